@@ -1,0 +1,1 @@
+"""Hold a key, speak, and your own Chrome does it."""

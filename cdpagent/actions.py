@@ -1,0 +1,209 @@
+"""Everything the agent can do to a browser, as typed values.
+
+Elements are named by the reference that a snapshot gave them, never by selector or coordinate.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class _Action(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Click(_Action):
+    """Click an element. A count of 2 is a double click."""
+
+    kind: Literal["click"] = "click"
+    ref: int
+    button: Literal["left", "right"] = "left"
+    count: Literal[1, 2] = 1
+
+
+class Hover(_Action):
+    """Rest the pointer on an element."""
+
+    kind: Literal["hover"] = "hover"
+    ref: int
+
+
+class Type(_Action):
+    """Replace a field's text, or append to it. With submit, press Enter afterwards."""
+
+    kind: Literal["type"] = "type"
+    ref: int
+    text: str
+    append: bool = False
+    submit: bool = False
+
+
+class Press(_Action):
+    """Press a key or chord, such as "Enter" or "Control+a", on an element or where the focus is.
+
+    "Mod" stands for Command on macOS and for Control elsewhere.
+    """
+
+    kind: Literal["press"] = "press"
+    keys: str = Field(min_length=1)
+    ref: int | None = None
+    times: int = Field(default=1, ge=1, le=1000)
+
+
+class Select(_Action):
+    """Choose options by their labels in a dropdown or list, native or not."""
+
+    kind: Literal["select"] = "select"
+    ref: int
+    options: tuple[str, ...] = Field(min_length=1)
+
+
+class Check(_Action):
+    """Set a checkbox, radio button or switch."""
+
+    kind: Literal["check"] = "check"
+    ref: int
+    checked: bool = True
+
+
+class SetValue(_Action):
+    """Set a slider to a number, or a date, time or colour input to a value in ISO or hex form."""
+
+    kind: Literal["set_value"] = "set_value"
+    ref: int
+    value: str
+
+
+class Drag(_Action):
+    """Drag one element onto another."""
+
+    kind: Literal["drag"] = "drag"
+    ref: int
+    to: int
+
+
+class Upload(_Action):
+    """Give files to a file input, or to the button that opens the file chooser."""
+
+    kind: Literal["upload"] = "upload"
+    ref: int
+    paths: tuple[str, ...] = Field(min_length=1)
+
+
+class Scroll(_Action):
+    """Scroll the page, or the scrolling area that is or holds an element."""
+
+    kind: Literal["scroll"] = "scroll"
+    direction: Literal["up", "down", "left", "right", "top", "bottom"] = "down"
+    screens: float = Field(default=0.8, gt=0, le=100)
+    ref: int | None = None
+
+
+class ScrollTo(_Action):
+    """Bring a piece of text into view and highlight it. Occurrences count from 1."""
+
+    kind: Literal["scroll_to"] = "scroll_to"
+    text: str = Field(min_length=1)
+    occurrence: int = Field(default=1, ge=1)
+
+
+class Find(_Action):
+    """Search the whole page for controls and text, and list the matches with their references."""
+
+    kind: Literal["find"] = "find"
+    text: str = Field(min_length=1)
+
+
+class Extract(_Action):
+    """Read the page's main content as Markdown."""
+
+    kind: Literal["extract"] = "extract"
+
+
+class Navigate(_Action):
+    """Go to an http or https address."""
+
+    kind: Literal["navigate"] = "navigate"
+    url: str
+
+
+class Back(_Action):
+    """Go back one page."""
+
+    kind: Literal["back"] = "back"
+
+
+class Forward(_Action):
+    """Go forward one page."""
+
+    kind: Literal["forward"] = "forward"
+
+
+class Reload(_Action):
+    """Load the page again."""
+
+    kind: Literal["reload"] = "reload"
+
+
+class OpenTab(_Action):
+    """Open a tab, empty or on an http or https address, and carry on there."""
+
+    kind: Literal["open_tab"] = "open_tab"
+    url: str | None = None
+
+
+class SwitchTab(_Action):
+    """Carry on in another tab, named by its id."""
+
+    kind: Literal["switch_tab"] = "switch_tab"
+    tab: int
+
+
+class CloseTab(_Action):
+    """Close a tab, by default the current one."""
+
+    kind: Literal["close_tab"] = "close_tab"
+    tab: int | None = None
+
+
+class Wait(_Action):
+    """Wait until a text appears or, with no text, until the page changes."""
+
+    kind: Literal["wait"] = "wait"
+    text: str | None = None
+    seconds: float = Field(default=5, gt=0, le=60)
+
+
+class AnswerDialog(_Action):
+    """Accept or dismiss the page's alert, confirm, prompt or leave-page dialog."""
+
+    kind: Literal["answer_dialog"] = "answer_dialog"
+    accept: bool
+    text: str | None = None
+
+
+Action = Annotated[
+    Click
+    | Hover
+    | Type
+    | Press
+    | Select
+    | Check
+    | SetValue
+    | Drag
+    | Upload
+    | Scroll
+    | ScrollTo
+    | Find
+    | Extract
+    | Navigate
+    | Back
+    | Forward
+    | Reload
+    | OpenTab
+    | SwitchTab
+    | CloseTab
+    | Wait
+    | AnswerDialog,
+    Field(discriminator="kind"),
+]

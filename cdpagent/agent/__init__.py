@@ -1,0 +1,1 @@
+"""Tasks: the loop, the executor and the safety policy."""

@@ -1,0 +1,1 @@
+"""The DevTools Protocol: one connection, its sessions, and finding the endpoint."""

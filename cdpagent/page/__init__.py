@@ -1,0 +1,1 @@
+"""Seeing a page and acting on it."""

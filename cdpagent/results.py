@@ -1,0 +1,84 @@
+"""What comes back from an action and from a task, and what a task may ask."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from cdpagent.actions import Action
+from cdpagent.view import Element, View
+
+Problem = Literal[
+    "gone",  # the reference names nothing that is on the page now
+    "hidden",
+    "covered",
+    "disabled",
+    "unstable",  # it would not stop moving
+    "unsuitable",  # the action does not fit the element, or its argument is wrong
+    "not_found",  # no such option, text, tab or history entry
+    "reverted",  # the page did not keep the value
+    "no_effect",  # the input arrived and nothing visible followed
+    "load_failed",
+    "dialog",  # a dialog holds the page
+    "unavailable",  # the tab is closed, crashed, hung or one of the browser's own
+    "refused",  # by the safety policy or by the user
+]
+Status = Literal["done", "failed", "needs_reply", "cancelled"]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One action, and its outcome as read from the page.
+
+    `detail` is a sentence on what changed, or why nothing did. `content` is what Find or Extract
+    read. `view` is the page once it had settled.
+    """
+
+    action: Action
+    ok: bool
+    detail: str
+    view: View = field(repr=False)
+    problem: Problem | None = None
+    content: str | None = field(default=None, repr=False)
+    target: Element | None = None
+    say: str = ""
+
+    def as_dict(self) -> dict[str, Any]:
+        """The step as plain data. Text typed into a secret field is left out."""
+        action = self.action.model_dump(mode="json")
+        if "text" in action and self.target is not None and "secret" in self.target.states:
+            action["text"] = "(hidden)"
+        return {
+            "action": action,
+            "say": self.say,
+            "ok": self.ok,
+            "detail": self.detail,
+            "problem": self.problem,
+            "url": self.view.url,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something a task needs from the user. The reply to a `secret` one is never shown."""
+
+    text: str
+    options: tuple[str, ...] = ()
+    confirmation: bool = False
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a task ended. `say` is the sentence for the user."""
+
+    status: Status
+    say: str
+    questions: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "say": self.say,
+            "questions": self.questions,
+            "steps": [step.as_dict() for step in self.steps],
+        }

@@ -1,0 +1,145 @@
+"""What one observation of a page holds: a tree of blocks, text and controls in reading order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    """A rectangle in CSS pixels, measured from the top left of the tab's viewport."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(eq=False, slots=True)
+class Text:
+    """A run of visible text. A struck one is crossed out, as an old price is."""
+
+    text: str
+    in_view: bool = True
+    struck: bool = False
+    parent: Block | None = field(default=None, repr=False)
+
+
+@dataclass(eq=False, slots=True)
+class Element:
+    """A control. Its `ref` stays the same while it lives, and is never given to another.
+
+    `role` is an ARIA role or one of: clickable, draggable, scrollable, file, date, time,
+    datetime-local, month, week, color, video, audio.
+
+    `states` holds any of: checked, mixed, pressed, selected, current, expanded, collapsed,
+    disabled, readonly, required, invalid, focused, multiline, multiple, editable (takes typing),
+    secret (its value is withheld), filled (a secret field that is not empty), submit (sends its
+    form), popup (opens a menu or list), covered (behind a modal dialog), playing, muted.
+
+    `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
+    description, error, min, max, step, hint (words from the class names of an icon).
+    """
+
+    ref: int
+    role: str
+    name: str
+    value: str | None = None
+    states: frozenset[str] = frozenset()
+    options: tuple[str, ...] = ()
+    attributes: Mapping[str, str] = field(default_factory=dict)
+    in_view: bool = True
+    box: Box = Box(0, 0, 0, 0)  # noqa: RUF009 - a tuple
+    parent: Block | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return f'{self.role} "{self.name}"' if self.name else self.role
+
+    def ancestors(self) -> Iterator[Block]:
+        """The blocks around this control, innermost first."""
+        block = self.parent
+        while block is not None:
+            yield block
+            block = block.parent
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """A part of the page.
+
+    `kind` is a landmark (main, navigation, banner, contentinfo, complementary, search, form,
+    region), or one of: page, frame, dialog, alert, menu, listbox, tablist, group, list, item (a
+    list item, an article, or one of several like cards), table, row, cell, heading, line (any
+    other block of text).
+    """
+
+    kind: str
+    name: str = ""
+    level: int = 0
+    children: list[Node] = field(default_factory=list, repr=False)
+    parent: Block | None = field(default=None, repr=False)
+
+    def walk(self) -> Iterator[Node]:
+        """Everything inside, in reading order."""
+        pending = self.children[::-1]
+        while pending:
+            node = pending.pop()
+            yield node
+            if isinstance(node, Block):
+                pending.extend(reversed(node.children))
+
+    @property
+    def elements(self) -> list[Element]:
+        return [node for node in self.walk() if isinstance(node, Element)]
+
+    @property
+    def text(self) -> str:
+        """The words inside, the names of controls among them, on one line."""
+        words = (
+            node.text if isinstance(node, Text) else node.name
+            for node in self.walk()
+            if not isinstance(node, Block)
+        )
+        return " ".join(" ".join(words).split())
+
+
+Node = Block | Element | Text
+
+
+@dataclass(frozen=True, slots=True)
+class Dialog:
+    """A JavaScript dialog that holds the page: alert, confirm, prompt or beforeunload."""
+
+    kind: str
+    message: str
+    default: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TabInfo:
+    id: int
+    title: str
+    url: str
+    current: bool
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """One snapshot of a tab. `text` is the form a model reads.
+
+    A page that cannot be read (one of the browser's own, or one held by a `dialog`) has no
+    elements, and `unreadable` says why.
+    """
+
+    url: str
+    title: str
+    text: str = field(repr=False)
+    elements: tuple[Element, ...] = field(default=(), repr=False)
+    root: Block = field(default_factory=lambda: Block("page"), repr=False)
+    tabs: tuple[TabInfo, ...] = field(default=(), repr=False)
+    dialog: Dialog | None = None
+    unreadable: str | None = None
+
+    def element(self, ref: int) -> Element | None:
+        return next((element for element in self.elements if element.ref == ref), None)

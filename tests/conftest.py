@@ -1,0 +1,57 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import cdpagent
+from tests.chromium import Chromium
+from tests.site import Site
+
+PAGES = Path(__file__).parent / "pages"
+
+os.environ.update(AWS_EC2_METADATA_DISABLED="true", HF_HUB_DISABLE_TELEMETRY="1")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty home, and none of the developer's own settings or keys."""
+    for name in list(os.environ):
+        if name.startswith("CDPAGENT_") or name.endswith("_API_KEY"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("CDPAGENT_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def site():
+    with Site(PAGES) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    with Chromium(tmp_path_factory.mktemp("profile")) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def tab(chromium):
+    """The browser's only tab, blank. Judge actions by what `tab.js` says."""
+    judge = chromium.only_new_tab()
+    yield judge
+    judge.close()
+
+
+@pytest.fixture
+def show(site, tab):
+    """`show(html)` loads that page in the tab."""
+    return lambda html, **options: tab.go(site.page(html, **options))
+
+
+@pytest.fixture
+async def agent(chromium, tab):
+    async with cdpagent.attach(chromium.url) as agent:
+        yield agent
