@@ -1,0 +1,206 @@
+#!/bin/sh
+# Installs what `make run`, `make test` or `make lint` needs, and nothing that is already there.
+set -eu
+cd "$(dirname "$0")/.."
+
+purpose=${1:-}
+venv=.venv
+
+say() { printf '%s\n' "$*" >&2; }
+die() { say "$*"; exit 1; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+if have apt-get; then
+    manager=apt
+elif have brew; then
+    manager=brew
+else
+    manager=none
+fi
+
+# --- System packages: `want` notes a missing one, `install_wanted` installs them all at once.
+
+names=""
+packages=""
+unavailable=""
+
+# want DESCRIPTION APT_PACKAGES BREW_PACKAGES
+want() {
+    names="${names:+$names, }$1"
+    case $manager in
+        apt) package=$2 ;;
+        brew) package=$3 ;;
+        none) package="" ;;
+    esac
+    if [ -n "$package" ]; then
+        packages="${packages:+$packages }$package"
+    else
+        unavailable="${unavailable:+$unavailable, }$1"
+    fi
+}
+
+want_command() { have "$1" || want "$1" "$2" "$3"; }
+
+# For what only Debian's family can be asked about.
+want_deb() {
+    [ $manager = apt ] || return 0
+    dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed' || want "$1" "$1" ""
+}
+
+# shellcheck disable=SC2086 # the list of packages is split on purpose
+install_packages() {
+    if [ $manager = brew ]; then
+        say "Installing with Homebrew: $packages"
+        brew install $packages
+        return
+    fi
+    sudo=""
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    if [ -n "$sudo" ] && ! have sudo; then
+        say "This needs root: apt-get install $packages"
+        return 1
+    fi
+    say "Installing with ${sudo:+sudo }apt-get: $packages"
+    # One unreachable source fails the update, though the packages may well come from another.
+    $sudo apt-get update -qq || true
+    $sudo env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends $packages
+}
+
+install_wanted() {
+    if [ -n "$packages" ] && ! install_packages; then
+        unavailable=$names
+    fi
+    left=$unavailable
+    names="" packages="" unavailable=""
+    [ -n "$left" ] || return 0
+    say "Please install these with your system's package manager: $left."
+    return 1
+}
+
+# --- Python
+
+python_fits() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1; }
+
+# Oldest first: the speech libraries publish wheels late for a new Python.
+find_python() {
+    for python in "$venv/bin/python" "${PYTHON:-}" python3.11 python3.12 python3.13 python3 \
+        python3.14 python; do
+        if python_fits "$python"; then return 0; fi
+    done
+    return 1
+}
+
+ensure_python() {
+    if ! find_python; then
+        apt_name=python3.11
+        have python3 || apt_name=python3
+        want "Python 3.11 or newer" "$apt_name" python@3.12
+        install_wanted
+        find_python || die "cdpagent needs Python 3.11 or newer; install one, or name it in PYTHON."
+    fi
+    python_name=$("$python" -c 'import sys; print("python%d.%d" % sys.version_info[:2])')
+}
+
+# True if STAMP was not written for these very files. stale STAMP FILE...
+stale() {
+    stamp=$1
+    shift
+    state=$( (pwd -P && cat "$@") | cksum)
+    [ "$(cat "$stamp" 2>/dev/null)" != "$state" ]
+}
+mark_done() { printf '%s\n' "$state" >"$stamp"; }
+
+# pip_install [EXTRA]
+pip_install() {
+    stale "$venv/installed-${1:-core}" pyproject.toml constraints.txt || return 0
+    say "Installing Python packages${1:+ ($1)} into $venv"
+    "$venv/bin/python" -m pip install --disable-pip-version-check --quiet \
+        --constraint constraints.txt --editable ".${1:+[$1]}" && mark_done
+}
+
+ensure_venv() {
+    if [ ! -x "$venv/bin/pip" ] || [ "$python" != "$venv/bin/python" ]; then
+        "$python" -c 'import ensurepip' 2>/dev/null || want "Python's venv" "$python_name-venv" ""
+        install_wanted
+        say "Creating $venv with $python_name"
+        "$python" -m venv --clear "$venv"
+    fi
+    pip_install "$@" || die "The Python packages could not be installed; check the network."
+}
+
+# --- What each part of the product needs
+
+want_audio() {
+    want_command espeak-ng espeak-ng espeak-ng
+    # PortAudio speaks ALSA, which reaches PulseAudio and PipeWire through these.
+    want_deb libasound2-plugins
+    if "$venv/bin/python" -c 'import pyaudio' >/dev/null 2>&1; then return 0; fi
+    have cc || want "a C compiler" "gcc libc6-dev" ""
+    include=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+    [ -f "$include/Python.h" ] || want "Python's headers" "$python_name-dev" ""
+    for folder in /usr/include /usr/local/include "${HOMEBREW_PREFIX:-/opt/homebrew}/include"; do
+        if [ -f "$folder/portaudio.h" ]; then return 0; fi
+    done
+    want "PortAudio with its headers" portaudio19-dev portaudio
+}
+
+want_browser() {
+    "$venv/bin/python" -c '
+import sys
+from cdpagent.browser.launch_paths import installed_browser
+sys.exit(installed_browser() is None)' ||
+        want "Chrome, Chromium, Edge or Brave" "chromium fonts-liberation" google-chrome
+}
+
+want_node() { have npm || want "Node.js with npm" "nodejs npm" node; }
+
+npm_install() {
+    stale "$1/node_modules/installed" "$1/package.json" || return 0
+    say "Installing the npm packages of $1"
+    (cd "$1" && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error)
+    mark_done
+}
+
+fetch_models() { "$venv/bin/python" -m cdpagent.cli.models; }
+
+case $purpose in
+    run)
+        ensure_python
+        ensure_venv
+        [ -n "${CDPAGENT_BROWSER:-}" ] || want_browser
+        want_audio
+        # Typed commands work without any of this, so nothing here ends the run.
+        install_wanted || true
+        pip_install desktop || say "PyAudio could not be built, so there will be no sound."
+        ;;
+    test)
+        ensure_python
+        want_command chromium chromium ""
+        want_command pulseaudio pulseaudio ""
+        want_command paplay pulseaudio-utils ""
+        want_command Xvfb xvfb ""
+        want_command xdotool xdotool ""
+        want_command git git git
+        want_deb fonts-liberation
+        want_deb fonts-noto-color-emoji
+        [ -f /usr/share/doc/python3.11/html/index.html ] || want python3.11-doc python3.11-doc ""
+        want_node
+        want_audio
+        install_wanted
+        ensure_venv desktop,dev
+        for manifest in tests/*/package.json; do
+            [ ! -f "$manifest" ] || npm_install "${manifest%/*}"
+        done
+        fetch_models
+        ;;
+    lint)
+        ensure_python
+        want_node
+        want_command shellcheck shellcheck shellcheck
+        install_wanted
+        ensure_venv dev
+        npm_install .ci/eslint
+        ;;
+    *) die "usage: $0 run|test|lint" ;;
+esac
