@@ -1,51 +1,215 @@
 """Settings: flags, then CDPAGENT_* variables, then the settings file."""
 
+import codecs
+import difflib
+import re
+import string
+import tomllib
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
-import platformdirs
-from pydantic import Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+from cdpagent.errors import UsageError
+from cdpagent.folders import home, model_cache
+
+__all__ = ["Settings", "home", "load_settings", "model_cache"]
+
+FORMAT_VERSION = 1
+
+_PUNCTUATION_KEYS = {
+    "`": "Backquote",
+    "-": "Minus",
+    "=": "Equal",
+    "[": "BracketLeft",
+    "]": "BracketRight",
+    "\\": "Backslash",
+    ";": "Semicolon",
+    "'": "Quote",
+    ",": "Comma",
+    ".": "Period",
+    "/": "Slash",
+}
+_KEYS = (
+    *_PUNCTUATION_KEYS.values(),
+    *(f"Key{letter}" for letter in string.ascii_uppercase),
+    *(f"{block}{digit}" for block in ("Digit", "Numpad") for digit in string.digits),
+    *(f"Numpad{name}" for name in ("Add", "Subtract", "Multiply", "Divide", "Decimal", "Enter")),
+    *(f"F{number}" for number in range(1, 25)),
+    *(name + side for name in ("Control", "Shift", "Alt", "Meta") for side in ("Left", "Right")),
+    *("Space", "CapsLock", "Insert", "Pause", "ScrollLock", "ContextMenu", "IntlBackslash"),
+    *("Home", "End", "PageUp", "PageDown", "IntlRo", "IntlYen"),
+)
+_KEY_SPELLINGS = {
+    **{code.lower(): code for code in _KEYS},
+    **{code[-1].lower(): code for code in _KEYS if code.startswith(("Key", "Digit"))},
+    **_PUNCTUATION_KEYS,
+}
+
+
+def _key_code(name: str) -> str:
+    if code := _KEY_SPELLINGS.get(name.lower()):
+        return code
+    raise ValueError(f"use a key's code, such as {_nearest(name, _KEYS) or 'Backquote or F9'}")
+
+
+def _is_address(text: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        host = (parts.hostname or "").encode("idna")
+        return parts.scheme in schemes and bool(host) and parts.port != 0 and b" " not in host
+    except ValueError:
+        return False
+
+
+def _debugging_address(text: str) -> str:
+    if text.isdecimal():
+        text = f"127.0.0.1:{text}"
+    if re.fullmatch(r"[^/]+:\d+/?", text):
+        text = f"http://{text}"
+    if not _is_address(text, "http", "https", "ws", "wss") or "/devtools/page/" in text:
+        raise ValueError("use the browser's debugging address, such as http://127.0.0.1:9222")
+    return text
+
+
+def _search_address(text: str) -> str:
+    text = text if "{query}" in text else text.replace("%s", "{query}")  # as browsers write it
+    if not _is_address(text, "http", "https") or "{query}" not in text:
+        raise ValueError("use an http or https address with {query} where the words go")
+    return text
+
+
+def _service_address(text: str) -> str:
+    if not _is_address(text, "http", "https", "ws", "wss"):
+        raise ValueError("use a whole address, starting with http:// or https://")
+    return text
+
+
+def _not_a_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("use a whole number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]
+ServiceAddress = Annotated[str, AfterValidator(_service_address)]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="CDPAGENT_", extra="forbid", frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="CDPAGENT_",
+        env_ignore_empty=True,
+        enable_decoding=False,
+        extra="forbid",
+        frozen=True,
+        str_strip_whitespace=True,
+        coerce_numbers_to_str=True,
+    )
 
-    cdp: str | None = None
-    port: int = Field(default=9222, ge=1, le=65535)
+    cdp: Annotated[str, AfterValidator(_debugging_address)] | None = None
+    port: Whole = Field(default=9222, ge=1, le=65535)
     browser: str | None = None
-    search_url: str = "https://duckduckgo.com/?q={query}"
-    max_steps: int = Field(default=25, ge=1, le=200)
+    browser_data_dir: str | None = None
+    search_url: Annotated[str, AfterValidator(_search_address)] = (
+        "https://duckduckgo.com/?q={query}"
+    )
+    max_steps: Whole = Field(default=25, ge=1, le=200)
 
-    talk_key: str = "Backquote"
-    hold_ms: int = Field(default=200, ge=0, le=5000)
+    talk_key: Annotated[str, AfterValidator(_key_code)] = "Backquote"
+    talk_mode: Literal["hold", "toggle"] = "hold"
+    hold_ms: Whole = Field(default=200, ge=0, le=5000)
     output: Literal["voice_and_text", "voice", "text"] = "voice_and_text"
 
     microphone: str | None = None
     speaker: str | None = None
-    whisper_model: str = "openai/whisper-base"
-    piper_voice: str = "en_US-ljspeech-medium"
+    whisper_model: str = Field(default="openai/whisper-base", min_length=1)
+    piper_voice: str = Field(default="en_US-ljspeech-medium", min_length=1)
     # Cloud services hear and speak only when named here: a key on the machine is not a choice.
     stt: tuple[Literal["deepgram", "elevenlabs", "groq", "local"], ...] = ("local",)
     tts: tuple[Literal["elevenlabs", "piper", "espeak"], ...] = ("piper", "espeak")
     elevenlabs_voice: str | None = None
-    deepgram_url: str | None = None
-    elevenlabs_url: str | None = None
-    groq_url: str | None = None
+    deepgram_url: ServiceAddress | None = None
+    elevenlabs_url: ServiceAddress | None = None
+    groq_url: ServiceAddress | None = None
+
+    @field_validator("stt", "tts", mode="before")
+    @classmethod
+    def _chain(cls, value: object) -> object:
+        """A variable holds its list as text: "groq, local" or '["groq", "local"]'."""
+        names = re.findall(r"""[^\s,"'\[\]]+""", value) if isinstance(value, str) else value
+        if not names:
+            raise ValueError("name at least one provider")
+        return names
 
 
 def load_settings(**flags: object) -> Settings:
     """Raises UsageError for a wrong key or value. A flag that is None counts as not given."""
-    return Settings(**{name: value for name, value in flags.items() if value is not None})  # type: ignore[arg-type]
+    path = home() / "settings.toml"
+    variables = EnvSettingsSource(Settings)()
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**{**_read(path), **variables, **given})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        if name in given:
+            source = f"--{name.replace('_', '-')}"
+        elif name in variables:
+            source = f"CDPAGENT_{name.upper()}"
+        else:
+            source = f"In {path}, {name}"
+        raise UsageError(f"{source} cannot be {fault['input']!r}: {_fix(dict(fault))}.") from None
 
 
-def home() -> Path:
-    """The folder of settings and state. CDPAGENT_HOME moves it."""
-    import os
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        # Windows PowerShell's ">" writes UTF-16.
+        values = tomllib.loads(path.read_text("utf-16" if wide else "utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise UsageError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(
+            f"{path} is not valid TOML: {error}; write each setting once, as name = 'value'."
+        ) from None
 
-    return Path(os.environ.get("CDPAGENT_HOME") or platformdirs.user_data_path("cdpagent", False))
+    version = values.pop("version", FORMAT_VERSION)
+    if str(version) != str(FORMAT_VERSION):
+        raise UsageError(
+            f"In {path}, version is {version!r}, and this cdpagent reads only {FORMAT_VERSION}; "
+            "upgrade cdpagent."
+        )
+    for name, value in values.items():
+        if isinstance(value, dict):
+            raise UsageError(f"In {path}, [{name}] is not a section; settings take no heading.")
+        if name not in Settings.model_fields:
+            likely = _nearest(name, ["version", *Settings.model_fields])
+            fix = f"did you mean {likely}?" if likely else "remove it."
+            raise UsageError(f"In {path}, {name} is not a setting; {fix}")
+    return values
 
 
-def model_cache() -> Path:
-    """The folder of downloaded and converted models, shared by every home."""
-    return platformdirs.user_cache_path("cdpagent", appauthor=False) / "models"
+def _fix(fault: dict[str, Any]) -> str:
+    context = fault.get("ctx", {})
+    if fault["type"] == "value_error":
+        return str(context["error"])
+    if fault["type"] == "literal_error":
+        likely = _nearest(str(fault["input"]), re.findall(r"\w+(?=')", context["expected"]))
+        return f"use {context['expected']}" + (f" (probably {likely!r})" if likely else "")
+    if fault["type"].startswith("int_"):
+        return "use a whole number"
+    return re.sub(r"^(Input|String) should", "it should", fault["msg"]).replace("tuple", "list")
+
+
+def _nearest(word: str, choices: Iterable[str]) -> str | None:
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    matches = difflib.get_close_matches(word.lower(), by_lower_case, n=1)
+    return by_lower_case[matches[0]] if matches else None

@@ -1,0 +1,18 @@
+"""Where cdpagent keeps things. Apart from the settings, so that quick commands start quickly."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """The folder of settings and state. CDPAGENT_HOME moves it."""
+    if moved := os.environ.get("CDPAGENT_HOME"):
+        return Path(moved).expanduser().absolute()
+    return platformdirs.user_data_path("cdpagent", appauthor=False)
+
+
+def model_cache() -> Path:
+    """The folder of downloaded and converted models, shared by every home."""
+    return platformdirs.user_cache_path("cdpagent", appauthor=False) / "models"
