@@ -1,0 +1,1 @@
+"""The microphone, the speaker, audio files and voice activity."""

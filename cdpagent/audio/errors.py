@@ -1,0 +1,7 @@
+"""What can go wrong with sound."""
+
+from cdpagent.errors import CdpAgentError
+
+
+class AudioError(CdpAgentError):
+    """A microphone, a speaker or an audio file cannot be used."""

@@ -1,0 +1,67 @@
+"""One opening of the microphone, as a stream of 16 kHz mono blocks."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator
+
+import numpy as np
+
+from cdpagent.audio.errors import AudioError
+from cdpagent.audio.pcm import RATE, Resampler, Samples
+from cdpagent.audio.portaudio import open_device
+from cdpagent.audio.threads import hand_over, in_background
+
+BLOCK_S = 0.03
+OPEN_S = 15.0
+STALL_S = 3.0
+
+
+class Microphone:
+    """Starts opening as soon as it is made. The caller must `close` it."""
+
+    def __init__(self, name: str | None) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._blocks: asyncio.Queue[Samples | None] = asyncio.Queue()
+        self._close_at = math.inf
+        self._reader = in_background(lambda: self._read(name))
+        self._reader.add_done_callback(lambda _: self._blocks.put_nowait(None))
+
+    def close(self, after_s: float = 0.0) -> None:
+        """`blocks` ends once it has given everything heard until then."""
+        self._close_at = min(self._close_at, time.monotonic() + after_s)
+
+    async def blocks(self) -> AsyncIterator[Samples]:
+        patience = OPEN_S
+        while True:
+            try:
+                async with asyncio.timeout(patience):
+                    block = await self._blocks.get()
+            except TimeoutError:
+                if self._blocks.empty():
+                    raise AudioError(
+                        "The microphone gives no sound, so check that it is plugged in."
+                    ) from None
+                continue  # it was the event loop that stood still
+            if block is None:
+                self._reader.result()
+                return
+            patience = STALL_S
+            yield block
+
+    def _read(self, name: str | None) -> None:
+        with open_device("microphone", name, BLOCK_S) as device:
+            resampler = Resampler(device.rate, RATE)
+            size = int(device.rate * BLOCK_S)
+            while True:
+                # Only read what is there: a read that waits never returns from a vanished device.
+                if device.stream.get_read_available() >= size:
+                    data = device.stream.read(size, exception_on_overflow=False)
+                    frames = np.frombuffer(data, np.int16).reshape(-1, device.channels)
+                    block = resampler.convert(frames.mean(axis=1).astype(np.int16))
+                    hand_over(self._loop, self._blocks.put_nowait, block)
+                    if time.monotonic() < self._close_at + STALL_S:
+                        continue
+                if time.monotonic() >= self._close_at:
+                    return
+                time.sleep(BLOCK_S / 3)

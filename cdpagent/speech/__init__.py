@@ -1,0 +1,1 @@
+"""Speech to text, text to speech, and the spoken forms of written things."""

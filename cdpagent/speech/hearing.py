@@ -1,0 +1,90 @@
+"""Speech in, from the microphone or a file."""
+
+import asyncio
+import logging
+import weakref
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from cdpagent.audio.activity import load_detector
+from cdpagent.audio.errors import AudioError
+from cdpagent.audio.microphone import Microphone
+from cdpagent.config import Settings
+from cdpagent.speech.recording import Recording
+from cdpagent.speech.stt.base import Recogniser, Take
+from cdpagent.speech.stt.chain import Chain
+from cdpagent.speech.stt.local import LocalRecogniser
+
+log = logging.getLogger(__name__)
+
+
+class Hearing:
+    """`notify` receives sentences for the user, such as that a service has failed."""
+
+    def __init__(self, settings: Settings, notify: Callable[[str], None] = log.warning) -> None:
+        self._device = settings.microphone
+        self._notify = notify
+        self._chain = Chain([_recogniser(name, settings) for name in settings.stt], notify)
+        self._recordings: weakref.WeakSet[Recording] = weakref.WeakSet()
+
+    async def warm_up(self) -> None:
+        """Loads models and lists devices, so that the first command is as quick as the rest."""
+        await asyncio.to_thread(load_detector)
+        await self._chain.warm_up()
+
+    async def microphone_problem(self) -> str | None:
+        """Opens the microphone for an instant. None if that works, else a sentence."""
+        microphone = Microphone(self._device)
+        try:
+            async for _ in microphone.blocks():
+                microphone.close()
+        except AudioError as error:
+            return str(error)
+        finally:
+            microphone.close()
+        return None
+
+    def listen(
+        self,
+        *,
+        reply: bool = False,
+        on_level: Callable[[float], None] | None = None,
+        on_partial: Callable[[str], None] | None = None,
+        hints: Sequence[str] = (),
+    ) -> Recording:
+        """Opens the microphone. A `reply` ends by itself on silence.
+
+        `hints` are names the user may say. Cloud recognisers receive them along with the sound.
+        """
+        recording = Recording(
+            Microphone(self._device),
+            lambda: Take(hints, on_partial),
+            self._chain,
+            reply=reply,
+            on_level=on_level,
+            notify=self._notify,
+        )
+        self._recordings.add(recording)
+        return recording
+
+    async def transcribe_file(self, source: Path | str | bytes, hints: Sequence[str] = ()) -> str:
+        """`source` is a file's path or its content. Gives "" if it holds no speech."""
+
+        def read() -> Take:
+            from cdpagent.audio.files import read_audio
+
+            sound = read_audio(source if isinstance(source, bytes) else Path(source))
+            take = Take(hints)
+            take.add(sound)
+            take.close()
+            return take
+
+        return await self._chain.transcribe(await asyncio.to_thread(read))
+
+    async def aclose(self) -> None:
+        for recording in list(self._recordings):
+            recording.cancel()
+
+
+def _recogniser(name: str, settings: Settings) -> Recogniser:
+    return LocalRecogniser(settings.whisper_model)

@@ -1,0 +1,23 @@
+"""A model or an SDK, loaded off the event loop when it is first needed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from cdpagent.audio.threads import unattended
+
+T = TypeVar("T")
+
+
+class Lazy(Generic[T]):
+    """Loads once for all callers, even if one of them is cancelled. Tries again after a failure."""
+
+    def __init__(self, load: Callable[[], Awaitable[T]]) -> None:
+        self._load = load
+        self._loading: asyncio.Future[T] | None = None
+
+    async def get(self) -> T:
+        loading = self._loading
+        if loading is None or (loading.done() and (loading.cancelled() or loading.exception())):
+            loading = self._loading = unattended(asyncio.ensure_future(self._load()))
+        return await asyncio.shield(loading)

@@ -1,0 +1,122 @@
+"""Where the on-device models are, fetching them the first time. Everything here blocks."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from cdpagent.config import Settings, model_cache
+from cdpagent.errors import UsageError
+from cdpagent.speech.errors import SpeechError
+
+_WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+_PIPER_REPO = "rhasspy/piper-voices"
+_PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
+_LAYOUT = "v1"  # raise it when the content of a model's folder changes
+_OTHER_PROCESS_S = 1800
+
+
+def prepare(settings: Settings) -> None:
+    """Fetches the models that the settings use. Touches no network once they are there."""
+    if "local" in settings.stt:
+        whisper_folder(settings.whisper_model)
+    if "piper" in settings.tts:
+        piper_file(settings.piper_voice)
+
+
+def is_prepared(settings: Settings) -> bool:
+    hears = "local" not in settings.stt or _whisper_place(settings.whisper_model).is_dir()
+    speaks = "piper" not in settings.tts or _piper_place(settings.piper_voice).is_file()
+    return hears and speaks
+
+
+def whisper_folder(name: str) -> Path:
+    """`name` is a model on the hub, a folder of its files, or a folder already converted."""
+
+    def build(folder: Path) -> None:
+        source = Path(name).expanduser()
+        if source.is_dir():
+            if missing := [file for file in _WHISPER_FILES if not (source / file).is_file()]:
+                raise UsageError(f"{name} is not a Whisper model: it has no {missing[0]}.")
+        else:
+            from cdpagent.speech.download import download
+
+            source = folder / "source"
+            source.mkdir()
+            download(f"the speech model {name}", name, _WHISPER_FILES, source)
+        from cdpagent.speech.convert import convert_whisper
+
+        convert_whisper(source, folder)
+        shutil.rmtree(folder / "source", ignore_errors=True)
+
+    return _install(_whisper_place(name), build)
+
+
+def piper_file(name: str) -> Path:
+    """`name` is a Piper voice, its .onnx file, or the folder that holds that file."""
+    file = _piper_place(name)
+    if file.is_file():
+        return file
+    if not (parts := _PIPER_NAME.fullmatch(name)):
+        raise UsageError(f"{name} is neither a Piper voice's file nor a name like en_US-amy-low.")
+    locale, language, speaker, quality = parts.groups()
+    remote = f"{language}/{locale}/{speaker}/{quality}/{name}.onnx"
+
+    def build(folder: Path) -> None:
+        from cdpagent.speech.download import download
+
+        download(f"the voice {name}", _PIPER_REPO, (f"{remote}.json", remote), folder)
+
+    return _install(file.parent, build) / file.name
+
+
+def _whisper_place(name: str) -> Path:
+    local = Path(name).expanduser()
+    if (local / "model.bin").is_file():
+        return local
+    if (weights := local / "model.safetensors").is_file():
+        stat = weights.stat()
+        name = f"{local.resolve().name}-{stat.st_size}-{stat.st_mtime_ns}"
+    return _cached(f"{name}-int8")
+
+
+def _piper_place(name: str) -> Path:
+    local = Path(name).expanduser()
+    if local.is_file():
+        return local
+    return min(local.glob("*.onnx"), default=_cached(f"piper-{name}") / f"{local.name}.onnx")
+
+
+def _cached(name: str) -> Path:
+    return model_cache() / f"{re.sub(r'[^A-Za-z0-9_-]', '-', name)}-{_LAYOUT}"
+
+
+def _install(place: Path, build: Callable[[Path], None]) -> Path:
+    """A model's folder appears by one rename, so one that exists is whole."""
+    if place.is_dir():
+        return place
+    from filelock import FileLock, Timeout
+
+    partial = place.with_name(f"{place.name}.partial")
+    try:
+        place.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(place.with_name(f"{place.name}.lock"), timeout=_OTHER_PROCESS_S):
+            if place.is_dir():
+                return place
+            shutil.rmtree(partial, ignore_errors=True)  # left by a run that was killed
+            try:
+                partial.mkdir()
+                build(partial)
+                for file in partial.iterdir():
+                    with file.open("r+b") as written:
+                        os.fsync(written.fileno())
+                partial.rename(place)
+            finally:
+                shutil.rmtree(partial, ignore_errors=True)
+    except Timeout as error:
+        raise SpeechError("Another cdpagent is still downloading the speech models.") from error
+    except OSError as error:
+        reason = error.strerror or error
+        raise SpeechError(f"Could not store a model in {place.parent}: {reason}.") from error
+    return place

@@ -1,0 +1,120 @@
+"""Whisper itself: up to 30 seconds of speech in, text out. Everything here blocks."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from faster_whisper.feature_extractor import FeatureExtractor
+from tokenizers import Tokenizer
+
+from cdpagent.audio.pcm import RATE, Samples, to_float
+from cdpagent.speech.errors import SpeechError
+
+# Whisper was trained on 30 s windows, and the encoder's work grows with the window, not with the
+# speech in it. Ten seconds is several times quicker; the rare doubtful result is decoded again.
+SHORT_WINDOW_S = 10
+FULL_WINDOW_S = 30
+BEAMS = 3
+
+# Whisper takes this for what was said just before, and leans to its style: orders to a browser.
+CONTEXT = (
+    "Go back. Scroll down. Click the second link. Type my name. Search for shoes. "
+    "Open a new tab. Press enter. Select all. No. Yes. Stop."
+)
+
+_NO_SPEECH = 0.6
+_DOUBTFUL = -1.0  # mean log probability of a token
+_TOKENS_A_SECOND = 10
+_MOST_HINT_TOKENS = 96
+
+
+@dataclass(frozen=True, slots=True)
+class _Guess:
+    text: str
+    doubtful: bool = False
+
+
+class Whisper:
+    def __init__(self, folder: Path) -> None:
+        try:
+            threads = min(4, os.cpu_count() or 1)
+            self._model = ctranslate2.models.Whisper(
+                str(folder), compute_type="int8", intra_threads=threads
+            )
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        except Exception as error:  # tokenizers raises nothing narrower
+            raise SpeechError(f"The speech model in {folder} is damaged, so delete it.") from error
+        self._features = FeatureExtractor(feature_size=self._model.n_mels)
+        task = ("en", "transcribe") if self._model.is_multilingual else ()
+        self._start = self._special("startoftranscript", *task, "notimestamps")
+
+    def transcribe(
+        self, samples: Samples, hints: Sequence[str] = (), wanted: Callable[[], bool] = lambda: True
+    ) -> str:
+        """Gives up between stages, with no text, once `wanted` is false."""
+        window = min(FULL_WINDOW_S, max(SHORT_WINDOW_S, math.ceil(len(samples) / RATE) + 2))
+        guess = self._guess(samples, window, hints, wanted)
+        if guess.doubtful and window < FULL_WINDOW_S:
+            guess = self._guess(samples, FULL_WINDOW_S, hints, wanted)
+        return guess.text
+
+    def _guess(
+        self, samples: Samples, window: int, hints: Sequence[str], wanted: Callable[[], bool]
+    ) -> _Guess:
+        if not wanted():
+            return _Guess("")
+        encoded = self._encode(samples, window)
+        if not wanted() or self._no_speech(encoded):
+            return _Guess("")
+        prompt = self._prompt(hints)
+        most = 8 + int(len(samples) / RATE * _TOKENS_A_SECOND)
+        result = self._model.generate(
+            encoded,
+            [prompt],
+            beam_size=BEAMS,
+            # CTranslate2 counts the prompt, and then writes no more than half of the limit.
+            max_length=min(448, max(len(prompt) + most, 2 * most)),
+            return_scores=True,
+        )[0]
+        tokens = result.sequences_ids[0]
+        text = self._tokenizer.decode(tokens).strip()
+        runaway = len(tokens) >= most or _repeats(text)
+        return _Guess(text, runaway or not text or result.scores[0] < _DOUBTFUL)
+
+    def _encode(self, samples: Samples, window: int) -> Any:
+        sound = to_float(samples)
+        sound *= min(30.0, 0.7 / max(float(np.abs(sound).max()), 1e-4))
+        features = self._features(np.pad(sound, (0, window * RATE - len(sound))))
+        batch = np.ascontiguousarray(features[None, :, : window * 100], np.float32)
+        return self._model.encode(ctranslate2.StorageView.from_array(batch))
+
+    def _no_speech(self, encoded: Any) -> bool:
+        # Asked without the prompt, which talks the model into hearing commands in a hum.
+        result = self._model.generate(
+            encoded, [self._start], beam_size=1, max_length=2, return_no_speech_prob=True
+        )[0]
+        return bool(result.no_speech_prob > _NO_SPEECH)
+
+    def _prompt(self, hints: Sequence[str]) -> list[int]:
+        names = self._words(f" {', '.join(hints)}.")[:_MOST_HINT_TOKENS] if hints else []
+        return [*self._special("startofprev"), *names, *self._words(f" {CONTEXT}"), *self._start]
+
+    def _words(self, text: str) -> list[int]:
+        plain = text.replace("<|", " ")  # a page's text must not become a control token
+        return list(self._tokenizer.encode(plain, add_special_tokens=False).ids)
+
+    def _special(self, *names: str) -> list[int]:
+        tokens = "".join(f"<|{name}|>" for name in names)
+        return list(self._tokenizer.encode(tokens, add_special_tokens=False).ids)
+
+
+def _repeats(text: str) -> bool:
+    """A short window sometimes makes the model say a phrase twice."""
+    words = " ".join(re.findall(r"[\w']+", text.casefold()))
+    return re.search(r"^(\S+) \1$|\b(\S+ .+) \2\b", words) is not None

@@ -1,0 +1,122 @@
+"""Speech out, through the speaker."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import aclosing
+from typing import Any
+
+import numpy as np
+
+from cdpagent.audio.errors import AudioError
+from cdpagent.audio.speaker import Playback
+from cdpagent.config import Settings
+from cdpagent.errors import CdpAgentError
+from cdpagent.speech.speakable import sentences
+from cdpagent.speech.tts.base import Synthesiser
+from cdpagent.speech.tts.chain import Chain
+from cdpagent.speech.tts.espeak import EspeakSynthesiser
+from cdpagent.speech.tts.piper import PiperSynthesiser
+
+log = logging.getLogger(__name__)
+
+_BETWEEN_SENTENCES_S = 0.15
+
+
+class Utterance:
+    """One thing being said. Its start and end are those of the sound, not of the synthesis."""
+
+    def __init__(self, play: Callable[["Utterance"], Coroutine[Any, Any, None]]) -> None:
+        self.interrupted = False
+        self.error: str | None = None
+        self._sounded: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._task = asyncio.create_task(play(self))
+
+    async def wait_started(self) -> bool:
+        """False if it ended without a sound."""
+        await asyncio.wait([self._sounded, self._task], return_when=asyncio.FIRST_COMPLETED)
+        return self._sounded.done()
+
+    async def wait_ended(self) -> None:
+        """Returns when the speaker is silent again. A failure is left in `error`."""
+        await asyncio.wait([self._task])
+
+    def interrupt(self) -> None:
+        if not self.interrupted and self._task.cancel():
+            self.interrupted = True
+
+
+class Voice:
+    """`notify` receives sentences for the user, such as that the speaker is gone."""
+
+    def __init__(self, settings: Settings, notify: Callable[[str], None] = log.warning) -> None:
+        self._device = settings.speaker
+        self._notify = notify
+        self._chain = Chain([_synthesiser(name, settings) for name in settings.tts], notify)
+        self._turn = asyncio.Lock()
+        self._utterances: set[Utterance] = set()
+        self._told: str | None = None
+
+    async def warm_up(self, phrases: Sequence[str] = ()) -> None:
+        """Loads the voice. `phrases` are synthesised now, to start at once when they are said."""
+        await self._chain.warm_up()
+        for phrase in phrases:
+            for sentence in sentences(phrase):
+                async for _ in self._chain.speak(sentence):
+                    pass
+
+    async def speaker_problem(self) -> str | None:
+        """Opens the speaker for an instant. None if that works, else a sentence."""
+        try:
+            await Playback(self._device).finish()
+        except AudioError as error:
+            return str(error)
+        return None
+
+    def say(self, text: str) -> Utterance:
+        """Returns at once. The text plays after everything said before it."""
+        utterance = Utterance(lambda it: self._say(text, it))
+        self._utterances.add(utterance)
+        utterance._task.add_done_callback(lambda _: self._utterances.discard(utterance))
+        return utterance
+
+    def interrupt(self) -> None:
+        for utterance in self._utterances:
+            utterance.interrupt()
+
+    async def aclose(self) -> None:
+        self.interrupt()
+        for utterance in list(self._utterances):
+            await utterance.wait_ended()
+
+    async def _say(self, text: str, utterance: Utterance) -> None:
+        async with self._turn:
+            playback = Playback(self._device, lambda: utterance._sounded.set_result(None))
+            try:
+                await self._feed(text, playback)
+                await playback.finish()
+                self._told = None
+            except CdpAgentError as error:
+                utterance.error = str(error)
+                if self._told != utterance.error:
+                    self._told = utterance.error
+                    self._notify(utterance.error)
+            finally:
+                playback.stop()
+                await playback.wait_closed()
+
+    async def _feed(self, text: str, playback: Playback) -> None:
+        rate = 0
+        for sentence in await asyncio.to_thread(sentences, text):
+            if rate:
+                playback.add(np.zeros(int(rate * _BETWEEN_SENTENCES_S), np.int16), rate)
+            await playback.wait_for_room()
+            async with aclosing(self._chain.speak(sentence)) as sounds:
+                async for samples, rate in sounds:
+                    playback.add(samples, rate)
+
+
+def _synthesiser(name: str, settings: Settings) -> Synthesiser:
+    if name == "piper":
+        return PiperSynthesiser(settings.piper_voice)
+    return EspeakSynthesiser()
