@@ -166,6 +166,26 @@ class CloseTab(_Action):
     tab: int | None = None
 
 
+class Zoom(_Action):
+    """Make the page one step larger or smaller, or restore its size."""
+
+    kind: Literal["zoom"] = "zoom"
+    direction: Literal["in", "out", "reset"]
+
+
+class Media(_Action):
+    """Control a video or audio player, by default the page's main one.
+
+    A seek goes to `seconds`, or moves by that much if it is `relative`.
+    """
+
+    kind: Literal["media"] = "media"
+    command: Literal["play", "pause", "mute", "unmute", "seek"]
+    seconds: float = Field(default=0, allow_inf_nan=False)
+    relative: bool = False
+    ref: int | None = None
+
+
 class Wait(_Action):
     """Wait until a text appears or, with no text, until the page changes."""
 
@@ -203,6 +223,8 @@ Action = Annotated[
     | OpenTab
     | SwitchTab
     | CloseTab
+    | Zoom
+    | Media
     | Wait
     | AnswerDialog,
     Field(discriminator="kind"),

@@ -24,6 +24,8 @@ class Heard:
 
 @dataclass(frozen=True, slots=True)
 class TaskStarted:
+    """`goal` may hold a password that is not yet known to be one: never show or store it."""
+
     goal: str
     tab: str
 

@@ -11,3 +11,9 @@ def is_yes(reply: str) -> bool:
     """True only if the whole reply agrees: "yes, but not that one" and "yes?" do not."""
     words = re.findall(r"[\w']+|\?", reply.casefold().replace("’", "'"))
     return _CLEAR_YES.fullmatch(" ".join(words)) is not None
+
+
+def is_refusal(reply: str) -> bool:
+    """True if a reply to an open question calls it off, rather than answering it."""
+    words = " ".join(re.findall(r"\w+", reply.casefold()))
+    return words in ("", "no", "cancel", "stop", "never mind", "dismiss")

@@ -29,7 +29,7 @@ class Step:
     """One action, and its outcome as read from the page.
 
     `detail` is a sentence on what changed, or why nothing did. `content` is what Find or Extract
-    read. `view` is the page once it had settled.
+    read. `view` is the page once it had settled. Secrets are left out of all of it.
     """
 
     action: Action
@@ -42,12 +42,8 @@ class Step:
     say: str = ""
 
     def as_dict(self) -> dict[str, Any]:
-        """The step as plain data. Text typed into a secret field is left out."""
-        action = self.action.model_dump(mode="json")
-        if "text" in action and self.target is not None and "secret" in self.target.states:
-            action["text"] = "(hidden)"
         return {
-            "action": action,
+            "action": self.action.model_dump(mode="json"),
             "say": self.say,
             "ok": self.ok,
             "detail": self.detail,

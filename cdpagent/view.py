@@ -54,7 +54,8 @@ class Element:
     parent: Block | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
-        return f'{self.role} "{self.name}"' if self.name else self.role
+        name = self.name or self.attributes.get("hint")
+        return f'{self.role} "{name}"' if name else self.role
 
     def ancestors(self) -> Iterator[Block]:
         """The blocks around this control, innermost first."""
@@ -70,8 +71,10 @@ class Block:
 
     `kind` is a landmark (main, navigation, banner, contentinfo, complementary, search, form,
     region), or one of: page, frame, dialog, alert, menu, listbox, tablist, group, list, item (a
-    list item, an article, or one of several like cards), table, row, cell, heading, line (any
-    other block of text).
+    list item, an article, or one of several like cards), table, row, cell, heading, code, line
+    (any other block of text).
+
+    `level` is a heading's rank, the first number of an ordered list, or 1 for a header cell.
     """
 
     kind: str

@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -15,13 +16,23 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def closed_port():
+    """A loopback port that refuses connections, held so that nothing else takes it."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """An empty home, and none of the developer's own settings or keys."""
+def home(tmp_path, monkeypatch, closed_port):
+    """An empty home, and none of the developer's own settings, keys or browsers."""
     for name in list(os.environ):
         if name.startswith("CDPAGENT_") or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("CDPAGENT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CDPAGENT_PORT", str(closed_port))
+    monkeypatch.setenv("CDPAGENT_BROWSER_DATA_DIR", str(tmp_path / "everyday"))
     return tmp_path / "home"
 
 

@@ -23,6 +23,7 @@ Json = dict[str, Any]
 Listener = Callable[[Json], None]
 
 DEFAULT_TIMEOUT = 10.0
+POST_TIMEOUT = 1.0
 
 
 class Session:
@@ -62,6 +63,17 @@ class Session:
         result: Json = answer["result"]
         return result
 
+    def post(self, method: str, /, **params: Any) -> None:
+        """Send a call whose answer, or failure, is of no interest. Closing waits for it."""
+
+        async def send_quietly() -> None:
+            with suppress(BrowserError):
+                await self.send(method, POST_TIMEOUT, **params)
+
+        task = asyncio.create_task(send_quietly())
+        self.connection._posted.add(task)
+        task.add_done_callback(self.connection._posted.discard)
+
     def on(self, event: str, listener: Listener) -> Callable[[], None]:
         """Call `listener`, which must not block, for each event. Returns what removes it."""
         self._listeners[event].append(listener)
@@ -100,7 +112,9 @@ class Connection:
 
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
+        self._address: tuple[str, int] = socket.remote_address[:2]
         self._call_ids = itertools.count(1)
+        self._posted: set[asyncio.Task[None]] = set()
         self.root = Session(self, None)
         self._sessions: dict[str | None, Session] = {None: self.root}
         self.closed = asyncio.Event()
@@ -120,6 +134,11 @@ class Connection:
         )
         return cls(socket)
 
+    @property
+    def address(self) -> tuple[str, int]:
+        """The host and port of the browser's debugging server."""
+        return self._address
+
     async def attach(self, target_id: str, timeout: float = DEFAULT_TIMEOUT) -> Session:
         reply = await self.root.send(
             "Target.attachToTarget", timeout, targetId=target_id, flatten=True
@@ -137,6 +156,7 @@ class Connection:
         return self._sessions[session_id]
 
     async def close(self) -> None:
+        await asyncio.gather(*self._posted)
         await self._socket.close()
         await self._reader
 

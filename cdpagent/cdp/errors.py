@@ -15,7 +15,9 @@ class NoAnswer(BrowserError):
     """A call passed its deadline."""
 
     def __init__(self) -> None:
-        super().__init__("The tab is not responding; reload it or close it.")
+        super().__init__(
+            "The tab is not responding: answer its dialog if it shows one, or reload it."
+        )
 
 
 class TargetGone(BrowserError):

@@ -29,6 +29,10 @@ class Task(Protocol):
         """The user's words."""
 
     @property
+    def spoken(self) -> bool:
+        """Whether the user's latest words came through a recogniser, and so may be misheard."""
+
+    @property
     def view(self) -> View:
         """The page as last observed: the viewport and a screen around it."""
 

@@ -1,0 +1,80 @@
+"""The Python interface."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from pydantic import TypeAdapter, ValidationError
+
+from cdpagent.actions import Action
+from cdpagent.agent.executor import Executor
+from cdpagent.agent.runner import Runner, open_runner
+from cdpagent.agent.user import ScriptedUser
+from cdpagent.config import load_settings
+from cdpagent.errors import UsageError
+from cdpagent.events import EventBus
+from cdpagent.planners.base import Turn
+from cdpagent.results import Result, Step
+from cdpagent.view import View
+
+_ACTION: TypeAdapter[Action] = TypeAdapter(Action)
+_TURNS_KEPT = 20
+
+
+class Agent:
+    """Get one from `attach`. It starts on the tab in front, and stays there if the user switches.
+
+    Its own actions move it to other tabs. Once its tab has closed, one call reports that, and
+    the next starts again on the tab in front. Calls made at once take turns.
+    """
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._executor: Executor | None = None
+        self._history: list[Turn] = []
+        self._turn = asyncio.Lock()
+
+    async def observe(self) -> View:
+        """A snapshot of the page. Raises BrowserError if the tab is closed, crashed or hung."""
+        async with self._working() as executor:
+            return await executor.observe()
+
+    async def act(self, action: Action) -> Step:
+        """Perform one action, without asking for consent: the caller chose it."""
+        try:
+            action = _ACTION.validate_python(action)
+        except ValidationError:
+            raise UsageError("act takes an action, such as cdpagent.Click(ref=3).") from None
+        async with self._working() as executor:
+            return await executor.act(action)
+
+    async def do(self, text: str, *, replies: Iterable[str] = (), yes: bool = False) -> Result:
+        """Run one task. Each reply answers the next question; `yes` answers confirmations."""
+        user = ScriptedUser([replies] if isinstance(replies, str) else replies, yes)
+        async with self._working() as executor:
+            result = await self._runner.run(text, user, tab=executor, history=self._history)
+        turn = Turn(self._runner.redact(text), result)
+        self._history = [*self._history, turn][-_TURNS_KEPT:]
+        return result
+
+    @asynccontextmanager
+    async def _working(self) -> AsyncIterator[Executor]:
+        async with self._turn:
+            executor = self._executor = self._executor or await self._runner.executor()
+            try:
+                yield executor
+            finally:
+                self._runner.browser.rest()
+                if executor.page.tab.closed:
+                    self._executor = None
+
+
+@asynccontextmanager
+async def attach(url: str | None = None) -> AsyncIterator[Agent]:
+    """Attach to the browser at this debugging address or, with none, to the one that is found.
+
+    Raises BrowserError if there is no browser, and UsageError for wrong settings.
+    """
+    settings = await asyncio.to_thread(load_settings, cdp=url)
+    async with open_runner(settings, EventBus()) as runner:
+        yield Agent(runner)

@@ -1,0 +1,255 @@
+"""The one route that every action takes: checked, performed, settled and observed."""
+
+import itertools
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from cdpagent import actions
+from cdpagent.actions import Action
+from cdpagent.agent.policy import is_debugging_port
+from cdpagent.agent.secrets import Secrets
+from cdpagent.browser.browser import Browser
+from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
+from cdpagent.cdp.errors import Disconnected, TargetGone
+from cdpagent.errors import BrowserError
+from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, reading, viewing
+from cdpagent.page.changes import describe_changes
+from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
+from cdpagent.page.page import Page
+from cdpagent.page.snapshot import browser_page, observe, unreadable
+from cdpagent.page.world import Refusal
+from cdpagent.results import Problem, Step
+from cdpagent.view import Element, View
+
+_Handler = Callable[[Page, Any], Awaitable[Outcome]]
+
+_IN_PAGE: dict[type, _Handler] = {
+    actions.Click: pointer.click,
+    actions.Hover: pointer.hover,
+    actions.Drag: pointer.drag,
+    actions.Type: keyboard.type_text,
+    actions.Press: keyboard.press_keys,
+    actions.Select: dropdowns.select,
+    actions.Check: controls.check,
+    actions.SetValue: controls.set_value,
+    actions.Upload: controls.upload,
+    actions.Scroll: viewing.scroll,
+    actions.ScrollTo: viewing.scroll_to,
+    actions.Zoom: viewing.zoom,
+    actions.Media: viewing.media,
+    actions.Find: reading.find,
+    actions.Extract: reading.extract,
+    actions.Wait: reading.wait,
+}
+_ON_TAB: dict[type, _Handler] = {
+    actions.Navigate: navigation.navigate,
+    actions.Back: navigation.travel,
+    actions.Forward: navigation.travel,
+    actions.Reload: navigation.reload,
+    actions.AnswerDialog: navigation.answer_dialog,
+}
+# Their own words say all there is to say.
+_SELF_DESCRIBED = (actions.Scroll, actions.ScrollTo, actions.Zoom, actions.Find, actions.Extract)
+
+
+class Pages:
+    """The page of each tab, made when it is first used."""
+
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self._numbers = itertools.count(1)
+        self._pages: dict[str, Page] = {}
+
+    def of(self, tab: Tab) -> Page:
+        if tab.id not in self._pages:
+            self._pages = {key: page for key, page in self._pages.items() if not page.tab.closed}
+            self._pages[tab.id] = Page(self.browser, tab, self._numbers)
+        return self._pages[tab.id]
+
+
+class Executor:
+    """Works in one tab, whatever the user switches to, until an action leads to another."""
+
+    def __init__(self, pages: Pages, secrets: Secrets, tab: Tab) -> None:
+        self._pages = pages
+        self._browser = pages.browser
+        self._secrets = secrets
+        self._openers: list[Tab] = []
+        self._whole: View | None = None
+        self.page = pages.of(tab)
+        self.view: View | None = None
+
+    async def observe(self, *, whole: bool = False) -> View:
+        self._return_from_closed_popup()
+        view = self._secrets.redact_view(await observe(self.page, whole=whole))
+        if whole:
+            self._whole = view
+        else:
+            self.view = view
+        return view
+
+    async def read(self) -> str:
+        return self._secrets.redact(await reading.read(self.page))
+
+    def element(self, ref: int | None) -> Element | None:
+        views = (view for view in (self.view, self._whole) if view and ref is not None)
+        return next(filter(None, (view.element(ref or 0) for view in views)), None)
+
+    def note_secret(self, action: Action) -> None:
+        """What is typed into a secret field is a secret from then on."""
+        if isinstance(action, actions.Type):
+            field = self.element(action.ref)
+            if field is not None and "secret" in field.states:
+                self._secrets.add(action.text)
+
+    async def look(self) -> View:
+        """Observe, giving an unreadable view for a dead tab: "reload" must still work there."""
+        try:
+            return await self.observe()
+        except Disconnected:
+            raise
+        except BrowserError as error:
+            if self.page.tab.closed:
+                raise
+            return self._cannot_see(str(error))
+
+    async def act(self, action: Action, say: str = "") -> Step:
+        """Raises only if the browser itself has gone."""
+        ref: int | None = getattr(action, "ref", None)
+        before, target, page = self.view, self.element(ref), self.page
+        self.note_secret(action)
+        page.tab.begin_action()
+        page.reaction = Reaction()
+        try:
+            outcome, problem = await self._attempt(action)
+        finally:
+            page.tab.acting = False
+        view = await self._look_after(outcome.did if problem == "unavailable" else None)
+        sentences = [outcome.did]
+        if problem is None and not isinstance(action, _SELF_DESCRIBED):
+            sentences += describe_changes(before, view, page.tab.happenings, page.reaction, ref)
+        step = Step(
+            action,
+            problem is None,
+            " ".join(sentences),
+            view,
+            problem,
+            outcome.content,
+            target,
+            say,
+        )
+        return self._secrets.redact_step(step)
+
+    async def _attempt(self, action: Action) -> tuple[Outcome, Problem | None]:
+        page = self.page
+        held = page.tab.dialog is not None
+        try:
+            outcome = await self._perform(action)
+            await self._follow_popup(page)
+            navigation.check_loaded(self.page)
+        except ActionFailed as failure:
+            return Outcome(str(failure)), failure.problem
+        except Refusal as refusal:
+            return Outcome("The page changed under me."), refusal.problem
+        except DialogOpen as dialog:
+            if held or not isinstance(action, actions.Click | actions.Press | actions.Type):
+                return Outcome(str(dialog)), "dialog"
+            return Outcome("That opened a dialog."), None
+        except Disconnected:
+            raise
+        except BrowserError as error:
+            closing = isinstance(error, TargetGone) and not page.tab.crashed
+            if closing and page.tab.happenings.input_sent:
+                await page.tab.until(lambda: page.tab.closed, ANSWER_LIMIT_S)
+                return Outcome("That closed the tab."), None
+            return Outcome(str(error)), "unavailable"
+        return outcome, None
+
+    async def _perform(self, action: Action) -> Outcome:
+        self._refuse_debugging_port(action)
+        match action:
+            case actions.OpenTab():
+                return await self._open_tab(action)
+            case actions.SwitchTab():
+                await self._move_to(self._numbered(action.tab))
+                return Outcome("Switched tabs.")
+            case actions.CloseTab():
+                return await self._close_tab(action)
+        if type(action) in _ON_TAB:
+            return await _ON_TAB[type(action)](self.page, action)
+        if why := browser_page(self.page.url):
+            raise ActionFailed("unavailable", why)
+        await self.page.tab.attach()
+        return await _IN_PAGE[type(action)](self.page, action)
+
+    def _refuse_debugging_port(self, action: Action) -> None:
+        url = getattr(action, "url", None)
+        address = navigation.web_address(url) if url is not None else ""
+        if isinstance(action, actions.Click) and (link := self.element(action.ref)):
+            address = link.attributes.get("href", "")
+        if is_debugging_port(address, self._browser.connection.address[1]):
+            raise ActionFailed("refused", "I never open the browser's debugging port.")
+
+    async def _look_after(self, known_trouble: str | None) -> View:
+        """A tab that has just failed to answer is not waited for a second time."""
+        try:
+            if self.page.tab.closed and not self._return_from_closed_popup() and not known_trouble:
+                self.page = self._pages.of(await self._browser.active_tab())
+            if known_trouble is None:
+                return await self.observe()
+        except Disconnected:
+            raise
+        except BrowserError as error:
+            known_trouble = str(error)
+        return self._cannot_see(known_trouble)
+
+    def _cannot_see(self, why: str) -> View:
+        self.view = self._secrets.redact_view(unreadable(self.page, why))
+        return self.view
+
+    async def _follow_popup(self, page: Page) -> None:
+        popup = self._browser.tabs.get(page.tab.happenings.popup or "")
+        if popup is not None:
+            self._openers.append(page.tab)
+            page.tab.rest()
+            self.page = self._pages.of(popup)
+            await navigation.settle_popup(self.page)
+
+    def _return_from_closed_popup(self) -> bool:
+        while self.page.tab.closed and self._openers:
+            self.page = self._pages.of(self._openers.pop())
+        return not self.page.tab.closed
+
+    async def _move_to(self, tab: Tab) -> None:
+        self.page.tab.rest()
+        await self._browser.bring_to_front(tab)
+        self.page = self._pages.of(tab)
+
+    def _numbered(self, number: int) -> Tab:
+        for tab in self._browser.tabs.values():
+            if tab.number == number:
+                return tab
+        raise ActionFailed("not_found", f"There is no tab {number}.")
+
+    async def _open_tab(self, action: actions.OpenTab) -> Outcome:
+        await self._move_to(await self._browser.new_tab())
+        if action.url is not None:
+            await navigation.navigate(self.page, actions.Navigate(url=action.url))
+        return Outcome("Opened a new tab.")
+
+    async def _close_tab(self, action: actions.CloseTab) -> Outcome:
+        tab = self.page.tab if action.tab is None else self._numbered(action.tab)
+        if len(self._browser.tabs) == 1:
+            await self._browser.new_tab()  # the browser would quit with its last tab
+        # Unlike Target.closeTarget, this lets the page ask about unsaved changes.
+        session = await tab.connect()
+        tab.listen()
+        session.post("Page.close")
+        if not await tab.until(lambda: tab.closed or tab.dialog, ANSWER_LIMIT_S):
+            await self._browser.connection.root.send("Target.closeTarget", targetId=tab.id)
+            await tab.until(lambda: tab.closed, ANSWER_LIMIT_S)
+        if not tab.closed:
+            await self._move_to(tab)
+            tab.check()
+            raise ActionFailed("no_effect", "The tab would not close.")
+        return Outcome("Closed the tab.")

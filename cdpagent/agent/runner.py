@@ -1,0 +1,102 @@
+"""Runs tasks on an attached browser, from the user's words to a result."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from cdpagent.agent.executor import Executor, Pages
+from cdpagent.agent.secrets import Secrets
+from cdpagent.agent.task import RunningTask, TaskEnded
+from cdpagent.agent.user import User
+from cdpagent.browser.browser import Browser
+from cdpagent.cdp.discovery import connect
+from cdpagent.config import Settings
+from cdpagent.errors import CdpAgentError
+from cdpagent.events import EventBus, Notice, TaskFinished, TaskStarted
+from cdpagent.planners.base import Done, Planner, Turn
+from cdpagent.planners.direct import DirectPlanner
+from cdpagent.results import Result, Status
+from cdpagent.view import View
+
+
+class Runner:
+    """Run one task at a time."""
+
+    def __init__(self, browser: Browser, settings: Settings, bus: EventBus) -> None:
+        self.browser = browser
+        self._settings = settings
+        self._bus = bus
+        self._pages = Pages(browser)
+        self._secrets = Secrets()
+        self._planner: Planner = DirectPlanner(settings)
+
+    def redact(self, text: str) -> str:
+        """The text without any secret that is known so far."""
+        return self._secrets.redact(text)
+
+    async def executor(self, tab: str | None = None) -> Executor:
+        """For the tab with this target id, or for the one in front."""
+        found = await self.browser.active_tab() if tab is None else self.browser.tab(tab)
+        return Executor(self._pages, self._secrets, found)
+
+    async def observe(self, tab: str | None = None) -> View:
+        return await (await self.executor(tab)).observe()
+
+    async def run(
+        self,
+        goal: str,
+        user: User,
+        *,
+        tab: str | Executor | None = None,
+        history: Sequence[Turn] = (),
+        spoken: bool = False,
+    ) -> Result:
+        """Trouble with the browser is a failed result. Cancellation is announced, then raised."""
+        task = RunningTask(
+            goal,
+            user,
+            self._bus,
+            self._secrets,
+            history=history,
+            limit=self._settings.max_steps,
+            spoken=spoken,
+        )
+        try:
+            executor = tab if isinstance(tab, Executor) else await self.executor(tab)
+            self._bus.emit(TaskStarted(self.redact(goal), executor.page.tab.id))
+            await task.begin(executor)
+            return self._finish(task, *await self._pursue(task))
+        except TaskEnded as ending:
+            return self._finish(task, ending.status, str(ending))
+        except CdpAgentError as error:
+            return self._finish(task, "failed", str(error))
+        except asyncio.CancelledError:
+            self._finish(task, "cancelled", "Stopped.")
+            raise
+        finally:
+            self.browser.rest()
+
+    async def _pursue(self, task: RunningTask) -> tuple[Status, str]:
+        conclusion = await self._planner.pursue(task)
+        if isinstance(conclusion, Done):
+            return "done", conclusion.say
+        # On a page that cannot be read, that is the real reason for whatever was not found.
+        if not task.steps and task.view.unreadable:
+            return "failed", task.view.unreadable
+        return "failed", conclusion.say
+
+    def _finish(self, task: RunningTask, status: Status, say: str) -> Result:
+        steps = [self._secrets.redact_step(step) for step in task.steps]
+        result = Result(status, self.redact(say), [self.redact(q) for q in task.questions], steps)
+        self._bus.emit(TaskFinished(result))
+        return result
+
+
+@asynccontextmanager
+async def open_runner(settings: Settings, bus: EventBus) -> AsyncIterator[Runner]:
+    """Attach to the browser that the settings name. Leaving the block leaves it running."""
+    connection = await connect(settings, lambda text: bus.emit(Notice(text)))
+    try:
+        yield Runner(await Browser.open(connection), settings, bus)
+    finally:
+        await connection.close()

@@ -1,0 +1,30 @@
+"""Whoever a task answers to."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from cdpagent.results import Question
+
+
+class User(Protocol):
+    async def reply(self, question: Question) -> str | None:
+        """None leaves the question unanswered, which ends the task."""
+
+    async def proceed(self) -> None:
+        """Awaited before every step. The task is paused for as long as this blocks."""
+
+
+class ScriptedUser:
+    """Gives each reply to the next question, and with `yes` agrees to every confirmation."""
+
+    def __init__(self, replies: Iterable[str] = (), yes: bool = False) -> None:
+        self._replies = iter(replies)
+        self._yes = yes
+
+    async def reply(self, question: Question) -> str | None:
+        if self._yes and question.confirmation:
+            return "yes"
+        return next(self._replies, None)
+
+    async def proceed(self) -> None:
+        pass

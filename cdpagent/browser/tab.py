@@ -1,0 +1,279 @@
+"""One tab: its sessions, and what the browser reports of its navigation and dialogs."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from cdpagent.browser.traffic import Traffic
+from cdpagent.cdp.connection import Connection, Json, Session
+from cdpagent.cdp.errors import TargetGone
+from cdpagent.errors import BrowserError
+from cdpagent.view import Dialog
+
+ANSWER_LIMIT_S = 5.0
+_CRASHED = "The tab has crashed: reload it."
+
+
+class DialogOpen(BrowserError):
+    """A dialog stops the page's scripts, and with them every call into the page."""
+
+    def __init__(self, dialog: Dialog) -> None:
+        message = dialog.message or "Leave this page? Changes may not be saved."
+        super().__init__(f'The page is asking: "{message}"')
+
+
+@dataclass(slots=True)
+class Happenings:
+    """What the browser reported while one action was under way."""
+
+    input_sent: bool = False
+    navigated: bool = False
+    moved_within_page: bool = False
+    frame_navigated: bool = False
+    load_error: str | None = None
+    http_status: int = 200
+    download: str | None = None
+    file_chooser: Json | None = None
+    popup_expected: bool = False
+    popup: str | None = None
+    alerts: list[str] = field(default_factory=list)
+
+
+class Tab:
+    """Costs nothing until `attach`, so a tab that is never used is never woken."""
+
+    def __init__(self, connection: Connection, target_id: str, number: int) -> None:
+        self.id = target_id
+        self.number = number
+        self.dialog: Dialog | None = None
+        self.navigating = False
+        self.crashed = False
+        self.closed = False
+        self.traffic = Traffic(self.notify)
+        self.happenings = Happenings()
+        self.acting = False
+        self.on_new_document: Callable[[str], None] = lambda frame_id: None
+        self._connection = connection
+        self._session: Session | None = None
+        self._frame_sessions: dict[str, Session] = {}
+        self._changed = asyncio.Event()
+        self._attaching = asyncio.Lock()
+        self._ready = False
+        self._kept_awake = False
+
+    @property
+    def session(self) -> Session:
+        assert self._session is not None, "attach first"
+        return self._session
+
+    def session_of(self, frame_id: str) -> Session | None:
+        """The session of a frame that runs in a process of its own."""
+        return self._frame_sessions.get(frame_id)
+
+    async def connect(self) -> Session:
+        """A session for calls that the browser answers itself, even for a dead page."""
+        async with self._attaching:
+            if self.closed:
+                raise TargetGone("The tab was closed.")
+            if self._session is None:
+                self._session = await self._connection.attach(self.id)
+                self._follow_page(self._session)
+                self._follow(self._session)
+        return self._session
+
+    async def attach(self) -> None:
+        """Make the page ready for calls, or raise the BrowserError that says why it is not."""
+        session = await self.connect()
+        self.check()
+        if not self._ready:
+            await asyncio.gather(
+                *(session.send(name, ANSWER_LIMIT_S, **args) for name, args in _SET_UP.items())
+            )
+            self._ready = True
+
+    def listen(self) -> None:
+        """Ask for the page's events without waiting for a page that may be dead."""
+        if not self._ready:
+            _ask_for_events(self.session)
+
+    def check(self) -> None:
+        if self.crashed:
+            raise TargetGone(_CRASHED)
+        if self.dialog is not None:
+            raise DialogOpen(self.dialog)
+
+    async def send_input(self, method: str, **params: object) -> None:
+        self.check()
+        if self.session.ended is None:
+            self.happenings.input_sent = True
+        await self.session.send(method, ANSWER_LIMIT_S, **params)
+
+    def begin_action(self) -> None:
+        self.happenings = Happenings()
+        self.traffic.mark()
+        self.acting = True
+
+    def notify(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def changed(self, timeout: float) -> None:
+        """Wait for the next event of this tab, or for the timeout."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                await self._changed.wait()
+
+    async def until(self, condition: Callable[[], object], timeout: float) -> bool:
+        """Wait for events until the condition holds. False if the timeout came first."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                while not condition() and not self.closed:
+                    await self._changed.wait()
+        return bool(condition())
+
+    async def keep_awake(self) -> None:
+        """A tab that the user has left draws no frames and handles input late, until `rest`."""
+        if not self._kept_awake:
+            self._kept_awake = True
+            await self.session.send("Emulation.setFocusEmulationEnabled", enabled=True)
+
+    def rest(self) -> None:
+        if self._kept_awake:
+            self._kept_awake = False
+            self.session.post("Emulation.setFocusEmulationEnabled", enabled=False)
+
+    def _follow_page(self, session: Session) -> None:
+        listeners: dict[str, Callable[[Json], None]] = {
+            "Page.javascriptDialogOpening": self._on_dialog,
+            "Page.javascriptDialogClosed": self._on_dialog_closed,
+            "Page.frameStartedNavigating": self._on_leaving,
+            "Page.frameStoppedLoading": self._on_stopped,
+            "Page.navigatedWithinDocument": self._on_moved_within,
+            "Network.responseReceived": self._on_response,
+            "Network.loadingFailed": self._on_load_failed,
+            "Inspector.targetCrashed": self._on_crash,
+            "Inspector.targetReloadedAfterCrash": self._on_revived,
+        }
+        for event, listener in listeners.items():
+            session.on(event, partial(self._handle, listener))
+
+    def _follow(self, session: Session) -> None:
+        self.traffic.follow(session)
+        listeners: dict[str, Callable[[Json], None]] = {
+            "Target.attachedToTarget": self._on_frame_attached,
+            "Target.detachedFromTarget": self._on_frame_detached,
+            "Page.frameRequestedNavigation": self._on_leaving,
+            "Page.frameNavigated": self._on_navigated,
+            "Page.windowOpen": self._on_window_open,
+            "Page.downloadWillBegin": self._on_download,
+            "Page.fileChooserOpened": self._on_file_chooser,
+        }
+        for event, listener in listeners.items():
+            session.on(event, partial(self._handle, listener))
+
+    def _handle(self, listener: Callable[[Json], None], event: Json) -> None:
+        listener(event)
+        self.notify()
+
+    def _on_frame_attached(self, event: Json) -> None:
+        session = self._connection.session(event["sessionId"])
+        self._frame_sessions[event["targetInfo"]["targetId"]] = session
+        self._follow(session)
+        self.on_new_document(event["targetInfo"]["targetId"])
+        _ask_for_events(session)
+
+    def _on_frame_detached(self, _: Json) -> None:
+        self._frame_sessions = {
+            frame: session for frame, session in self._frame_sessions.items() if not session.ended
+        }
+
+    def _on_leaving(self, event: Json) -> None:
+        if event.get("disposition", "currentTab") != "currentTab":
+            self.happenings.popup_expected = True
+        elif event["frameId"] == self.id and event["url"].startswith(("http", "about:", "chrome")):
+            self.navigating = True
+
+    def _on_navigated(self, event: Json) -> None:
+        self.on_new_document(event["frame"]["id"])
+        if event["frame"]["id"] != self.id:
+            self.happenings.frame_navigated = True
+            return
+        self.navigating = False
+        self.happenings.navigated = True
+        if "unreachableUrl" not in event["frame"]:
+            self.happenings.load_error = None
+        self.traffic.forget()
+
+    def _on_moved_within(self, event: Json) -> None:
+        self.happenings.moved_within_page = True
+        self._on_stopped(event)
+
+    def _on_stopped(self, event: Json) -> None:
+        if event["frameId"] == self.id:
+            self.navigating = False
+
+    def _on_response(self, event: Json) -> None:
+        if event["type"] == "Document" and event.get("frameId") == self.id:
+            self.happenings.http_status = event["response"]["status"]
+
+    def _on_load_failed(self, event: Json) -> None:
+        if event["type"] == "Document" and self.navigating and not event.get("canceled"):
+            self.happenings.load_error = event["errorText"]
+
+    def _on_window_open(self, _: Json) -> None:
+        self.happenings.popup_expected = True
+
+    def _on_download(self, event: Json) -> None:
+        self.happenings.download = event["suggestedFilename"]
+        self._on_stopped(event)
+
+    def _on_file_chooser(self, event: Json) -> None:
+        self.happenings.file_chooser = event
+
+    def _on_dialog(self, event: Json) -> None:
+        if event["type"] == "alert" and self.acting:
+            # An alert offers no choice. It is reported with the action that raised it.
+            self.happenings.alerts.append(event["message"])
+            self.session.post("Page.handleJavaScriptDialog", accept=True)
+            return
+        self.dialog = Dialog(event["type"], event["message"], event.get("defaultPrompt", ""))
+        self._fail_calls(DialogOpen(self.dialog))
+
+    def _on_dialog_closed(self, event: Json) -> None:
+        if self.dialog and self.dialog.kind == "beforeunload":
+            self.navigating = event["result"]
+        self.dialog = None
+
+    def _on_crash(self, _: Json) -> None:
+        self.crashed = True
+        self.navigating = False
+        self.on_new_document(self.id)
+        self._fail_calls(TargetGone(_CRASHED))
+
+    def _on_revived(self, _: Json) -> None:
+        self.crashed = self._ready = False
+
+    def _fail_calls(self, error: BrowserError) -> None:
+        for session in (self.session, *self._frame_sessions.values()):
+            session.fail_calls(error)
+
+
+_SET_UP: dict[str, Json] = {
+    "Inspector.enable": {},
+    "Page.enable": {},
+    # Only the timing of requests matters: keep no bodies.
+    "Network.enable": {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 1},
+    "Target.setAutoAttach": {
+        "autoAttach": True,
+        "waitForDebuggerOnStart": False,
+        "flatten": True,
+        "filter": [{"type": "iframe"}],
+    },
+}
+
+
+def _ask_for_events(session: Session) -> None:
+    for method, params in _SET_UP.items():
+        session.post(method, **params)

@@ -1,0 +1,82 @@
+"""The requests that a tab is waiting on, apart from its streams and long polls."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cdpagent.cdp.connection import Json, Session
+
+_CONTENT_TYPES = {"Document", "Fetch", "Script", "Stylesheet", "XHR"}
+# A reply that has begun and is still open after this long is a stream.
+_BODY_LIMIT_S = 1.0
+# A request that follows the end of its twin this closely is the next round of a poll.
+_POLL_GAP_S = 0.1
+
+
+@dataclass(slots=True)
+class _Request:
+    endpoint: str
+    began: float
+    polling: bool
+    answered: float | None = None
+
+
+class Traffic:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._open: dict[str, _Request] = {}
+        self._last_round: dict[str, float] = {}
+        self._since = time.monotonic()
+        self.started = 0
+        """How many requests began since `mark`."""
+
+    def follow(self, session: Session) -> None:
+        session.on("Network.requestWillBeSent", self._on_request)
+        session.on("Network.responseReceived", self._on_response)
+        session.on("Network.loadingFinished", self._on_end)
+        session.on("Network.loadingFailed", self._on_end)
+
+    def mark(self) -> None:
+        """Only requests that begin from now on are waited for."""
+        self._since = time.monotonic()
+        self._last_round.clear()
+        self.started = 0
+
+    def forget(self) -> None:
+        """A page that is left does not report the end of all its requests."""
+        self._open.clear()
+
+    def pending(self) -> bool:
+        now = time.monotonic()
+        return any(
+            request.began >= self._since
+            and not request.polling
+            and (request.answered is None or now - request.answered < _BODY_LIMIT_S)
+            for request in self._open.values()
+        )
+
+    def _on_request(self, event: Json) -> None:
+        url = event["request"]["url"]
+        if event.get("type") not in _CONTENT_TYPES or not url.startswith("http"):
+            return
+        now = time.monotonic()
+        endpoint = url.partition("?")[0]
+        polling = now - self._last_round.get(endpoint, 0) < _POLL_GAP_S or any(
+            other.endpoint == endpoint and other.began < self._since and other.answered is None
+            for other in self._open.values()
+        )
+        self._open[event["requestId"]] = _Request(endpoint, now, polling)
+        self.started += not polling
+        self._on_change()
+
+    def _on_response(self, event: Json) -> None:
+        if request := self._open.get(event["requestId"]):
+            request.answered = time.monotonic()
+            request.polling |= event["response"]["mimeType"] == "text/event-stream"
+            self._on_change()
+
+    def _on_end(self, event: Json) -> None:
+        if request := self._open.pop(event["requestId"], None):
+            if request.polling or request.began < self._since:
+                self._last_round[request.endpoint] = time.monotonic()
+            self._on_change()

@@ -1,0 +1,182 @@
+"""Choosing options: in native lists, ARIA dropdowns and ones that search as you type."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+from cdpagent.actions import Select
+from cdpagent.cdp.connection import Json
+from cdpagent.page import keys
+from cdpagent.page.keyboard import enter_text, tap
+from cdpagent.page.outcome import ActionFailed, Outcome
+from cdpagent.page.page import Page, Target
+from cdpagent.page.pointer import aim, approach, clicking, press
+from cdpagent.page.settle import watching
+from cdpagent.page.snapshot import observe
+from cdpagent.view import Element, View
+
+_OPTION_ROLES = {"option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem"}
+_SCROLLS_LIMIT = 60
+_LISTED = 12
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def _match(labels: Sequence[str], wanted: str) -> int | None:
+    """The label that is, or else is alone in holding, the wanted words."""
+    if wanted in labels:
+        return labels.index(wanted)
+    plain = [_plain(label) for label in labels]
+    if _plain(wanted) in plain:
+        return plain.index(_plain(wanted))
+    words = re.compile(rf"(?<!\w){re.escape(_plain(wanted))}(?!\w)")
+    holding = [index for index, label in enumerate(plain) if words.search(label)]
+    return holding[0] if len(holding) == 1 and wanted.strip() else None
+
+
+def _no_option(target: Target, wanted: str, labels: Sequence[str]) -> ActionFailed:
+    listed = ", ".join(labels[:_LISTED]) + ", …" * (len(labels) > _LISTED)
+    offer = f" It offers: {listed}." if labels else ""
+    return ActionFailed("not_found", f'The {target} has no one option "{wanted}".{offer}')
+
+
+async def select(page: Page, action: Select) -> Outcome:
+    target = page.target(action.ref)
+    state = await target.call("inspect")
+    if state["tag"] == "select":
+        chosen = await _select_native(page, target, state, action.options)
+    elif state["role"] in ("checkbox", "radio", "link", "slider") or "submit" in state["states"]:
+        raise ActionFailed("unsuitable", f"The {target} is not a dropdown.")
+    else:
+        chosen = [await _select_custom(page, target, option) for option in action.options]
+    return Outcome(f"Chose {', '.join(chosen)} in the {target}.")
+
+
+async def _select_native(
+    page: Page, target: Target, state: Json, wanted: Sequence[str]
+) -> list[str]:
+    options = await target.call("optionsOf")
+    labels = [option["label"] for option in options]
+    values = [option["value"] for option in options]
+    indexes = []
+    for label in wanted:
+        index = _match(labels, label)
+        if index is None and label not in values:
+            raise _no_option(target, label, labels)
+        indexes.append(values.index(label) if index is None else index)
+        if options[indexes[-1]]["disabled"]:
+            raise ActionFailed("disabled", f'The option "{label}" is disabled.')
+    indexes = sorted(set(indexes))
+    if len(indexes) > 1 and "multiple" not in state["states"]:
+        raise ActionFailed("unsuitable", f"The {target} takes only one option.")
+    if indexes != state["selected"]:
+        await aim(target)
+        async with watching(page, target) as watch:
+            if state["role"] == "listbox":
+                await _click_options(page, target, indexes)
+            else:
+                await _type_ahead(page, target, indexes[0], options[indexes[0]])
+            await watch.settle()
+        now = await target.inspect_again()
+        if now is not None and now["selected"] != indexes:
+            raise ActionFailed("reverted", f'The {target} went back to "{now["value"]}".')
+    return [labels[index] for index in indexes]
+
+
+async def _click_options(page: Page, target: Target, indexes: Sequence[int]) -> None:
+    adding = keys.META if page.browser.is_mac else keys.CONTROL
+    for index in indexes:
+        option = Target(
+            target.world, await target.call("idOfOption", index), f"option of the {target}"
+        )
+        modifiers = adding if index != indexes[0] else 0
+        await press(page, option, await approach(page, option), modifiers=modifiers)
+
+
+async def _type_ahead(page: Page, target: Target, index: int, option: Json) -> None:
+    target.world.post("flash", target.id)
+    await target.call("selectBefore", index)
+    await target.call("hearNextInput")
+    if first := option["label"].strip()[:1]:
+        await tap(page, keys.character_key(first))
+    if not page.tab.navigating:
+        with suppress(ActionFailed):
+            if await target.call("valueAtLastInput") != option["value"]:
+                await target.call("assign", "selectedIndex", index)
+
+
+async def _select_custom(page: Page, target: Target, wanted: str) -> str:
+    closed = await observe(page)
+    state = await target.call("inspect")
+    if "expanded" in state["states"]:
+        known = {one.ref for one in closed.elements if one.role not in _OPTION_ROLES}
+    else:
+        known = {one.ref for one in closed.elements}
+        async with clicking(page, target) as watch:
+            await watch.settle(expect_effect="editable" not in state["states"])
+    option = await _find_option(page, target, wanted, known)
+    if option.states & {"selected", "checked"} and await _shows(target, option.name):
+        await tap(page, "Escape")  # a click would take it out of a multiple choice
+        return option.name
+    chosen = page.target(option.ref)
+    async with clicking(page, chosen) as watch:
+        await watch.settle(expect_effect=True)
+    after = await chosen.inspect_again()
+    marked = after is not None and after["checked"]
+    if not marked and not await _shows(target, option.name, wanted):
+        raise ActionFailed(
+            "reverted", f'I clicked "{option.name}", but the {target} does not show it.'
+        )
+    return option.name
+
+
+async def _shows(target: Target, *labels: str) -> bool:
+    try:
+        shown = _plain(await target.call("shownChoice"))
+    except ActionFailed:
+        return True  # choosing led to another page, or redrew the whole control
+    return any(_plain(label) in shown for label in labels)
+
+
+def _offered(view: View, known: set[int]) -> list[Element]:
+    """The options that have appeared: by role or, in a list with no roles, whatever is clickable."""
+    new = [one for one in view.elements if one.ref not in known and one.name]
+    with_role = [one for one in new if one.role in _OPTION_ROLES]
+    return with_role or [one for one in new if one.role in ("clickable", "link", "button")]
+
+
+async def _find_option(page: Page, target: Target, wanted: str, known: set[int]) -> Element:
+    seen: dict[str, None] = {}
+
+    async def look(*, exactly: bool) -> tuple[Element | None, list[Element]]:
+        options = _offered(await observe(page), known)
+        seen.update(dict.fromkeys(option.name for option in options))
+        index = _match([option.name for option in options], wanted)
+        if index is None or (exactly and _plain(options[index].name) != _plain(wanted)):
+            return None, options
+        return options[index], options
+
+    option, options = await look(exactly=True)
+    if option is None and await target.call("canSearch"):
+        async with watching(page, target) as watch:
+            await enter_text(page, target, wanted)
+            await watch.settle()
+        option, options = await look(exactly=False)
+    # A long list is only partly in range, or draws only the rows that are scrolled to.
+    for direction in ("down", "up"):
+        for _ in range(_SCROLLS_LIMIT):
+            if option or not options:
+                break
+            if not await page.target(options[0].ref).call("scrollList", direction):
+                break
+            option, options = await look(exactly=True)
+    if option is None:
+        option, _ = await look(exactly=False)
+    if option is None or _match(list(seen), wanted) is None:
+        await tap(page, "Escape")
+        raise _no_option(target, wanted, list(seen))
+    return option

@@ -1,0 +1,187 @@
+// Finding a point where the pointer will hit an element, and stopping a click that would miss.
+
+const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
+  [0.92, 0.15], [0.08, 0.85], [0.92, 0.85]];
+const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick",
+  "dblclick", "contextmenu"];
+const STABLE_LIMIT_MS = 1500;
+
+let yieldedOverlays = [];
+let pressGuard = null;
+
+// The bubble must never take the agent's click, so it turns inert until the action is over.
+function hitAt(x, y) {
+  const hit = elementAt(x, y);
+  const overlay = closest(hit, (el) => el.localName === OVERLAY);
+  if (!overlay || overlay.inert) return hit;
+  overlay.inert = true;
+  yieldedOverlays.push(overlay);
+  setTimeout(restoreOverlays, 5000);
+  return elementAt(x, y);
+}
+
+function restoreOverlays() {
+  for (const overlay of yieldedOverlays) overlay.inert = false;
+  yieldedOverlays = [];
+}
+
+// A hit on a control inside the target, such as a card's own Delete button, is a miss.
+function reaches(el, hit) {
+  const isLabel = (one) => one.localName === "label" && one.control === el;
+  const taker = closest(hit, (one) => one === el || isLabel(one) || isSeparateControl(one, el));
+  if (taker) return taker === el || isLabel(taker);
+  return isDecoration(el, hit);
+}
+
+function isSeparateControl(one, el) {
+  if (el.isContentEditable || controlRole(el) === "combobox" && takesTyping(one)) return false;
+  if (one.localName === "label") return false;
+  const known = ["clickable", "draggable"].includes(recordsByElement.get(one)?.role);
+  if (!known && !one.matches(CONTROLS)) return false;
+  // A tab or menu item that only wraps a link is worked through that link.
+  const wrapped = holds(el, one) && squash(one.textContent) === squash(el.textContent);
+  return !wrapped && (holds(el, one) || !holds(one, el));
+}
+
+// A field is often drawn by its siblings: a placeholder, a tick mark, the chosen value.
+function isDecoration(el, hit) {
+  if (!hit || !["input", "textarea", "select"].includes(el.localName)) return false;
+  const wrapper = closest(hit, (one) => holds(one, el));
+  if (!wrapper || wrapper === document.body || wrapper === document.documentElement) return false;
+  const near = [parentOf(el), parentOf(parentOf(el))].includes(wrapper);
+  const height = Math.max(el.getBoundingClientRect().height * 2, 64);
+  return near && hit.getBoundingClientRect().height <= height &&
+    wrapper.querySelectorAll("input:not([type=hidden]),select,textarea").length === 1;
+}
+
+function describeCover(hit) {
+  if (!hit) return "something";
+  const layer = closest(hit, (el) => blockKind(el) === "dialog") ?? openModal() ??
+    closest(hit, (el) => getComputedStyle(el).position !== "static") ?? hit;
+  const role = controlRole(layer) ?? blockKind(layer) ?? "element";
+  const heading = layer.querySelector("h1,h2,h3,h4,[role=heading]");
+  const name = givenName(layer) || (isEditor(layer) ? "" : squash(textWithin(heading ?? layer)));
+  const id = attribute(layer, "id") || attribute(layer, "class").split(" ")[0];
+  return name ? `${role} "${shorten(name, 60)}"` : `an overlay${id ? ` (${id})` : ""}`;
+}
+
+function visibleScreen() {
+  const { offsetLeft: left, offsetTop: top, width, height } = visualViewport;
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+function findPoint(el) {
+  const face = faceOf(el);
+  const rects = [...face.getClientRects(), rectOfContents(face)].filter((rect) => areaOf(rect) > 0);
+  if (!rects.length) throw new Refusal("hidden");
+  let cover;
+  for (const rect of rects.slice(0, 6)) {
+    const box = intersection(rect, visibleScreen());
+    if (areaOf(box) < 1) continue;
+    for (const [across, down] of SAMPLES) {
+      const x = box.left + (box.right - box.left) * across;
+      const y = box.top + (box.bottom - box.top) * down;
+      const hit = hitAt(x, y);
+      if (reaches(el, hit)) return { x, y };
+      cover ??= hit;
+    }
+  }
+  return { cover };
+}
+
+function isMoving(el) {
+  return document.getAnimations().some(
+    (animation) => animation.playState === "running" && holds(animation.effect.target, el),
+  ) || Boolean(closest(el, isRestless));
+}
+
+async function waitUntilStill(el) {
+  const place = () => {
+    const rect = el.getBoundingClientRect();
+    return [rect.left + rect.width / 2, rect.top + rect.height / 2];
+  };
+  const deadline = performance.now() + STABLE_LIMIT_MS;
+  await nextFrame();
+  for (let before = place(), still = 0; still < 2;) {
+    await nextFrame();
+    const now = place();
+    still = Math.hypot(now[0] - before[0], now[1] - before[1]) < 0.5 ? still + 1 : 0;
+    before = now;
+    if (performance.now() > deadline) throw new Refusal("unstable");
+  }
+}
+
+// `scroll` is "needed", "never", or "always" when an outer frame found the first point covered.
+async function aim(id, { scroll = "needed", enabled = true } = {}) {
+  const el = targetFor(id);
+  const face = faceOf(el);
+  if (enabled && isDisabled(el)) throw new Refusal("disabled");
+  if (!face.checkVisibility({ visibilityProperty: true }) &&
+      getComputedStyle(face).display !== "contents") throw new Refusal("hidden");
+  if (isMoving(face)) await waitUntilStill(face);
+  let point = scroll === "always" ? {} : findPoint(el);
+  let scrolled = false;
+  // Sticky headers and footers cover different places, so each alignment gets a try.
+  for (const block of scroll === "never" ? [] : ["center", "end", "start"]) {
+    if (point.x !== undefined) break;
+    face.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+    scrolled = true;
+    await nextFrame();
+    point = findPoint(targetFor(id));
+  }
+  if (point.x === undefined) {
+    throw point.cover ? new Refusal("covered", describeCover(point.cover)) : new Refusal("hidden");
+  }
+  return { ...onScreen(point), scrolled, hidden: document.hidden };
+}
+
+// The protocol measures from the visual viewport, which pinch zoom moves.
+function onScreen({ x, y }) {
+  const { left, top } = visibleScreen();
+  return { x: x - left, y: y - top, width: innerWidth, height: innerHeight };
+}
+
+// Carries a point in a child frame into this one.
+function aimThrough(id, inner) {
+  const frame = elementFor(id);
+  const box = contentBox(frame);
+  const x = box.left + (inner.x / inner.width) * (box.right - box.left);
+  const y = box.top + (inner.y / inner.height) * (box.bottom - box.top);
+  const hit = hitAt(x, y);
+  if (hit !== frame) throw hit ? new Refusal("covered", describeCover(hit)) : new Refusal("hidden");
+  return { ...onScreen({ x, y }), scrolled: inner.scrolled };
+}
+
+// The page can move between the hit test and the press. The press is tested again as it arrives
+// and, if it would land elsewhere, swallowed. With no id, any press in this frame is a miss.
+function guardPress(id) {
+  endPressGuard();
+  const el = id === null ? null : targetFor(id);
+  const guard = { verdict: "none", stop: new AbortController() };
+  const check = (event) => {
+    if (!event.isTrusted) return;
+    if (guard.verdict === "none") {
+      const hit = el?.isConnected && reaches(el, elementAt(event.clientX, event.clientY));
+      guard.verdict = hit ? "hit" : "missed";
+    }
+    if (guard.verdict === "missed") {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  };
+  const signal = AbortSignal.any([guard.stop.signal, AbortSignal.timeout(5000)]);
+  for (const type of PRESS_EVENTS) addEventListener(type, check, { capture: true, signal });
+  pressGuard = guard;
+}
+
+// After a hit the guard steps aside; after a miss it stays, to swallow the release too.
+function pressVerdict() {
+  const verdict = pressGuard?.verdict;
+  if (verdict !== "missed") endPressGuard();
+  return verdict;
+}
+
+function endPressGuard() {
+  pressGuard?.stop.abort();
+  pressGuard = null;
+}

@@ -1,0 +1,42 @@
+// What the daemon may call. The files of this folder are joined in one function, which ends here.
+
+function endAction() {
+  endPressGuard();
+  endTyping();
+  unmute();
+  restoreOverlays();
+  endWatch();
+}
+
+const values = {
+  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, nextFrame,
+  beginWatch, calm, nextChange, endAction, inspect, focus, beginTyping, endTyping, checkTyped,
+  isStillTyping, typingShowedResults,
+  optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
+  assign, shownChoice, describeFocus,
+  canSearch, scrollList, scroll, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
+};
+const objects = { elementFor, takeHostsToProbe, document: () => document };
+
+const api = {
+  // One string crosses the protocol much faster than a tree of values.
+  async value(name, ...args) {
+    const wellFormed = (_, one) => (typeof one === "string" ? one.toWellFormed() : one);
+    try {
+      const value = { value: (await values[name](...args)) ?? null };
+      const json = JSON.stringify(value);
+      return /\\ud[89a-f]/.test(json) ? JSON.stringify(value, wellFormed) : json;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return JSON.stringify({ problem: error.problem, detail: error.message }, wellFormed);
+    }
+  },
+  object(name, ...args) {
+    try {
+      return objects[name](...args);
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
+  },
+};

@@ -1,0 +1,94 @@
+// Turns the walk's tree into plain data, giving each control its id, name, value and state.
+
+const VALUE_LIMIT = 2000;
+const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "title"];
+
+function attributesOf(el, name, states) {
+  const found = {};
+  for (const key of PLAIN_ATTRIBUTES) found[key] = attribute(el, key);
+  if (el.localName === "a" && typeof el.href === "string") found.href = el.href;
+  found.min = attribute(el, "min") || attribute(el, "aria-valuemin");
+  found.max = attribute(el, "max") || attribute(el, "aria-valuemax");
+  found.step = attribute(el, "step");
+  found.description = shorten(textOfReferences(el, "aria-describedby"), NAME_LIMIT);
+  if (states.includes("invalid")) {
+    found.error = textOfReferences(el, "aria-errormessage") || el.validationMessage;
+  }
+  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el)) found.hint = iconHint(el);
+  return Object.fromEntries(Object.entries(found).filter(([, value]) => value));
+}
+
+function describeControl(node, item, scene) {
+  const { el, role, rect } = node;
+  const name = node.name ?? nameOf(el, role);
+  const states = statesOf(el, role);
+  let value = valueOf(el, role);
+  if (isSecret(el, name)) {
+    states.push("secret", ...(value ? ["filled"] : []));
+    value = null;
+  }
+  if (el === scene.focused) states.push("focused");
+  if (node.inert || (scene.modal && !holds(scene.modal, el) && !isOnTop(el, rect))) {
+    states.push("covered");
+  }
+  const options = el.localName === "select" ? el.options : (el.list?.options ?? []);
+  return {
+    id: idFor(el, item, node.name === undefined ? role : "", name),
+    role,
+    name,
+    value: value && shorten(value, VALUE_LIMIT),
+    states,
+    options: [...options].filter((one) => !one.hidden).map((one) => one.label || one.value),
+    attributes: attributesOf(el, name, states),
+    box: [rect.left, rect.top, rect.width, rect.height].map(Math.round),
+    inView: node.inView,
+  };
+}
+
+// A dropdown opened from a modal dialog is often mounted outside it.
+const isOnTop = (el, rect) =>
+  holds(el, elementAt(rect.left + rect.width / 2, rect.top + rect.height / 2));
+
+function describeFrame({ el, rect, view }) {
+  const inner = contentBox(el);
+  return {
+    frame: idFor(el, null, "", ""),
+    name: givenName(el) || attribute(el, "title") || attribute(el, "name"),
+    box: [inner.left, inner.top, inner.right - inner.left, inner.bottom - inner.top],
+    view: overlaps(rect, view) ? intersection(view, inner) : null,
+  };
+}
+
+function contentBox(el) {
+  const rect = el.getBoundingClientRect();
+  const style = getComputedStyle(el);
+  const scale = el.offsetWidth ? rect.width / el.offsetWidth : 1;
+  const edge = (side) =>
+    scale * (parseFloat(style[`border${side}Width`]) + parseFloat(style[`padding${side}`]));
+  return {
+    left: rect.left + edge("Left"),
+    top: rect.top + edge("Top"),
+    right: rect.right - edge("Right"),
+    bottom: rect.bottom - edge("Bottom"),
+  };
+}
+
+function describe(nodes, item, scene) {
+  const described = [];
+  for (const node of nodes) {
+    if (node.children) {
+      const inner = node.kind === "item" || node.kind === "row" ? node.el : item;
+      const children = describe(node.children, inner, scene);
+      const { kind, name, level } = node;
+      if (children.length || kind === "cell") described.push({ kind, name, level, children });
+    } else if (node.role) {
+      described.push(describeControl(node, item, scene));
+    } else if (node.view) {
+      described.push(describeFrame(node));
+    } else {
+      const text = node.verbatim ? node.text.replace(/^\n+|\s+$/g, "") : squash(node.text);
+      if (text) described.push({ text, inView: node.inView, struck: node.struck });
+    }
+  }
+  return described;
+}

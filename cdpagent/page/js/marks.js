@@ -1,0 +1,143 @@
+// What the agent draws on the page: the outline on a target, labels, and highlighted text.
+
+const FLASH_MS = 700;
+const LABELS_MS = 120000;
+const HIGHLIGHT_MS = 15000;
+const HIGHLIGHT = "cdpagent-found";
+
+let labelLayer = null;
+let highlightSheet = null;
+let highlightTimer;
+
+// A popover is drawn above everything, modal dialogs included. Styles are set through the object
+// model, which a content security policy allows.
+function makeLayer() {
+  const host = document.createElement(OVERLAY);
+  const root = host.attachShadow({ mode: "closed" });
+  host.popover = "manual";
+  host.inert = true;
+  host.style.cssText = `all: initial !important; position: fixed !important; inset: 0 !important;
+    pointer-events: none !important; zoom: ${1 / document.documentElement.currentCSSZoom} !important`;
+  document.documentElement.append(host);
+  host.showPopover();
+  return { host, root };
+}
+
+function addBox(root, style) {
+  const box = document.createElement("div");
+  box.style.cssText = `position: absolute; box-sizing: border-box; ${style}`;
+  root.append(box);
+  return box;
+}
+
+function flash(id) {
+  if (!(document.documentElement instanceof HTMLElement)) return;
+  const rect = faceOf(elementFor(id)).getBoundingClientRect();
+  const { host, root } = makeLayer();
+  addBox(root, `left: ${rect.left - 4}px; top: ${rect.top - 4}px; width: ${rect.width + 8}px;
+    height: ${rect.height + 8}px; border: 3px solid #16a34a; border-radius: 7px`);
+  setTimeout(() => host.remove(), FLASH_MS);
+}
+
+function label(labels) {
+  labelLayer?.host.remove();
+  labelLayer = null;
+  if (!labels.length) return;
+  const layer = (labelLayer = makeLayer());
+  const tags = labels.map(([id, text]) => {
+    const tag = addBox(layer.root, `padding: 0 4px; border: 1px solid #422006; border-radius: 4px;
+      background: #fde047; color: #1c1917; font: 700 12px/16px system-ui, sans-serif`);
+    tag.textContent = text;
+    return [recordsById.get(id)?.el, tag];
+  });
+  const place = () => {
+    const rects = tags.map(([ref]) => ref?.deref() && faceOf(ref.deref()).getBoundingClientRect());
+    tags.forEach(([, tag], index) => {
+      const rect = rects[index];
+      tag.hidden = !rect || !overlaps(rect, viewport());
+      if (tag.hidden) return;
+      tag.style.left = `${Math.max(0, rect.left - 10)}px`;
+      tag.style.top = `${Math.max(0, rect.top - 9)}px`;
+    });
+  };
+  // They expire, so that none is left on the page by a daemon that died.
+  const expiry = performance.now() + LABELS_MS;
+  const follow = () => {
+    if (labelLayer !== layer) return;
+    if (performance.now() > expiry) return label([]);
+    place();
+    return requestAnimationFrame(follow);
+  };
+  follow();
+}
+
+const searchable = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+
+function* shownTextNodes(el) {
+  if (SKIPPED.has(el.localName) || NEVER_TEXT.has(el.localName)) return;
+  if (!isRendered(el)) return;
+  let shown;
+  for (const node of childrenOf(el)) {
+    if (isElement(node)) yield* shownTextNodes(node);
+    else if (isText(node) && (shown ??= getComputedStyle(el).visibility === "visible")) yield node;
+  }
+}
+
+// White space is ignored on both sides, so a passage is found however it is split into nodes.
+function findRanges(text) {
+  const bare = (one) => searchable(one).replace(/[\s\u200b\u00ad]+/g, "");
+  const pieces = [];
+  let page = "";
+  for (const node of shownTextNodes(document.documentElement)) {
+    const piece = bare(node.data);
+    if (piece) pieces.push({ node, start: page.length });
+    page += piece;
+  }
+  const locate = (index) => {
+    const { node, start } = pieces.findLast((piece) => piece.start <= index);
+    const letters = [...node.data.matchAll(/[^\s\u200b\u00ad]/g)];
+    return [node, letters[Math.min(index - start, letters.length - 1)].index];
+  };
+  const wanted = bare(text);
+  const ranges = [];
+  for (let at = page.indexOf(wanted); wanted && at >= 0 && ranges.length < 500;
+    at = page.indexOf(wanted, at + wanted.length)) {
+    const range = document.createRange();
+    const [node, offset] = locate(at + wanted.length - 1);
+    range.setStart(...locate(at));
+    range.setEnd(node, offset + 1);
+    ranges.push(range);
+  }
+  return ranges;
+}
+
+function highlight(range) {
+  if (!highlightSheet) {
+    highlightSheet = new CSSStyleSheet();
+    highlightSheet.replaceSync(`::highlight(${HIGHLIGHT}) { background: #fde047; color: #1c1917 }`);
+  }
+  const root = range.startContainer.getRootNode();
+  if (!root.adoptedStyleSheets.includes(highlightSheet)) root.adoptedStyleSheets.push(highlightSheet);
+  CSS.highlights.set(HIGHLIGHT, new Highlight(range));
+  clearTimeout(highlightTimer);
+  highlightTimer = setTimeout(() => CSS.highlights.delete(HIGHLIGHT), HIGHLIGHT_MS);
+}
+
+// Returns how many times the text occurs, having shown that occurrence if there is one.
+function showText(text, occurrence) {
+  const ranges = findRanges(text);
+  const range = ranges[occurrence - 1];
+  if (range) {
+    const holder = closest(range.startContainer, (el) => el.getClientRects().length);
+    holder.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    const rect = range.getBoundingClientRect();
+    const scroller = closest(holder, (el) => canScroll(el, "y"));
+    if (scroller && holder.getBoundingClientRect().height > innerHeight / 2) {
+      const own = !isViewportScroller(scroller);
+      const box = own ? scroller.getBoundingClientRect() : viewport();
+      (own ? scroller : window).scrollBy({ top: rect.top - (box.top + box.bottom) / 2, behavior: "instant" });
+    }
+    highlight(range);
+  }
+  return ranges.length;
+}

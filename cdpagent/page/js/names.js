@@ -1,0 +1,124 @@
+// Accessible names, and what a sighted person would take for the name where a page gives none.
+
+const NAME_LIMIT = 200;
+const NEVER_TEXT = new Set([
+  "script", "style", "noscript", "template", "head", "select", "textarea", "datalist", "desc",
+]);
+const NAMED_BY_AUTHOR = new Set([
+  "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton", "scrollable", "video",
+  "audio",
+]);
+const STYLING_WORDS = new Set(
+  ("fa fas far fab fal bi mdi icon icons ico btn button glyphicon material svg ui js img image " +
+    "solid regular outline outlined sm md lg xl xs primary secondary default flex inline block " +
+    "png jpg gif webp root wrapper").split(" "),
+);
+
+function referenced(el, name) {
+  const ids = attribute(el, name).split(/\s+/).filter(Boolean);
+  return ids.map((id) => el.getRootNode().getElementById?.(id)).filter(Boolean);
+}
+
+function generatedText(el, pseudo) {
+  const text = /^"(.*)"$/.exec(getComputedStyle(el, pseudo).content)?.[1] ?? "";
+  return text.replace(/\p{Co}/gu, ""); // icon fonts live in the private use area
+}
+
+// `skip` is the control being named, which may sit inside its own label.
+function textWithin(el, skip, hiddenToo = false) {
+  let text = "";
+  for (const node of childrenOf(el)) {
+    if (text.length > NAME_LIMIT * 4) break;
+    if (isText(node)) text += node.data;
+    else if (isElement(node) && node !== skip) text += textOfPart(node, skip, hiddenToo);
+  }
+  return text;
+}
+
+function textOfPart(el, skip, hiddenToo) {
+  if (NEVER_TEXT.has(el.localName) || el.localName === OVERLAY || isEditor(el)) return "";
+  if (el.localName === "title") return ` ${el.textContent} `;
+  const style = getComputedStyle(el);
+  const hidden = style.display === "none" || style.visibility !== "visible";
+  if (!hiddenToo && (hidden || attribute(el, "aria-hidden") === "true")) return "";
+  const given = attribute(el, "aria-label") || attribute(el, "alt");
+  if (given && el.localName !== "input") return ` ${given} `;
+  const text = textWithin(el, skip, hiddenToo);
+  return style.display === "inline" && !["br", "sup"].includes(el.localName) ? text : ` ${text} `;
+}
+
+function textOfReferences(el, name) {
+  const parts = referenced(el, name).map(
+    (one) => attribute(one, "aria-label") || textWithin(one, el, !one.checkVisibility()),
+  );
+  return squash(parts.join(" "));
+}
+
+const givenName = (el) =>
+  textOfReferences(el, "aria-labelledby") || squash(attribute(el, "aria-label"));
+
+function labelText(el) {
+  return squash([...(el.labels ?? [])].map((label) => textWithin(label, el)).join(" "));
+}
+
+function contentName(el) {
+  return (
+    squash(textWithin(el)) ||
+    squash(attribute(el, "title") || attribute(el, "alt")) ||
+    squash(el.querySelector("[title]")?.getAttribute("title") ?? "") ||
+    squash(el.innerText ?? "") ||
+    squash(generatedText(el, "::before") + generatedText(el, "::after"))
+  );
+}
+
+// The text beside a field with no label: after a tick box, before anything else.
+function neighbourText(el, side) {
+  for (let node = el, depth = 0; node && depth < 4; node = parentOf(node), depth++) {
+    for (let other = node[side]; other; other = other[side]) {
+      if (isElement(other) && (other.matches(CONTROLS) || other.querySelector(CONTROLS))) return "";
+      if (other.control || /^h[1-3]$/.test(other.localName)) return "";
+      const text = squash(isElement(other) ? textOfPart(other) : isText(other) ? other.data : "");
+      if (text) return text.length <= 80 ? text : "";
+    }
+  }
+  return "";
+}
+
+function fieldName(el, role) {
+  const ticked = ["checkbox", "radio", "switch"].includes(role);
+  return (
+    squash(["title", "placeholder", "aria-placeholder", "data-placeholder"]
+      .map((key) => attribute(el, key)).find(Boolean) ?? "") ||
+    (ticked ? neighbourText(el, "nextSibling") : "") ||
+    (["scrollable", "video", "audio"].includes(role) ? "" : neighbourText(el, "previousSibling"))
+  );
+}
+
+function nameOf(el, role) {
+  let name = givenName(el) || labelText(el);
+  if (!name && el.localName === "input" && role === "button") {
+    const fallback = { submit: "Submit", reset: "Reset" }[el.type] ?? "";
+    name = squash(attribute(el, "alt") || el.value || attribute(el, "title") || fallback);
+  } else if (!name) {
+    const isField = el.localName === "input" || NAMED_BY_AUTHOR.has(role);
+    name = isField ? "" : contentName(el);
+    if (!name && (isField || ["checkbox", "radio", "switch"].includes(role))) {
+      name = fieldName(el, role);
+    }
+  }
+  return shorten(name.replace(/\p{Co}/gu, "").trim(), NAME_LIMIT);
+}
+
+// Words that tell what a wordless control is for: class names, sprite ids, file names.
+function iconHint(el) {
+  const sources = [];
+  for (const part of [el, ...el.querySelectorAll("i,span,svg,use,img")].slice(0, 6)) {
+    const picture = part.localName === "a" ? "" : ["src", "href", "xlink:href"]
+      .map((key) => attribute(part, key)).find(Boolean) ?? "";
+    if (!picture.startsWith("data:")) sources.push(picture.split(/[/#]/).pop().split("?")[0]);
+    sources.push(...["class", "data-icon", "data-testid"].map((key) => attribute(part, key)));
+  }
+  const words = splitWords(sources.join(" ")).split(" ");
+  const telling = words.filter((word) => /^[a-z]{2,}$/.test(word) && !STYLING_WORDS.has(word));
+  return [...new Set(telling)].slice(0, 6).join(" ");
+}

@@ -1,0 +1,139 @@
+// What kind of control an element is, and what it holds.
+
+const CONTROL_ROLES = new Set([
+  "button", "checkbox", "combobox", "link", "menuitem", "menuitemcheckbox", "menuitemradio",
+  "option", "radio", "searchbox", "slider", "spinbutton", "switch", "tab", "textbox", "treeitem",
+]);
+const INPUT_ROLES = {
+  button: "button", submit: "button", reset: "button", image: "button", checkbox: "checkbox",
+  radio: "radio", range: "slider", number: "spinbutton", search: "searchbox", file: "file",
+  date: "date", time: "time", "datetime-local": "datetime-local", month: "month", week: "week",
+  color: "color", hidden: null,
+};
+const TYPED_INPUTS = new Set(["text", "search", "email", "url", "tel", "password", "number"]);
+const CONTROLS =
+  "a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable]," +
+  [...CONTROL_ROLES].map((role) => `[role=${role}]`).join();
+
+const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
+const SECRET_WORDS = new RegExp(
+  "\\b(pass ?(word|code|phrase)|passwd|pwd|pin(?! ?code)|cv[vc]2?|csc|t?otp|2fa|mfa|ssn|" +
+    "(card|cc) ?(number|num|no)|(credit|debit) ?card|one time|social security|" +
+    "(security|verification|authentication|authenticator|auth|sms|recovery|digit) code)\\b",
+);
+// A "show password" button turns the field into plain text; it stays a secret.
+const secretFields = new WeakSet();
+
+const explicitRole = (el) => attribute(el, "role").trim().split(" ")[0];
+
+const splitWords = (text) =>
+  text.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+
+const isEditor = (el) =>
+  el.isContentEditable === true && el.parentElement?.isContentEditable !== true;
+
+const takesTyping = (el) =>
+  el.localName === "textarea" ||
+  (el.localName === "input" && TYPED_INPUTS.has(el.type)) ||
+  el.isContentEditable === true;
+
+function controlRole(el) {
+  const role = explicitRole(el);
+  if (el.localName === "input" && el.type === "hidden") return null;
+  if (CONTROL_ROLES.has(role)) return role;
+  switch (el.localName) {
+    case "a":
+      return el.hasAttribute("href") ? "link" : null;
+    case "button":
+    case "summary":
+      return "button";
+    case "input":
+      if (el.type in INPUT_ROLES) return INPUT_ROLES[el.type];
+      return el.list ? "combobox" : "textbox";
+    case "select":
+      return el.multiple || el.size > 1 ? "listbox" : "combobox";
+    case "textarea":
+      return "textbox";
+    case "video":
+    case "audio":
+      return el.localName;
+    default:
+      if (isEditor(el)) return "textbox";
+      return el.hasAttribute("tabindex") && /slider.*(handle|thumb)/i.test(attribute(el, "class"))
+        ? "slider"
+        : null;
+  }
+}
+
+function isCardNumber(text) {
+  const digits = text.replace(/[ -]/g, "");
+  if (!/^[2-6]\d{12,18}$/.test(digits)) return false;
+  const doubled = (digit) => (digit > 4 ? digit * 2 - 9 : digit * 2);
+  const luhn = [...digits].reverse().reduce((sum, d, i) => sum + (i % 2 ? doubled(+d) : +d), 0);
+  return luhn % 10 === 0;
+}
+
+function isSecret(el, name) {
+  if (secretFields.has(el)) return true;
+  if (!takesTyping(el)) return false;
+  const labels = ["name", "id", "placeholder"].map((key) => attribute(el, key));
+  // Codes are often split over several boxes that only their group names.
+  const group = el.maxLength === 1 ? el.closest("fieldset,[role=group],form") : null;
+  if (group) labels.push(attribute(group, "aria-label"), shorten(group.textContent, 300));
+  const secret =
+    el.type === "password" ||
+    SECRET_AUTOCOMPLETE.test(attribute(el, "autocomplete")) ||
+    [name, ...labels].some((label) => SECRET_WORDS.test(splitWords(label).replace(/ ?\d+$/, ""))) ||
+    (getComputedStyle(el).webkitTextSecurity ?? "none") !== "none";
+  if (secret) secretFields.add(el);
+  return secret || isCardNumber(el.value ?? "");
+}
+
+const typedText = (el) => (el.isContentEditable ? el.innerText.replace(/\n+$/, "") : el.value);
+
+function valueOf(el, role) {
+  if (el.localName === "select") return [...el.selectedOptions].map((o) => o.label).join(", ");
+  if (role === "file") return [...el.files].map((file) => file.name).join(", ");
+  if (role === "video" || role === "audio") return String(Math.round(el.currentTime));
+  if (takesTyping(el)) return typedText(el);
+  if (el.localName === "input") return ["button", "checkbox", "radio"].includes(INPUT_ROLES[el.type]) ? null : el.value;
+  if (role === "slider" || role === "spinbutton") {
+    return el.getAttribute("aria-valuenow") ?? el.getAttribute("aria-valuetext");
+  }
+  return role === "combobox" ? squash(el.innerText ?? "") : null;
+}
+
+const isDisabled = (el) =>
+  el.matches(":disabled") || Boolean(closest(el, (one) => attribute(one, "aria-disabled") === "true"));
+
+const isChecked = (el) =>
+  el.localName === "input" ? el.checked : attribute(el, "aria-checked") === "true";
+
+function statesOf(el, role) {
+  const aria = (name) => el.getAttribute(`aria-${name}`);
+  const flagged = (name) => ![null, "", "false"].includes(aria(name));
+  const details = el.localName === "summary" ? el.parentElement : null;
+  const expanded = details ? String(details.open) : aria("expanded");
+  const media = role === "video" || role === "audio";
+  const states = {
+    checked: isChecked(el),
+    mixed: el.indeterminate || aria("checked") === "mixed",
+    pressed: aria("pressed") === "true",
+    selected: aria("selected") === "true",
+    current: flagged("current"),
+    expanded: expanded === "true",
+    collapsed: expanded === "false",
+    disabled: isDisabled(el),
+    readonly: el.readOnly || aria("readonly") === "true",
+    required: el.required || aria("required") === "true",
+    invalid: flagged("invalid") || (el.willValidate && el.matches(":user-invalid")),
+    multiline: el.localName === "textarea" || el.isContentEditable,
+    multiple: el.multiple || aria("multiselectable") === "true",
+    editable: takesTyping(el) && !el.readOnly,
+    submit: el.form && (el.type === "submit" || el.type === "image"),
+    popup: flagged("haspopup"),
+    playing: media && !el.paused,
+    muted: media && el.muted,
+  };
+  return Object.keys(states).filter((state) => states[state]);
+}

@@ -1,0 +1,114 @@
+// What can be seen of an element: the clips, scrollers and colours that it inherits.
+
+const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+const TRANSPARENT = /^rgba\(.*, 0\)$/;
+
+const widen = (box, x, y) => ({
+  left: box.left - x, top: box.top - y, right: box.right + x, bottom: box.bottom + y,
+});
+
+// `view` is on screen, `range` is worth reporting, and `reach` is what scrolling could reveal.
+function topSight(whole, view) {
+  const ownScreen = widen(viewport(), innerWidth, innerHeight);
+  const rightToLeft = getComputedStyle(document.documentElement).direction === "rtl";
+  const clip = {
+    view: view ? intersection(view, viewport()) : viewport(),
+    range: whole ? EVERYWHERE : ownScreen,
+    reach: EVERYWHERE,
+    origin: { left: rightToLeft ? -Infinity : -scrollX, top: -scrollY },
+  };
+  const fixed = { ...clip, origin: viewport(), reach: viewport(), pinned: true };
+  return { clip, absolute: clip, fixed, whole, background: "rgb(255, 255, 255)" };
+}
+
+function clipFor(sight, position) {
+  if (position === "fixed") return sight.fixed;
+  return position === "absolute" ? sight.absolute : sight.clip;
+}
+
+// Nothing scrolls to a place before the origin: pages park things there to hide them.
+const isParked = (rect, clip) =>
+  rect.right <= clip.origin.left || rect.bottom <= clip.origin.top ||
+  (clip.pinned === true && !overlaps(rect, clip.reach));
+
+const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
+
+function scrollAxes(el, style) {
+  return {
+    x: scrolls(style.overflowX) && el.scrollWidth > el.clientWidth + 2,
+    y: scrolls(style.overflowY) && el.scrollHeight > el.clientHeight + 2,
+  };
+}
+
+// The overflow of the root, or else of the body, belongs to the viewport.
+function isViewportScroller(el) {
+  if (el === document.documentElement) return true;
+  return el === document.body && getComputedStyle(document.documentElement).overflow === "visible";
+}
+
+function clipInside(el, style, rect, clip, whole) {
+  const box = {
+    left: style.overflowX === "visible" ? -Infinity : rect.left,
+    right: style.overflowX === "visible" ? Infinity : rect.right,
+    top: style.overflowY === "visible" ? -Infinity : rect.top,
+    bottom: style.overflowY === "visible" ? Infinity : rect.bottom,
+  };
+  const view = intersection(clip.view, box);
+  const collapsed = box.right - box.left <= 1 || box.bottom - box.top <= 1;
+  const axes = scrollAxes(el, style);
+  if (collapsed || !(axes.x || axes.y)) {
+    const reach = intersection(clip.reach, box);
+    return { ...clip, view, reach, collapsed: collapsed || clip.collapsed };
+  }
+  const range = whole ? EVERYWHERE : intersection(clip.range, widen(box, rect.width, innerHeight));
+  const reversed = style.flexDirection.endsWith("reverse") || style.direction === "rtl";
+  const origin = reversed
+    ? EVERYWHERE
+    : { left: rect.left - el.scrollLeft, top: rect.top - el.scrollTop };
+  return { view, range, reach: EVERYWHERE, origin, scroller: el, collapsed: clip.collapsed };
+}
+
+// What the children of an element inherit.
+function sightInside(el, style, rect, outer, position) {
+  let clip = clipFor(outer, position);
+  const boxed = style.display !== "inline" && style.display !== "contents";
+  if (boxed && style.overflow !== "visible" && !isViewportScroller(el)) {
+    clip = clipInside(el, style, rect, clip, outer.whole);
+  }
+  const sight = { ...outer, clip };
+  if (position !== "static") sight.absolute = clip;
+  if (boxed && style.transform !== "none") sight.absolute = sight.fixed = clip;
+  // Anything may lie behind a positioned element, so its background is unknown.
+  const colour = style.backgroundColor;
+  if (style.backgroundImage !== "none") sight.background = null;
+  else if (!TRANSPARENT.test(colour)) sight.background = colour;
+  else if (position !== "static" || style.display === "grid") sight.background = null;
+  if (style.backgroundClip === "text") sight.painted = true;
+  if (style.textDecorationLine.includes("line-through")) sight.struck = true;
+  return sight;
+}
+
+const isClippedAway = (style) =>
+  /^rect\([01]px,? [01]px,? [01]px,? [01]px\)$/.test(style.clip) ||
+  /^inset\((50|100)%\)$/.test(style.clipPath);
+
+function isLegible(style, sight) {
+  if (style.visibility !== "visible" || sight.clip.collapsed || sight.faded) return false;
+  if (parseFloat(style.fontSize) < 3 || parseFloat(style.textIndent) < -900) return false;
+  const blendsIn = TRANSPARENT.test(style.color) || style.color === sight.background;
+  return !blendsIn || sight.painted === true || style.textShadow !== "none";
+}
+
+// What the pointer must hit to work a control: itself, or the styled label of a hidden input.
+function faceOf(el) {
+  const rect = el.getBoundingClientRect();
+  const drawn = el.checkVisibility({ visibilityProperty: true }) && rect.width > 1 && rect.height > 1;
+  if (el.localName !== "input" || !["checkbox", "radio", "file"].includes(el.type)) return el;
+  if (drawn && rect.right > -scrollX && !isClippedAway(getComputedStyle(el))) return el;
+  return [...el.labels].find(isShown) ?? el;
+}
+
+function openModal() {
+  const modals = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")];
+  return modals.findLast((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewport()));
+}

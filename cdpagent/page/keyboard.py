@@ -1,0 +1,165 @@
+"""The keyboard: key presses, and typing into fields."""
+
+from contextlib import suppress
+
+from cdpagent.actions import Press, Type
+from cdpagent.cdp.connection import Json
+from cdpagent.page import keys
+from cdpagent.page.keys import Key
+from cdpagent.page.outcome import ActionFailed, Outcome
+from cdpagent.page.page import Page, Target
+from cdpagent.page.pointer import approach, press, require_effect
+from cdpagent.page.settle import Watch, watching
+from cdpagent.page.world import DocumentGone
+
+# Longer text goes in at once, as a paste does. Masks and autocompletion need single keys.
+_KEY_BY_KEY_LIMIT = 120
+# On macOS the menu bar, not the page, turns these chords into edits.
+_MAC_COMMANDS = {
+    "a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo", "Z": "redo",
+}  # fmt: skip
+
+
+async def _key_event(page: Page, kind: str, key: Key, modifiers: int, **details: object) -> None:
+    event: Json = {"key": key.key, "code": key.code, "windowsVirtualKeyCode": key.key_code}
+    await page.tab.send_input(
+        "Input.dispatchKeyEvent", type=kind, modifiers=modifiers, **event | details
+    )
+
+
+async def _stroke(page: Page, key: Key) -> None:
+    page.browser.own_keys.note(key.code)
+    is_edit = page.browser.is_mac and key.modifiers & keys.META and key.key in _MAC_COMMANDS
+    commands = [_MAC_COMMANDS[key.key]] if is_edit else []
+    kind = "keyDown" if key.text else "rawKeyDown"
+    await _key_event(page, kind, key, key.modifiers, text=key.text, commands=commands)
+    await _key_event(page, "keyUp", key, key.modifiers)
+
+
+async def tap(page: Page, chord: str | Key) -> None:
+    """Press and release a key, with its modifiers around it."""
+    key = keys.parse_chord(chord, mac=page.browser.is_mac) if isinstance(chord, str) else chord
+    held = [(bit, one) for bit, one in keys.MODIFIER_KEYS.items() if key.modifiers & bit]
+    down = 0
+    for bit, modifier in held:
+        down |= bit
+        await _key_event(page, "rawKeyDown", modifier, down)
+    await _stroke(page, key)
+    for bit, modifier in reversed(held):
+        down &= ~bit
+        await _key_event(page, "keyUp", modifier, down)
+
+
+async def _insert(page: Page, text: str) -> None:
+    await page.tab.send_input("Input.insertText", text=text)
+
+
+async def _send_text(page: Page, target: Target, text: str, *, patiently: bool) -> None:
+    # A line break is inserted, never pressed: in a chat box Enter would send the message.
+    # The backtick is the talk key, and a whole emoji has no key.
+    if len(text) > _KEY_BY_KEY_LIMIT:
+        await _insert(page, text)
+        return
+    run = ""
+    for character in (*text, None):
+        if character is not None and (character == "`" or character not in keys.CHARACTERS):
+            run += character
+            continue
+        if run:
+            await _insert(page, run)
+            run = ""
+        if character is not None:
+            await _stroke(page, keys.CHARACTERS[character])
+        if patiently:
+            await target.world.call("nextFrame")
+
+
+async def enter_text(
+    page: Page, target: Target, text: str, *, append: bool = False, patiently: bool = False
+) -> str:
+    """Type into a target that has just been clicked. Returns the text as the field can take it."""
+    field = await target.call("beginTyping", append)
+    text = text.replace("\r\n", "\n")
+    if not field["multiline"]:
+        text = text.replace("\n", " ")
+    if not field["placed"]:
+        await tap(page, "ArrowRight")
+    if not append and not field["empty"] and (patiently or not text):
+        await tap(page, "Backspace")
+    await _send_text(page, target, text, patiently=patiently)
+    if not page.tab.navigating and await target.world.call("endTyping"):
+        raise ActionFailed("reverted", f"The page took the focus from the {target} as I typed.")
+    return text
+
+
+async def _fill(page: Page, target: Target, action: Type, watch: Watch) -> str:
+    """Returns a remark on how the page reshaped the text, if it did."""
+    for patiently in (False, True):
+        text = await enter_text(
+            page, target, action.text, append=action.append, patiently=patiently
+        )
+        await watch.settle()
+        typed = await target.world.call("checkTyped", text)
+        if typed["exact"]:
+            return ""
+        now = "" if typed["value"] is None else f' It now holds "{typed["value"]}".'
+        if typed["reshaped"]:
+            return now
+        # A mask that moves the caret from a timer scrambles fast typing, so try once slowly.
+        if action.append or typed["spread"]:
+            break
+    raise ActionFailed("reverted", f"The {target} did not keep the text.{now}")
+
+
+async def type_text(page: Page, action: Type) -> Outcome:
+    target = page.target(action.ref)
+    state = await target.call("inspect")
+    if not state["typable"]:
+        raise ActionFailed("unsuitable", f"The {target} does not take text.")
+    point = await approach(page, target)
+    did = f"{'Typed into' if action.text else 'Cleared'} the {target}"
+    async with watching(page, target) as watch:
+        if not state["focused"] or "editable" not in state["states"]:
+            await press(page, target, point)
+            await target.world.call("nextFrame")
+        try:
+            remark = await _fill(page, target, action, watch)
+        except DocumentGone:  # a code field that submits itself once it is full
+            await watch.settle()
+            return Outcome(f"{did}, and the page moved on by itself.")
+    if not action.submit:
+        return Outcome(f"{did}.{remark}")
+    async with watching(page, target) as watch:
+        if not await target.world.call("isStillTyping"):
+            raise ActionFailed("no_effect", f"{did}, but it lost the focus before I pressed Enter.")
+        reacted = await target.world.call("typingShowedResults")
+        await tap(page, "Enter")
+        await watch.settle(expect_effect=not reacted)
+    page.reaction.changed |= reacted
+    return require_effect(page, watch, f"{did} and pressed Enter")
+
+
+async def _focus_state(page: Page) -> list[object]:
+    state = []
+    for world in page.worlds:
+        with suppress(DocumentGone):
+            state.append(await world.call("describeFocus"))
+    return state
+
+
+async def press_keys(page: Page, action: Press) -> Outcome:
+    try:
+        key = keys.parse_chord(action.keys, mac=page.browser.is_mac)
+    except ValueError as error:
+        raise ActionFailed("unsuitable", str(error)) from None
+    target = None if action.ref is None else page.target(action.ref)
+    if target and not await target.call("focus"):
+        raise ActionFailed("unsuitable", f"The {target} cannot take the focus.")
+    async with watching(page, target) as watch:
+        before = await _focus_state(page)
+        for _ in range(action.times):
+            await tap(page, key)
+        if not page.tab.navigating:
+            page.reaction.changed = await _focus_state(page) != before
+        await watch.settle(expect_effect=True)
+    return require_effect(page, watch, f"Pressed {action.keys}")

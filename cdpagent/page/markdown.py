@@ -1,0 +1,95 @@
+"""A page's main content as Markdown, made from its snapshot so that nothing hidden gets in."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from cdpagent.view import Block, Element, Node, Text
+
+_FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu"}
+_SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[,.;:!?)](?: |$))|(?<=\() ")
+
+
+def to_markdown(root: Block) -> str:
+    main = next((n for n in root.walk() if isinstance(n, Block) and n.kind == "main"), root)
+    return "\n\n".join(_paragraphs(main.children))
+
+
+def _inline(nodes: Iterable[Node]) -> str:
+    words = []
+    for node in nodes:
+        if isinstance(node, Block):
+            words.append(_inline(node.children))
+        elif isinstance(node, Text):
+            words.append(f"~~{node.text}~~" if node.struck else node.text)
+        else:
+            words.append(_control(node))
+    return _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(filter(None, words)))
+
+
+def _control(element: Element) -> str:
+    href = element.attributes.get("href", "")
+    if element.name and href.startswith(("http", "mailto:", "tel:")):
+        name = re.sub(r"[\[\]]", r"\\\g<0>", element.name)
+        return f"[{name}]({href.replace('(', '%28').replace(')', '%29')})"
+    if element.role in ("checkbox", "radio", "switch"):
+        return f"[{'x' if 'checked' in element.states else ' '}] {element.name}"
+    return ": ".join(filter(None, (element.name, element.value)))
+
+
+def _paragraphs(nodes: Iterable[Node]) -> Iterator[str]:
+    run: list[Node] = []
+    for node in (*nodes, Block("line")):
+        if not isinstance(node, Block):
+            run.append(node)
+            continue
+        if text := _inline(run):
+            yield text
+        run = []
+        if node.kind not in _FURNITURE:
+            yield from filter(None, _block(node))
+
+
+def _block(block: Block) -> Iterator[str]:
+    if block.kind == "heading":
+        yield f"{'#' * block.level} {_inline(block.children)}"
+    elif block.kind == "code":
+        yield f"```\n{_code(block)}\n```"
+    elif block.kind == "list":
+        yield "\n".join(_list_items(block))
+    elif block.kind == "table" and (table := _table(block)):
+        yield from (block.name, table) if block.name not in table else (table,)
+    else:
+        yield from _paragraphs(block.children)
+
+
+def _code(block: Block) -> str:
+    return "\n".join(
+        _code(node)
+        if isinstance(node, Block)
+        else node.text
+        if isinstance(node, Text)
+        else node.name
+        for node in block.children
+    )
+
+
+def _list_items(block: Block) -> Iterator[str]:
+    for index, item in enumerate(block.children):
+        marker = f"{block.level + index}. " if block.level else "- "
+        text = "\n".join(_paragraphs([item]))
+        yield marker + text.replace("\n", "\n" + " " * len(marker))
+
+
+def _table(block: Block) -> str | None:
+    """None for a table that only lays out other tables."""
+    blocks = [node for node in block.walk() if isinstance(node, Block)]
+    rows = [node for node in blocks if node.kind == "row"]
+    if not rows or any(node.kind == "table" for node in blocks):
+        return None
+    cells = [
+        [" ".join(_inline([cell]).split()).replace("|", r"\|") for cell in row.children]
+        for row in rows
+    ]
+    width = max(map(len, cells))
+    cells.insert(1, ["---"] * width)
+    return "\n".join(f"| {' | '.join(row + [''] * (width - len(row)))} |" for row in cells)

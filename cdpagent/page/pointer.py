@@ -1,0 +1,229 @@
+"""The mouse. Every press is aimed, hit-tested through each frame, and checked as it lands."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple
+
+from cdpagent.actions import Click, Drag, Hover
+from cdpagent.cdp.connection import Json
+from cdpagent.page.outcome import ActionFailed, Outcome
+from cdpagent.page.page import Page, Target
+from cdpagent.page.settle import Watch, watching
+from cdpagent.page.world import DocumentGone, Refusal, World
+
+_BUTTON_BITS = {"left": 1, "right": 2}
+_PICKERS = ("color", "date", "datetime-local", "file", "month", "range", "time", "week")
+_PRESS_ATTEMPTS = 3
+_DRAG_STEPS = 8
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+def _frames_around(target: Target) -> list[tuple[World, int]]:
+    frames = []
+    world = target.world
+    while world.owner:
+        frames.append(world.owner)
+        world = world.owner[0]
+    return frames
+
+
+async def aim(target: Target, *, scroll: str = "needed", enabled: bool = True) -> Point:
+    """A point in the tab where the pointer would hit the target, scrolling to it if need be."""
+    point = await target.call("aim", {"scroll": scroll, "enabled": enabled})
+    if point["hidden"]:
+        await target.world.tab.keep_awake()
+    try:
+        for world, iframe in _frames_around(target):
+            if point["scrolled"]:
+                # A scroll reaches an outer frame, and the browser's hit-test data, frames later.
+                await world.call("nextFrame")
+                await world.call("nextFrame")
+            point = await world.call("aimThrough", iframe, point)
+    except Refusal as refusal:
+        if scroll == "needed":
+            return await aim(target, scroll="always", enabled=enabled)
+        raise target.failure(refusal) from None
+    except DocumentGone:
+        raise target.failure(Refusal("gone", "")) from None
+    return Point(point["x"], point["y"])
+
+
+async def _mouse(page: Page, kind: str, point: Point, **details: Any) -> None:
+    await page.tab.send_input("Input.dispatchMouseEvent", type=kind, **point._asdict(), **details)
+
+
+async def approach(page: Page, target: Target, *, enabled: bool = True) -> Point:
+    """Bring the pointer over the target. Hovering can move things, so it aims again."""
+    point = await aim(target, enabled=enabled)
+    target.world.post("flash", target.id)
+    await _mouse(page, "mouseMoved", point)
+    again = await aim(target, enabled=enabled)
+    if again != point:
+        await _mouse(page, "mouseMoved", again)
+    return again
+
+
+async def _press_once(page: Page, target: Target, point: Point, **details: Any) -> bool:
+    """Press the button. False if the press missed, and was swallowed."""
+    outer = [world for world, _ in _frames_around(target)]
+    await asyncio.gather(
+        target.call("guardPress"), *(world.call("guardPress", None) for world in outer)
+    )
+    await _mouse(page, "mousePressed", point, **details)
+    if page.tab.navigating:
+        return True
+    try:
+        verdicts = [await world.call("pressVerdict") for world in (target.world, *outer)]
+    except DocumentGone:
+        return True
+    return "missed" not in verdicts
+
+
+@asynccontextmanager
+async def _held(
+    page: Page, target: Target, point: Point, button: str = "left", modifiers: int = 0
+) -> AsyncIterator[list[Point]]:
+    """Hold a button down on the target. It is released at the last point of the yielded path."""
+    details: Json = {"button": button, "clickCount": 1, "modifiers": modifiers}
+    for _ in range(_PRESS_ATTEMPTS):
+        path = [point]
+        try:
+            if hit := await _press_once(
+                page, target, point, buttons=_BUTTON_BITS[button], **details
+            ):
+                yield path
+        except BaseException:
+            # Never leave the button down, and never turn a cancelled press into a click.
+            page.tab.session.post(
+                "Input.dispatchMouseEvent", type="mouseReleased", x=-1, y=-1, button=button
+            )
+            raise
+        await _mouse(page, "mouseReleased", path[-1], **details)
+        if hit:
+            return
+        point = await approach(page, target)
+    raise target.failure(Refusal("unstable", ""))
+
+
+async def press(
+    page: Page, target: Target, point: Point, button: str = "left", modifiers: int = 0
+) -> None:
+    """One click, at the point that `approach` gave."""
+    async with _held(page, target, point, button, modifiers):
+        pass
+
+
+@asynccontextmanager
+async def clicking(page: Page, target: Target, button: str = "left") -> AsyncIterator[Watch]:
+    """Click, and yield the watch that began just before the press."""
+    point = await approach(page, target)
+    async with watching(page, target) as watch:
+        await press(page, target, point, button)
+        yield watch
+
+
+def require_effect(page: Page, watch: Watch, did: str) -> Outcome:
+    """`did` begins a sentence, such as 'Clicked the link "Help"'."""
+    if page.reaction.invalid and not page.tab.happenings.navigated:
+        raise ActionFailed("no_effect", f"{did}, but the form was refused. {page.reaction.invalid}")
+    if not watch.took_effect:
+        sent = ", though the page sent a request" if page.tab.traffic.started else ""
+        raise ActionFailed("no_effect", f"{did}, with no visible effect{sent}.")
+    return Outcome(f"{did}.")
+
+
+async def click(page: Page, action: Click) -> Outcome:
+    target = page.target(action.ref)
+    point = await approach(page, target)
+    before = await target.call("inspect")
+    async with watching(page, target) as watch:
+        await press(page, target, point, action.button)
+        if action.count == 2:
+            for kind in ("mousePressed", "mouseReleased"):
+                await _mouse(page, kind, point, button=action.button, clickCount=2)
+        # Focusing a field, or opening a native list, shows without changing the document.
+        focuses = before["typable"] or before["tag"] == "select" or before["type"] in _PICKERS
+        await watch.settle(expect_effect=not focuses)
+        if focuses and not watch.took_effect:
+            with suppress(ActionFailed):
+                page.reaction.changed = (await target.call("inspect"))["focused"]
+    verb = "Right-clicked" if action.button == "right" else "Clicked"
+    return require_effect(
+        page, watch, f"{'Double-clicked' if action.count == 2 else verb} the {target}"
+    )
+
+
+async def hover(page: Page, action: Hover) -> Outcome:
+    target = page.target(action.ref)
+    await aim(target, enabled=False)
+    async with watching(page, target) as watch:
+        await approach(page, target, enabled=False)
+        await watch.settle()
+    return Outcome(f"Moved the pointer over the {target}.")
+
+
+async def drag(page: Page, action: Drag) -> Outcome:
+    source, destination = page.target(action.ref), page.target(action.to)
+    await aim(destination, enabled=False)
+    start = await approach(page, source)
+    session = page.tab.session
+    # The browser's own drag loop waits for a real mouse, so it hands native drags to us.
+    intercepted: list[Json] = []
+    stop_listening = session.on("Input.dragIntercepted", intercepted.append)
+    try:
+        await session.send("Input.setInterceptDrags", enabled=True)
+        async with watching(page, source) as watch:
+            async with _held(page, source, start) as path:
+                await _carry(page, source, destination, path, intercepted)
+            await watch.settle(expect_effect=True)
+    finally:
+        stop_listening()
+        session.post("Input.setInterceptDrags", enabled=False)
+    return require_effect(page, watch, f"Dragged the {source} to the {destination}")
+
+
+async def _carry(
+    page: Page, source: Target, destination: Target, path: list[Point], intercepted: list[Json]
+) -> None:
+    async def native(kind: str) -> None:
+        x, y = path[-1]
+        data = intercepted[0]["data"]
+        await page.tab.session.send("Input.dispatchDragEvent", type=kind, x=x, y=y, data=data)
+
+    async def move(point: Point) -> None:
+        path.append(point)
+        if intercepted:
+            await native("dragOver")
+        else:
+            await _mouse(page, "mouseMoved", point, button="left", buttons=1)
+            await source.world.call("nextFrame")
+            if intercepted:
+                await native("dragEnter")
+
+    start = path[0]
+    try:
+        end: Point | None = await aim(destination, scroll="never", enabled=False)
+    except ActionFailed:
+        end = None  # out of view: scroll to it once the drag has begun
+    await move(Point(start.x + 3, start.y + 3))
+    await move(Point(start.x + 8, start.y + 8))
+    end = end or await aim(destination, enabled=False)
+    # Sortable lists swap only once the pointer is past the middle of the other item.
+    beyond = Point(end.x + 3 * _sign(end.x - start.x), end.y + 3 * _sign(end.y - start.y))
+    for step in range(1, _DRAG_STEPS + 1):
+        share = step / _DRAG_STEPS
+        await move(
+            Point(start.x + (beyond.x - start.x) * share, start.y + (beyond.y - start.y) * share)
+        )
+    await move(beyond)
+    if intercepted:
+        await native("drop")
+
+
+def _sign(distance: float) -> int:
+    return (distance > 1) - (distance < -1)

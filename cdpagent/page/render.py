@@ -1,0 +1,168 @@
+"""A snapshot as compact text."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cdpagent.cdp.connection import Json
+from cdpagent.view import Block, Element, Node, TabInfo, Text
+
+TEXT_LIMIT = 30_000
+_LINE_LIMIT = 4_000
+_OPTIONS_SHOWN = 25
+_TABS_SHOWN = 12
+_HEADINGS_SHOWN = 15
+_UNSHOWN_STATES = {"editable", "multiline", "popup", "submit"}
+_UNTITLED_BLOCKS = {"line", "list", "cell", "page", "code"}
+_CUT = "(The snapshot was cut to fit. Scroll, or use find, to reach the rest.)"
+_TOO_LARGE = "(The page is too large to read whole: the snapshot was cut.)"
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    nodes: list[Element | Text]
+    depth: int = 0
+
+    @property
+    def in_view(self) -> bool:
+        return any(node.in_view for node in self.nodes)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def element_text(element: Element) -> str:
+    """Such as: [12] textbox "Email" = "a@example.com" (required)"""
+    attributes = element.attributes
+    text = f"[{element.ref}] {element.role}"
+    if element.name:
+        text += f" {_quoted(element.name)}"
+    if element.value:
+        text += f" = {_quoted(element.value)}"
+    notes = sorted(element.states - _UNSHOWN_STATES)
+    if "hint" in attributes:
+        notes.append(f"icon: {attributes['hint']}")
+    if "min" in attributes or "max" in attributes:
+        notes.append(f"from {attributes.get('min', 'any')} to {attributes.get('max', 'any')}")
+    if attributes.get("placeholder", element.name) != element.name and not element.value:
+        notes.append(f"placeholder: {attributes['placeholder']}")
+    if "error" in attributes:
+        notes.append(f"error: {attributes['error']}")
+    if element.options:
+        more = len(element.options) - _OPTIONS_SHOWN
+        listed = " | ".join(element.options[:_OPTIONS_SHOWN])
+        notes.append(f"options: {listed}" + (f" | and {more} more" if more > 0 else ""))
+    return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def _leaf_text(node: Element | Text) -> str:
+    if isinstance(node, Element):
+        return element_text(node)
+    return f"~~{node.text}~~" if node.struck else node.text
+
+
+def _leaves(node: Node) -> list[Element | Text]:
+    if not isinstance(node, Block):
+        return [node]
+    return [leaf for leaf in node.walk() if not isinstance(leaf, Block)]
+
+
+def _joined(nodes: list[Element | Text]) -> str:
+    return " ".join(map(_leaf_text, nodes))
+
+
+def _is_flat(row: Block) -> bool:
+    """False for a row that lays out a page rather than holding data."""
+    nested = ("table", "list", "form", "heading")
+    return not any(isinstance(node, Block) and node.kind in nested for node in row.walk())
+
+
+def lines_of(block: Block, depth: int = 0) -> Iterator[Line]:
+    if block.kind == "heading":
+        leaves = _leaves(block)
+        yield Line(f"{'#' * block.level} {_joined(leaves)}", leaves, depth)
+    elif block.kind == "row" and _is_flat(block):
+        cells = " | ".join(_joined(_leaves(cell)) for cell in block.children)
+        yield Line(f"| {cells} |", _leaves(block), depth)
+    elif block.kind in ("item", "row"):
+        for index, line in enumerate(_child_lines(block, depth + 1)):
+            yield line if index else Line(f"- {line.text}", line.nodes, depth)
+    elif block.kind in _UNTITLED_BLOCKS and not block.name:
+        yield from _child_lines(block, depth)
+    elif inner := list(_child_lines(block, depth + 1)):
+        title = f"{block.kind} {_quoted(block.name)}:" if block.name else f"{block.kind}:"
+        yield Line(title, [Text("", inner[0].in_view)], depth)
+        yield from inner
+
+
+def _child_lines(block: Block, depth: int) -> Iterator[Line]:
+    run: list[Element | Text] = []
+    for child in (*block.children, None):
+        if isinstance(child, Element | Text) and len(run) < 40:
+            run.append(child)
+            continue
+        if run:
+            yield Line(_joined(run), run, depth)
+        run = [child] if isinstance(child, Element | Text) else []
+        if isinstance(child, Block):
+            yield from lines_of(child, depth)
+
+
+def heading(title: str, url: str, tabs: Sequence[TabInfo]) -> list[str]:
+    lines = [f"Page: {title[:200]}", f"Address: {url[:300]}"]
+    if len(tabs) > 1:
+        shown = [
+            f"{tab.id} {_quoted(tab.title[:40])}" + " (this one)" * tab.current
+            for index, tab in enumerate(tabs)
+            if tab.current or index >= len(tabs) - _TABS_SHOWN
+        ]
+        more = f", and {len(tabs) - len(shown)} more" if len(shown) < len(tabs) else ""
+        lines.append(f"Tabs: {', '.join(shown)}{more}")
+    return lines
+
+
+def _outline(side: str, outline: Json) -> list[str]:
+    headings = outline["headings"]
+    if not outline["controls"] and not headings:
+        return []
+    shown = headings[-_HEADINGS_SHOWN:] if side == "above" else headings[:_HEADINGS_SHOWN]
+    text = f"(Further {side}: {outline['controls']} controls"
+    if shown:
+        text += f"; headings: {' | '.join(shown)}" + " | …" * (len(shown) < len(headings))
+    return [f"{text})"]
+
+
+def _within(lines: list[Line], budget: int) -> list[Line]:
+    """What is in view first, then what is nearest to it."""
+    in_view = [index for index, line in enumerate(lines) if line.in_view] or [0]
+    middle = in_view[len(in_view) // 2]
+    kept = []
+    for index in sorted(
+        range(len(lines)), key=lambda i: (0, i) if lines[i].in_view else (1, abs(i - middle))
+    ):
+        budget -= min(len(lines[index].text), _LINE_LIMIT) + lines[index].depth + 2
+        if index and lines[index].in_view != lines[index - 1].in_view:
+            budget -= 20
+        if budget < 0:
+            break
+        kept.append(index)
+    return [lines[index] for index in sorted(kept)]
+
+
+def snapshot_text(root: Block, data: Json, tabs: Sequence[TabInfo]) -> str:
+    top = heading(data["title"], data["url"], tabs) + _outline("above", data["outline"]["above"])
+    bottom = _outline("below", data["outline"]["below"]) + [_TOO_LARGE] * data["cut"]
+    lines = list(lines_of(root))
+    kept = _within(lines, TEXT_LIMIT - len("\n".join([*top, *bottom, _CUT])) - 200)
+    body = []
+    in_view = None
+    for line in kept:
+        if line.in_view != in_view:
+            in_view = line.in_view
+            body.append("--- in view ---" if in_view else "--- out of view ---")
+        text = line.text if len(line.text) <= _LINE_LIMIT else f"{line.text[:_LINE_LIMIT]}…"
+        body.append(" " * line.depth + text)
+    cut = len(kept) < len(lines) or any(len(line.text) > _LINE_LIMIT for line in kept)
+    return "\n".join([*top, *body, *bottom, *[_CUT] * cut])

@@ -1,0 +1,229 @@
+"""Watching an action: waiting until the page has finished reacting, and reading what it did."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+
+from cdpagent.browser.tab import ANSWER_LIMIT_S
+from cdpagent.cdp.connection import Json, Session
+from cdpagent.cdp.errors import NoAnswer, ProtocolError
+from cdpagent.page.outcome import ActionFailed, Reaction
+from cdpagent.page.page import Page, Target
+from cdpagent.page.snapshot import NAVIGATION_LIMIT_S, browser_page
+from cdpagent.page.world import DocumentGone, World, read_script
+
+_QUIET_MS = 20
+_CHANGES_LIMIT_MS = 700
+_LOAD_LIMIT_S = 8.0
+# How long work that the action started is waited for: longer while there is nothing to show.
+_PATIENT_S, _BRISK_S = 5.0, 2.5
+_PATIENT_TIMER_MS, _BRISK_TIMER_MS = 3000, 1000
+_BLANK_PAGE_S = 2.0
+_NO_EFFECT_S = 0.6
+_POPUP_S = 1.0
+_OVERALL_LIMIT_S = 30.0
+_TIMERS = read_script("timers")
+
+
+class Watch:
+    def __init__(self, page: Page, target: Target | None) -> None:
+        self._page = page
+        self._tab = page.tab
+        self._target = target
+        self._worlds: list[World] = []
+        self._timers: tuple[Session, str] | None = None
+        self._reaction = page.reaction = Reaction()
+
+    async def begin(self) -> None:
+        self._tab.traffic.mark()
+        if browser_page(self._page.url):
+            return
+        main = await self._page.main_world()
+        self._worlds = _with_parents(self._target.world) if self._target else [main]
+        # A frame in the same process is cheap to watch, and a likely place for the effect.
+        self._worlds += [
+            world
+            for world in self._page.worlds
+            if world not in self._worlds and world.session is main.session
+        ]
+        await asyncio.gather(self._begin_timers(), *map(self._begin_in, self._worlds))
+
+    async def _begin_in(self, world: World) -> None:
+        with suppress(DocumentGone):
+            if await world.call("beginWatch", False):
+                await self._tab.keep_awake()
+
+    async def _begin_timers(self) -> None:
+        session = self._worlds[0].session
+        with suppress(ProtocolError):
+            reply = await session.send("Runtime.evaluate", ANSWER_LIMIT_S, expression=_TIMERS)
+            if "exceptionDetails" not in reply and "objectId" in reply["result"]:
+                self._timers = session, reply["result"]["objectId"]
+
+    def end(self) -> None:
+        for world in self._worlds:
+            world.post("endAction")
+        if self._timers:
+            session, timers = self._timers
+            session.post("Runtime.callFunctionOn", **_call_on(timers, "restore"))
+            session.post("Runtime.releaseObject", objectId=timers)
+
+    async def settle(self, *, expect_effect: bool = False) -> Reaction:
+        """Wait for navigation, requests, timers and changes to end, each up to its limit."""
+        tab = self._tab
+        began = time.monotonic()
+        deadline = began + _OVERALL_LIMIT_S
+        while time.monotonic() < deadline and not tab.closed and not tab.dialog:
+            if tab.navigating:
+                await self._finish_navigation()
+                began = time.monotonic()
+                continue
+            try:
+                busy, blank = await self._calm()
+                if not tab.navigating and not await self._wait(began, busy, blank, expect_effect):
+                    break
+            except DocumentGone:
+                continue
+            except NoAnswer:
+                if not tab.navigating:  # calls are held back while a navigation is pending
+                    raise
+        return self._reaction
+
+    async def next_change(self, timeout: float) -> None:
+        """Wait for the page to do something of its own accord, and then to settle."""
+        await self._next_change(timeout, idle=False)
+        await self.settle()
+
+    @property
+    def took_effect(self) -> bool:
+        seen = self._tab.happenings
+        return bool(
+            self._reaction.changed
+            or self._reaction.scrolled
+            or seen.navigated
+            or seen.moved_within_page
+            or seen.frame_navigated
+            or seen.popup
+            or seen.download
+            or seen.file_chooser
+            or seen.alerts
+            or self._tab.closed
+            or self._tab.dialog
+        )
+
+    async def _finish_navigation(self) -> None:
+        tab = self._tab
+        if not await tab.until(lambda: not tab.navigating or tab.dialog, NAVIGATION_LIMIT_S):
+            if tab.closed:
+                return
+            await tab.session.send("Page.stopLoading")
+            tab.navigating = False
+            raise ActionFailed("load_failed", "The site took too long to answer.")
+
+    async def _calm(self) -> tuple[bool, bool]:
+        """Whether the page, once calm, shows that it is busy, and whether it is still blank."""
+        if browser_page(self._page.url):
+            return False, False
+        main = await self._page.main_world()
+        self._worlds = [world for world in self._worlds if world.alive and world is not main]
+        self._worlds.append(main)
+        reports = await asyncio.gather(*map(self._calm_in, self._worlds))
+        reaction = self._reaction
+        for report in filter(None, reports):
+            reaction.changed |= report["changed"]
+            reaction.scrolled |= report["scrolled"]
+            reaction.invalid = report["invalid"] or reaction.invalid
+            reaction.passing = report["passing"] or reaction.passing
+        if not main.alive:
+            raise DocumentGone
+        busy = any(report["busy"] for report in filter(None, reports))
+        return busy, bool(reports[-1] and reports[-1]["blank"])
+
+    async def _calm_in(self, world: World) -> Json | None:
+        try:
+            report: Json | None = await world.call(
+                "calm", _QUIET_MS, _CHANGES_LIMIT_MS, timeout=_LOAD_LIMIT_S + 1
+            )
+        except DocumentGone:
+            self._reaction.changed = True
+            return None
+        return report
+
+    async def _wait(self, began: float, busy: bool, blank: bool, expect_effect: bool) -> bool:
+        """Wait for one more thing that the page may still do. False if there is none."""
+        tab, waited = self._tab, time.monotonic() - began
+        if tab.happenings.popup:
+            return False
+        if tab.happenings.popup_expected and waited < _POPUP_S:
+            await tab.changed(_POPUP_S - waited)
+            return True
+        patient = busy or blank or not self.took_effect or tab.happenings.navigated
+        left = (_PATIENT_S if patient else _BRISK_S) - waited
+        if left <= 0:
+            self._reaction.unfinished = busy or tab.traffic.pending()
+            return False
+        if tab.traffic.pending():
+            await tab.changed(min(left, 0.25))
+        elif await self._next_timer(_PATIENT_TIMER_MS if patient else _BRISK_TIMER_MS, left):
+            pass
+        elif busy or (blank and waited < _BLANK_PAGE_S):
+            await self._next_change(min(left, 0.25), idle=False)
+        elif expect_effect and not self.took_effect and waited < _NO_EFFECT_S:
+            await self._next_change(_NO_EFFECT_S - waited, idle=not tab.traffic.started)
+        else:
+            return False
+        return True
+
+    async def _next_timer(self, horizon_ms: int, timeout: float) -> bool:
+        if self._timers is None or self._tab.happenings.navigated:
+            return False
+        session, timers = self._timers
+        try:
+            call = _call_on(timers, "next", horizon_ms)
+            reply = await session.send("Runtime.callFunctionOn", timeout, **call)
+        except NoAnswer:
+            return True
+        except ProtocolError:  # its document has gone
+            self._timers = None
+            return True
+        return reply["result"].get("value") is True
+
+    async def _next_change(self, timeout: float, *, idle: bool) -> None:
+        changes = [world.call("nextChange", timeout * 1000, idle) for world in self._worlds]
+        await _first(self._tab.changed(timeout), *changes)
+
+
+async def _first(*waits: Awaitable[object]) -> None:
+    """Return when any of them ends. A failure shows again in the caller's next call."""
+    tasks = [asyncio.ensure_future(wait) for wait in waits]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _with_parents(world: World) -> list[World]:
+    return [world, *(_with_parents(world.owner[0]) if world.owner else ())]
+
+
+def _call_on(object_id: str, method: str, *args: object) -> Json:
+    return {
+        "objectId": object_id,
+        "functionDeclaration": f"function (...args) {{ return this.{method}(...args); }}",
+        "arguments": [{"value": arg} for arg in args],
+        "awaitPromise": True,
+    }
+
+
+@asynccontextmanager
+async def watching(page: Page, target: Target | None = None) -> AsyncIterator[Watch]:
+    """Send input inside this block, then call `settle`."""
+    watch = Watch(page, target)
+    try:
+        await watch.begin()
+        yield watch
+    finally:
+        watch.end()

@@ -1,0 +1,180 @@
+"""Observing: each frame's snapshot, joined into one view."""
+
+import asyncio
+from dataclasses import dataclass
+
+from cdpagent.browser.tab import DialogOpen
+from cdpagent.cdp.connection import Json
+from cdpagent.cdp.errors import NoAnswer
+from cdpagent.page import render
+from cdpagent.page.page import Page
+from cdpagent.page.unseen import reveal_closed_roots, reveal_listeners
+from cdpagent.page.world import DocumentGone, Refusal, World
+from cdpagent.view import Block, Box, Element, Node, TabInfo, Text, View
+
+NAVIGATION_LIMIT_S = 15.0
+_WEB_SCHEMES = ("http:", "https:", "file:", "about:blank", "data:", "blob:")
+_ATTEMPTS = 5
+_CLOSED_ROOT_DEPTH = 8
+_FRAMES_PER_DOCUMENT = 30
+# A frame in another process, such as an advert, may hang without taking the page with it.
+_FRAME_LIMIT_S = 2.0
+_WALK_LIMIT_S = 8.0
+_NOT_ON_SCREEN = (0.0, 0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class _Placement:
+    """Where a frame's viewport lies in the tab's."""
+
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+
+    def box(self, x: float, y: float, width: float, height: float) -> Box:
+        scale = self.scale
+        return Box(self.x + x * scale, self.y + y * scale, width * scale, height * scale)
+
+
+@dataclass(slots=True)
+class _Document:
+    world: World
+    data: Json
+
+
+async def observe(page: Page, *, whole: bool = False) -> View:
+    """The viewport and a screen around it, or the `whole` page."""
+    try:
+        for _ in range(_ATTEMPTS - 1):
+            try:
+                return await _observe(page, whole)
+            except DocumentGone:
+                continue
+        return await _observe(page, whole)
+    except DialogOpen as error:
+        return unreadable(page, str(error))
+
+
+def unreadable(page: Page, why: str) -> View:
+    title = page.browser.targets.get(page.tab.id, {}).get("title", "")
+    tabs = _tabs(page)
+    text = "\n".join([*render.heading(title, page.url, tabs), why])
+    return View(page.url, title, text, tabs=tabs, dialog=page.tab.dialog, unreadable=why)
+
+
+def browser_page(url: str) -> str | None:
+    """Why the page at this address is not to be read or used, if it is one of the browser's own."""
+    if url.startswith("chrome-error:"):
+        return "The page did not load."
+    if url and not url.startswith(_WEB_SCHEMES):
+        return f"I cannot use the browser's own pages, such as {url[:60]}: go to a website first."
+    return None
+
+
+async def _observe(page: Page, whole: bool) -> View:
+    tab = page.tab
+    await tab.until(lambda: not tab.navigating or tab.dialog, NAVIGATION_LIMIT_S)
+    if why := browser_page(page.url):
+        return unreadable(page, why)
+    top = await _read(page, await page.main_world(), whole, None)
+    if why := browser_page(top.data["url"]):
+        return unreadable(page, why)
+    if top.data["type"] == "application/pdf":
+        return unreadable(page, "I cannot read or use a PDF in the browser's viewer.")
+    root = Block("page")
+    _build(page, top.world, top.data["nodes"], root, _Placement())
+    tabs = _tabs(page)
+    text = render.snapshot_text(root, top.data, tabs)
+    return View(top.data["url"], top.data["title"], text, tuple(root.elements), root, tabs)
+
+
+def _tabs(page: Page) -> tuple[TabInfo, ...]:
+    targets = page.browser.targets
+    return tuple(
+        TabInfo(tab.number, targets[tab.id]["title"], targets[tab.id]["url"], tab is page.tab)
+        for tab in page.browser.tabs.values()
+    )
+
+
+async def _read(page: Page, world: World, whole: bool, view: tuple[float, ...] | None) -> _Document:
+    await reveal_listeners(world)
+    for _ in range(_CLOSED_ROOT_DEPTH):
+        data = await world.call("snapshot", whole, view, timeout=_WALK_LIMIT_S)
+        if not data["probe"] or not await reveal_closed_roots(world):
+            break
+    frames = _frames_in(data["nodes"])[:_FRAMES_PER_DOCUMENT]
+    await asyncio.gather(*(_read_frame(page, world, frame, whole) for frame in frames))
+    data["cut"] |= any(frame["document"].data["cut"] for frame in frames if "document" in frame)
+    return _Document(world, data)
+
+
+def _frames_in(nodes: list[Json]) -> list[Json]:
+    frames = []
+    for node in nodes:
+        if "children" in node:
+            frames += _frames_in(node["children"])
+        elif "frame" in node:
+            frames.append(node)
+    return frames
+
+
+async def _read_frame(page: Page, parent: World, frame: Json, whole: bool) -> None:
+    x, y, width, height = frame["box"]
+    view: tuple[float, ...] = _NOT_ON_SCREEN
+    if (shown := frame["view"]) and width and height:
+        view = (
+            (shown["left"] - x) / width,
+            (shown["top"] - y) / height,
+            (shown["right"] - x) / width,
+            (shown["bottom"] - y) / height,
+        )
+    for _ in range(2):
+        try:
+            async with asyncio.timeout(_WALK_LIMIT_S if whole else _FRAME_LIMIT_S):
+                world = await page.child_world(parent, frame["frame"])
+                frame["document"] = await _read(page, world, whole, view)
+                return
+        except (DocumentGone, Refusal):
+            continue
+        except (TimeoutError, NoAnswer):
+            return
+
+
+def _build(page: Page, world: World, nodes: list[Json], parent: Block, at: _Placement) -> None:
+    for data in nodes:
+        node: Node
+        if "text" in data:
+            node = Text(data["text"], data.get("inView", False), data.get("struck", False))
+        elif "role" in data:
+            node = Element(
+                0,
+                data["role"],
+                data["name"],
+                data["value"],
+                frozenset(data["states"]),
+                tuple(data["options"]),
+                data["attributes"],
+                data["inView"],
+                at.box(*data["box"]),
+            )
+            page.register(world, data["id"], node)
+        elif "children" in data:
+            node = Block(data["kind"], data.get("name", ""), data.get("level", 0))
+            _build(page, world, data["children"], node, at)
+        else:
+            node = _build_frame(page, data, at)
+        node.parent = parent
+        parent.children.append(node)
+
+
+def _build_frame(page: Page, data: Json, at: _Placement) -> Block:
+    block = Block("frame", data["name"])
+    if document := data.get("document"):
+        box = at.box(*data["box"])
+        inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
+        _build(page, document.world, document.data["nodes"], block, inner)
+    else:
+        block.children.append(
+            Text("(this frame could not be read)", bool(data["view"]), parent=block)
+        )
+    return block

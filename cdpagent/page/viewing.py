@@ -1,0 +1,99 @@
+"""Actions that change what is shown or heard: scrolling, zoom and media."""
+
+from contextlib import suppress
+
+from cdpagent.actions import Media, Scroll, ScrollTo, Zoom
+from cdpagent.page.outcome import ActionFailed, Outcome
+from cdpagent.page.page import Page, Target
+from cdpagent.page.settle import watching
+from cdpagent.page.snapshot import observe
+from cdpagent.page.world import DocumentGone
+
+_ENDS = {"up": "top", "down": "bottom", "left": "left edge", "right": "right edge"}
+
+
+async def scroll(page: Page, action: Scroll) -> Outcome:
+    target = None if action.ref is None else page.target(action.ref)
+    direction = action.direction
+    async with watching(page, target) as watch:
+        if target:
+            result = await target.call("scroll", direction, action.screens)
+        else:
+            world = await page.main_world()
+            while "frame" in (
+                result := await world.call("scroll", None, direction, action.screens)
+            ):
+                world = await page.child_world(world, result["frame"])
+        if result["moved"]:
+            await watch.settle()
+            return Outcome(
+                f"Scrolled {direction if direction in _ENDS else f'to the {direction}'}."
+            )
+    if not result["scrolls"]:
+        raise ActionFailed("no_effect", "There is nothing to scroll here.")
+    if direction not in _ENDS:
+        return Outcome(f"Already at the {direction}.")
+    raise ActionFailed("no_effect", f"Already at the {_ENDS[direction]}.")
+
+
+async def scroll_to(page: Page, action: ScrollTo) -> Outcome:
+    passed = 0
+    async with watching(page) as watch:
+        searched = set()
+        for looked_everywhere in (False, True):
+            if looked_everywhere:
+                await observe(page, whole=True)  # finds the frames and closed roots further off
+            for world in page.worlds:
+                if world in searched and world.owner:
+                    continue
+                with suppress(DocumentGone):
+                    skipped = passed if world.owner else 0
+                    count = await world.call("showText", action.text, action.occurrence - skipped)
+                    if skipped + count >= action.occurrence:
+                        await watch.settle()
+                        return Outcome(f"Showing match {action.occurrence} of {skipped + count}.")
+                    passed += count if world not in searched else 0
+                    searched.add(world)
+    found = f"only {passed} times" if passed else "nowhere"
+    raise ActionFailed("not_found", f'"{action.text[:80]}" appears {found} on this page.')
+
+
+async def zoom(page: Page, action: Zoom) -> Outcome:
+    async with watching(page) as watch:
+        levels = await (await page.main_world()).call("zoom", action.direction)
+        await watch.settle()
+    percent = f"{levels['after']:.0%}"
+    if levels["before"] == levels["after"] and action.direction != "reset":
+        raise ActionFailed("no_effect", f"The page will not zoom beyond {percent}.")
+    return Outcome(f"The page is at {percent}.")
+
+
+async def _main_player(page: Page) -> Target:
+    await page.main_world()
+    for world in page.worlds:
+        with suppress(DocumentGone):
+            if (player := await world.call("mainMedia")) is not None:
+                return Target(world, player, "player")
+    raise ActionFailed("not_found", "There is no video or audio on this page.")
+
+
+async def media(page: Page, action: Media) -> Outcome:
+    player = await _main_player(page) if action.ref is None else page.target(action.ref)
+    async with watching(page, player) as watch:
+        # Browsers let sound start only on a gesture, which the user's command is.
+        await player.world.send(
+            "Runtime.evaluate", expression="0", contextId=player.world.context_id, userGesture=True
+        )
+        time = await player.call("controlMedia", action.command, action.seconds, action.relative)
+        await watch.settle()
+    state = await player.call("mediaState")
+    worked, did = {
+        "play": (not state["paused"], "Playing."),
+        "pause": (state["paused"], "Paused."),
+        "mute": (state["muted"], "Muted."),
+        "unmute": (not state["muted"], "Unmuted."),
+        "seek": (-1 < state["time"] - time < 6, f"At {time // 60:.0f}:{int(time % 60):02}."),
+    }[action.command]
+    if not worked:
+        raise ActionFailed("reverted", f"The {player} would not {action.command}.")
+    return Outcome(did)
