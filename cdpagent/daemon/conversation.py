@@ -1,0 +1,275 @@
+"""Carries out the dialogue: feeds its state machine, and performs the effects that it asks for."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from cdpagent.agent.runner import Runner
+from cdpagent.agent.secrets import HIDDEN
+from cdpagent.agent.user import User
+from cdpagent.config import Settings
+from cdpagent.daemon.conversation_audio import Ears, Mouth
+from cdpagent.daemon.conversation_bubble import Presenter
+from cdpagent.daemon.conversation_tasks import Client, Tasks
+from cdpagent.dialogue import effects as do
+from cdpagent.dialogue import inputs as on
+from cdpagent.dialogue.machine import advance
+from cdpagent.dialogue.masking import mask_on
+from cdpagent.dialogue.state import Goal, Mic, Phase, State, Work
+from cdpagent.dialogue.understanding import NOT_CAUGHT
+from cdpagent.errors import BrowserError, CdpAgentError
+from cdpagent.events import EventBus, Heard, Notice, StateChanged
+from cdpagent.overlay.overlay import Overlay
+from cdpagent.results import Question, Result
+from cdpagent.view import View
+
+
+class Busy(CdpAgentError):
+    def __init__(self) -> None:
+        super().__init__("Another task is under way; let it finish, or run `cdpagent stop`.")
+
+
+class Conversation:
+    """An async context manager for the daemon's whole life. Browsers come and go by `attach`.
+
+    The plain methods return at once and never raise; what comes of them arrives on the bus.
+    """
+
+    _warming: asyncio.Task[None]
+
+    def __init__(self, settings: Settings, bus: EventBus) -> None:
+        self._settings = settings
+        self._bus = bus
+        self._state = State(can_speak=settings.output != "text")
+        self._pending: deque[on.Input] = deque()
+        self._closed = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._ears = Ears(
+            settings, self._dispatch, self._notify, on_level=self._level, on_partial=self._partial
+        )
+        self._mouth = Mouth(settings, self._dispatch, self._notify)
+        self._tasks = Tasks(bus, self._dispatch, lambda: self._state.may_step)
+        self._presenter = Presenter(settings, self._tasks.redact)
+        # The page that the user is speaking to, observed while they speak.
+        self._glance: asyncio.Task[None] | None = None
+        self._tab: str | None = None
+        self._view: View | None = None
+
+    async def __aenter__(self) -> Self:
+        listeners = (self._presenter.on_event, self._tasks.on_event)
+        self._unsubscribe = [self._bus.subscribe(listener) for listener in listeners]
+        self._warming = asyncio.create_task(self._warm_up(), name="warm-up")
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.stop()
+        self._closed = True
+        self._warming.cancel()
+        self._set_timer(None)
+        await self._tasks.detach()
+        for unsubscribe in self._unsubscribe:
+            unsubscribe()
+        self._presenter.close()
+        await asyncio.gather(self._ears.aclose(), self._mouth.aclose())
+        await asyncio.wait([self._warming])
+
+    @asynccontextmanager
+    async def attach(self, runner: Runner) -> AsyncIterator[None]:
+        """Puts the key and the bubble in this browser. Leaving fails a task that is under way."""
+        browser = runner.browser
+        unsubscribe = browser.connection.root.on(
+            "Target.targetDestroyed", lambda event: self._tasks.tab_closed(event["targetId"])
+        )
+        overlay = Overlay(browser.connection, self._settings, self, browser.own_keys.claim)
+        try:
+            async with overlay:
+                self._tasks.runner, self._presenter.overlay = runner, overlay
+                self._presenter.on_state(self._state)
+                try:
+                    yield
+                finally:
+                    self._presenter.overlay = None
+                    self._forget_page()
+                    self.key_lost()
+                    await self._tasks.detach()
+        finally:
+            unsubscribe()
+
+    async def ready(self) -> bool:
+        """Waits for the models and the devices. True if speech can be heard."""
+        await asyncio.shield(self._warming)
+        return self._state.can_listen
+
+    @property
+    def state(self) -> str:
+        return self._state.phase.value
+
+    @property
+    def question(self) -> Question | None:
+        return self._state.open_question
+
+    @property
+    def busy(self) -> bool:
+        """A task is open, though it may be waiting for the user."""
+        return self._state.work is not Work.NONE or bool(self._state.queue)
+
+    async def run(self, goal: str, user: User, *, spoken: bool = False) -> Result:
+        """One task for a program. Raises Busy. Cancelling the call cancels the task."""
+        if self._closed or not self._state.free:
+            raise Busy
+        client = Client(user, asyncio.get_running_loop().create_future())
+        self._echo(goal)
+        self._dispatch(on.Requested(Goal(goal, spoken, client)))
+        return await client.result
+
+    async def transcribe_file(self, source: Path | bytes) -> str:
+        return await self._ears.transcribe_file(source)
+
+    def press(self) -> None:
+        """Start listening, with no hold delay."""
+        self.key_held()
+
+    def release(self) -> None:
+        self._dispatch(on.KeyReleased())
+
+    def toggle(self) -> None:
+        (self.release if self._state.phase is Phase.LISTENING else self.press)()
+
+    def stop(self) -> None:
+        self._dispatch(on.Stopped())
+
+    def submit(self, text: str) -> None:
+        """Typed words, taken as spoken ones are."""
+        self._forget_page()
+        self._dispatch(on.Typed(text))
+
+    # The rest of overlay.Controls
+
+    def key_down(self) -> None:
+        self._dispatch(on.KeyDown())
+
+    def key_tapped(self) -> None:
+        self._dispatch(on.KeyTapped())
+
+    def key_held(self) -> None:
+        self._forget_page()
+        self._dispatch(on.KeyHeld())
+        if self._tasks.runner and self._state.work is Work.NONE:
+            self._glance = asyncio.create_task(self._observe(self._tasks.runner), name="glance")
+
+    def key_released(self) -> None:
+        self.release()
+        if not self._state.can_listen and self._presenter.overlay:
+            self._presenter.overlay.focus_box()
+
+    def key_lost(self) -> None:
+        self._dispatch(on.KeyLost())
+
+    def choose(self, question_number: int, option: str) -> None:
+        self._dispatch(on.Chose(question_number, option))
+
+    def dismiss(self) -> None:
+        self._presenter.dismiss()
+
+    def _dispatch(self, happened: on.Input) -> None:
+        # An effect may bring about the next input at once; that one waits its turn.
+        if self._closed:
+            return
+        self._pending.append(happened)
+        if len(self._pending) > 1:
+            return
+        try:
+            while self._pending:
+                self._advance(self._pending[0])
+                self._pending.popleft()
+        finally:
+            self._pending.clear()
+
+    def _advance(self, happened: on.Input) -> None:
+        before = self._state
+        self._state, effects = advance(before, happened)
+        for effect in effects:
+            self._perform_on_audio(effect)
+            self._perform(effect)
+        self._tasks.wake()
+        self._presenter.on_state(self._state)
+        if self._state.phase is not before.phase:
+            self._bus.emit(StateChanged(self.state))
+
+    def _perform_on_audio(self, effect: do.Effect) -> None:
+        match effect:
+            case do.OpenMicrophone(reply):
+                self._ears.open(reply=reply)
+            case do.EndOnSilence(enabled):
+                self._ears.end_on_silence(enabled)
+            case do.DiscardRecording():
+                self._ears.discard()
+            case do.Transcribe():
+                self._ears.transcribe()
+            case do.DiscardTranscripts():
+                self._ears.discard_transcripts()
+            case do.Say(text):
+                self._mouth.say(text)
+            case do.Hush():
+                self._mouth.hush()
+
+    def _perform(self, effect: do.Effect) -> None:
+        match effect:
+            case do.Echo(text, secret):
+                self._echo(HIDDEN if secret else text)
+            case do.Tell(text):
+                self._notify(text)
+            case do.StartTask(goal):
+                self._tasks.start(goal)
+            case do.SkipTask(goal):
+                self._tasks.skip(goal, self._tab)
+            case do.CancelTask(at_once):
+                self._tasks.cancel(at_once=at_once)
+            case do.Reply():
+                self._tasks.reply(effect)
+            case do.SetTimer(seconds):
+                self._set_timer(seconds)
+
+    def _set_timer(self, seconds: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if seconds is not None:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(seconds, self._dispatch, on.TimedOut())
+
+    async def _warm_up(self) -> None:
+        async def voice() -> bool:
+            return self._state.can_speak and await self._mouth.warm_up([NOT_CAUGHT])
+
+        self._dispatch(on.DevicesFound(*await asyncio.gather(self._ears.warm_up(), voice())))
+
+    async def _observe(self, runner: Runner) -> None:
+        with suppress(BrowserError):
+            self._tab = (await runner.browser.active_tab()).id
+            self._view = await runner.observe(self._tab)
+
+    def _forget_page(self) -> None:
+        if self._glance:
+            self._glance.cancel()
+        self._view = None
+
+    def _echo(self, text: str, *, final: bool = True) -> None:
+        shown = mask_on(self._view, self._tasks.redact(text), final=final)
+        if final:
+            self._view = None
+        self._bus.emit(Heard(shown, final))
+
+    def _partial(self, text: str) -> None:
+        if self._state.mic is not Mic.ARMED:
+            question = self._state.question
+            self._echo(HIDDEN if question and question.secret else text, final=False)
+
+    def _level(self, level: float) -> None:
+        if self._presenter.overlay and self._state.mic not in (Mic.CLOSED, Mic.ARMED):
+            self._presenter.overlay.show_level(level)
+
+    def _notify(self, text: str) -> None:
+        self._bus.emit(Notice(text))

@@ -1,0 +1,208 @@
+"""The dialogue's effects on tasks: runs one at a time, as its user, and remembers each."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from cdpagent.agent.runner import Runner
+from cdpagent.agent.user import User
+from cdpagent.dialogue import inputs as on
+from cdpagent.dialogue.effects import Reply
+from cdpagent.dialogue.history import History
+from cdpagent.dialogue.masking import mask
+from cdpagent.dialogue.phrases import after_new_task
+from cdpagent.dialogue.state import Goal
+from cdpagent.errors import BrowserError, CdpAgentError
+from cdpagent.events import Event, EventBus, StepFinished, StepStarted, TaskFinished
+from cdpagent.planners.base import Turn
+from cdpagent.results import Question, Result
+
+log = logging.getLogger(__name__)
+
+_STEP_GRACE_S = 2.0  # how long a step under way may take to finish once its task is to end
+_STOPPED = "Stopped."
+
+
+@dataclass(frozen=True, slots=True)
+class Client:
+    """A program that asked for a task. Its `user` answers the questions."""
+
+    user: User
+    result: asyncio.Future[Result]
+
+
+class _Job:
+    """One task, and the `User` that the runner sees. It waits here whenever it is not its turn."""
+
+    task: asyncio.Task[Result]
+
+    def __init__(self, goal: Goal, tasks: "Tasks") -> None:
+        self.goal = goal
+        self.client = goal.client if isinstance(goal.client, Client) else None
+        self.spoken = goal.spoken
+        self.first_tab: str | None = None
+        self.tab: str | None = None
+        self.result: Result | None = None
+        self.answer: Reply | None = None
+        self.ending = False
+        self.failure: BrowserError | None = None
+        self.waiting = False
+        self.wake = asyncio.Event()
+        self._tasks = tasks
+
+    async def proceed(self) -> None:
+        if self.client:
+            await self.client.user.proceed()
+        await self._wait_until(self._tasks.may_step)
+
+    async def reply(self, question: Question) -> str | None:
+        if self.client:
+            self.spoken = False
+            return await self.client.user.reply(question)
+        self.answer = None
+        self._tasks.dispatch(on.TaskAsked(question))
+        # After a yes the action follows at once, so the user must not be speaking again.
+        await self._wait_until(
+            lambda: self.answer is not None and (self.answer.text is None or self._tasks.may_step())
+        )
+        answer = self.answer or Reply(None)
+        self.spoken = answer.spoken
+        return answer.text
+
+    async def _wait_until(self, ready: Callable[[], bool]) -> None:
+        self.waiting = True
+        try:
+            while True:
+                if self.failure:
+                    raise self.failure
+                if self.ending:
+                    self.task.cancel()
+                elif ready():
+                    return
+                self.wake.clear()
+                await self.wake.wait()
+        finally:
+            self.waiting = False
+
+
+class Tasks:
+    def __init__(
+        self, bus: EventBus, dispatch: Callable[[on.Input], None], may_step: Callable[[], bool]
+    ) -> None:
+        self.dispatch = dispatch
+        self.may_step = may_step
+        self.runner: Runner | None = None
+        self._bus = bus
+        self._history = History()
+        self._job: _Job | None = None
+
+    def redact(self, text: str) -> str:
+        return self.runner.redact(text) if self.runner else text
+
+    def start(self, goal: Goal) -> None:
+        job = self._job = _Job(goal, self)
+        job.task = asyncio.create_task(self._run(job), name="task")
+        job.task.add_done_callback(lambda _: self._finished(job))
+        if job.client:
+            job.client.result.add_done_callback(lambda _: job.task.cancel())
+
+    def skip(self, goal: Goal, tab: str | None) -> None:
+        """A skipped goal is remembered too: the correction that follows it refers to it."""
+        result = Result("cancelled", _STOPPED)
+        if isinstance(goal.client, Client):
+            _resolve(goal.client, result)
+        elif tab:
+            self._history.add(tab, Turn(mask(self.redact(goal.text)), result))
+
+    def cancel(self, *, at_once: bool) -> None:
+        if job := self._job:
+            job.ending = True
+            if at_once:
+                job.task.cancel()
+            else:
+                _end_soon(job)
+
+    def reply(self, reply: Reply) -> None:
+        if self._job:
+            self._job.answer = reply
+
+    def wake(self) -> None:
+        """Call it after each change of state."""
+        if self._job:
+            self._job.wake.set()
+
+    def on_event(self, event: Event) -> None:
+        if (job := self._job) is None:
+            return
+        if isinstance(event, StepStarted):
+            self.dispatch(on.StepBegan(event.say))
+        elif isinstance(event, StepFinished):
+            job.tab = event.tab
+            self.dispatch(on.StepEnded())
+        elif isinstance(event, TaskFinished):
+            job.result = event.result
+
+    def tab_closed(self, tab: str) -> None:
+        self._history.forget(tab)
+        if (job := self._job) and job.tab == tab and job.waiting:
+            job.failure = BrowserError("The tab was closed, so I stopped.")
+            job.wake.set()
+
+    async def detach(self) -> None:
+        """Ends the task, if there is one, and forgets the browser."""
+        if job := self._job:
+            job.failure = BrowserError("I was cut off from the browser before I had finished.")
+            _end_soon(job)
+            await asyncio.wait([job.task], timeout=2 * _STEP_GRACE_S)
+        self.runner = None
+        self._history.clear()
+
+    async def _run(self, job: _Job) -> Result:
+        if (runner := self.runner) is None:
+            raise BrowserError("No browser is attached; start one with `cdpagent launch`.")
+        tab = job.tab = job.first_tab = (await runner.browser.active_tab()).id
+        if fresh := after_new_task(job.goal.text):
+            job.goal = replace(job.goal, text=fresh)
+            self._history.forget(tab)
+        history = self._history.of(tab)
+        return await runner.run(job.goal.text, job, tab=tab, history=history, spoken=job.spoken)
+
+    def _finished(self, job: _Job) -> None:
+        self._job = None
+        result = _outcome(job)
+        if job.result is None:
+            self._bus.emit(TaskFinished(result))
+        self._remember(job, result)
+        if job.client:
+            _resolve(job.client, result)
+        self.dispatch(on.TaskEnded(result.say, done=result.status == "done"))
+
+    def _remember(self, job: _Job, result: Result) -> None:
+        if not (self.runner and job.first_tab and job.tab in self.runner.browser.targets):
+            return
+        self._history.share(job.first_tab, job.tab)
+        self._history.add(job.tab, Turn(mask(self.redact(job.goal.text)), result))
+
+
+def _end_soon(job: _Job) -> None:
+    job.wake.set()
+    deadline = asyncio.get_running_loop().call_later(_STEP_GRACE_S, job.task.cancel)
+    job.task.add_done_callback(lambda _: deadline.cancel())
+
+
+def _outcome(job: _Job) -> Result:
+    """The task's result, also when it ended before the runner could report one, or by a bug."""
+    so_far = job.result or Result("cancelled", _STOPPED)
+    error = job.failure if job.task.cancelled() else job.task.exception()
+    if error is None:
+        return so_far if job.task.cancelled() else job.task.result()
+    if isinstance(error, CdpAgentError):
+        return replace(so_far, status="failed", say=str(error))
+    log.error("A task failed unexpectedly", exc_info=error)
+    return replace(so_far, status="failed", say="Something went wrong in cdpagent; see its log.")
+
+
+def _resolve(client: Client, result: Result) -> None:
+    if not client.result.done():
+        client.result.set_result(result)

@@ -1,0 +1,105 @@
+"""The dialogue's rules for the one task."""
+
+from cdpagent.dialogue import effects as do
+from cdpagent.dialogue import inputs as on
+from cdpagent.dialogue import listening, speaking
+from cdpagent.dialogue.effects import Effects
+from cdpagent.dialogue.state import Line, Mic, Speech, State, Timer, Work
+
+PAUSED = "Paused. Tell me to go on, or to stop."
+STOPPED_WAITING = "I've stopped waiting. You can still answer."
+
+
+def requested(state: State, effects: Effects, requested: on.Requested) -> None:
+    if state.free:
+        speaking.hush(state, effects)
+        cancel(state, effects, at_once=True, announce=False)
+        state.queue = (requested.goal,)
+    else:
+        effects.append(do.SkipTask(requested.goal))
+
+
+def stopped(state: State, effects: Effects, _: on.Stopped) -> None:
+    listening.stop_hearing(state, effects)
+    speaking.hush(state, effects)
+    skip_queue(state, effects)
+    cancel(state, effects, at_once=True, announce=False)
+
+
+def pause(state: State, effects: Effects) -> None:
+    if state.work is Work.NONE:
+        skip_queue(state, effects)
+    elif state.work in (Work.RUNNING, Work.ASKING):
+        state.work, state.reply_window_used = Work.PAUSED, False
+        speaking.remark(state, effects, PAUSED)
+
+
+def resume(state: State) -> None:
+    if state.work is Work.PAUSED:
+        state.work = Work.ASKING if state.question else Work.RUNNING
+        state.lapsed = False
+
+
+def cancel(state: State, effects: Effects, *, at_once: bool, announce: bool) -> None:
+    if state.work is not Work.NONE:
+        _wind_up(state, announce)
+        effects.append(do.CancelTask(at_once))
+
+
+def _wind_up(state: State, announce: bool) -> None:
+    state.work, state.announce_end = Work.ENDING, announce
+    state.question = state.unsaid = None
+    state.lapsed = False
+
+
+def skip_queue(state: State, effects: Effects) -> None:
+    effects.extend(do.SkipTask(goal) for goal in state.queue)
+    state.queue = ()
+
+
+def step_began(state: State, _: Effects, step: on.StepBegan) -> None:
+    if state.may_step and step.say:
+        state.unsaid = Line(Speech.NARRATION, step.say)
+
+
+def step_ended(state: State, _: Effects, __: on.StepEnded) -> None:
+    if state.unsaid and state.unsaid.kind is Speech.NARRATION:
+        state.unsaid = None
+
+
+def task_asked(state: State, _: Effects, asked: on.TaskAsked) -> None:
+    if state.work in (Work.RUNNING, Work.PAUSED):
+        state.question = asked.question
+        if state.work is Work.RUNNING:
+            state.work = Work.ASKING
+
+
+def task_ended(state: State, effects: Effects, ended: on.TaskEnded) -> None:
+    if state.work is Work.NONE:
+        return
+    if state.mic is Mic.REPLY:
+        listening.discard_recording(state, effects)
+    if state.work is Work.ASKED and state.user_has_floor:
+        # The words on their way answer a question that is gone, and are no command.
+        listening.stop_hearing(state, effects)
+    if state.saying is Speech.QUESTION:
+        speaking.hush(state, effects)
+    if not ended.done and state.work is not Work.ENDING:
+        skip_queue(state, effects)
+    announce = state.announce_end and ended.say and not state.queue
+    state.unsaid = Line(Speech.REMARK, ended.say) if announce else None
+    state.work, state.question = Work.NONE, None
+    state.lapsed = state.reply_window_used = False
+
+
+def timed_out(state: State, effects: Effects, _: on.TimedOut) -> None:
+    timer, state.timer = state.timer, None
+    if timer is Timer.TAP:
+        listening.discard_recording(state, effects)
+    elif timer is Timer.LATE_REPLY:
+        skip_queue(state, effects)
+        effects.append(do.Reply(None) if state.question else do.CancelTask(at_once=True))
+        _wind_up(state, announce=False)
+    elif timer is not None:
+        state.lapsed = True
+        speaking.remark(state, effects, STOPPED_WAITING)

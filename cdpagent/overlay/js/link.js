@@ -1,0 +1,37 @@
+/* global config */
+/* exported link */
+
+// The line to the daemon. Nothing tells a page that the daemon was killed, so every message is
+// answered, and a page that gets no answer gives the key back and removes the bubble.
+const link = {
+  alive: true,
+  takeEscape: false,
+  onSilence() {},
+  onDeath() {},
+  watch: 0,
+
+  send(kind, details = {}) {
+    // The binding arrives a moment after each new document.
+    globalThis[config.binding]?.(JSON.stringify({ kind, top: window === top, ...details }));
+    if (this.watch || !this.alive) return;
+    // Counted in ticks, not in time: a page that was busy has not yet been able to hear the answer.
+    let ticks = 0;
+    this.watch = setInterval(() => (++ticks < 10 ? this.onSilence() : this.die()), 200);
+  },
+
+  answered() {
+    this.stopWatch();
+    this.alive = true;
+  },
+
+  die() {
+    this.stopWatch();
+    this.alive = this.takeEscape = false;
+    this.onDeath();
+  },
+
+  stopWatch() {
+    clearInterval(this.watch);
+    this.watch = 0;
+  },
+};

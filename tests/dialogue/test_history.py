@@ -1,0 +1,54 @@
+from cdpagent.actions import Click
+from cdpagent.dialogue.history import History
+from cdpagent.planners.base import Turn
+from cdpagent.results import Result, Step
+from cdpagent.view import Block, Element, View
+
+
+def turn(goal):
+    target = Element(1, "button", "Red", parent=Block("page"))
+    view = View("http://site.test/", "Site", "a long snapshot", elements=(target,))
+    return Turn(
+        goal, Result("done", "Done.", steps=[Step(Click(ref=1), True, "", view, target=target)])
+    )
+
+
+def goals(history, tab):
+    return [one.goal for one in history.of(tab)]
+
+
+def test_each_tab_has_its_own_until_it_is_closed():
+    history = History()
+    history.add("a", turn("one"))
+    history.add("b", turn("two"))
+    history.forget("b")
+    assert (goals(history, "a"), goals(history, "b")) == (["one"], [])
+
+
+def test_a_popup_starts_from_its_openers_history():
+    history = History()
+    history.add("a", turn("one"))
+    history.share("a", "popup")
+    history.add("popup", turn("two"))
+    history.share("popup", "a")
+    assert (goals(history, "a"), goals(history, "popup")) == (["one"], ["one", "two"])
+
+
+def test_twenty_turns_are_kept_and_the_rest_summed_up():
+    history = History()
+    for number in range(1, 101):
+        history.add("a", turn(f"task {number}"))
+    summary, *kept = history.of("a")
+    assert [one.goal for one in kept] == [f"task {number}" for number in range(81, 101)]
+    assert summary.result.say.startswith("80 earlier")
+    assert summary.result.say.endswith("task 80 (done)")
+    assert len(summary.result.say) < 300
+
+
+def test_only_the_latest_turn_keeps_its_snapshots():
+    history = History()
+    history.add("a", turn("one"))
+    history.add("a", turn("two"))
+    old, new = (one.result.steps[0] for one in history.of("a"))
+    assert (old.view.elements, old.target.parent, old.target.name) == ((), None, "Red")
+    assert new.view.elements
