@@ -1,0 +1,3 @@
+from cdpagent.cli import main
+
+main()

@@ -1,0 +1,136 @@
+"""Every command and flag. Each imports its own machinery, so that the quick ones start quickly."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cdpagent.cli.output import show
+from cdpagent.errors import CdpAgentError, UsageError
+
+app = typer.Typer(
+    help="Hold a key, speak, and your own Chrome does it.",
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Cdp = Annotated[
+    str | None, typer.Option(metavar="URL", help="The browser's http or ws debugging address.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+class KeyAction(StrEnum):
+    press = "press"
+    release = "release"
+    toggle = "toggle"
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        show(f"cdpagent {version('cdpagent')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def launch(
+    port: Annotated[int | None, typer.Option(help="The debugging port.")] = None,
+    browser: Annotated[
+        str | None, typer.Option(help="chrome, chromium, edge, brave, or a program's path.")
+    ] = None,
+    headless: Annotated[bool, typer.Option("--headless", help="Open no window.")] = False,
+) -> None:
+    """Start Chrome with a debugging port on loopback."""
+    from cdpagent.browser.launch import launch
+    from cdpagent.config import load_settings
+
+    show(launch(load_settings(port=port, browser=browser), headless=headless))
+
+
+@app.command()
+def run(
+    cdp: Cdp = None,
+    no_tray: Annotated[bool, typer.Option("--no-tray", help="Show no tray icon.")] = False,
+) -> None:
+    """Listen for the talk key and for typed commands, until Ctrl-C."""
+    from contextlib import suppress
+
+    with suppress(KeyboardInterrupt):
+        from cdpagent.cli.run import run_daemon
+
+        run_daemon(cdp)
+
+
+@app.command()
+def do(
+    text: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="What to do.")] = None,
+    audio: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="A recording of what to do."),
+    ] = None,
+    cdp: Cdp = None,
+    reply: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Answer the next question.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Agree to confirmations.")] = False,
+    as_json: AsJson = False,
+) -> int:
+    """Do one task on the active tab."""
+    from cdpagent.cli.task import Request, do_task
+
+    goal = " ".join(text or ()).strip()
+    if bool(goal) == (audio is not None):
+        raise UsageError("Give either the words of a command or --audio FILE.")
+    return do_task(Request(goal, audio, tuple(reply or ()), yes), cdp, as_json)
+
+
+@app.command()
+def observe(cdp: Cdp = None, as_json: AsJson = False) -> None:
+    """Print the active tab as a model would get it."""
+    from cdpagent.cli.observe import print_view
+
+    print_view(cdp, as_json)
+
+
+@app.command()
+def transcribe(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
+) -> int:
+    """Print the words of each audio file, one line a file."""
+    from cdpagent.cli.transcribe import print_transcripts
+
+    return print_transcripts(files)
+
+
+@app.command()
+def talk(action: KeyAction) -> None:
+    """Work the talk key of the running daemon, from a desktop shortcut or a pedal."""
+    _tell_daemon("/talk", action=action.value)
+
+
+@app.command()
+def stop() -> None:
+    """Cancel what the running daemon is doing or saying."""
+    _tell_daemon("/cancel")
+
+
+def _tell_daemon(route: str, **body: str) -> None:
+    from cdpagent.daemon.client import call
+    from cdpagent.daemon.instance import find_daemon
+
+    if (daemon := find_daemon()) is None:
+        raise CdpAgentError("cdpagent is not running; start it with `cdpagent run`.")
+    call(daemon, route, body)

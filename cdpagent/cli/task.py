@@ -1,0 +1,54 @@
+"""`cdpagent do`: one task, through the daemon if there is one."""
+
+import base64
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cdpagent.cli.output import complain, show
+from cdpagent.daemon.client import MAX_AUDIO_BYTES, run_task
+from cdpagent.daemon.instance import find_daemon
+from cdpagent.errors import CdpAgentError
+
+_EXIT_STATUS = {"done": 0, "failed": 1, "cancelled": 1, "needs_reply": 3}
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    text: str
+    audio: Path | None
+    replies: tuple[str, ...]
+    yes: bool
+
+
+def do_task(request: Request, cdp: str | None, as_json: bool) -> int:
+    """Returns the exit status."""
+    if cdp is None and (daemon := find_daemon()):
+        result = run_task(daemon, _as_body(request))
+    else:
+        from cdpagent.cli.task_alone import run_alone
+
+        result = run_alone(request.audio or request.text, request.replies, request.yes, cdp)
+    if as_json:
+        print(json.dumps(result))
+    else:
+        for number, step in enumerate(result["steps"], 1):
+            if step["ok"]:
+                complain(f"{number}. {step['say'] or step['detail']}")
+        show(result["say"])
+    return _EXIT_STATUS[result["status"]]
+
+
+def _as_body(request: Request) -> dict[str, Any]:
+    body: dict[str, Any] = {"replies": request.replies, "yes": request.yes}
+    if request.audio is None:
+        return {**body, "text": request.text}
+    try:
+        with request.audio.open("rb") as file:
+            audio = file.read(MAX_AUDIO_BYTES + 1)
+    except OSError as error:
+        raise CdpAgentError(f"Could not read {request.audio}: {error.strerror}.") from None
+    if len(audio) > MAX_AUDIO_BYTES:
+        raise CdpAgentError(f"{request.audio} is over the limit of {MAX_AUDIO_BYTES >> 20} MB.")
+    return {**body, "audio": base64.b64encode(audio).decode()}

@@ -1,0 +1,48 @@
+"""A task with no daemon: attach, do it, let go."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cdpagent.agent.runner import open_runner
+from cdpagent.agent.user import ScriptedUser
+from cdpagent.cli.interrupt import run_interruptibly
+from cdpagent.cli.output import complain
+from cdpagent.config import load_settings
+from cdpagent.errors import CdpAgentError
+from cdpagent.events import Event, EventBus, Notice, TaskFinished
+from cdpagent.results import Result
+
+
+def run_alone(
+    command: str | Path, replies: Sequence[str], yes: bool, cdp: str | None
+) -> dict[str, Any]:
+    settings = load_settings(cdp=cdp)
+    if isinstance(command, Path):
+        from cdpagent.cli.transcribe import transcribe_one
+
+        if not (goal := transcribe_one(settings, command)):
+            raise CdpAgentError(f"I heard no speech in {command}.")
+    else:
+        goal = command
+
+    finished: list[Result] = []
+
+    def listen(event: Event) -> None:
+        if isinstance(event, Notice):
+            complain(event.text)
+        elif isinstance(event, TaskFinished):
+            finished.append(event.result)
+
+    async def work() -> Result:
+        bus = EventBus()
+        bus.subscribe(listen)
+        async with open_runner(settings, bus) as runner:
+            return await runner.run(goal, ScriptedUser(replies, yes))
+
+    try:
+        return run_interruptibly(work()).as_dict()
+    except KeyboardInterrupt:
+        if not finished:
+            raise
+        return finished[-1].as_dict()  # it holds the steps that were done

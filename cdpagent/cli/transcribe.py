@@ -1,0 +1,38 @@
+"""`cdpagent transcribe`, and the words for `do --audio`."""
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from pathlib import Path
+
+from cdpagent.audio.errors import AudioError
+from cdpagent.cli.interrupt import run_interruptibly
+from cdpagent.cli.output import complain, show
+from cdpagent.config import Settings, load_settings
+from cdpagent.speech.hearing import Hearing
+
+
+def transcribe_one(settings: Settings, file: Path) -> str:
+    async def work() -> str:
+        async with aclosing(Hearing(settings, complain)) as hearing:
+            return await hearing.transcribe_file(file)
+
+    return run_interruptibly(work())
+
+
+def print_transcripts(files: Sequence[Path]) -> int:
+    """Returns the exit status. A bad file keeps its line, so lines and files still pair up."""
+    settings = load_settings()
+
+    async def work() -> int:
+        status = 0
+        async with aclosing(Hearing(settings, complain)) as hearing:
+            for file in files:
+                try:
+                    words = await hearing.transcribe_file(file)
+                except AudioError as error:
+                    complain(str(error))
+                    words, status = "", error.exit_status
+                show(" ".join(words.split()))
+        return status
+
+    return run_interruptibly(work())

@@ -1,0 +1,1 @@
+"""The long-running process: its wiring and its control API."""

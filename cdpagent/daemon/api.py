@@ -1,0 +1,161 @@
+"""The routes of the control API."""
+
+import asyncio
+import base64
+import tempfile
+from http import HTTPStatus
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+from aiohttp import web
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+
+from cdpagent.agent.user import ScriptedUser
+from cdpagent.daemon.api_server import refusal
+from cdpagent.daemon.attachment import Attachment
+from cdpagent.daemon.conversation import Busy, Conversation
+from cdpagent.daemon.event_stream import question_as_dict, stream_events
+from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.events import EventBus
+from cdpagent.results import Result
+
+API_VERSION = 1
+NO_SPEECH = "I heard no speech in the audio."
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100_000)]
+
+
+class _Body(BaseModel):
+    # Strict, so that {"yes": "no"} is an error and never a consent.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class _TaskBody(_Body):
+    text: Words | None = None
+    audio: str | None = None
+    replies: tuple[str, ...] = ()
+    yes: bool = False
+
+
+class _ReplyBody(_Body):
+    text: Words
+
+
+class _TalkBody(_Body):
+    action: Literal["press", "release", "toggle"]
+
+
+Body = TypeVar("Body", bound=_Body)
+
+
+async def _read(request: web.Request, shape: type[Body]) -> Body:
+    try:
+        return shape.model_validate_json(await request.read())
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"])) or "body"
+        raise UsageError(f"The request's {place} is wrong: {fault['msg']}.") from None
+
+
+class ControlApi:
+    def __init__(self, talk: Conversation, attachment: Attachment, bus: EventBus) -> None:
+        self._talk = talk
+        self._attachment = attachment
+        self._bus = bus
+        # Tasks still being transcribed or waiting for the browser, which `talk` knows nothing of.
+        self._preparing: set[asyncio.Task[str]] = set()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/status", self._status),
+            web.get("/events", self._events, allow_head=False),
+            web.post("/tasks", self._task),
+            web.post("/reply", self._reply),
+            web.post("/cancel", self._cancel),
+            web.post("/talk", self._key),
+        ]
+
+    async def _status(self, _: web.Request) -> web.Response:
+        question = self._talk.question
+        return web.json_response(
+            {
+                "version": API_VERSION,
+                "state": self._talk.state,
+                "attached": self._attachment.attached.is_set(),
+                "question": question_as_dict(question) if question else None,
+            }
+        )
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        return await stream_events(request, self._bus)
+
+    async def _task(self, request: web.Request) -> web.Response:
+        body = await _read(request, _TaskBody)
+        if (body.text is None) == (body.audio is None):
+            raise UsageError("Give either text or audio.")
+        try:
+            result = await self._run(body)
+        except UsageError:
+            raise
+        except Busy as error:
+            return refusal(HTTPStatus.CONFLICT, str(error))
+        except CdpAgentError as error:
+            result = Result("failed", str(error))
+        return web.json_response(result.as_dict())
+
+    async def _run(self, body: _TaskBody) -> Result:
+        goal = asyncio.create_task(self._prepare(body))
+        self._preparing.add(goal)
+        try:
+            await asyncio.wait([goal])
+        finally:
+            self._preparing.discard(goal)
+            goal.cancel()
+        if goal.cancelled():
+            return Result("cancelled", "Cancelled.")
+        return await self._talk.run(goal.result(), ScriptedUser(body.replies, body.yes))
+
+    async def _prepare(self, body: _TaskBody) -> str:
+        goal = body.text or await self._transcribe(body.audio or "")
+        if not goal:
+            raise CdpAgentError(NO_SPEECH)
+        if problem := await self._attachment.problem():
+            raise CdpAgentError(problem)
+        return goal
+
+    async def _transcribe(self, encoded: str) -> str:
+        try:
+            audio = base64.b64decode(encoded)
+        except ValueError:
+            raise UsageError("The request's audio is not base64.") from None
+        try:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                path = Path(folder, "audio")
+                await asyncio.to_thread(path.write_bytes, audio)
+                return await self._talk.transcribe_file(path)
+        except OSError as error:
+            raise CdpAgentError(f"The audio could not be stored: {error.strerror}.") from None
+        except CdpAgentError as error:
+            raise CdpAgentError(str(error).replace(str(path), "the file")) from None
+
+    async def _reply(self, request: web.Request) -> web.Response:
+        body = await _read(request, _ReplyBody)
+        if self._talk.question is None:
+            return refusal(HTTPStatus.CONFLICT, "No question is waiting for a reply.")
+        self._talk.submit(body.text)
+        return web.json_response({})
+
+    async def _cancel(self, _: web.Request) -> web.Response:
+        for goal in self._preparing:
+            goal.cancel()
+        self._talk.stop()
+        return web.json_response({})
+
+    async def _key(self, request: web.Request) -> web.Response:
+        action = (await _read(request, _TalkBody)).action
+        if action == "release":
+            self._talk.release()
+        else:
+            self._attachment.want()
+            (self._talk.press if action == "press" else self._talk.toggle)()
+        return web.json_response({})

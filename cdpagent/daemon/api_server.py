@@ -1,0 +1,65 @@
+"""The control API's server, and the checks that every request passes before any route sees it."""
+
+import secrets
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from cdpagent.daemon.client import MAX_AUDIO_BYTES
+from cdpagent.daemon.instance import Address
+from cdpagent.errors import UsageError
+
+MAX_BODY_BYTES = MAX_AUDIO_BYTES * 4 // 3 + 2**20  # the audio as base64, and the rest
+
+
+def refusal(status: HTTPStatus, sentence: str) -> web.Response:
+    return web.json_response({"error": sentence}, status=status)
+
+
+@asynccontextmanager
+async def serve_api(routes: Iterable[web.RouteDef]) -> AsyncIterator[Address]:
+    """Listens on a free port of loopback, with a new token."""
+    token = secrets.token_urlsafe(32)
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if (refused := _check(request, token)) is not None:
+            return refused
+        try:
+            return await handler(request)
+        except UsageError as error:
+            return refusal(HTTPStatus.BAD_REQUEST, str(error))
+        except web.HTTPClientError as error:
+            return refusal(HTTPStatus(error.status), f"{error.reason}.")
+
+    app = web.Application(middlewares=[guard], client_max_size=MAX_BODY_BYTES)
+    app.add_routes(routes)
+    # A caller that hangs up takes its task with it: nobody would hear what came of it.
+    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.2)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        yield Address(runner.addresses[0][1], token)
+    finally:
+        await runner.cleanup()
+
+
+def _check(request: web.Request, token: str) -> web.Response | None:
+    port = request.get_extra_info("sockname", ("", 0))[1]
+    # A page that points its own name at 127.0.0.1 still sends that name.
+    if request.headers.get("Host") not in (f"127.0.0.1:{port}", f"localhost:{port}"):
+        return refusal(HTTPStatus.FORBIDDEN, f"Use the address 127.0.0.1:{port}.")
+    # Browsers leave Origin off a simple GET, but not Sec-Fetch-Site.
+    if "Origin" in request.headers or "Sec-Fetch-Site" in request.headers:
+        return refusal(HTTPStatus.FORBIDDEN, "Web pages may not use this API.")
+    given = request.headers.get("Authorization", "")
+    if not (given.isascii() and secrets.compare_digest(given, f"Bearer {token}")):
+        response = refusal(HTTPStatus.UNAUTHORIZED, "Send daemon.json's token as a bearer token.")
+        response.headers["WWW-Authenticate"] = "Bearer"
+        return response
+    if (request.content_length or 0) > MAX_BODY_BYTES:
+        return refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The request is too large.")
+    return None

@@ -1,0 +1,83 @@
+"""Keeps the conversation attached to the browser, through its restarts."""
+
+import asyncio
+from contextlib import suppress
+
+from cdpagent.agent.runner import open_runner
+from cdpagent.cdp.discovery import Endpoint, locate
+from cdpagent.config import Settings
+from cdpagent.daemon.conversation import Conversation
+from cdpagent.errors import BrowserError
+from cdpagent.events import EventBus, Notice
+
+POLL_S = 1.0
+
+
+class Attachment:
+    """Waits for a browser. One that prompts is asked once: again only if the user calls for it."""
+
+    def __init__(self, settings: Settings, bus: EventBus, talk: Conversation) -> None:
+        self._settings = settings
+        self._bus = bus
+        self._talk = talk
+        self.attached = asyncio.Event()
+        self._problem: str | None = None
+        self._asked: Endpoint | None = None
+        self._wanted = asyncio.Event()
+        self._waiting: list[asyncio.Future[str | None]] = []
+
+    def want(self) -> None:
+        """The user has asked for something, so it is fair to prompt them again."""
+        if not self.attached.is_set():
+            self._wanted.set()
+
+    async def problem(self) -> str | None:
+        """None once attached; else why the attempt that this makes, or joins, has failed."""
+        if self.attached.is_set():
+            return None
+        outcome = asyncio.get_running_loop().create_future()
+        self._waiting.append(outcome)
+        self.want()
+        problem: str | None = await outcome
+        return problem
+
+    async def keep(self) -> None:
+        """Runs until cancelled."""
+        while True:
+            try:
+                await self._attempt()
+            except BrowserError as error:
+                self._settle(str(error))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_S):
+                    await self._wanted.wait()
+
+    async def _attempt(self) -> None:
+        try:
+            endpoint = await locate(self._settings)
+        except BrowserError:
+            # An endpoint without an id looks the same after a restart, but for this gap.
+            if self._asked and self._asked.url.endswith("/browser"):
+                self._asked = None
+            raise
+        if endpoint == self._asked and not self._wanted.is_set():
+            return
+        self._asked = endpoint if endpoint.needs_approval else None
+        async with open_runner(self._settings, self._bus) as runner, self._talk.attach(runner):
+            self._bus.emit(Notice("Attached to the browser."))
+            self.attached.set()
+            self._settle(None)
+            try:
+                await runner.browser.connection.closed.wait()
+            finally:
+                self.attached.clear()
+        self._bus.emit(Notice("The browser has gone; waiting for it to come back."))
+
+    def _settle(self, problem: str | None) -> None:
+        if problem is not None and problem != self._problem:
+            self._bus.emit(Notice(problem))
+        self._problem = problem
+        self._wanted.clear()
+        while self._waiting:
+            if not (outcome := self._waiting.pop()).done():
+                outcome.set_result(problem)

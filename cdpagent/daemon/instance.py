@@ -1,0 +1,112 @@
+"""One daemon for each home: the lock that proves it lives, and the file that says where it is."""
+
+import json
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from cdpagent.errors import CdpAgentError
+from cdpagent.folders import home
+
+FORMAT_VERSION = 1
+
+# A command that looks for the daemon holds the lock for an instant.
+_GLANCE_S = 1.0
+_STARTING_S = 15.0
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    port: int
+    token: str = field(repr=False)
+
+
+def _address_file() -> Path:
+    return home() / "daemon.json"
+
+
+def _lock() -> FileLock:
+    # The system frees it when its holder dies, however that happens.
+    return FileLock(home() / "daemon.lock", mode=0o600)
+
+
+@contextmanager
+def _home_errors() -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise CdpAgentError(f"cdpagent is already running for {home()}.") from None
+    except OSError as error:
+        raise CdpAgentError(f"The folder {home()} cannot be used: {error.strerror}.") from None
+
+
+@contextmanager
+def only_instance() -> Iterator[None]:
+    lock = _lock()
+    with _home_errors():
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(timeout=_GLANCE_S)
+        _address_file().unlink(missing_ok=True)  # left by a daemon that was killed
+    try:
+        yield
+    finally:
+        _address_file().unlink(missing_ok=True)
+        lock.release()
+
+
+def publish(address: Address) -> None:
+    """Call it inside `only_instance`. The file is whole, and private, from its first moment."""
+    content = {
+        "version": FORMAT_VERSION,
+        "port": address.port,
+        "token": address.token,
+        "pid": os.getpid(),
+    }
+    with _home_errors():
+        descriptor, name = tempfile.mkstemp(prefix="daemon-", dir=home())
+        try:
+            with os.fdopen(descriptor, "w") as file:
+                json.dump(content, file)
+            Path(name).replace(_address_file())
+        finally:
+            Path(name).unlink(missing_ok=True)
+
+
+def find_daemon() -> Address | None:
+    """Blocks while one is starting. A dead daemon's port may be anyone's: it is never returned."""
+    deadline = time.monotonic() + _STARTING_S
+    with _home_errors():
+        while _is_running():
+            try:
+                return _parse(_address_file().read_bytes())
+            except FileNotFoundError:
+                if time.monotonic() > deadline:
+                    raise CdpAgentError("cdpagent is not answering; restart it.") from None
+                time.sleep(0.05)
+    return None
+
+
+def _is_running() -> bool:
+    if not home().is_dir():
+        return False
+    try:
+        with _lock().acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _parse(raw: bytes) -> Address:
+    try:
+        content = json.loads(raw)
+        if content["version"] == FORMAT_VERSION:
+            return Address(int(content["port"]), str(content["token"]))
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise CdpAgentError(f"{_address_file()} is damaged or of another version; restart cdpagent.")
