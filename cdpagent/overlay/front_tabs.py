@@ -50,10 +50,14 @@ class Page:
     id: str
     session: Session
     top: Frame | None = field(default=None, repr=False)
+    greeting: asyncio.Task[None] | None = field(default=None, repr=False)
 
 
 class FrontTabs:
-    """Calls `on_ready` for each new document, with whether its tab has just come to the front."""
+    """Calls `on_ready` for each new document, with whether its tab has just come to the front.
+
+    `on_blocked` is called when a dialog or a crash stops a page's script from reporting keys.
+    """
 
     def __init__(
         self,
@@ -63,6 +67,7 @@ class FrontTabs:
         *,
         on_message: Callable[[Frame, Json], None],
         on_ready: Callable[[Page, bool], None],
+        on_blocked: Callable[[Page], None],
         on_gone: Callable[[Page], None],
     ) -> None:
         self._connection = connection
@@ -70,6 +75,7 @@ class FrontTabs:
         self._script = script
         self._on_message = on_message
         self._on_ready = on_ready
+        self._on_blocked = on_blocked
         self._on_gone = on_gone
         self.pages: dict[str | None, Page] = {}  # by session id
         self._tabs: dict[str, Session] = {}
@@ -114,6 +120,9 @@ class FrontTabs:
                     await self._changed.wait()
             self._changed.clear()
             await self._survey()
+            for page in self.pages.values():
+                if page.top is None and page.greeting and page.greeting.done():
+                    page.greeting = self.spawn(self._greet(page, arrived=False))
 
     async def _survey(self) -> None:
         reply = await _attempt(
@@ -157,7 +166,7 @@ class FrontTabs:
         # A page being prerendered shares its tab with the one on show.
         on_show = "subtype" not in event["targetInfo"]
         self._listen(page, page.session)
-        self.spawn(self._install_top(page, on_show))
+        page.greeting = self.spawn(self._install_top(page, on_show))
 
     def _listen(self, page: Page, session: Session) -> None:
         def called(event: Json) -> None:
@@ -175,7 +184,7 @@ class FrontTabs:
         def navigated(event: Json) -> None:
             if session is page.session and "parentId" not in event["frame"]:
                 page.top = None
-                self.spawn(self._greet(page, arrived=False))
+                page.greeting = self.spawn(self._greet(page, arrived=False))
             else:
                 rebind(event)
 
@@ -188,6 +197,8 @@ class FrontTabs:
         session.on("Page.frameNavigated", navigated)
         session.on("Page.documentOpened", rebind)
         session.on("Target.attachedToTarget", frame_attached)
+        for event in ("Page.javascriptDialogOpening", "Inspector.targetCrashed"):
+            session.on(event, lambda _: self._on_blocked(page))
 
     async def _install_top(self, page: Page, on_show: bool) -> None:
         await self._install(page.session)

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
@@ -54,11 +55,13 @@ class Overlay:
             script(settings, world),
             on_message=self._receive,
             on_ready=self._page_ready,
+            on_blocked=self._page_blocked,
             on_gone=self._page_gone,
         )
         self._page: Page | None = None  # where the user is
         self._focus: Frame | None = None
         self._press: tuple[Frame, str] | None = None
+        self._own_presses: deque[str] = deque(maxlen=20)
         self._release_due = False  # of a key that went down in another document
         self._scene: Scene | None = None
         self._take_escape = False
@@ -138,9 +141,12 @@ class Overlay:
         elif page.top:
             self._tabs.spawn(page.top.tell(scene=None))
 
-    def _page_gone(self, page: Page) -> None:
+    def _page_blocked(self, page: Page) -> None:
         if self._press and self._press[0].page is page:
             self._lose_key()
+
+    def _page_gone(self, page: Page) -> None:
+        self._page_blocked(page)
         if self._focus and self._focus.page is page:
             self._focus = None
         if page is self._page:
@@ -177,7 +183,8 @@ class Overlay:
         """Whether the press is the user's. The page repeats it until it has an answer."""
         if self._press == (frame, message["press"]):
             return True
-        if self._is_own_key(self._talk_key):
+        if message["press"] in self._own_presses or self._is_own_key(self._talk_key):
+            self._own_presses.append(message["press"])
             return False
         self._move_to(frame.page)
         if message["kind"] == "toggle":

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from cdpagent.config import Settings
 
-_PARTS = ("link", "retype", "key", "placement", "shield", "bubble", "main")
+_PARTS = ("timers", "link", "retype", "key", "placement", "shield", "bubble", "main")
 
 
 @cache

@@ -1,4 +1,4 @@
-/* global link, Shield, choosePlace, deepFocus, XHTML */
+/* global every, link, Shield, choosePlace, deepFocus, XHTML */
 /* exported Bubble */
 
 const BARS = 28;
@@ -30,7 +30,7 @@ class Bubble {
     this.covered = false;
     this.shield = new Shield((root) => this.build(root));
     // Pages replace their content and open dialogs without telling anyone.
-    this.checks = setInterval(() => this.check(), CHECK_EVERY_MS);
+    this.stopChecks = every(CHECK_EVERY_MS, () => this.check());
   }
 
   build(root) {
@@ -212,7 +212,7 @@ class Bubble {
   }
 
   remove() {
-    clearInterval(this.checks);
+    this.stopChecks();
     this.returnFocus();
     this.shield.remove();
   }

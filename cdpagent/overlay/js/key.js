@@ -1,4 +1,4 @@
-/* global config, link, retype */
+/* global after, config, link, retype */
 /* exported talkKey */
 
 function swallow(event) {
@@ -20,7 +20,7 @@ const talkKey = {
   down(event) {
     if (event.key === "Escape" && event.code !== config.code) return this.escape(event);
     const again = event.repeat && event.code === config.code;
-    if (again && this.press && link.alive) return this.repeat(event);
+    if (again && this.press && link.alive) return this.press.kept && swallow(event);
     if (event.code === config.code && !event.repeat) this.abandon();
     else this.tap();
     if (!isPlainTalkKey(event)) return;
@@ -33,7 +33,7 @@ const talkKey = {
     const kept = [...event.key].length === 1;
     if (kept) swallow(event);
     const id = Math.random().toString(36);
-    this.press = { id, event, kept, stage: "pending", answered: false, timer: 0 };
+    this.press = { id, event, kept, stage: "pending", answered: false, stopTimer: null };
     if (config.toggle) {
       this.press.stage = "held";
       if (!event.repeat) link.send("toggle", { press: id });
@@ -42,17 +42,12 @@ const talkKey = {
     link.send("down", { press: id });
     // A repeat with no first press went down in the document before this one.
     if (event.repeat) this.hold();
-    else this.press.timer = setTimeout(() => this.hold(), config.holdMs);
-  },
-
-  repeat(event) {
-    if (this.press.kept) swallow(event);
-    // Timers do not run in every frame.
-    if (event.timeStamp - this.press.event.timeStamp >= config.holdMs) this.hold();
+    else this.press.stopTimer = after(config.holdMs, () => this.hold());
   },
 
   hold() {
     if (this.press?.stage !== "pending") return;
+    this.press.stopTimer?.();
     this.press.stage = "held";
     link.send("held", { press: this.press.id });
   },
@@ -84,7 +79,7 @@ const talkKey = {
   giveBack() {
     const press = this.press;
     if (!press || press.stage === "over") return;
-    clearTimeout(press.timer);
+    press.stopTimer?.();
     press.stage = "over";
     if (press.kept) retype(press.event);
   },

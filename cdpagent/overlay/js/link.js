@@ -1,4 +1,4 @@
-/* global config */
+/* global config, every */
 /* exported link */
 
 // The line to the daemon. Nothing tells a page that the daemon was killed, so every message is
@@ -8,30 +8,30 @@ const link = {
   takeEscape: false,
   onSilence() {},
   onDeath() {},
-  watch: 0,
+  stopWatching: null,
 
   send(kind, details = {}) {
     // The binding arrives a moment after each new document.
     globalThis[config.binding]?.(JSON.stringify({ kind, top: window === top, ...details }));
-    if (this.watch || !this.alive) return;
+    if (this.stopWatching || !this.alive) return;
     // Counted in ticks, not in time: a page that was busy has not yet been able to hear the answer.
     let ticks = 0;
-    this.watch = setInterval(() => (++ticks < 10 ? this.onSilence() : this.die()), 200);
+    this.stopWatching = every(200, () => (++ticks < 10 ? this.onSilence() : this.die()));
   },
 
   answered() {
-    this.stopWatch();
+    this.endWatch();
     this.alive = true;
   },
 
   die() {
-    this.stopWatch();
+    this.endWatch();
     this.alive = this.takeEscape = false;
     this.onDeath();
   },
 
-  stopWatch() {
-    clearInterval(this.watch);
-    this.watch = 0;
+  endWatch() {
+    this.stopWatching?.();
+    this.stopWatching = null;
   },
 };

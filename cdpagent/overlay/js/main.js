@@ -1,4 +1,4 @@
-/* global link, talkKey, Bubble */
+/* global every, link, talkKey, Bubble */
 
 // Sent by a newer copy of this script. A page can send it too, and gains nothing: a copy whose
 // daemon is alive is answered, and wakes again.
@@ -6,7 +6,7 @@ const SUPERSEDED = "cdpagent-superseded";
 
 let bubble = null;
 let pointer = null;
-let heartbeat = 0;
+let stopHeartbeat = null;
 
 function removeBubble() {
   bubble?.remove();
@@ -16,10 +16,10 @@ function removeBubble() {
 // While the page shows or takes anything, it keeps asking whether the daemon is still there.
 function keepHeartbeat() {
   if (bubble || link.takeEscape) {
-    heartbeat ||= setInterval(() => link.send("ping", { inUse: bubble?.inUse() }), 1000);
+    stopHeartbeat ??= every(1000, () => link.send("ping", { inUse: bubble?.inUse() }));
   } else {
-    clearInterval(heartbeat);
-    heartbeat = 0;
+    stopHeartbeat?.();
+    stopHeartbeat = null;
   }
 }
 
