@@ -1,0 +1,140 @@
+"""One task as a skill sees it: ways to find a control, to act and to ask."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from cdpagent.actions import Action
+from cdpagent.config import Settings
+from cdpagent.planners.base import Task
+from cdpagent.planners.direct.endings import Miss, Stopped
+from cdpagent.planners.direct.language.chain import Clause, Parser
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.rules import Reading, Rule
+from cdpagent.planners.direct.language.secrets import mentions_secret, secrets_in
+from cdpagent.planners.direct.matching.resolve import Finder
+from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.memory import Memory
+from cdpagent.planners.direct.seeking import Effort, Seeker
+from cdpagent.planners.direct.speaking import brief
+from cdpagent.results import Step
+from cdpagent.view import Element, View
+
+Value = TypeVar("Value")
+
+NOT_UNDERSTOOD = "I did not understand that. Ask “what can I say?” for examples."
+
+
+class Job:
+    def __init__(
+        self, task: Task, settings: Settings, memory: Memory, rules: Sequence[Rule]
+    ) -> None:
+        self.task = task
+        self.settings = settings
+        self.memory = memory
+        self.seeker = Seeker(self)
+        self.find = self.seeker.find
+        self.clause = Clause(Phrase())
+        self.upcoming: Sequence[Clause] = ()
+        self.effort = Effort.NEAR
+        self.committed = False  # once it acts or asks, no other reading is tried
+        self.unanswered: list[Step] = []  # steps that the page took and showed nothing for
+        self._rules = rules
+        self._discreet = False
+        self._near = Finder(task.view)
+        self._whole: Finder | None = None
+
+    @property
+    def view(self) -> View:
+        return self._near.view
+
+    @property
+    def focused(self) -> Element | None:
+        return next((one for one in self.view.elements if "focused" in one.states), None)
+
+    async def finder(self, *, whole: bool) -> Finder:
+        if self.view.unreadable:
+            raise Miss(self.view.unreadable, 1)
+        if whole and self._whole is None:
+            self._whole = Finder(await self.task.observe(whole=True))
+        return self._whole if whole and self._whole else self._near
+
+    async def whole_view(self) -> View:
+        return (await self.finder(whole=True)).view
+
+    async def think(self, work: Callable[[], Value]) -> Value:
+        """Runs work that grows with the page, off the event loop."""
+        return await asyncio.to_thread(work)
+
+    def quote(self, phrase: Phrase) -> str:
+        """The user's words for use in a sentence, unless a secret could be among them."""
+        return "that" if self._discreet else f"“{brief(phrase.text)}”"
+
+    def conceal_secrets(self, utterance: Phrase) -> None:
+        self._discreet = self._discreet or mentions_secret(utterance)
+        for secret in secrets_in(utterance):
+            self.task.conceal(secret)
+
+    def parse(self, utterance: Phrase) -> list[Clause]:
+        labels = self._near
+        return Parser(self._rules, lambda one: labels.labels.has(words(one.text))).parse(utterance)
+
+    def is_command(self, utterance: Phrase) -> bool:
+        return all(
+            any(not one.rule.alone and not one.rule.fallback for one in clause.readings)
+            for clause in self.parse(utterance)
+        )
+
+    async def attempt(self, action: Action, say: str, *, confirmed: bool = False) -> Step:
+        self.committed = True
+        step = await self.task.act(action, say, confirmed=confirmed)
+        self._near, self._whole = Finder(step.view), None
+        if step.target is not None:
+            self.memory.subject = step.target.ref
+        return step
+
+    async def act(self, action: Action, say: str, *, confirmed: bool = False) -> str:
+        """Returns what the page showed for it. A step that could not be taken ends the task."""
+        step = await self.attempt(action, say, confirmed=confirmed)
+        if step.problem == "no_effect":
+            self.unanswered.append(step)
+        elif not step.ok:
+            raise Stopped(step.detail)
+        return step.detail
+
+    async def run(self, clauses: Sequence[Clause]) -> str:
+        """Carries out a chain that was understood as a whole, and says how it ended."""
+        if not all(clause.readings or clause.negated for clause in clauses):
+            raise Miss(NOT_UNDERSTOOD)
+        said = "Okay, I won't."
+        for index, clause in enumerate(clauses):
+            self.upcoming = clauses[index + 1 :]
+            if clause.readings:
+                said = await self._run_clause(clause) or said
+        return said
+
+    async def _run_clause(self, clause: Clause) -> str:
+        """Each reading gets a cheap try before any gets a costly one, or may ask."""
+        self.clause, self.committed = clause, False
+        misses = [Miss(NOT_UNDERSTOOD, 0.1)]
+        likely = [one for one in clause.readings if not one.rule.fallback]
+        fallbacks = [one for one in clause.readings if one.rule.fallback]
+        rounds: list[tuple[Effort, list[Reading]]] = [
+            (effort, readings)
+            for readings in (likely, fallbacks)
+            for effort in Effort
+            if effort < Effort.OFFER
+        ]
+        for effort, readings in (*rounds, (Effort.OFFER, clause.readings)):
+            for reading in readings:
+                self.effort = effort
+                slots = {name: value for name, value in reading.slots.items() if name != "_"}
+                try:
+                    return await reading.rule.run(self, **slots)
+                except Miss as miss:
+                    if self.committed:
+                        raise
+                    misses.append(miss)
+        raise max(misses, key=lambda miss: miss.closeness)

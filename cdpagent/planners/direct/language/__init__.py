@@ -1,0 +1,1 @@
+"""From an utterance to commands. Nothing here looks at a page."""

@@ -1,0 +1,175 @@
+"""Cuts an utterance into commands: "go to the docs and search for salt and pepper" is two."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from cdpagent.planners.direct.language.pattern import after, before, fits, matches
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.rules import Reading, Rule, read
+from cdpagent.planners.direct.language.vocabulary import FIRM_VERBS, OTHER_REQUESTS
+
+_JOINT = "[and|but] (then|after that|afterwards|finally|lastly)|and next|and|but|before you"
+_SEQUENCE = frozenset(("then", "after", "afterwards", "finally", "lastly"))
+_SETTING = "(for|in|on|under|within|inside|from|at|next to|beside|near|using|with) {scope}"
+_FREE_TEXT = frozenset(("text", "query", "value", "entries", "question"))
+_SURELY_A_COMMAND = (
+    "submit|search|send|save|(send|save|post|submit) (it|that|this|the {_:word})|go (back|to {_})"
+    "|(log|sign) in|login|check {_} (box|checkbox|button)|{_:deed} (button|link)|read {_} page"
+    "|(read|add|like|delete|play) the (first|second|third|last|cheapest|top) {_}"
+)
+_LONGEST_CHAIN = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """One command. `scope` is the "in the dialog" said before it. No readings: not understood."""
+
+    phrase: Phrase
+    readings: list[Reading] = field(default_factory=list)
+    scope: Phrase | None = None
+    negated: bool = False
+
+
+class Parser:
+    """`is_label` tells whether some words are, as they stand, the name of a control."""
+
+    def __init__(self, rules: Sequence[Rule], is_label: Callable[[Phrase], bool]) -> None:
+        self._rules = rules
+        self._chainable = [rule for rule in rules if not rule.alone]
+        self._is_label = is_label
+        self._known: dict[Phrase, Clause] = {}
+
+    def parse(self, utterance: Phrase) -> list[Clause]:
+        retracted = before("<retraction>", utterance)
+        if retracted and retracted.mark:
+            return [Clause(utterance, negated=True)]
+        clauses = []
+        rest = utterance
+        while len(rest) < _LONGEST_CHAIN and (cut := self._first_cut(rest)):
+            clauses.append(self._clause(cut[0]))
+            rest = cut[1]
+        last = self._clause(rest)
+        if clauses:
+            return [*clauses, last]
+        lone = [one for form in _openings(rest) for one in read(form, self._lone_rules(last))]
+        return [Clause(last.phrase, last.readings + lone, last.scope, last.negated)]
+
+    def _lone_rules(self, clause: Clause) -> list[Rule]:
+        return [] if clause.negated else [rule for rule in self._rules if rule.alone]
+
+    def _clause(self, phrase: Phrase) -> Clause:
+        if phrase not in self._known:
+            self._known[phrase] = self._read(phrase)
+        return self._known[phrase]
+
+    def _read(self, phrase: Phrase) -> Clause:
+        forms = _openings(phrase)
+        if any(after("[no] <negation>", form) or fits("<negation>", form) for form in forms):
+            return Clause(forms[-1], negated=True)
+        for form in reversed(forms):
+            if readings := read(form, self._chainable):
+                return Clause(form, readings)
+        # The comma after an opening "in the dialog" is optional, and the best guide if there.
+        splits = list(matches(f"{_SETTING} {{command}}", forms[-1][:60]))
+        for slots in sorted(splits, key=lambda slots: not slots["scope"].mark):
+            command = _openings(forms[-1][min(len(forms[-1]), 60) - len(slots["command"]) :])[-1]
+            if after("<negation>", command):
+                return Clause(command, negated=True)
+            if slots["scope"].last not in ("the", "a", "my") and (
+                readings := read(command, self._chainable)
+            ):
+                return Clause(command, readings, slots["scope"])
+        return Clause(forms[-1])
+
+    def _first_cut(self, phrase: Phrase) -> tuple[Phrase, Phrase] | None:
+        for left, joint, right in _joints(phrase):
+            if fits("<opening> [<opening>] [<opening>]|no", left) or _is_filler(right):
+                continue
+            if self._divides(left, joint, right):
+                return left.marked(""), right
+        return None
+
+    def _divides(self, left: Phrase, joint: Phrase, right: Phrase) -> bool:
+        first = self._clause(left)
+        if first.negated:
+            # "Don't save and close" forbids both; "don't send it, just save it" does not.
+            return joint.first != "and" and self._opens_command(right)
+        if not first.readings or self._within_label(left, joint, right):
+            return False
+        right = _openings(right)[-1]
+        if _runs_on(first):
+            surely = right.first in FIRM_VERBS and len(right) > 1
+            if surely or any(fits(_SURELY_A_COMMAND, head) for head in _heads(right)):
+                return self._opens_command(right)
+            if any("query" in reading.slots for reading in first.readings):
+                return bool(_SEQUENCE & set(joint.words) or after(OTHER_REQUESTS, right))
+            return bool(_SEQUENCE & set(joint.words)) and self._opens_command(right)
+        if _SEQUENCE & set(joint.words) or left.mark == ".":
+            return bool(joint) or self._opens_command(right) or not self._is_label(right)
+        # In "tick Email and Post", the last word is one more label.
+        listed = any("targets" in reading.slots for reading in first.readings)
+        member = next(_heads(right))
+        if listed and member.first not in FIRM_VERBS and self._is_label(member):
+            return fits("submit|save|continue|send|confirm|apply", member)
+        return self._opens_command(right)
+
+    def _opens_command(self, phrase: Phrase) -> bool:
+        clauses = map(self._clause, _heads(phrase))
+        return any(clause.readings or clause.negated for clause in clauses)
+
+    def _within_label(self, left: Phrase, joint: Phrase, right: Phrase) -> bool:
+        return joint.said == "and" and any(
+            self._is_label(left[-words_before:] + joint + right[:words_after])
+            for words_before in range(1, min(len(left), 4) + 1)
+            for words_after in range(1, min(len(right), 5) + 1)
+        )
+
+
+def _openings(phrase: Phrase) -> list[Phrase]:
+    """The phrase, then what is left as each "okay", "could you" and "please" comes off."""
+    forms = [phrase]
+    while rest := after("<opening>", forms[-1]):
+        if fits("right click|next (page|tab)", forms[-1][:2]) and not forms[-1].tokens[0].mark:
+            break
+        asks = forms[-1].first in ("can", "could", "would", "will")
+        forms.append(rest.marked("") if asks else rest)
+    return forms
+
+
+def _is_filler(phrase: Phrase) -> bool:
+    return fits("(<courtesy>|<closing>) [<courtesy>|<closing>]", phrase)
+
+
+def _joints(phrase: Phrase) -> Iterator[tuple[Phrase, Phrase, Phrase]]:
+    """Each place where one command might end: what is before, the joining words, what is after."""
+    for index in range(1, len(phrase)):
+        left, rest = phrase[:index], phrase[index:]
+        if left.last in ("and", "but", "then"):
+            continue
+        if right := after(_JOINT, rest):
+            yield left, rest[: len(rest) - len(right)], right
+        elif left.mark.strip(":"):
+            yield left, Phrase(), rest
+
+
+def _heads(phrase: Phrase) -> Iterator[Phrase]:
+    """The stretches that the first command of this phrase might be."""
+    for number, (left, _, _) in enumerate(_joints(phrase)):
+        if number < 4:
+            yield left.marked("")
+    yield phrase
+
+
+def _runs_on(clause: Clause) -> bool:
+    """Whether it ends in text of the user's own, where "and" may be just a word."""
+    end = clause.phrase.tokens[-1]
+    if end.quoted or fits("{_} (field|box|textbox|bar|input|area|fields|boxes)", clause.phrase):
+        return False
+    ends_in_text = [
+        any(name in _FREE_TEXT and value.last == end.word for name, value in reading.slots.items())
+        for reading in clause.readings
+        if "entries" not in reading.slots and not reading.rule.fallback
+    ]
+    return all(ends_in_text) if ends_in_text else clause.phrase.first in ("type", "write", "enter")

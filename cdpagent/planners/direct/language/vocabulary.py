@@ -1,0 +1,124 @@
+"""Wordings that rules share, in the notation of `pattern`."""
+
+WORDINGS = {
+    "click": "(click|left click|left-click|single click|tap|press|hit|push) [on|at|onto]",
+    "choose": "select|choose|pick",
+    "open": "open up|open|follow|activate|launch|view|visit",
+    "go": (
+        "(go|navigate|head|browse|take me|bring me|jump|switch|move|proceed) [over|on|back] to"
+        "|goto|visit|load|open up|open|bring up|pull up"
+    ),
+    "type": "(type|enter|write|put|key|fill) [in|out]|input|insert|dictate",
+    "into": "into|in to|in|inside|onto|on|to|for|as|under",
+    "set": "set|change|update|switch|adjust|make|put|move|slide|drag|turn",
+    "tick": "(tick|check) [off|on]|enable|(turn|switch|toggle) on|mark|opt in to|opt into",
+    "untick": (
+        "untick|uncheck|un tick|un check|deselect|unselect|unmark|disable|deactivate"
+        "|(turn|switch|toggle) off|opt out of"
+    ),
+    "search": "(do|run|perform|make) a search|search|look up|lookup|look|query",
+    "find": "find|locate|look for|spot|identify",
+    "show": "(show|tell|give) [me]|display",
+    "page": "[the|this|that] [current|whole|entire] (page|webpage|web page|screen|window|site)",
+    "home": "home",
+    "search_place": "(this|the) (site|website|store|shop)|{_} (box|bar|field)",
+    "bare_key": "enter|escape|tab|backspace|(control|ctrl|command|alt|shift) {_:keys}",
+    "state": "on|off",
+    "this": "it|this|that|this one|that one",
+    "times": "once|twice|thrice|{_:number} (times|pages|steps|screens|page|step|screen|time)",
+    "direction": "up|down|left|right|upwards|downwards|upward|downward",
+    "little": "[just] [by] a [little|tiny|small|wee] (bit|little|touch|tad|amount)|slightly",
+    "lot": "a lot|a long way|lots|way more|far|a whole lot",
+    "end": "top|bottom|beginning|start|end",
+    "amount": "<little>|<lot>|[by] (<times>|[half] a (page|screen))",
+    "definite": "(the|this|that) {_}",
+    "media": (
+        "[the|this|that|my] (video|audio|song|music|track|clip|movie|film|podcast|episode|player"
+        "|playback|sound|recording)|it|this|that"
+    ),
+    "what is": "what's|what is|what are|what was|what're",
+    # Said around a command without changing it.
+    "opening": (
+        "please|kindly|ok|okay|alright|all right|right|so|well|now|hey|hi|oh|yeah|yes|just|and"
+        "|then|next|first|firstly|finally|lastly|also|actually|maybe|quickly|simply|after that"
+        "|afterwards|computer|go ahead and|try to|try and|let's|let us|let me|help me"
+        "|(can|could|would|will) (you|we) [possibly]|can i|be sure to|make sure (to|you)"
+        "|(i|we) (want|need|would like|wish) [you] to|i'd like [you] to|i wanna|you (can|should)"
+        "|when (you're|you are|that's|that is|it's) (done|finished)|when (done|finished)"
+    ),
+    "courtesy": "please|for me|if you (can|would|could|don't mind)|(would|will|can|could) you",
+    "closing": "thanks|thank you|now|right now|too|as well|again|first|instead|then|real quick",
+    "negation": (
+        "don't|do not|never|no need to|not|(you|i|we) (shouldn't|mustn't|can't|won't|didn't)"
+        "|(you|i|we) (should|must|will|do|did|would) not|(i|we) don't|i'd rather not|avoid"
+    ),
+    "retraction": (
+        "[no|oh|actually|wait] [no|wait|actually] (never mind|nevermind|forget it|forget that"
+        "|cancel that|don't|do not|don't do (it|that))|no wait|wait no|actually no|just kidding"
+    ),
+}
+
+# What a recogniser writes, and the command word that was said.
+HEARD_FOR = {
+    "clique": "click",
+    "clik": "click",
+    "klick": "click",
+    "clicked": "click",
+    "tic": "tick",
+    "cheque": "check",
+    "czech": "check",
+    "chose": "choose",
+    "chews": "choose",
+    "right": "write",
+    "rite": "write",
+    "scrawl": "scroll",
+    "skroll": "scroll",
+    "clothes": "close",
+    "reed": "read",
+    "paws": "pause",
+    "fined": "find",
+    "phil": "fill",
+    "paced": "paste",
+    "weight": "wait",
+    "knew": "new",
+    "sight": "site",
+    "paige": "page",
+    "foreword": "forward",
+    "four": "for",
+    "fore": "for",
+    "two": "to",
+    "too": "to",
+    "2": "to",
+    "inn": "in",
+}
+
+# Verbs that pages put on their controls: "like Maria's post" looks for a Like.
+CONTROL_VERBS = frozenset(
+    """
+    accept add agree allow apply approve archive assign attach ban block book bookmark buy call
+    cancel checkout close comment compare compose confirm connect continue copy create decline
+    decrease delete deny discard dislike dismiss donate download downvote duplicate edit embed
+    empty erase exit export favorite favourite filter finish flag follow forward generate hide
+    ignore import increase install invite join leave like log login logout manage mark merge
+    message move mute order pay pin place post preview print publish rate register reject remove
+    rename renew reopen reply report repost request resend reserve reset restore retry retweet
+    revoke run save schedule send share sign signin skip snooze sort star start stop submit
+    subscribe track translate trash unarchive unblock unfollow uninstall unlike unmute unpin
+    unstar unsubscribe update upgrade upvote verify view vote watch withdraw
+    """.split()
+)
+
+# Verbs that, after "and", begin a new command even where free text could run on.
+FIRM_VERBS = frozenset(
+    """
+    click tap press hit scroll submit select choose pick tick untick uncheck open type enter
+    search set zoom reload refresh navigate
+    """.split()
+)
+
+# Requests that no rule covers. They must not vanish into the text of a search.
+OTHER_REQUESTS = (
+    "(tell|show|give|send|email|text|find|get|buy|book|order) (me|us|it|them)"
+    "|(summarise|summarize|explain|compare|translate|book|buy|order|find|check|see|work out)"
+    " (the|a|an|what|which|whether|if|how|my|one|some)"
+)

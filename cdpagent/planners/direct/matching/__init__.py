@@ -1,0 +1,1 @@
+"""From the words that describe a control to the control. Nothing here acts."""

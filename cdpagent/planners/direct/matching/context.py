@@ -1,0 +1,164 @@
+"""What a page says around a control: the words that tell one "Delete" from the next."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from cdpagent.planners.direct.matching.lexicon import (
+    FILLERS,
+    HEDGES,
+    ITEM_NOUNS,
+    PART_NOUNS,
+    REGIONS,
+)
+from cdpagent.planners.direct.matching.words import Words, rewordings, sound, words
+from cdpagent.view import Block, Element, Node, Text
+
+REPEATED = ("item", "row")
+_SELF_CONTAINED = (*REPEATED, "cell", "dialog", "alert", "group")
+_SMALL = 14  # leaves: about what the eye takes in as one piece
+
+
+def telling(said: Words) -> Words:
+    """The words that must be found on the page for these to have been understood."""
+    idle = FILLERS | ITEM_NOUNS | PART_NOUNS
+    letter = said[-1:] == ("a",) and len(said) > 1
+    return tuple(word for word in said if word not in idle) + (("a",) if letter else ())
+
+
+def is_hedged(said: Words) -> bool:
+    return not HEDGES.isdisjoint(said)
+
+
+def text_of(node: Node) -> str:
+    if isinstance(node, Element):
+        return node.name if node.value is None else f"{node.name} {node.value}"
+    return node.text
+
+
+def lineage(node: Node) -> Iterator[tuple[Node, Block]]:
+    """Each block around a node, innermost first, with its child that holds the node."""
+    while node.parent is not None:
+        yield node, node.parent
+        node = node.parent
+
+
+class Surroundings:
+    """Reads around `rivals`, controls that fit equally, never giving one the words of another."""
+
+    def __init__(self, rivals: Collection[Element]) -> None:
+        self._taken: set[Node] = set(rivals)
+        for rival in rivals:
+            self._taken.update(rival.ancestors())
+        self._order: dict[Block, dict[Node, int]] = {}
+
+    def distance(self, element: Element, said: Words) -> float | None:
+        """How far out one must read to find all these words; None if they are not its own."""
+        missing = set(telling(said))
+        run = " ".join(word for word in said if word in missing)
+        seen = ""
+        for depth, ring in enumerate(self.rings(element)):
+            shown = words(ring)
+            seen += f" {' '.join(word for word in shown if word not in FILLERS)} "
+            missing -= _found_in(missing, shown)
+            if not missing:
+                return depth + (0 if f" {run} " in seen else 0.5)
+        return None
+
+    def described(self, element: Element) -> list[str]:
+        """What is around it, from the inside out, as one would say it."""
+        return [
+            text.strip() or next(iter(region.split()), "")
+            for text, region in self._rings(element)
+            if text.strip() or region
+        ]
+
+    def rings(self, element: Element) -> Iterator[str]:
+        yield f"{element.name} {element.attributes.get('description', '')}"
+        yield from (f"{text} {region}" for text, region in self._rings(element))
+
+    def _rings(self, element: Element) -> Iterator[tuple[str, str]]:
+        in_item = False
+        for branch, block in lineage(element):
+            in_item = in_item or (isinstance(branch, Block) and branch.kind in REPEATED)
+            near = [text_of(node) for node in self.beside(branch, block, in_item=in_item)]
+            if block.kind == "row":
+                near.append(_column_title(branch, block))
+            yield " ".join((block.name, *near)), REGIONS.get(block.kind, "")
+
+    def beside(self, branch: Node, block: Block, *, in_item: bool) -> list[Node]:
+        children = block.children
+        if block not in self._order:
+            self._order[block] = {child: index for index, child in enumerate(children)}
+        at = self._order[block][branch]
+        if block.kind in REPEATED:
+            return [child for child in children if child not in self._taken]
+        headings = _headings_over(children, at)
+        if in_item and block.kind not in _SELF_CONTAINED:
+            intro = children[at - 1 : at] if at and _is_caption(children[at - 1]) else []
+            return [*headings, *(node for node in intro if node not in self._taken)]
+        start, end = self._reach(children, at, -1), self._reach(children, at, 1)
+        if not any(child in self._taken for child in children if child is not branch):
+            if block.kind in _SELF_CONTAINED or _is_small(block):
+                return [*headings, *children[start:at], *children[at + 1 : end + 1]]
+        elif children[0] in self._taken and children[-1] not in self._taken:
+            return [*headings, *children[at + 1 : end + 1]]  # here the text follows its control
+        return [*headings, *children[max(start, at - 3) : at]]
+
+    def _reach(self, children: Sequence[Node], at: int, step: int) -> int:
+        while 0 <= at + step < len(children):
+            child = children[at + step]
+            is_heading = isinstance(child, Block) and child.kind == "heading"
+            if child in self._taken or _holds_items(child) or (is_heading and step > 0):
+                break
+            at += step
+            if is_heading:
+                break
+        return at
+
+
+def _found_in(wanted: set[str], shown: Words) -> set[str]:
+    present = set(shown)
+    sounds = {sound(word) for word in present} if wanted - present else set()
+    return {
+        word
+        for word in wanted
+        if word in present
+        or (sound(word) in sounds and not word.isdigit())
+        or any(present.issuperset(other) for other in rewordings((word,)))
+    }
+
+
+def _headings_over(children: Sequence[Node], at: int) -> list[Node]:
+    found: list[Node] = []
+    level = 7
+    for child in reversed(children[:at]):
+        if isinstance(child, Block) and child.kind == "heading" and child.level < level:
+            found.append(child)
+            level = child.level
+    return found
+
+
+def _column_title(cell: Node, row: Block) -> str:
+    table = next((block for _, block in lineage(row) if block.kind == "table"), None)
+    rows = (n for n in table.walk() if isinstance(n, Block) and n.kind == "row") if table else ()
+    head = next(iter(rows), None)
+    if head is None or head is row or len(head.children) != len(row.children):
+        return ""
+    title = head.children[row.children.index(cell)]
+    return title.text if isinstance(title, Block) and title.level else ""
+
+
+def _holds_items(node: Node) -> bool:
+    return isinstance(node, Block) and node.kind in (*REPEATED, "list", "table")
+
+
+def _is_caption(node: Node) -> bool:
+    return isinstance(node, Text) or (
+        isinstance(node, Block)
+        and node.kind == "line"
+        and all(isinstance(child, Text) for child in node.children)
+    )
+
+
+def _is_small(block: Block) -> bool:
+    leaves = (node for node in block.walk() if not isinstance(node, Block))
+    return all(count < _SMALL for count, _ in enumerate(leaves))

@@ -1,0 +1,183 @@
+"""What words mean on web pages in general. Each line is one group."""
+
+
+def _groups(table: str) -> list[tuple[str, ...]]:
+    return [tuple(map(str.strip, line.split(","))) for line in table.strip().splitlines()]
+
+
+SYNONYMS = _groups("""
+    sign in, log in, log on, sign on
+    sign out, log out, log off, sign off
+    sign up, register, create account, create new account, join, join now
+    settings, preferences, options, gear, cog, configuration
+    cart, basket, bag, trolley, shopping cart, shopping bag, shopping basket
+    delete, remove, trash, bin, trash can, erase, discard
+    close, dismiss, x, cross, times, exit
+    edit, modify, change, pencil
+    next, next page, continue, proceed, forward
+    previous, prev, previous page, back, go back
+    search, find, magnifying glass, magnifier, lookup
+    menu, hamburger, burger, bars, navigation, main menu
+    more, more options, more actions, three dots, dots, ellipsis, kebab, overflow, actions
+    help, support, help center, help centre
+    faq, frequently asked questions
+    docs, documentation, manual
+    home, home page, main page, start page, front page
+    contact, contact us, get in touch
+    about, about us, who we are
+    account, profile
+    accept, agree, i agree, allow
+    reject, decline, deny, refuse
+    ok, okay, got it
+    like, thumbs up, heart, upvote
+    dislike, thumbs down, downvote
+    favorite, favourite, star, bookmark
+    reply, respond, answer
+    repost, retweet, reshare
+    compose, new message, new email, write
+    buy, purchase, buy now
+    checkout, proceed to checkout, go to checkout
+    add, plus, new, create
+    increase, plus, increment
+    decrease, minus, decrement
+    refresh, reload
+    pricing, prices, plans
+    jobs, careers, vacancies
+    notifications, alerts, bell
+    attach, attachment, paperclip
+    info, information, details
+    terms, terms and conditions, terms of service, terms of use
+    email, email address, mail
+    phone, phone number, telephone, telephone number, mobile, mobile number, tel, cell
+    zip, zip code, postcode, postal code
+    first name, given name, forename
+    last name, surname, family name
+    name, full name
+    username, user, user id, login, login name
+    password, passcode, passphrase
+    confirm, verify, repeat, retype, confirmation
+    city, town
+    state, province, county, region
+    address, street, street address
+    company, organisation, organization, employer
+    birthday, date of birth, birth date, dob
+    quantity, qty
+    message, comment, body
+    picture, photo, image
+    shipping, delivery
+    color, colour
+    gray, grey
+    center, centre
+    usa, us, united states, united states of america, america
+    uk, united kingdom, great britain, britain
+""")
+
+# Words that sound alike but that no spelling rule brings together.
+HOMOPHONES = _groups("""
+    2, to, too
+    4, for, fore
+    1, won
+    8, ate
+    buy, by, bye
+    new, knew
+    no, know
+    hour, our
+    there, their
+    here, hear
+    wear, where, ware
+    weather, whether
+    check, cheque, czech
+    cache, cash
+    suite, sweet
+    flower, flour
+    queue, cue
+    red, read
+    blue, blew
+    cereal, serial
+    size, sighs
+    tax, tacks
+    root, route
+    close, clothes
+    accept, except
+    higher, hire
+    principal, principle
+    stationery, stationary
+    sign, sine
+    pair, pear
+    piece, peace
+    whole, hole
+    board, bored
+    course, coarse
+    in, inn
+""")
+
+SYMBOLS = {
+    **dict.fromkeys("×✕✖✗╳⨯", "x"),
+    **dict.fromkeys("…⋯⋮", "more"),
+    **dict.fromkeys("☰≡", "menu"),
+    **dict.fromkeys("→›»>❯", "next"),
+    **dict.fromkeys("←‹«<❮", "previous"),
+    **dict.fromkeys("♥♡❤👍", "like"),
+    **dict.fromkeys("★☆⭐", "star"),
+    **dict.fromkeys("-−–", "minus"),
+    **dict.fromkeys("✎✏", "edit"),
+    **dict.fromkeys("🔍🔎", "search"),
+    "+": "plus",
+    "...": "more",
+    "•••": "more",
+    "⚙": "settings",
+    "🗑": "delete",
+    "🛒": "cart",
+    "🔔": "notifications",
+    "?": "help",
+}
+
+# A label with one of these words is not the label without it: "Save" is not "Don't save".
+REVERSING = frozenset(
+    """
+    not no dont never without non cancel undo stop disable delete remove clear reject decline
+    deny block unsubscribe discard erase deactivate out off close reset report leave end
+    """.split()
+)
+
+# Words that make a description conditional or negative. No page's text can explain them.
+HEDGES = frozenset(
+    "not dont never if unless except without or when until isnt doesnt maybe neither nor".split()
+)
+
+FILLERS = frozenset(
+    """
+    the a an this that these those my our your his her their its of for to in on at by from with
+    and is are was which who has have says say said saying called named labelled labeled titled
+    about it me there here shown displayed
+    """.split()
+)
+
+# Nouns for one of several repeated things, and for parts of a page that need not be named on it.
+ITEM_NOUNS = frozenset(
+    """
+    result item product post article row story email mail message card headline entry listing
+    comment review tweet line record option thing hit match video file task order offer deal
+    """.split()
+)
+PART_NOUNS = frozenset(
+    """
+    section area part panel group list table page form screen user person box block widget change
+    menu dialog popup window modal banner bar column category heading question text word field
+    """.split()
+)
+
+# What people call each kind of block.
+REGIONS = {
+    "navigation": "navigation nav navbar menu sidebar",
+    "banner": "header top banner",
+    "contentinfo": "footer bottom",
+    "complementary": "sidebar side aside",
+    "dialog": "dialog popup modal window prompt",
+    "alert": "alert notification notice warning",
+    "main": "main content",
+    "search": "search",
+    "menu": "menu dropdown",
+    "table": "table",
+    "form": "form",
+}

@@ -1,0 +1,194 @@
+"""Finds the controls that a phrase describes, and tells whether one clearly wins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cdpagent.planners.direct.language.pattern import before
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.matching import items, position
+from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, telling
+from cdpagent.planners.direct.matching.description import Description, describe
+from cdpagent.planners.direct.matching.kinds import Test, is_clickable
+from cdpagent.planners.direct.matching.labels import DOUBTFUL, SURE, Labels, names_of
+from cdpagent.planners.direct.matching.lexicon import REGIONS
+from cdpagent.planners.direct.matching.words import words
+from cdpagent.view import Element, View
+
+_MARGIN = 0.045
+_UNLABELLED = 0.9  # the score of "the checkbox", which any checkbox fits
+
+Scores = dict[Element, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The controls that fit best, in reading order, and the reading under which they do."""
+
+    elements: tuple[Element, ...] = ()
+    score: float = 0.0
+    description: Description | None = None
+
+    @property
+    def sure(self) -> bool:
+        return len(self.elements) == 1 and self.score >= SURE
+
+
+class Finder:
+    """Looks for controls in one view."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    @cached_property
+    def labels(self) -> Labels[Element]:
+        return Labels(self.view.elements, names_of)
+
+    @cached_property
+    def _order(self) -> dict[Element, int]:
+        return {element: index for index, element in enumerate(self.view.elements)}
+
+    def find(
+        self,
+        phrase: Phrase,
+        usable: Test = is_clickable,
+        *,
+        scope: Phrase | None = None,
+        allow: Callable[[Description], bool] = lambda _: True,
+        several: bool = False,
+    ) -> Match:
+        """`scope` narrows every reading. With `several`, like controls are not told apart."""
+        return self._best(filter(allow, describe(phrase)), usable, scope, several=several)
+
+    def fit(self, description: Description, usable: Test) -> Match:
+        return self._best([description], usable, None, several=False)
+
+    def _best(
+        self, readings: Iterable[Description], usable: Test, scope: Phrase | None, *, several: bool
+    ) -> Match:
+        best: dict[Element, tuple[float, Description]] = {}
+        for description in readings:
+            for element, score in self._fit(description, usable, scope).items():
+                if score > best.get(element, (DOUBTFUL - 0.15,))[0]:
+                    best[element] = score, description
+        if not best:
+            return Match()
+        top, description = max(best.values(), key=lambda pair: pair[0])
+        leaders = [one for one, (score, _) in best.items() if score > top - _MARGIN]
+        leaders.sort(key=self._order.__getitem__)
+        return Match(tuple(leaders if several else settle(leaders, description)), top, description)
+
+    def among(self, candidates: Sequence[Element], phrase: Phrase) -> list[Element]:
+        """Those that "the blue one" or "the one under Billing" singles out."""
+        scores = dict.fromkeys(candidates, 1.0)
+        phrase = before("one|ones", phrase) or phrase
+        if not candidates or not (words(phrase.text) and (fitting := self._within(scores, phrase))):
+            return []
+        return _leaders(fitting)
+
+    def _fit(self, description: Description, usable: Test, scope: Phrase | None) -> Scores:
+        scores = {one: score for one, score in self._named(description).items() if usable(one)}
+        if description.kind:
+            scores = _of_kind(scores, description)
+        # What a modal dialog covers is out of reach, and of no account if the dialog has a match.
+        reachable = {one: score for one, score in scores.items() if "covered" not in one.states}
+        if max(reachable.values(), default=0) >= SURE:
+            scores = reachable
+        if scores and scope:
+            scores = self._within(scores, scope)
+        if scores and description.context:
+            scores = self._within(scores, description.context, description.relation)
+        if scores and (description.place or description.side):
+            leaders = sorted(_leaders(scores), key=self._order.__getitem__)
+            scores = {one: scores[one] for one in position.pick(leaders, description)}
+        return {one: score - description.doubt for one, score in scores.items()}
+
+    def _named(self, description: Description) -> Scores:
+        if description.spelling:
+            return {one: 0.95 for one in self.view.elements if _is_spelt(one.name, description)}
+        if description.label:
+            return self.labels.score(description.label)
+        if description.written:
+            return {one: 1.0 for one in self.view.elements if one.name == description.written}
+        if description.item:
+            run = items.main_series(self.view.root, description.item)
+            return {one: _UNLABELLED for item in run if (one := items.main_control(item))}
+        if description.kind:
+            return dict.fromkeys(self.view.elements, _UNLABELLED)
+        return {}
+
+    def _within(self, scores: Scores, context: Phrase, relation: str = "in") -> Scores:
+        said = words(context.text)
+        if is_hedged(said) and not context.quoted:
+            return {}
+        rivals = sorted(scores, key=self._order.__getitem__)
+        if (counted := position.in_counted_part(rivals, context, self.view.root)) is not None:
+            return {one: scores[one] for one in counted}
+        if relation != "in" and (near := position.beside(rivals, said, relation, self.view.root)):
+            return {one: scores[one] for one in near}
+        if relation == "before":
+            return {}
+        if not telling(said):
+            kinds = {kind for kind, names in REGIONS.items() if set(said) & set(names.split())}
+            inside = [one for one in rivals if any(b.kind in kinds for b in one.ancestors())]
+            return {one: scores[one] for one in inside or rivals}
+        around = Surroundings(_leaders(scores))
+        distances = {
+            one: distance for one in rivals if (distance := around.distance(one, said)) is not None
+        }
+        # Found further out is no worse, unless the other has the words in its own item or line.
+        nearest = min(distances.values(), default=0)
+        return {
+            one: scores[one] - (0.05 if _is_farther(distance, nearest) else 0)
+            for one, distance in distances.items()
+        }
+
+
+def _is_farther(distance: float, nearest: float) -> bool:
+    return distance % 1 > nearest % 1 or distance - nearest >= 2
+
+
+def _leaders(scores: Scores) -> list[Element]:
+    top = max(scores.values())
+    return [one for one, score in scores.items() if score > top - _MARGIN]
+
+
+def _of_kind(scores: Scores, description: Description) -> Scores:
+    kind = description.kind
+    assert kind is not None
+    strict = {one: score for one, score in scores.items() if kind.strictly(one)}
+    if description.written:
+        loose = {one: score - 0.08 for one, score in scores.items() if one.role in kind.loosely}
+        return loose | strict
+    # Pages make buttons and links out of anything.
+    makeshift = "clickable" in kind.loosely
+    return strict or {one: 0.7 for one in scores if makeshift and one.role == "clickable"}
+
+
+def _is_spelt(name: str, description: Description) -> bool:
+    name, part = name.casefold(), description.written.casefold()
+    tests = {"start": name.startswith, "end": name.endswith, "within": name.__contains__}
+    return tests[description.spelling](part)
+
+
+def settle(tied: Sequence[Element], description: Description | None = None) -> list[Element]:
+    """Narrows controls that fit equally by what anyone would take for granted."""
+    written = description.written if description else ""
+    # A recogniser's capitals mean nothing; quoted or irregular ones are meant.
+    literal = bool(description and description.quoted) or written[1:] != written[1:].lower()
+    tests: list[Test] = [
+        lambda one: "covered" not in one.states,
+        lambda one: literal and one.name == written,
+        lambda one: bool(written) and one.name.casefold() == written.casefold(),
+        lambda one: "disabled" not in one.states,
+        lambda one: items.is_in(one, "dialog"),
+    ]
+    remaining = list(tied)
+    for test in tests:
+        remaining = [one for one in remaining if test(one)] or remaining
+    addresses = {one.attributes.get("href", "#") for one in remaining}
+    if len(addresses) == 1 and not (only := addresses.pop()).endswith("#") and only[:4] == "http":
+        return [next((one for one in remaining if one.in_view), remaining[0])]
+    return remaining

@@ -1,0 +1,99 @@
+"""Opens the menu, section or tab that holds a control which is not on show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from cdpagent.actions import Click, Hover, Press
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.matching.context import Surroundings, telling
+from cdpagent.planners.direct.matching.description import Description, describe
+from cdpagent.planners.direct.matching.items import item_around
+from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of_text
+from cdpagent.planners.direct.matching.resolve import Finder
+from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.speaking import called
+from cdpagent.view import Element
+
+if TYPE_CHECKING:
+    from cdpagent.planners.direct.job import Job
+
+_MENU_NAMES = (("more",), ("menu",), ("option",))
+_MOST_OPENED = 4
+
+
+def openers(
+    finder: Finder, phrase: Phrase, scope: Phrase | None, allow: Callable[[Description], bool]
+) -> list[tuple[Element, Description]]:
+    """Controls worth opening, each with the reading under which it may hold the target.
+
+    One that is known to hold the words will do. One whose contents are made only when it opens
+    is tried if the user pointed to it, or to the item it belongs to.
+    """
+    known = _holding(finder)
+    unknown = _unknown_menus(finder)
+    found: dict[Element, Description] = {}
+    readings = [one for one in describe(phrase) if one.label and allow(one)]
+    for description in sorted(readings, key=lambda one: one.doubt):
+        holders = [one for one, score in known.score(description.label).items() if score >= SURE]
+        places = [words(one.text) for one in (scope, description.context) if one]
+        if any(telling(place) for place in places) and description.doubt < 0.1:
+            holders = holders or unknown
+        elif not holders and "menu" in phrase.words:
+            holders = [one for one in unknown if one.role != "tab"]
+        around = Surroundings(holders)
+        for holder in holders:
+            if all(around.distance(holder, place) is not None for place in places):
+                found.setdefault(holder, description)
+    return list(found.items())
+
+
+def _holding(finder: Finder) -> Labels[Element]:
+    closed = (one for one in finder.view.elements if _can_open(one) and "holds" in one.attributes)
+    return Labels(
+        closed,
+        lambda one: (n for line in one.attributes["holds"].split("\n") for n in names_of_text(line)),
+    )
+
+
+def _unknown_menus(finder: Finder) -> list[Element]:
+    named = {
+        one
+        for name in _MENU_NAMES
+        for one, score in finder.labels.score(name).items()
+        if score > 0.75 and one.role in ("button", "clickable")
+    }
+    return [
+        one
+        for one in finder.view.elements
+        if _can_open(one) and "holds" not in one.attributes and one.role != "combobox"
+        if one in named or one.role == "tab" or one.states & {"popup", "collapsed"}
+    ]
+
+
+def _can_open(element: Element) -> bool:
+    return not element.states & {"expanded", "selected", "disabled", "covered", "submit"}
+
+
+def are_of_several_items(found: list[tuple[Element, Description]]) -> bool:
+    """Every post has its own "Delete" in its own menu: the user must say which."""
+    return len({(one.name, item_around(one)) for one, _ in found}) > len(
+        {one.name for one, _ in found}
+    ) or len(found) > _MOST_OPENED
+
+
+async def open_up(job: Job, opener: Element) -> None:
+    # A link's menu drops down under the pointer; a click would leave the page.
+    target = opener.attributes.get("href", "#")
+    leads_away = "#" not in target and target.startswith("http") and opener.role == "link"
+    action = Hover(ref=opener.ref) if leads_away else Click(ref=opener.ref)
+    await job.act(action, f"Opening {called(opener)}")
+
+
+async def put_back(job: Job, opener: Element) -> None:
+    now = job.view.element(opener.ref)
+    if now and "popup" in now.states:
+        await job.attempt(Press(keys="Escape"), f"Closing {called(opener)}")
+    elif now and "expanded" in now.states:
+        await job.attempt(Click(ref=now.ref), f"Closing {called(opener)}")

@@ -1,0 +1,213 @@
+"""Clicking, and whatever else the pointer does."""
+
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from cdpagent.actions import Click, Drag, Hover, Upload
+from cdpagent.planners.direct import numbering, values
+from cdpagent.planners.direct.endings import Miss
+from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.language.pattern import before
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.language.slots import count
+from cdpagent.planners.direct.matching.description import Description
+from cdpagent.planners.direct.matching.kinds import is_clickable, is_field, is_tickable
+from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.seeking import Wanted
+from cdpagent.planners.direct.speaking import called
+from cdpagent.planners.direct.targets import find_each, only
+from cdpagent.view import Element
+
+
+async def press(job: Job, element: Element) -> str:
+    if element.role == "radio":
+        return await values.tick(job, element)
+    return await job.act(Click(ref=element.ref), f"Clicking {called(element)}")
+
+
+async def click(job: Job, target: Phrase, times: Phrase | None = None) -> str:
+    element = await job.find(target)
+    for _ in range(count(times) - 1):
+        await press(job, element)
+    return await press(job, element)
+
+
+async def click_each(job: Job, targets: Phrase) -> str:
+    return [await press(job, element) for element in await find_each(job, targets)][-1]
+
+
+async def click_with(
+    job: Job, target: Phrase, button: Literal["left", "right"], clicks: Literal[1, 2]
+) -> str:
+    element = await job.find(target)
+    doing = "Right-clicking" if button == "right" else "Double-clicking"
+    action = Click(ref=element.ref, button=button, count=clicks)
+    return await job.act(action, f"{doing} {called(element)}")
+
+
+async def hover(job: Job, target: Phrase) -> str:
+    element = await job.find(target)
+    return await job.act(Hover(ref=element.ref), f"Pointing at {called(element)}")
+
+
+async def focus(job: Job, target: Phrase) -> str:
+    return await press(job, await job.find(target, is_field))
+
+
+async def unfold(job: Job, target: Phrase, wanted: str) -> str:
+    element = await job.find(target, lambda one: bool(one.states & {"expanded", "collapsed"}))
+    if wanted in element.states:
+        return f"{called(element).capitalize()} is already {wanted}."
+    return await press(job, element)
+
+
+async def open_target(job: Job, target: Phrase) -> str:
+    element = await job.find(target, lambda one: is_clickable(one) and not is_tickable(one))
+    if "expanded" in element.states:
+        return f"{called(element).capitalize()} is already open."
+    return await press(job, element)
+
+
+async def do_as_labelled(job: Job, deed: Phrase) -> str:
+    """The verb is the label, or starts it: "like Maria's post" never clicks "Maria"."""
+    verb = words(deed.text)[:1]
+
+    def led_by_verb(description: Description) -> bool:
+        return description.label[:1] == verb
+
+    element = await job.find(deed, _is_pressed, allow=led_by_verb)
+    if "pressed" in element.states and words(element.name)[:1] == verb:
+        return f"{called(element)} is already on."
+    return await press(job, element)
+
+
+async def click_by_name(job: Job, name: Phrase) -> str:
+    """With no verb to go by, only the label itself will do."""
+
+    def from_the_start(description: Description) -> bool:
+        return bool(description.label or description.place) and not description.context
+
+    if name.mark == "?":
+        raise Miss
+    match = await job.seeker.look(Wanted(name, allow=from_the_start))
+    if match.score < 0.83 and numbering.number_in(name) is None:
+        raise Miss
+    return await press(job, await job.find(name, allow=from_the_start, floor=0.83))
+
+
+def _is_pressed(element: Element) -> bool:
+    return is_clickable(element) and not is_field(element)
+
+
+async def drag(job: Job, target: Phrase, destination: Phrase) -> str:
+    moved = await job.find(target, lambda one: one.role != "slider")
+    onto = await job.find(destination, lambda one: one.ref != moved.ref)
+    action = Drag(ref=moved.ref, to=onto.ref)
+    return await job.act(action, f"Dragging {called(moved)} to {called(onto)}")
+
+
+async def upload(job: Job, file: Phrase, target: Phrase | None = None) -> str:
+    paths = [Path(one.text).expanduser() for one in (before("file", file) or file).listed()]
+    if not all(path.is_absolute() for path in paths):
+        raise Miss("To upload a file, give its whole path.", 0.3)
+    if target:
+        chooser = await job.find(target, lambda one: one.role in ("file", "button", "clickable"))
+    else:
+        chooser = await only(job, lambda one: one.role == "file", "a place to upload to")
+    action = Upload(ref=chooser.ref, paths=tuple(map(str, paths)))
+    return await job.act(action, f"Uploading {paths[0].name}")
+
+
+SKILL = Skill(
+    "Clicking",
+    (
+        Rule(
+            "Click",
+            click,
+            (
+                "<click> {target} [{times:times}]",
+                "(go to|find|locate) and (<click>|open) {target}",
+                "give {target} a (click|tap|press)",
+            ),
+            ("click Sign in", "press the third button", "tap Reply under Maria's comment"),
+        ),
+        Rule("Click several", click_each, ("<click> {targets}",), ("click Bold and Italic",)),
+        Rule(
+            "Double-click",
+            partial(click_with, button="left", clicks=2),
+            ("(double click|double-click|double tap|double-tap) [on] {target}",),
+            ("double-click the first row",),
+        ),
+        Rule(
+            "Right-click",
+            partial(click_with, button="right", clicks=1),
+            ("(right click|right-click) [on] {target}", "open the context menu (of|for) {target}"),
+            ("right-click Report",),
+        ),
+        Rule(
+            "Rest the pointer",
+            hover,
+            (
+                "(hover|mouse over|mouseover|point) [over|on|at|to] {target}",
+                "(move|put|hover) the (mouse|pointer|cursor) (over|on|to) {target}",
+            ),
+            ("hover over Products",),
+        ),
+        Rule(
+            "Put the cursor in a field",
+            focus,
+            (
+                "(focus|go|move|jump|<click>) (in|into|inside) {target}",
+                "focus [on] {target}",
+                "(put|place|set|move) the (cursor|focus) (in|into|on|to) {target}",
+            ),
+            ("focus the message box",),
+        ),
+        Rule(
+            "Expand",
+            partial(unfold, wanted="expanded"),
+            ("(expand|unfold|reveal) {target}",),
+            ("expand the Shipping section",),
+        ),
+        Rule(
+            "Collapse",
+            partial(unfold, wanted="collapsed"),
+            ("(collapse|fold|close|hide) {target}",),
+            ("collapse Shipping",),
+        ),
+        Rule(
+            "Open",
+            open_target,
+            ("(<open>|expand|show [me]|play|watch) {target}",),
+            ("open the first result", "open the email from Ann"),
+        ),
+        Rule(
+            "Drag",
+            drag,
+            ("(drag [and drop]|drop|move) {target} (onto|on to|to|into|over|on) {destination}",),
+            ("drag Apples onto Basket",),
+        ),
+        Rule(
+            "Upload",
+            upload,
+            ("(upload|attach) [the file|file] {file} [(to|as|with|using|in|into) {target}]",),
+            ("upload ~/Documents/cv.pdf",),
+        ),
+        Rule(
+            "Do what a control is labelled with",
+            do_as_labelled,
+            ("{deed:deed}",),
+            ("like Maria's post", "delete the row for March", "add the blue mug to the cart"),
+        ),
+        Rule(
+            "Click by name alone",
+            click_by_name,
+            ("{name}",),
+            ("Pricing",),
+            fallback=True,
+            alone=True,
+        ),
+    ),
+)

@@ -1,0 +1,315 @@
+"""Typing into fields and setting their values."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from cdpagent.actions import SetValue, Type
+from cdpagent.planners.direct import values
+from cdpagent.planners.direct.endings import Miss
+from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.language import slots
+from cdpagent.planners.direct.language.pattern import after, before, fits, matches
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.matching.description import Description
+from cdpagent.planners.direct.matching.kinds import (
+    DATED,
+    KINDS,
+    is_field,
+    is_search_box,
+    is_tickable,
+    takes_text,
+)
+from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.profile import Profile
+from cdpagent.planners.direct.seeking import Wanted
+from cdpagent.planners.direct.skills import dictation
+from cdpagent.planners.direct.skills.forms import submit
+from cdpagent.planners.direct.speaking import called
+from cdpagent.planners.direct.targets import find_each, only
+
+from cdpagent.view import Element
+
+_NOUN = "[the] (text|word|words|number|value|phrase|string|following|following text)"
+_FIELD_NOUN = "field|fields|box|boxes|textbox|input|bar|area|textarea|editor|form"
+_ENTRY = (
+    "{value} (into|in|as|for) {field}",
+    "{field} (as|to|with|is|of|=) {value}",
+    "{field} {value}",
+)
+_MOST_ENTRIES = 8
+
+Entry = tuple[Element, Phrase]
+
+
+def _settable(element: Element) -> bool:
+    return is_field(element) or is_tickable(element)
+
+
+def _by_own_words(description: Description) -> bool:
+    """Between a value and a field's name, no word may be taken for loose context."""
+    return description.doubt < 0.14 or description.place is not None
+
+
+def _value(job: Job, text: Phrase, field: Element) -> Phrase:
+    """ "The number 5" is 5, and so is "the password 5" on its way to a password field."""
+    if text.tokens[-1].quoted and not text.quoted and (len(text) < 5 and text.first == "the"):
+        return text[-1:]
+    if (rest := after("the", text)) and len(rest) > 1:
+        name = words(field.name)
+        if words(rest[:1].text) in (name[:1], name[-1:]) and field.role != "searchbox":
+            return rest[1:]
+    if text.first == "my" and (saved := Profile().lookup(text[1:].text)):
+        return Phrase.quoting(saved)
+    bare = after(_NOUN, text)
+    return bare if bare and (text.first == "the" or bare.quoted) else text
+
+
+async def enter(job: Job, text: Phrase, field: Phrase) -> str:
+    try:
+        element = await job.find(field, is_field)
+    except Miss as miss:
+        raise Miss(miss.say, miss.closeness + 0.1 / len(field)) from None
+    return await values.put(job, element, _value(job, text, element))
+
+
+async def enter_in_each(job: Job, text: Phrase, fields: Phrase) -> str:
+    elements = await find_each(job, fields, is_field)
+    if fields.first == "both" and len(elements) != 2:
+        raise Miss(f"I see {len(elements)} such fields, not two.")
+    return await _put_all(job, [(element, text) for element in elements])
+
+
+async def enter_several(job: Job, entries: Phrase) -> str:
+    entries = before(f"(in|into) the [text|form|input] ({_FIELD_NOUN}) [below]", entries) or entries
+    found = await _entries(job, entries, _MOST_ENTRIES)
+    if not found or (len(found) == 1 and not entries.tokens[-1].quoted):
+        raise Miss
+    return await _put_all(job, found)
+
+
+async def _put_all(job: Job, entries: list[Entry]) -> str:
+    for field, text in entries:
+        if "secret" in field.states:
+            job.task.conceal(_value(job, text, field).text)
+    alone = len(entries) == 1
+    said = [await values.put(job, f, _value(job, text, f), alone=alone) for f, text in entries]
+    return said[0] if alone else f"Filled in {len(entries)} fields."
+
+
+async def _entries(job: Job, phrase: Phrase, most: int) -> list[Entry]:
+    """ "Ann in First name and Lee in Last name". Empty unless every part names its own field."""
+    for first, rest in phrase.cuts() if most > 1 else ():
+        if (entry := await _entry(job, first.marked(""))) and (
+            others := await _entries(job, rest, most - 1)
+        ):
+            if all(field.ref != entry[0].ref for field, _ in others):
+                return [entry, *others]
+    return [entry] if (entry := await _entry(job, phrase)) else []
+
+
+async def _entry(job: Job, phrase: Phrase) -> Entry | None:
+    best: tuple[float, Entry | None] = (0.65, None)
+    for found in _entry_readings(phrase):
+        match = await job.seeker.look(Wanted(found["field"], _settable, _by_own_words))
+        if match.sure and match.score > best[0] + 0.02:
+            best = match.score, (match.elements[0], found["value"])
+    return best[1]
+
+
+def _entry_readings(phrase: Phrase) -> Iterator[dict[str, Phrase]]:
+    for pattern in _ENTRY:
+        for found in matches(pattern, phrase):
+            field, value = found["field"], found["value"]
+            has_quotes = any(token.quoted for token in value.tokens[:-1])
+            if len(field) <= 6 and not has_quotes and "and" not in field.words:
+                yield found
+
+
+async def enter_named(job: Job, entry: Phrase) -> str:
+    """ "Enter the username ann", where only the page shows which words are the field's."""
+    for found in matches("[the|my] {field} [is|as|of] {value}", entry):
+        if len(found["field"]) <= 3 and (entry.first in ("the", "my") or entry.first in _LABELS):
+            match = await job.seeker.look(Wanted(found["field"], is_field, _by_own_words))
+            if match.sure and match.score >= 0.78 and match.description:
+                if match.description.label and not fits(_FIELD_NOUN, found["value"][-1:]):
+                    return await values.put(job, match.elements[0], found["value"])
+    raise Miss
+
+
+_LABELS = ("username", "password", "email")
+
+
+async def enter_here(job: Job, text: Phrase) -> str:
+    """With no field named: the one that has the cursor, or else the only one."""
+    for found in () if text.quoted else matches("{_} (into|in|as|for) {field}", text):
+        field = found["field"]
+        names_kind = any(words(field[-size:].text) in KINDS for size in (1, 2))
+        if fits(f"{{_}} ({_FIELD_NOUN})", field) or (names_kind and field.first == "the"):
+            raise Miss
+        if "into" in text.words or found["_"].quoted or not _has_cursor(job):
+            raise Miss
+    if fits("my (name|email|address|phone|password|username) [{_:word}]", text):
+        if not Profile().lookup(text[1:].text):
+            raise Miss("I have not saved that. Say “remember my”, its name and its value.", 0.7)
+    element = job.focused if _has_cursor(job) else None
+    if element is None:
+        element = await only(job, _takes_anything, "a field to type in")
+    value = _value(job, text, element)
+    if element.value and "multiline" in element.states:
+        return await dictation.append(job, element, values.text_for(element, value))
+    return await values.put(job, element, value)
+
+
+def _has_cursor(job: Job) -> bool:
+    return job.focused is not None and _takes_anything(job.focused) and not job.clause.scope
+
+
+def _takes_anything(element: Element) -> bool:
+    return (takes_text(element) or element.role in DATED) and "readonly" not in element.states
+
+
+async def append(job: Job, text: Phrase, field: Phrase) -> str:
+    element = await job.find(field, lambda one: takes_text(one) and not is_search_box(one))
+    return await dictation.append(job, element, values.text_for(element, text))
+
+
+async def clear(job: Job, field: Phrase | None = None) -> str:
+    if field is None and not _has_cursor(job):
+        raise Miss
+    element = await job.find(field, takes_text) if field else job.focused
+    assert element is not None
+    return await job.act(Type(ref=element.ref, text=""), f"Clearing {called(element)}")
+
+
+async def adjust(job: Job, field: Phrase, sign: int, amount: Phrase | None = None) -> str:
+    element = await job.find(field, lambda one: one.role in ("slider", "spinbutton"))
+    now = slots.number(Phrase.of(element.value or "0"))
+    if now is None:
+        raise Miss(f"I can't read the value of {called(element)}.")
+    low, high = values.bounds(element)
+    step = values.attribute_number(element, "step", 1)
+    usual = step * max(1, round((high - low) / 10 / step)) if element.role == "slider" else step
+    wanted = now + sign * ((slots.number(amount) if amount else None) or usual)
+    if element.role == "spinbutton":
+        return await values.write(job, element, f"{wanted:g}")
+    if "max" in element.attributes:
+        wanted = min(max(wanted, low), high)
+    action = SetValue(ref=element.ref, value=f"{wanted:g}")
+    return await job.act(action, f"Setting {called(element)}")
+
+
+async def sign_in(job: Job, entries: Phrase) -> str:
+    found = await _entries(job, entries, 3)
+    for one in () if len(found) > 1 else matches("{user} (with|and) {rest}", entries):
+        user = await job.seeker.look(Wanted(Phrase.of("username"), is_field))
+        user = user if user.sure else await job.seeker.look(Wanted(Phrase.of("email"), is_field))
+        if user.sure and (rest := await _entries(job, one["rest"], 1)):
+            found = [(user.elements[0], after("user", one["user"]) or one["user"]), *rest]
+    if len(found) < 2:
+        raise Miss("I can't find fields for those details on this page.")
+    await _put_all(job, found)
+    if job.upcoming and fits("(<click>|submit) [{_}]", job.upcoming[0].phrase):
+        return "Filled in your details."
+    return await submit(job, near=found[-1][0])
+
+
+SKILL = Skill(
+    "Typing and setting values",
+    (
+        Rule(
+            "Fill several fields",
+            enter_several,
+            ("(<type>|set|change|use) {entries}",),
+            ("type Ann in first name and Lee in last name",),
+        ),
+        Rule(
+            "Type into several fields",
+            enter_in_each,
+            ("<type> {text} (in|into) {fields}",),
+            ("enter 0000 in both boxes",),
+        ),
+        Rule(
+            "Type into a field, or set a date, slider or dropdown",
+            enter,
+            (
+                "<type> {text} <into> {field}",
+                "(fill [in|out]|complete|populate|update) {field} (with|as) {text}",
+                "<set> {field} (to|at|as) {text}",
+                "(use|using) {field} to (<type>|<choose>|set) {text}",
+                "(<type>|<choose>|set) {text} (with|using) {field}",
+                "<type> (in|into) {field} {text}",
+                "use {text} (as|for) {field}",
+                "replace [the text in] {field} with {text}",
+            ),
+            (
+                "type hello in the message box",
+                "set the date to March 5th",
+                "enter jane at example dot com as the email",
+            ),
+        ),
+        Rule(
+            "Name the field first",
+            enter_named,
+            ("(enter|input|fill in|put in|type [in]) {entry}",),
+            ("enter the username ann",),
+        ),
+        Rule(
+            "State a value",
+            enter,
+            ("(my|the) {field} (is|should be) {text}",),
+            ("my last name is Lee",),
+            alone=True,
+        ),
+        Rule(
+            "Type where the cursor is",
+            enter_here,
+            ("(type [in|out]|enter|write|input|insert|dictate|key in) {text}",),
+            ("type see you at noon",),
+            fallback=True,
+        ),
+        Rule(
+            "Add to a field's text",
+            append,
+            ("(append|add) {text} (to|at) [the end of] {field}",),
+            ("append thanks to the message",),
+            fallback=True,
+        ),
+        Rule(
+            "Empty a field",
+            clear,
+            (
+                "(clear [out]|empty|erase|wipe) [{field}]",
+                "(clear|delete|erase|remove) (everything|[all] the text|what's) (in|from) {field}",
+            ),
+            ("clear the search box",),
+        ),
+        Rule(
+            "Raise a number or slider",
+            partial(adjust, sign=1),
+            (
+                "(increase|raise|increment|turn up|bump up) {field} [by {amount:number}|<little>]",
+                "(turn|move|slide) {field} (up|[to the] right) [[by] {amount:number}|<little>]",
+            ),
+            ("increase the quantity by 2",),
+        ),
+        Rule(
+            "Lower a number or slider",
+            partial(adjust, sign=-1),
+            (
+                "(decrease|lower|reduce|decrement|turn down) {field} [by {amount:number}|<little>]",
+                "(turn|move|slide) {field} (down|[to the] left) [[by] {amount:number}|<little>]",
+            ),
+            ("turn the volume down",),
+        ),
+        Rule(
+            "Sign in",
+            sign_in,
+            ("(log [me] (in|on)|login|sign [me] in) (with|as|using) {entries}",),
+            ("log in with username ann and password …",),
+        ),
+    ),
+    "Typing into a search box also submits it. Text in quotation marks is typed as it stands. "
+    "Other text is taken as speech: an email address, a number, a date or “comma” becomes what "
+    "the field wants. A spoken email address, phone number or amount is read back first.",
+)

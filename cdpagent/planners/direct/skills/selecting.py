@@ -1,0 +1,210 @@
+"""Tick boxes, radio buttons, switches and dropdowns."""
+
+from functools import partial
+
+from cdpagent.planners.direct import values
+from cdpagent.planners.direct.endings import Miss
+from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.language.pattern import fits
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.matching.kinds import (
+    LISTS,
+    is_clickable,
+    is_field,
+    is_search_box,
+    is_tickable,
+)
+from cdpagent.planners.direct.matching.labels import SURE
+from cdpagent.planners.direct.seeking import Effort, Wanted
+from cdpagent.planners.direct.skills.clicking import press
+from cdpagent.planners.direct.speaking import called, series
+from cdpagent.planners.direct.targets import find_each, only
+from cdpagent.view import Element
+
+
+def _is_two_way(element: Element) -> bool:
+    return is_tickable(element) or "pressed" in element.states
+
+
+def _is_choice(element: Element) -> bool:
+    return is_clickable(element) and not is_field(element)
+
+
+async def _set(job: Job, element: Element, on: bool) -> str:
+    if is_tickable(element):
+        return await values.tick(job, element, on=on)
+    if bool(element.states & {"pressed", "selected"}) == on:
+        return f"{called(element)} is already {'on' if on else 'off'}."
+    return await press(job, element)
+
+
+async def tick(job: Job, target: Phrase, on: bool) -> str:
+    return await _set(job, await job.find(target, _is_two_way), on)
+
+
+async def switch(job: Job, target: Phrase, state: Phrase) -> str:
+    return await tick(job, target, on=fits(values.ON, state))
+
+
+async def press_toggle(job: Job, target: Phrase) -> str:
+    """A button that stays down says nothing of its state until it is pressed."""
+    return await _set(job, await job.find(target, lambda one: one.role == "button", floor=0.9), True)
+
+
+async def toggle(job: Job, target: Phrase) -> str:
+    return await press(job, await job.find(target, _is_choice))
+
+
+async def tick_each(job: Job, targets: Phrase, on: bool) -> str:
+    usable = is_tickable if len(targets.listed()) > 1 else _is_box
+    return await _set_each(job, await find_each(job, targets, usable), on)
+
+
+def _is_box(element: Element) -> bool:
+    return is_tickable(element) and "radio" not in element.role
+
+
+async def _set_each(job: Job, elements: list[Element], on: bool) -> str:
+    for element in elements:
+        if not is_tickable(element) or ("checked" in element.states) != on:
+            await _set(job, element, on)
+    names = series([called(one) for one in elements]) if len(elements) < 5 else f"{len(elements)}"
+    return f"{'Selected' if on else 'Unticked'} {names}."
+
+
+async def select_each(job: Job, targets: Phrase) -> str:
+    usable = _is_choice if len(targets.listed()) > 1 else _is_box
+    return await _set_each(job, await find_each(job, targets, usable), True)
+
+
+async def select(job: Job, target: Phrase) -> str:
+    """A choice that is on show, or an option of whichever dropdown has it."""
+    finder = await job.finder(whole=job.effort > Effort.NEAR)
+    match = await job.seeker.look(Wanted(target, _is_choice))
+    lists = [one for one in finder.view.elements if one.options and "covered" not in one.states]
+    if job.clause.scope:
+        lists = finder.among(lists, job.clause.scope)
+    offers = await job.think(lambda: {one: _offer(one, target) for one in lists})
+    best = max(offers.values(), default=0)
+    ticks = all(map(is_tickable, match.elements))
+    if best >= SURE and (best > match.score or (best == match.score and not ticks)):
+        if best < 0.85 and job.effort is Effort.NEAR:
+            raise Miss
+        refs = {one.ref for one, score in offers.items() if score == best}
+        return await values.choose(job, await only(job, lambda one: one.ref in refs, "it"), target)
+    boxes = await job.seeker.look(Wanted(target, is_tickable))
+    usable = is_tickable if boxes.elements and boxes.score >= match.score else _is_choice
+    element = await job.find(target, usable)
+    return await (values.tick(job, element) if is_tickable(element) else press(job, element))
+
+
+def _offer(dropdown: Element, value: Phrase) -> float:
+    if fits("[the] {_:ordinal} [{_}]", value):
+        return 0.6 if values.best_options(dropdown.options, value)[1] >= SURE else 0
+    members = value.listed() if "multiple" in dropdown.states else [value]
+    each = min(values.best_options(dropdown.options, member)[1] for member in members)
+    return max(each, values.best_options(dropdown.options, value)[1])
+
+
+async def select_from(job: Job, value: Phrase, field: Phrase) -> str:
+    element = await job.find(field, is_field)
+    if element.role in LISTS:
+        return await values.choose(job, element, value)
+    return await values.put(job, element, value)
+
+
+async def select_in_group(job: Job, value: Phrase, field: Phrase) -> str:
+    element = await job.find(value, _is_choice, scope=field)
+    return await _set(job, element, True)
+
+
+async def select_unseen(job: Job, value: Phrase) -> str:
+    """The page's one dropdown whose options do not exist until it opens."""
+    if job.effort < Effort.REVEAL or value.first in ("the", "a") or len(value) > 4:
+        raise Miss
+    finder = await job.finder(whole=True)
+    lists = [one for one in finder.view.elements if one.role == "combobox" and not one.options]
+    if len(lists) != 1 or is_search_box(lists[0]):
+        raise Miss
+    return await values.choose(job, lists[0], value)
+
+
+async def select_nothing(job: Job) -> str:
+    view = await job.whole_view()
+    if any(one.name.casefold() == job.clause.phrase.last for one in view.elements):
+        raise Miss
+    return "Selected nothing."
+
+
+_FROM = "from|in|on|for|as|under"
+
+SKILL = Skill(
+    "Choosing",
+    (
+        Rule(
+            "Choose nothing",
+            select_nothing,
+            ("(<choose>|<tick>) (nothing|none of them)",),
+            ("select nothing",),
+        ),
+        Rule(
+            "Tick",
+            partial(tick, on=True),
+            ("(<tick>|activate|accept|agree to) {target}",),
+            ("tick the third checkbox", "turn on dark mode"),
+        ),
+        Rule("Untick", partial(tick, on=False), ("<untick> {target}",), ("uncheck Newsletter",)),
+        Rule(
+            "Switch on or off",
+            switch,
+            ("(turn|switch|toggle|set) {target} [back|to] {state:state}",),
+            ("turn notifications off",),
+        ),
+        Rule(
+            "Tick several",
+            partial(tick_each, on=True),
+            ("<tick> {targets}",),
+            ("tick red, green and blue", "check all the boxes except Fax"),
+        ),
+        Rule(
+            "Untick several",
+            partial(tick_each, on=False),
+            ("<untick> {targets}",),
+            ("untick everything",),
+        ),
+        Rule(
+            "Press a button that stays down",
+            press_toggle,
+            ("(turn on|switch on|enable) {target}",),
+            ("turn on Bold",),
+        ),
+        Rule("Toggle", toggle, ("(toggle|flip) {target}",), ("toggle captions",)),
+        Rule(
+            "Choose from a dropdown, list or slider",
+            select_from,
+            (f"<choose> {{value}} ({_FROM}) {{field}}",),
+            ("select Canada from the country list",),
+        ),
+        Rule(
+            "Choose an option, wherever it is",
+            select,
+            ("(<choose>|go with|opt for) {target}", "(sort|order|filter) [{_}] by {target}"),
+            ("choose Large", "sort by price"),
+        ),
+        Rule(
+            "Choose in a named group",
+            select_in_group,
+            ("<set> {field} to {value}", "answer {value} (to|for) {field}"),
+            ("set the size to large",),
+        ),
+        Rule("Choose several", select_each, ("<choose> {targets}",), ("select ham and olives",)),
+        Rule(
+            "Choose from a dropdown that hides its options",
+            select_unseen,
+            ("<choose> {value}",),
+            ("pick Lisbon",),
+            fallback=True,
+        ),
+    ),
+)

@@ -1,0 +1,87 @@
+"""Dialogs, and waiting."""
+
+from functools import partial
+
+from cdpagent.actions import AnswerDialog, Press, Wait
+from cdpagent.planners.direct.endings import Miss
+from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.language import slots
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.matching import items
+from cdpagent.planners.direct.seeking import Effort, Wanted
+from cdpagent.planners.direct.skills.clicking import press
+
+_POPUP = "[the|this|that] (dialog|dialogue|popup|pop up|modal|alert|prompt|overlay) [box|window]"
+
+
+async def answer(job: Job, accept: bool, text: Phrase | None = None) -> str:
+    if job.view.dialog is None:
+        raise Miss
+    action = AnswerDialog(accept=accept, text=text.text if text else None)
+    return await job.act(action, "Accepting" if accept else "Dismissing")
+
+
+async def dismiss(job: Job) -> str:
+    if job.view.dialog:
+        return await answer(job, accept=False)
+    in_dialog = [one for one in job.view.elements if items.is_in(one, "dialog")]
+    refs = {one.ref for one in in_dialog}
+    for label in ("close", "no thanks", "not now", "cancel"):
+        wanted = Wanted(Phrase.of(label), lambda one: one.ref in refs or not refs)
+        match = await job.seeker.look(wanted, whole=False)
+        if match.elements and match.score >= 0.75 and (refs or (match.sure and label == "close")):
+            return await press(job, match.elements[0])
+    if not refs or job.effort < Effort.ASK:
+        raise Miss("I can't find anything to close on this page.", 0.55)
+    return await job.act(Press(keys="Escape"), "Pressing Escape")
+
+
+async def wait(job: Job, text: Phrase | None = None, seconds: Phrase | None = None) -> str:
+    limit = (slots.number(seconds) if seconds else None) or (15 if text else 5)
+    action = Wait(text=text.text if text else None, seconds=min(max(limit, 0.1), 60))
+    if text:
+        return await job.act(action, f"Waiting for {job.quote(text)}")
+    return (await job.attempt(action, "Waiting")).detail
+
+
+SKILL = Skill(
+    "Dialogs and waiting",
+    (
+        Rule(
+            "Accept the browser's dialog",
+            partial(answer, accept=True),
+            (
+                f"[<click>|say] (ok|okay|yes|accept|confirm|leave) [[on|in|to] ({_POPUP})|<this>]",
+                f"(answer|reply|<type>) [with] {{text}} (in|into|to) {_POPUP}",
+            ),
+            ("accept the dialog",),
+        ),
+        Rule(
+            "Refuse the browser's dialog",
+            partial(answer, accept=False),
+            (f"[<click>|say] (no|cancel|stay) [[on|in|to] ({_POPUP})|<this>]",),
+            ("cancel the dialog",),
+        ),
+        Rule(
+            "Close a pop-up",
+            dismiss,
+            (
+                f"(close|dismiss|get rid of|exit|hide) ({_POPUP}|<this>)",
+                f"(close|dismiss)|make ({_POPUP}|<this>) go away",
+            ),
+            ("close the pop-up",),
+        ),
+        Rule(
+            "Wait",
+            wait,
+            (
+                "wait [[for] ({seconds:number} (second|seconds)|a (moment|second|bit))]",
+                "wait (for|until) <page> (to load|loads|has loaded|to change)",
+                "wait (for|until|till) [you see] [the (text|word|words)] {text}"
+                " [to (appear|show [up]|load)|appears|shows [up]|is (shown|visible)]",
+            ),
+            ("wait for Order confirmed to appear",),
+        ),
+    ),
+)

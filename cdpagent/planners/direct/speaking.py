@@ -1,0 +1,39 @@
+"""How controls and lists are put into sentences."""
+
+import textwrap
+from collections.abc import Sequence
+
+from cdpagent.view import Element
+
+_NOUNS = {
+    "textbox": "text field",
+    "searchbox": "search box",
+    "combobox": "dropdown",
+    "listbox": "list",
+    "radio": "radio button",
+    "spinbutton": "number field",
+    "clickable": "control",
+    "draggable": "item",
+    "scrollable": "list",
+    "menuitem": "menu item",
+    "datetime-local": "date",
+    "file": "file button",
+}
+
+
+def brief(text: str, width: int = 60) -> str:
+    short = textwrap.shorten(text, width, placeholder="…")
+    return short if short != "…" else text[: width - 1] + "…"
+
+
+def called(element: Element) -> str:
+    name = element.name.rstrip(" :*") or element.attributes.get("hint", "")
+    return brief(name) or f"the {_NOUNS.get(element.role, element.role)}"
+
+
+def series(names: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

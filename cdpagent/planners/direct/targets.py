@@ -1,0 +1,103 @@
+"""Targets that are several controls, or that go without saying."""
+
+from cdpagent.planners.direct.endings import Miss
+from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.language import slots
+from cdpagent.planners.direct.language.pattern import matches
+from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable
+from cdpagent.planners.direct.matching.labels import SURE
+from cdpagent.planners.direct.matching.resolve import settle
+from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.seeking import Effort, Wanted
+from cdpagent.view import Element
+
+_ALL = (
+    "(all|both|every|each) [of] [the] [two|three|four] [{what}]"
+    " [(except|but|apart from|other than|besides) [for] {exceptions}]"
+    "|everything [(except|but|apart from|other than|besides) [for] {exceptions}]"
+)
+_SOME = "[the] {end:word} {how_many:number} {what}"
+_WHERE = "{members} (in|on|for|from|under) {scope}"
+
+
+async def only(job: Job, usable: Test, noun: str) -> Element:
+    """The one control of its kind. If there are several, the user is asked."""
+    scope = job.clause.scope
+    for whole in (False, True):
+        finder = await job.finder(whole=whole)
+        found = [one for one in finder.view.elements if usable(one)]
+        found = settle(finder.among(found, scope) if scope else found) if found else []
+        if len(found) == 1:
+            return found[0]
+    if not found:
+        raise Miss(f"I can't find {noun} on this page.", 0.45)
+    if job.effort < Effort.ASK and not job.committed:
+        raise Miss
+    return await job.seeker.which(tuple(found))
+
+
+async def find_each(job: Job, phrase: Phrase, usable: Test = is_clickable) -> list[Element]:
+    """ "Red, green and blue", or "all the boxes". All are found before any is acted on."""
+    for found in matches(_ALL, phrase):
+        try:
+            return await _all(job, found.get("what"), found.get("exceptions"), usable)
+        except Miss:
+            continue
+    for found in matches(_SOME, phrase):
+        how_many = slots.label_number(found["how_many"]) or 0
+        if how_many > 0 and found["end"].first in ("first", "top", "last", "bottom"):
+            every = await _all(job, found["what"], None, usable)
+            if len(every) >= how_many:
+                from_start = found["end"].first in ("first", "top")
+                return every[:how_many] if from_start else every[-how_many:]
+    if len(phrase.listed()) < 2:
+        raise Miss
+    for found in matches(_WHERE, phrase):
+        if len(found["scope"].listed()) == 1 and len(found["members"].listed()) > 1:
+            try:
+                return await _listed(job, found["members"], usable, found["scope"])
+            except Miss:
+                if job.committed:
+                    raise
+    return await _listed(job, phrase, usable, None)
+
+
+async def _listed(job: Job, phrase: Phrase, usable: Test, scope: Phrase | None) -> list[Element]:
+    members = phrase.listed()
+    # In "the first and third boxes", the noun is said once for all.
+    last = members[-1]
+    nouns = (last[-size:] for size in (2, 1) if len(last) > size)
+    noun = next((one for one in nouns if words(one.text) in KINDS), last[-1:])
+    elements: list[Element] = []
+    while members:
+        member = members.pop(0)
+        if members:
+            joined = member.marked("") + Phrase.of("and") + members[0]
+            if (await job.finder(whole=False)).labels.has(words(joined.text)):
+                member, members = joined, members[1:]
+        if member is not last and slots.ordinal(member.without_first(("the",))):
+            member = member.marked("") + noun
+        elements.append(await job.find(member, usable, scope=scope))
+    return list({element.ref: element for element in elements}.values())
+
+
+async def _all(
+    job: Job, what: Phrase | None, exceptions: Phrase | None, usable: Test
+) -> list[Element]:
+    if usable is is_clickable and (what is None or what.said in ("them", "these", "those")):
+        raise Miss
+    if what is None or what.said in ("them", "these", "those"):
+        what = Phrase.of("controls")
+    match = await job.seeker.look(Wanted(what, usable, several=True), whole=True)
+    elements = list(match.elements) if match.score >= SURE else []
+    if not elements and usable is not is_clickable:  # "all the toppings" names their group
+        finder = await job.finder(whole=True)
+        elements = finder.among([one for one in finder.view.elements if usable(one)], what)
+    if not elements:
+        raise job.seeker.missing(what)
+    left_out = {(await job.find(one, usable)).ref for one in (exceptions or Phrase()).listed()}
+    kept = [one for one in elements if one.ref not in left_out]
+    if not (kept := [one for one in kept if not one.states & {"disabled", "covered"}]):
+        raise job.seeker.missing(what)
+    return kept
