@@ -13,6 +13,9 @@ from cdpagent.config import Settings
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.stt.base import Recogniser, Take
 from cdpagent.speech.stt.chain import Chain
+from cdpagent.speech.stt.deepgram import DeepgramRecogniser
+from cdpagent.speech.stt.elevenlabs import ScribeRecogniser
+from cdpagent.speech.stt.groq import GroqRecogniser
 from cdpagent.speech.stt.local import LocalRecogniser
 
 log = logging.getLogger(__name__)
@@ -84,7 +87,14 @@ class Hearing:
     async def aclose(self) -> None:
         for recording in list(self._recordings):
             recording.cancel()
+        await self._chain.aclose()
 
 
 def _recogniser(name: str, settings: Settings) -> Recogniser:
+    if name == "deepgram":
+        return DeepgramRecogniser(settings.deepgram_url)
+    if name == "elevenlabs":
+        return ScribeRecogniser(settings.elevenlabs_url)
+    if name == "groq":
+        return GroqRecogniser(settings.groq_url)
     return LocalRecogniser(settings.whisper_model)

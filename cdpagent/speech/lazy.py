@@ -16,8 +16,14 @@ class Lazy(Generic[T]):
         self._load = load
         self._loading: asyncio.Future[T] | None = None
 
+    @property
+    def loaded(self) -> T | None:
+        loading = self._loading
+        ready = loading and loading.done() and not loading.cancelled() and not loading.exception()
+        return loading.result() if loading and ready else None
+
     async def get(self) -> T:
         loading = self._loading
-        if loading is None or (loading.done() and (loading.cancelled() or loading.exception())):
+        if loading is None or (loading.done() and self.loaded is None):
             loading = self._loading = unattended(asyncio.ensure_future(self._load()))
         return await asyncio.shield(loading)

@@ -14,7 +14,7 @@ _LONGEST_PATH = 24
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _ADDRESS = re.compile(
-    r"(?<![\w.-])(?:https?://(?:[^\s/@]*@)?(?P<any>[\w.-]*\w)"
+    r"(?<![\w.-])(?:https?://(?P<any>[\w.-]*\w)"
     r"|(?P<bare>(?:[A-Za-z0-9-]+\.)+[a-z]{2,})\b)"
     r"(?::\d+)?(?P<path>[/?#](?:\S*[\w/=])?)?"
 )
@@ -74,6 +74,7 @@ def _blocks(text: str) -> Iterator[str]:
 
 
 def _plain(text: str) -> str:
+    text = re.sub(r"(?<=://)[^\s/@]*@", "", text)  # a user and password
     text = _ADDRESS.sub(_address, _EMAIL.sub(_email, text))
     text = _MONEY.sub(_money, text)
     text = _DIGIT_BY_DIGIT.sub(_digits, text)
@@ -97,7 +98,7 @@ def _email(match: re.Match[str]) -> str:
 
 
 def _address(match: re.Match[str]) -> str:
-    """The host, and the path only if it is short. Never a query or a password."""
+    """The host, and the path only if it is short. Never a query."""
     host = (match["any"] or match["bare"]).removeprefix("www.")
     path = re.split(r"[?#]", match["path"] or "")[0].rstrip("/")
     return _with_signs(host + (path if len(path) <= _LONGEST_PATH else ""))

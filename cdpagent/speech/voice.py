@@ -15,6 +15,7 @@ from cdpagent.errors import CdpAgentError
 from cdpagent.speech.speakable import sentences
 from cdpagent.speech.tts.base import Synthesiser
 from cdpagent.speech.tts.chain import Chain
+from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
 from cdpagent.speech.tts.espeak import EspeakSynthesiser
 from cdpagent.speech.tts.piper import PiperSynthesiser
 
@@ -88,6 +89,7 @@ class Voice:
         self.interrupt()
         for utterance in list(self._utterances):
             await utterance.wait_ended()
+        await self._chain.aclose()
 
     async def _say(self, text: str, utterance: Utterance) -> None:
         async with self._turn:
@@ -117,6 +119,8 @@ class Voice:
 
 
 def _synthesiser(name: str, settings: Settings) -> Synthesiser:
+    if name == "elevenlabs":
+        return ElevenLabsSynthesiser(settings.elevenlabs_url, settings.elevenlabs_voice)
     if name == "piper":
         return PiperSynthesiser(settings.piper_voice)
     return EspeakSynthesiser()

@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Protocol
 
 from cdpagent.audio.activity import Activity
 from cdpagent.audio.pcm import RATE, Samples, join
+
+PATIENCE_S = 4.0
 
 _MOST_HINTS = 40
 
@@ -20,7 +23,7 @@ class Take:
         self, hints: Sequence[str] = (), on_partial: Callable[[str], None] | None = None
     ) -> None:
         terms = dict.fromkeys(" ".join(hint.split()) for hint in hints)
-        short = [term for term in terms if 0 < len(term) < 50 and term.count(" ") < 5]
+        short = [term for term in terms if 0 < len(term) < 50 and term.isprintable()]
         self.hints = short[:_MOST_HINTS]
         self.activity = Activity()
         self.length = 0
@@ -58,6 +61,14 @@ class Take:
         while not (self.closed or condition()):
             await self._changed.wait()
 
+    async def until_longer(self, length: int) -> None:
+        await self.until(lambda: self.length >= length)
+
+    def hints_within(self, size: int) -> list[str]:
+        """The first hints, up to that many bytes with their separators."""
+        totals = accumulate(len(hint.encode()) + 2 for hint in self.hints)
+        return [hint for hint, total in zip(self.hints, totals, strict=True) if total <= size]
+
     def _announce(self) -> None:
         self._changed.set()
         self._changed.clear()
@@ -69,8 +80,16 @@ class Recogniser(Protocol):
     async def warm_up(self) -> None:
         """Loads what `transcribe` needs. Always awaited before it; quick the second time."""
 
+    async def rehearse(self) -> None:
+        """Optional work that only pays off in a process that will hear many utterances."""
+        return
+
+    async def aclose(self) -> None:
+        return
+
     def patience(self, take: Take) -> float:
         """Seconds allowed for the text once the take is closed."""
+        return PATIENCE_S + take.seconds / 5
 
     async def transcribe(self, take: Take) -> str:
         """Called as soon as the take holds speech; returns after it closes. Raises SpeechError."""

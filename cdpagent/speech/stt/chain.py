@@ -30,11 +30,16 @@ class Chain:
         text = " ".join(_SOUND_LABEL.sub(" ", await self._first(take)).split())
         return text if re.search(r"\w", text) else ""
 
+    async def aclose(self) -> None:
+        for recogniser, _ in self._fallback.order():
+            await recogniser.aclose()
+
     async def _first(self, take: Take | None) -> str:
         for recogniser, successor in self._fallback.order():
             try:
                 await recogniser.warm_up()
                 if take is None:
+                    await recogniser.rehearse()
                     return ""
                 text = await _in_time(recogniser, take)
             except CdpAgentError as error:

@@ -1,6 +1,7 @@
 """On-device recognition. It decodes in the speaker's pauses, so the text is often ready early."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from cdpagent.audio.pcm import RATE, to_float
 from cdpagent.audio.threads import in_background, unattended
 from cdpagent.speech import models
 from cdpagent.speech.lazy import Lazy
-from cdpagent.speech.stt.base import Take
+from cdpagent.speech.stt.base import Recogniser, Take
 
 if TYPE_CHECKING:
     from cdpagent.speech.stt.whisper import Whisper
@@ -21,11 +22,16 @@ PAUSE_S = 0.2
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _TRAIL = int(PAUSE_S * RATE)
 _LONGEST_PIECE = 24 * RATE
+_MISHEARD = {
+    r"^(?:Now|Know|Noe|Noh)[.!]?$": "No.",
+    r"^Know,? (?=the |that |not |thank|don't )": "No, ",
+    r"^(?:Swap|Stomp)[.!]?$": "Stop.",
+}
 
 Piece = tuple[int, int]
 
 
-class LocalRecogniser:
+class LocalRecogniser(Recogniser):
     name = "on-device Whisper"
 
     def __init__(self, model: str) -> None:
@@ -35,6 +41,10 @@ class LocalRecogniser:
 
     async def warm_up(self) -> None:
         await self._whisper.get()
+
+    async def rehearse(self) -> None:
+        whisper = await self._whisper.get()
+        await asyncio.wrap_future(self._thread.submit(whisper.rehearse))
 
     def patience(self, take: Take) -> float:
         return 120 + 10 * take.seconds
@@ -61,7 +71,7 @@ class LocalRecogniser:
                     decodes.pop(stale).cancel()
                 texts = unattended(asyncio.gather(*(decodes[piece] for piece in pieces)))
                 if last_round:
-                    return " ".join(await texts)
+                    return _text(take, await texts)
                 texts.add_done_callback(lambda done: _show(take, done))
                 await _more_speech(take, spoken)
                 if take.activity.spans[-1].end != spoken and not decodes[pieces[-1]].done():
@@ -87,7 +97,17 @@ async def _more_speech(take: Take, spoken: int) -> None:
 
 def _show(take: Take, texts: asyncio.Future[list[str]]) -> None:
     if not texts.cancelled() and not texts.exception():
-        take.partial(" ".join(texts.result()).strip())
+        take.partial(_text(take, texts.result()))
+
+
+def _text(take: Take, texts: list[str]) -> str:
+    """With no context Whisper mishears the words that stop the agent. It never gains a yes."""
+    text = " ".join(filter(None, texts))
+    if text.casefold().rstrip(".!") in map(str.casefold, take.hints):
+        return text  # the page has a control of that name
+    for misheard, meant in _MISHEARD.items():
+        text = re.sub(misheard, meant, text)
+    return text
 
 
 def _pieces(take: Take) -> list[Piece]:

@@ -1,5 +1,6 @@
 """Whisper itself: up to 30 seconds of speech in, text out. Everything here blocks."""
 
+import functools
 import math
 import os
 import re
@@ -17,15 +18,15 @@ from cdpagent.audio.pcm import RATE, Samples, to_float
 from cdpagent.speech.errors import SpeechError
 
 # Whisper was trained on 30 s windows, and the encoder's work grows with the window, not with the
-# speech in it. Ten seconds is several times quicker; the rare doubtful result is decoded again.
+# speech in it. Ten seconds is several times quicker.
 SHORT_WINDOW_S = 10
 FULL_WINDOW_S = 30
-BEAMS = 3
 
 # Whisper takes this for what was said just before, and leans to its style: orders to a browser.
+# It holds no "yes", since nothing may lean the model towards consent.
 CONTEXT = (
     "Go back. Scroll down. Click the second link. Type my name. Search for shoes. "
-    "Open a new tab. Press enter. Select all. No. Yes. Stop."
+    "Open a new tab. Press enter. Select all. No. Stop."
 )
 
 _NO_SPEECH = 0.6
@@ -37,7 +38,8 @@ _MOST_HINT_TOKENS = 96
 @dataclass(frozen=True, slots=True)
 class _Guess:
     text: str
-    doubtful: bool = False
+    score: float
+    runaway: bool
 
 
 class Whisper:
@@ -59,33 +61,44 @@ class Whisper:
     ) -> str:
         """Gives up between stages, with no text, once `wanted` is false."""
         window = min(FULL_WINDOW_S, max(SHORT_WINDOW_S, math.ceil(len(samples) / RATE) + 2))
-        guess = self._guess(samples, window, hints, wanted)
-        if guess.doubtful and window < FULL_WINDOW_S:
-            guess = self._guess(samples, FULL_WINDOW_S, hints, wanted)
-        return guess.text
-
-    def _guess(
-        self, samples: Samples, window: int, hints: Sequence[str], wanted: Callable[[], bool]
-    ) -> _Guess:
-        if not wanted():
-            return _Guess("")
         encoded = self._encode(samples, window)
-        if not wanted() or self._no_speech(encoded):
-            return _Guess("")
+        if not wanted() or self._no_speech(encoded) or not wanted():
+            return ""
         prompt = self._prompt(hints)
         most = 8 + int(len(samples) / RATE * _TOKENS_A_SECOND)
+        guess = self._decode(encoded, prompt, most, beams=1)
+        if (guess.runaway or guess.score < _DOUBTFUL or _repeats(guess.text)) and wanted():
+            guess = self._decode(self._completed(encoded), prompt, most, beams=3)
+        return _without_echoes(guess.text) if guess.runaway else guess.text
+
+    def rehearse(self) -> None:
+        """Does now the work that the first utterance would otherwise wait for."""
+        encoded = self._completed(self._encode(np.zeros(RATE, np.int16), SHORT_WINDOW_S))
+        self._decode(encoded, self._prompt(()), 2, beams=1)
+
+    def _decode(self, encoded: Any, prompt: list[int], most: int, beams: int) -> _Guess:
+        # CTranslate2 counts the prompt, and then writes no more than half of the limit.
+        limit = min(448, max(len(prompt) + most, 2 * most))
         result = self._model.generate(
-            encoded,
-            [prompt],
-            beam_size=BEAMS,
-            # CTranslate2 counts the prompt, and then writes no more than half of the limit.
-            max_length=min(448, max(len(prompt) + most, 2 * most)),
-            return_scores=True,
+            encoded, [prompt], beam_size=beams, max_length=limit, return_scores=True
         )[0]
         tokens = result.sequences_ids[0]
         text = self._tokenizer.decode(tokens).strip()
-        runaway = len(tokens) >= most or _repeats(text)
-        return _Guess(text, runaway or not text or result.scores[0] < _DOUBTFUL)
+        return _Guess(text, result.scores[0], len(tokens) >= min(most, 220))
+
+    def _completed(self, encoded: Any) -> Any:
+        """Fills a short window up with encoded silence.
+
+        A decoder that misses the silence it was trained on can say the phrase again and again.
+        Every fourth position is enough to stop that, at a fraction of a full window's cost.
+        """
+        heard = np.asarray(encoded)
+        rest = self._silence[:, heard.shape[1] + 3 :: 4]
+        return ctranslate2.StorageView.from_array(np.concatenate([heard, rest], axis=1))
+
+    @functools.cached_property
+    def _silence(self) -> Any:
+        return np.array(self._encode(np.zeros(RATE, np.int16), FULL_WINDOW_S))
 
     def _encode(self, samples: Samples, window: int) -> Any:
         sound = to_float(samples)
@@ -115,6 +128,11 @@ class Whisper:
 
 
 def _repeats(text: str) -> bool:
-    """A short window sometimes makes the model say a phrase twice."""
     words = " ".join(re.findall(r"[\w']+", text.casefold()))
-    return re.search(r"^(\S+) \1$|\b(\S+ .+) \2\b", words) is not None
+    return re.search(r"^(\S+)(?: \1)+$|\b(\S+ .+) \2\b", words) is not None
+
+
+def _without_echoes(text: str) -> str:
+    """Cuts a text that ran to its limit at the end of the first round of its loop."""
+    loop = re.search(r"(\b\w.*?)(?:\W+\1\b){2,}", text)
+    return text[: loop.end(1)] if loop else text

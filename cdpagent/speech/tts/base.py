@@ -17,5 +17,8 @@ class Synthesiser(Protocol):
     async def warm_up(self) -> None:
         """Loads what `speak` needs. Raises SpeechError."""
 
+    async def aclose(self) -> None:
+        return
+
     def speak(self, sentence: str) -> AsyncGenerator[Sound]:
         """The sound of one sentence of plain text, as it is made. Raises SpeechError."""

@@ -23,6 +23,10 @@ class Chain:
         async for _ in self.speak(""):
             pass
 
+    async def aclose(self) -> None:
+        for synthesiser, _ in self._fallback.order():
+            await synthesiser.aclose()
+
     async def speak(self, sentence: str) -> AsyncGenerator[Sound]:
         """If a synthesiser fails halfway, the next one says the sentence from its start."""
         for synthesiser, successor in self._fallback.order():

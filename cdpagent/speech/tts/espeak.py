@@ -10,12 +10,12 @@ from collections.abc import AsyncGenerator
 import numpy as np
 
 from cdpagent.speech.errors import SpeechError
-from cdpagent.speech.tts.base import Sound
+from cdpagent.speech.tts.base import Sound, Synthesiser
 
 _PATIENCE_S = 20
 
 
-class EspeakSynthesiser:
+class EspeakSynthesiser(Synthesiser):
     name = "espeak-ng"
 
     async def warm_up(self) -> None:

@@ -12,13 +12,13 @@ from cdpagent.audio.threads import in_background
 from cdpagent.speech import models
 from cdpagent.speech.errors import SpeechError
 from cdpagent.speech.lazy import Lazy
-from cdpagent.speech.tts.base import Sound
+from cdpagent.speech.tts.base import Sound, Synthesiser
 
 if TYPE_CHECKING:
     from piper import PiperVoice
 
 
-class PiperSynthesiser:
+class PiperSynthesiser(Synthesiser):
     name = "Piper"
 
     def __init__(self, voice: str) -> None:

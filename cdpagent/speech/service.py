@@ -1,0 +1,44 @@
+"""What the cloud services have in common: a key, and failures put into sentences."""
+
+import os
+from dataclasses import dataclass
+
+from cdpagent.speech.errors import SpeechError
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    name: str
+    key_variable: str
+
+    def key(self) -> str:
+        key = os.environ.get(self.key_variable, "").strip()
+        if not key:
+            raise SpeechError(f"{self.name} needs a key in {self.key_variable}.")
+        if not (key.isascii() and key.isprintable()):
+            raise SpeechError(f"{self.key_variable} holds characters that no key has.")
+        return key
+
+    def refusal(self, status: int | None, body: object = "") -> SpeechError:
+        """The body is never quoted, because it can echo the key."""
+        if status == 402 or "quota" in str(body):
+            return SpeechError(f"The {self.name} account is out of credit or needs a higher plan.")
+        if status in (401, 403):
+            return SpeechError(f"{self.name} refused the key in {self.key_variable}.")
+        if status == 429:
+            return SpeechError(f"{self.name} is getting too many requests from this account.")
+        if status is None or status < 300:
+            return self.garbled()
+        return SpeechError(f"{self.name} answered with error {status}.")
+
+    def unreachable(self) -> SpeechError:
+        return SpeechError(f"The connection to {self.name} failed.")
+
+    def garbled(self) -> SpeechError:
+        return SpeechError(f"{self.name} sent a reply that makes no sense.")
+
+    def text(self, transcript: object) -> str:
+        """The SDKs build their replies without checking them."""
+        if not isinstance(transcript, str):
+            raise self.garbled()
+        return transcript

@@ -1,0 +1,129 @@
+"""Deepgram: live while the user speaks, in one request for a recording that is already whole."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from cdpagent.audio.pcm import RATE, to_wav
+from cdpagent.audio.threads import unattended
+from cdpagent.speech.lazy import Lazy
+from cdpagent.speech.service import Service
+from cdpagent.speech.stt.base import Recogniser, Take
+
+if TYPE_CHECKING:
+    from deepgram import AsyncDeepgramClient
+    from deepgram.listen.v1.socket_client import AsyncV1SocketClient
+    from httpx import AsyncClient
+
+DEEPGRAM = Service("Deepgram", "DEEPGRAM_API_KEY")
+
+# The service works off a backlog barely faster than real time, so a long wait for the first word
+# is not sent, and a recording that is far ahead of the socket goes in one request instead.
+_LEAD = RATE // 2
+_LONGEST_BACKLOG = 3 * RATE
+_FRAME = RATE // 20
+
+
+class DeepgramRecogniser(Recogniser):
+    name = "Deepgram"
+
+    def __init__(self, url: str | None) -> None:
+        self._clients = Lazy(lambda: asyncio.to_thread(_start, url))
+
+    async def warm_up(self) -> None:
+        await self._clients.get()
+
+    async def aclose(self) -> None:
+        if clients := self._clients.loaded:
+            await clients[1].aclose()
+
+    async def transcribe(self, take: Take) -> str:
+        listen = (await self._clients.get())[0].listen.v1
+        options: dict[str, Any] = {"model": "nova-3", "language": "en"}
+        options["keyterm"] = take.hints_within(450) or None  # 500 tokens, at worst one a byte
+        start = max(0, take.activity.spans[0].start - _LEAD)
+        with _translating_errors():
+            if take.closed or take.length - start > _LONGEST_BACKLOG:
+                await take.until()
+                reply: Any = await listen.media.transcribe_file(
+                    request=to_wav(take.samples), smart_format=True, **options
+                )
+                return DEEPGRAM.text(reply.results.channels[0].alternatives[0].transcript)
+            options |= {"encoding": "linear16", "sample_rate": RATE, "channels": 1}
+            options |= {"smart_format": "true", "interim_results": "true"}
+            async with listen.connect(**options) as socket:
+                all_sent = asyncio.Event()
+                sender = unattended(asyncio.ensure_future(_send(socket, take, start, all_sent)))
+                try:
+                    return await _receive(socket, take, all_sent)
+                finally:
+                    sender.cancel()
+
+
+def _start(url: str | None) -> tuple["AsyncDeepgramClient", "AsyncClient"]:
+    key = DEEPGRAM.key()
+    from deepgram import AsyncDeepgramClient
+    from deepgram.environment import DeepgramClientEnvironment
+    from httpx import AsyncClient
+
+    environment = DeepgramClientEnvironment.PRODUCTION
+    if url:
+        base = url.rstrip("/")
+        live = f"ws{base.removeprefix('http')}"
+        environment = DeepgramClientEnvironment(
+            base=base, production=live, agent=live, agent_rest=base
+        )
+    http = AsyncClient(timeout=None)  # the chain keeps the deadline
+    client = AsyncDeepgramClient(
+        api_key=key, environment=environment, max_retries=0, httpx_client=http
+    )
+    _ = client.listen.v1.media  # imports the rest of the SDK, here in the thread
+    return client, http
+
+
+async def _send(
+    socket: "AsyncV1SocketClient", take: Take, position: int, all_sent: asyncio.Event
+) -> None:
+    """Silence is sent too, so the socket needs no KeepAlive. An empty frame would close it."""
+    while not (take.closed and position == take.length):
+        await take.until_longer(position + _FRAME)
+        if len(sound := take.samples[position : position + RATE]):
+            position += len(sound)
+            await socket.send_media(sound.tobytes())
+    all_sent.set()
+    await socket.send_close_stream()
+
+
+async def _receive(socket: "AsyncV1SocketClient", take: Take, all_sent: asyncio.Event) -> str:
+    settled: list[str] = []
+    message: Any
+    async for message in socket:
+        kind = getattr(message, "type", None)
+        if kind == "Results":
+            text = DEEPGRAM.text(message.channel.alternatives[0].transcript)
+            take.partial(" ".join([*settled, text]).strip())
+            if message.is_final and text:
+                settled.append(text)
+        elif kind == "Metadata" and all_sent.is_set():
+            return " ".join(settled)
+        elif kind == "Error":
+            break
+    raise DEEPGRAM.unreachable()  # what it heard so far may be half a command
+
+
+@contextmanager
+def _translating_errors() -> Iterator[None]:
+    import httpx
+    from deepgram.core.api_error import ApiError
+    from deepgram.core.parse_error import ParsingError
+    from websockets.exceptions import WebSocketException
+
+    try:
+        yield
+    except ApiError as error:
+        raise DEEPGRAM.refusal(error.status_code) from error
+    except (WebSocketException, httpx.HTTPError, httpx.InvalidURL, OSError, EOFError) as error:
+        raise DEEPGRAM.unreachable() from error
+    except (ParsingError, AttributeError, IndexError, TypeError, ValueError) as error:
+        raise DEEPGRAM.garbled() from error

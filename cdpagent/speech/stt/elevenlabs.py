@@ -1,0 +1,35 @@
+"""ElevenLabs Scribe, sent the recording when it ends.
+
+Its realtime service starts work only after two seconds of sound, by when most commands are over.
+"""
+
+from cdpagent.speech.elevenlabs_client import ELEVENLABS, ElevenLabsClient, translating_errors
+from cdpagent.speech.stt.base import Recogniser, Take
+
+
+class ScribeRecogniser(Recogniser):
+    name = "ElevenLabs Scribe"
+
+    def __init__(self, url: str | None) -> None:
+        self._client = ElevenLabsClient(url, "speech_to_text")
+
+    async def warm_up(self) -> None:
+        await self._client.get()
+
+    async def aclose(self) -> None:
+        await self._client.aclose()
+
+    async def transcribe(self, take: Take) -> str:
+        client = await self._client.get()
+        await take.until()
+        with translating_errors():
+            # No hints: they cost a fifth more. No retry: the SDK's loses the form's fields.
+            reply = await client.speech_to_text.convert(
+                model_id="scribe_v2",
+                file=("speech.pcm", take.samples.tobytes()),
+                file_format="pcm_s16le_16",
+                language_code="en",
+                tag_audio_events=False,
+                request_options={"max_retries": 0, "timeout_in_seconds": 3600},
+            )
+        return ELEVENLABS.text(getattr(reply, "text", None))

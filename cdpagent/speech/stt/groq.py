@@ -1,0 +1,47 @@
+"""Whisper on Groq, sent the recording when it ends."""
+
+import asyncio
+import importlib
+import json
+
+from cdpagent.audio.pcm import to_wav
+from cdpagent.speech.service import Service
+from cdpagent.speech.stt.base import Recogniser, Take
+
+GROQ = Service("Groq", "GROQ_API_KEY")
+
+
+class GroqRecogniser(Recogniser):
+    name = "Groq"
+
+    def __init__(self, url: str | None) -> None:
+        origin = (url or "https://api.groq.com").rstrip("/").removesuffix("/openai/v1")
+        self._url = f"{origin}/openai/v1/audio/transcriptions"
+
+    async def warm_up(self) -> None:
+        GROQ.key()
+        await asyncio.to_thread(importlib.import_module, "aiohttp")
+
+    async def transcribe(self, take: Take) -> str:
+        import aiohttp
+
+        await take.until()
+        form = aiohttp.FormData({"model": "whisper-large-v3-turbo", "language": "en"})
+        form.add_field("temperature", "0")
+        if prompt := ", ".join(take.hints_within(200)):  # 224 tokens, at worst one a byte
+            form.add_field("prompt", prompt)
+        form.add_field("file", to_wav(take.samples), filename="a.wav", content_type="audio/wav")
+        headers = {"Authorization": f"Bearer {GROQ.key()}"}
+        try:
+            async with (
+                aiohttp.ClientSession(trust_env=True) as session,
+                session.post(self._url, data=form, headers=headers) as response,
+            ):
+                body = await response.read()
+            if response.status != 200:
+                raise GROQ.refusal(response.status)
+            return GROQ.text(json.loads(body)["text"])
+        except (aiohttp.ClientError, OSError) as error:
+            raise GROQ.unreachable() from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise GROQ.garbled() from error

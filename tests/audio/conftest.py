@@ -1,0 +1,1 @@
+from tests.pulse import pulse, pulse_server  # noqa: F401
