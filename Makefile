@@ -6,7 +6,7 @@ SETUP := sh launch/setup.sh
 
 run:
 	@$(SETUP) run
-	@$(BIN)/cdpagent launch
+	@[ -n "$$CDPAGENT_CDP" ] || $(BIN)/cdpagent launch
 	@exec $(BIN)/cdpagent run $(ARGS)
 
 test:

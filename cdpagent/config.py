@@ -47,6 +47,7 @@ _KEY_SPELLINGS = {
     **{code.lower(): code for code in _KEYS},
     **{code[-1].lower(): code for code in _KEYS if code.startswith(("Key", "Digit"))},
     **_PUNCTUATION_KEYS,
+    "backtick": "Backquote",
 }
 
 

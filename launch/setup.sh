@@ -162,7 +162,7 @@ npm_install() {
     mark_done
 }
 
-fetch_models() { "$venv/bin/python" -m cdpagent.cli.models; }
+fetch_models() { "$venv/bin/python" -m cdpagent.cli.models "$purpose"; }
 
 case $purpose in
     run)
@@ -173,6 +173,7 @@ case $purpose in
         # Typed commands work without any of this, so nothing here ends the run.
         install_wanted || true
         pip_install desktop || say "PyAudio could not be built, so there will be no sound."
+        fetch_models
         ;;
     test)
         ensure_python

@@ -15,6 +15,10 @@ from cdpagent.config import Settings, home
 from cdpagent.errors import BrowserError
 
 START_TIMEOUT = 60.0
+HANDOVER_TIMEOUT = 5.0
+
+# Chrome leaves with one of these when its profile is already open: the second, when headless.
+_HANDED_OVER = (0, 21)
 
 
 def launch(settings: Settings, *, headless: bool = False) -> str:
@@ -120,13 +124,13 @@ def _start(command: list[str], log_path: Path) -> subprocess.Popen[bytes]:
 def _wait_for_port(process: subprocess.Popen[bytes], url: str, log_path: Path) -> Endpoint:
     deadline = time.monotonic() + START_TIMEOUT
     while not isinstance(endpoint := probe(url), Endpoint):
-        if process.poll() == 0:
+        if process.poll() in _HANDED_OVER:
             # Either a launcher has handed over to the real program, or the profile was open.
-            deadline = min(deadline, time.monotonic() + 5)
+            deadline = min(deadline, time.monotonic() + HANDOVER_TIMEOUT)
         elif process.returncode is not None:
             raise BrowserError(f"The browser stopped as it started; its reasons are in {log_path}.")
         if time.monotonic() > deadline:
-            if process.returncode == 0:
+            if process.returncode in _HANDED_OVER:
                 raise BrowserError(
                     f"The profile {own_profile()} is open in a browser without this debugging "
                     "port; close that browser and try again."

@@ -1,8 +1,8 @@
 """Every command and flag. Each imports its own machinery, so that the quick ones start quickly."""
 
-from enum import StrEnum
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -20,12 +20,6 @@ Cdp = Annotated[
     str | None, typer.Option(metavar="URL", help="The browser's http or ws debugging address.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-
-
-class KeyAction(StrEnum):
-    press = "press"
-    release = "release"
-    toggle = "toggle"
 
 
 def _print_version(asked: bool) -> None:
@@ -66,8 +60,6 @@ def run(
     no_tray: Annotated[bool, typer.Option("--no-tray", help="Show no tray icon.")] = False,
 ) -> None:
     """Listen for the talk key and for typed commands, until Ctrl-C."""
-    from contextlib import suppress
-
     with suppress(KeyboardInterrupt):
         from cdpagent.cli.run import run_daemon
 
@@ -116,9 +108,9 @@ def transcribe(
 
 
 @app.command()
-def talk(action: KeyAction) -> None:
-    """Work the talk key of the running daemon, from a desktop shortcut or a pedal."""
-    _tell_daemon("/talk", action=action.value)
+def talk(action: Literal["press", "release", "toggle"]) -> None:
+    """Work the talk key from a desktop shortcut or a pedal."""
+    _tell_daemon("/talk", action=action)
 
 
 @app.command()

@@ -1,9 +1,9 @@
-"""Fetches the on-device models. `make test` runs it as a module, so that tests need no network."""
+"""Fetches the on-device models. The set-up script runs it as a module."""
 
 import sys
 
 from cdpagent.cli.output import complain
-from cdpagent.config import Settings
+from cdpagent.config import Settings, load_settings
 from cdpagent.errors import CdpAgentError
 from cdpagent.speech import models
 from cdpagent.speech.errors import SpeechError
@@ -23,6 +23,11 @@ def fetch_models(settings: Settings, *, strict: bool) -> None:
 
 if __name__ == "__main__":
     try:
-        fetch_models(Settings.model_construct(), strict=True)
+        if sys.argv[1:] == ["test"]:  # the tests use the defaults, whatever this user has chosen
+            fetch_models(Settings.model_construct(), strict=True)
+        else:
+            fetch_models(load_settings(), strict=False)
     except CdpAgentError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Cancelled.")

@@ -26,6 +26,7 @@ def run_alone(
     else:
         goal = command
 
+    spoken = isinstance(command, Path)
     finished: list[Result] = []
 
     def listen(event: Event) -> None:
@@ -38,7 +39,7 @@ def run_alone(
         bus = EventBus()
         bus.subscribe(listen)
         async with open_runner(settings, bus) as runner:
-            return await runner.run(goal, ScriptedUser(replies, yes))
+            return await runner.run(goal, ScriptedUser(replies, yes), spoken=spoken)
 
     try:
         return run_interruptibly(work()).as_dict()

@@ -2,9 +2,7 @@
 
 import asyncio
 import base64
-import tempfile
 from http import HTTPStatus
-from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from aiohttp import web
@@ -113,7 +111,8 @@ class ControlApi:
             goal.cancel()
         if goal.cancelled():
             return Result("cancelled", "Cancelled.")
-        return await self._talk.run(goal.result(), ScriptedUser(body.replies, body.yes))
+        user = ScriptedUser(body.replies, body.yes)
+        return await self._talk.run(goal.result(), user, spoken=body.audio is not None)
 
     async def _prepare(self, body: _TaskBody) -> str:
         goal = body.text or await self._transcribe(body.audio or "")
@@ -128,15 +127,7 @@ class ControlApi:
             audio = base64.b64decode(encoded)
         except ValueError:
             raise UsageError("The request's audio is not base64.") from None
-        try:
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                path = Path(folder, "audio")
-                await asyncio.to_thread(path.write_bytes, audio)
-                return await self._talk.transcribe_file(path)
-        except OSError as error:
-            raise CdpAgentError(f"The audio could not be stored: {error.strerror}.") from None
-        except CdpAgentError as error:
-            raise CdpAgentError(str(error).replace(str(path), "the file")) from None
+        return await self._talk.transcribe_file(audio)
 
     async def _reply(self, request: web.Request) -> web.Response:
         body = await _read(request, _ReplyBody)
