@@ -48,6 +48,7 @@ async def which_element(job: Job, finder: Finder, candidates: Sequence[Element])
 
     await job.task.label({one.ref: str(number) for number, one in enumerate(offered, 1)})
     job.memory.numbering = None
+    job.memory.offered = tuple(one.ref for one in offered)
     try:
         for attempt in range(_TRIES):
             reply = await _ask(job, options, len(candidates), again=attempt > 0)

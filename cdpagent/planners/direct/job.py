@@ -38,9 +38,11 @@ class Job:
         self.find = self.seeker.find
         self.clause = Clause(Phrase())
         self.upcoming: Sequence[Clause] = ()
+        self.steps_before_clause = 0
         self.effort = Effort.NEAR
         self.committed = False  # once it acts or asks, no other reading is tried
         self.unanswered: list[Step] = []  # steps that the page took and showed nothing for
+        self.remarks: list[str] = []  # said at the end, whatever follows in the chain
         self._rules = rules
         self._discreet = False
         self._near = Finder(task.view)
@@ -89,6 +91,7 @@ class Job:
 
     async def attempt(self, action: Action, say: str, *, confirmed: bool = False) -> Step:
         self.committed = True
+        self.memory.acted_on = self.view.url
         step = await self.task.act(action, say, confirmed=confirmed)
         self._near, self._whole = Finder(step.view), None
         if step.target is not None:
@@ -113,11 +116,12 @@ class Job:
             self.upcoming = clauses[index + 1 :]
             if clause.readings:
                 said = await self._run_clause(clause) or said
-        return said
+        return " ".join((*self.remarks, said))
 
     async def _run_clause(self, clause: Clause) -> str:
         """Each reading gets a cheap try before any gets a costly one, or may ask."""
         self.clause, self.committed = clause, False
+        self.steps_before_clause = len(self.task.steps)
         misses = [Miss(NOT_UNDERSTOOD, 0.1)]
         likely = [one for one in clause.readings if not one.rule.fallback]
         fallbacks = [one for one in clause.readings if one.rule.fallback]

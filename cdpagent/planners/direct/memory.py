@@ -21,5 +21,8 @@ class Memory:
     dictating: int | None = None
     written: list[tuple[int, str]] = field(default_factory=list)  # for "scratch that"
     unfinished: list[Clause] = field(default_factory=list)
+    begun: bool = False  # whether the first unfinished command had taken a step
+    acted_on: str = ""  # the address at which the last step was taken
+    offered: tuple[int, ...] = ()  # the references that the last question was about
     reading: tuple[str, int] = ("", 0)  # the address, and the next passage to read out
     found: tuple[str, int] = ("", 0)  # the text looked for, and which occurrence is shown

@@ -22,7 +22,7 @@ def shown(memory: Memory, view: View) -> Numbering | None:
 
 
 async def draw(task: Task, memory: Memory) -> int:
-    """Numbers the controls that have none yet, those in view first. Returns how many are in view."""
+    """Numbers any control that has none, those in view first. Returns how many are in view."""
     view = task.view
     numbering = memory.numbering = shown(memory, view) or Numbering(_page(view))
     known = set(numbering.refs.values())

@@ -65,6 +65,7 @@ async def _carry_out(job: Job, goal: str) -> str:
     except BaseException:
         # A correction may take up the chain where it broke off.
         job.memory.unfinished = [job.clause, *job.upcoming]
+        job.memory.begun = len(job.task.steps) > job.steps_before_clause
         raise
     job.memory.unfinished = []
     return said

@@ -53,7 +53,9 @@ def _holding(finder: Finder) -> Labels[Element]:
     closed = (one for one in finder.view.elements if _can_open(one) and "holds" in one.attributes)
     return Labels(
         closed,
-        lambda one: (n for line in one.attributes["holds"].split("\n") for n in names_of_text(line)),
+        lambda one: (
+            n for line in one.attributes["holds"].split("\n") for n in names_of_text(line)
+        ),
     )
 
 
@@ -78,9 +80,11 @@ def _can_open(element: Element) -> bool:
 
 def are_of_several_items(found: list[tuple[Element, Description]]) -> bool:
     """Every post has its own "Delete" in its own menu: the user must say which."""
-    return len({(one.name, item_around(one)) for one, _ in found}) > len(
-        {one.name for one, _ in found}
-    ) or len(found) > _MOST_OPENED
+    return (
+        len({(one.name, item_around(one)) for one, _ in found})
+        > len({one.name for one, _ in found})
+        or len(found) > _MOST_OPENED
+    )
 
 
 async def open_up(job: Job, opener: Element) -> None:

@@ -43,10 +43,22 @@ _CONVERTERS: dict[str, Callable[[str], str | None]] = {
     "address": spoken.web_address,
 }
 _COLOURS = {
-    **{"black": "#000000", "white": "#ffffff", "gray": "#808080", "grey": "#808080"},
-    **{"red": "#ff0000", "green": "#008000", "blue": "#0000ff", "yellow": "#ffff00"},
-    **{"orange": "#ffa500", "purple": "#800080", "pink": "#ffc0cb", "brown": "#a52a2a"},
-    **{"cyan": "#00ffff", "magenta": "#ff00ff", "navy": "#000080", "teal": "#008080"},
+    "black": "#000000",
+    "white": "#ffffff",
+    "gray": "#808080",
+    "grey": "#808080",
+    "red": "#ff0000",
+    "green": "#008000",
+    "blue": "#0000ff",
+    "yellow": "#ffff00",
+    "orange": "#ffa500",
+    "purple": "#800080",
+    "pink": "#ffc0cb",
+    "brown": "#a52a2a",
+    "cyan": "#00ffff",
+    "magenta": "#ff00ff",
+    "navy": "#000080",
+    "teal": "#008080",
 }
 _SUBMITS_NEXT = "(<click>|<choose>) [the] (enter|return|search|go|submit|find) [{_}]|submit [{_}]"
 

@@ -15,7 +15,11 @@ _SIDES = ("Up", "Down", "Left", "Right")
 _KEYS = {
     **{name.lower(): name for name in ("Enter", "Tab", "Escape", "Backspace", "Delete", "Home")},
     **{name.lower(): name for name in ("End", "PageUp", "PageDown", "Insert", "Space")},
-    **{"return": "Enter", "esc": "Escape", "del": "Delete", "spacebar": "Space", "slash": "/"},
+    "return": "Enter",
+    "esc": "Escape",
+    "del": "Delete",
+    "spacebar": "Space",
+    "slash": "/",
     **{f"f{number}": f"F{number}" for number in range(1, 13)},
     **{
         spelling.format(side.lower()): f"Arrow{side}"

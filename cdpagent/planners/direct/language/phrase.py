@@ -20,6 +20,10 @@ _TOKEN = re.compile(
 _HESITATIONS = frozenset(("um", "umm", "uh", "uhh", "er", "erm", "hmm", "uhm"))
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def spelling(text: str) -> str:
     """The form in which a word is compared with the grammar's."""
     return re.sub(r"(?<=[^\W\d])['’-](?=[^\W\d])", "", text.casefold())

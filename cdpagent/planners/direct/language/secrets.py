@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cdpagent.planners.direct.language.pattern import matches
-from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.phrase import Phrase, word_set
 
 _NAME = (
     "password|passwords|passcode|passphrase|pass (word|code|phrase)|pin [code|number]|cvv|cvc|otp"
@@ -14,12 +14,10 @@ _NAME_FIRST = f"[{{_}}] ({_NAME}) [field|box] [is|to|as|with|of|be] {{secret}} {
 _VALUE_FIRST = (
     f"[{{_}}] (<type>|use|and) {{secret}} (<into>) [the|my|both] [{{_:word}}] ({_NAME}) [{{_}}]"
 )
-_NOT_A_VALUE = frozenset(
-    """
+_NOT_A_VALUE = word_set("""
     field fields box boxes textbox input link button tab page and then into in to on for as please
     the my is reset settings manager
-    """.split()
-)
+""")
 _SEARCHED = 120
 
 

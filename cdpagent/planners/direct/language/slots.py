@@ -80,5 +80,7 @@ TESTS: dict[str, Callable[[Phrase], bool]] = {
     "quoted": lambda phrase: phrase.quoted,
     "duration": lambda phrase: _DURATION.search(phrase.said) is not None,
     "word": lambda phrase: len(phrase) == 1,
+    "money": lambda phrase: number(Phrase.of(phrase.text.strip("$€£¥₹"))) is not None,
+    "control_verb": lambda phrase: phrase.said in CONTROL_VERBS,
     "deed": lambda phrase: phrase.first in CONTROL_VERBS,
 }

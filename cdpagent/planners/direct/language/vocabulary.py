@@ -1,5 +1,7 @@
 """Wordings that rules share, in the notation of `pattern`."""
 
+from cdpagent.planners.direct.language.phrase import word_set
+
 WORDINGS = {
     "click": "(click|left click|left-click|single click|tap|press|hit|push) [on|at|onto]",
     "choose": "select|choose|pick",
@@ -36,6 +38,25 @@ WORDINGS = {
         "[the|this|that|my] (video|audio|song|music|track|clip|movie|film|podcast|episode|player"
         "|playback|sound|recording)|it|this|that"
     ),
+    "cheapest": "cheapest|least expensive|(lowest|best) (price|priced|cost)|lowest-priced",
+    "dearest": "dearest|priciest|costliest|most expensive|highest (price|priced)|highest-priced",
+    "best_rated": (
+        "(best|top|highest) (rated|reviewed|rating|ratings|reviews)|most stars"
+        "|best-rated|top-rated|highest-rated"
+    ),
+    "worst_rated": "(worst|lowest) (rated|reviewed|rating|reviews)|worst-rated|lowest-rated",
+    "comparison": (
+        "[{_}] (<cheapest>|<dearest>|<best_rated>|<worst_rated>) [{_}]"
+        "|[{_}] (under|below|over|above|than|at most|at least|up to) {_:money} [{_}]"
+    ),
+    "carrying_verb": "add|put|save|move",
+    "destination": "(to|in|into) [the|my] {_:word} [list|cart|basket|bag]|for later",
+    "other": "the (other|next|previous) one",
+    "question": (
+        "(what|what's|when|when's|where|where's|who|who's|why|how|which) {_}"
+        "|(is|are|does|do|did|was|were|has|have|can|will) (there|it|this|they|the|i|you|we) {_}"
+    ),
+    "asked": "(if|whether) {_}|<question>|the {_} (policy|price|hours|cost)",
     "what is": "what's|what is|what are|what was|what're",
     # Said around a command without changing it.
     "opening": (
@@ -93,8 +114,7 @@ HEARD_FOR = {
 }
 
 # Verbs that pages put on their controls: "like Maria's post" looks for a Like.
-CONTROL_VERBS = frozenset(
-    """
+CONTROL_VERBS = word_set("""
     accept add agree allow apply approve archive assign attach ban block book bookmark buy call
     cancel checkout close comment compare compose confirm connect continue copy create decline
     decrease delete deny discard dislike dismiss donate download downvote duplicate edit embed
@@ -105,16 +125,13 @@ CONTROL_VERBS = frozenset(
     revoke run save schedule send share sign signin skip snooze sort star start stop submit
     subscribe track translate trash unarchive unblock unfollow uninstall unlike unmute unpin
     unstar unsubscribe update upgrade upvote verify view vote watch withdraw
-    """.split()
-)
+""")
 
 # Verbs that, after "and", begin a new command even where free text could run on.
-FIRM_VERBS = frozenset(
-    """
+FIRM_VERBS = word_set("""
     click tap press hit scroll submit select choose pick tick untick uncheck open type enter
     search set zoom reload refresh navigate
-    """.split()
-)
+""")
 
 # Requests that no rule covers. They must not vanish into the text of a search.
 OTHER_REQUESTS = (

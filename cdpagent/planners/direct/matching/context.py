@@ -81,7 +81,7 @@ class Surroundings:
             in_item = in_item or (isinstance(branch, Block) and branch.kind in REPEATED)
             near = [text_of(node) for node in self.beside(branch, block, in_item=in_item)]
             if block.kind == "row":
-                near.append(_column_title(branch, block))
+                near.append(column_title(branch, block))
             yield " ".join((block.name, *near)), REGIONS.get(block.kind, "")
 
     def beside(self, branch: Node, block: Block, *, in_item: bool) -> list[Node]:
@@ -137,7 +137,7 @@ def _headings_over(children: Sequence[Node], at: int) -> list[Node]:
     return found
 
 
-def _column_title(cell: Node, row: Block) -> str:
+def column_title(cell: Node, row: Block) -> str:
     table = next((block for _, block in lineage(row) if block.kind == "table"), None)
     rows = (n for n in table.walk() if isinstance(n, Block) and n.kind == "row") if table else ()
     head = next(iter(rows), None)

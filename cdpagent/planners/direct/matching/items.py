@@ -83,6 +83,10 @@ def item_around(node: Node) -> Block | None:
     return next((block for _, block in lineage(node) if block.kind in REPEATED), None)
 
 
+def around(node: Node) -> list[Block]:
+    return [block for _, block in lineage(node)]
+
+
 def _is_deed(element: Element) -> bool:
     """A row's "Delete" link is not the way into the row."""
     name = words(element.name or element.attributes.get("hint", ""))
@@ -118,10 +122,10 @@ def _weight(run: list[Block]) -> float:
         weight /= 3
     if any(len(items_in(block)) > 2 and block.elements for block in blocks(run[0])):
         weight /= 2
-    around = [block for _, block in lineage(run[0])]
-    if any("result" in block.name.casefold() for block in around):
+    outer = around(run[0])
+    if any("result" in block.name.casefold() for block in outer):
         weight *= 4
-    return weight * (4 if any(block.kind == "main" for block in around) else 1)
+    return weight * (4 if any(block.kind == "main" for block in outer) else 1)
 
 
 def mentioning(root: Block, said: Words) -> list[Block]:

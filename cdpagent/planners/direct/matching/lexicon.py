@@ -1,5 +1,7 @@
 """What words mean on web pages in general. Each line is one group."""
 
+from cdpagent.planners.direct.language.phrase import word_set
+
 
 def _groups(table: str) -> list[tuple[str, ...]]:
     return [tuple(map(str.strip, line.split(","))) for line in table.strip().splitlines()]
@@ -133,39 +135,31 @@ SYMBOLS = {
 }
 
 # A label with one of these words is not the label without it: "Save" is not "Don't save".
-REVERSING = frozenset(
-    """
-    not no dont never without non cancel undo stop disable delete remove clear reject decline
-    deny block unsubscribe discard erase deactivate out off close reset report leave end
-    """.split()
-)
+REVERSING = word_set("""
+    not no dont never without non cancel undo stop disable delete remove clear reject decline deny
+    block unsubscribe discard erase deactivate out off close reset report leave end
+""")
 
 # Words that make a description conditional or negative. No page's text can explain them.
-HEDGES = frozenset(
-    "not dont never if unless except without or when until isnt doesnt maybe neither nor".split()
-)
+HEDGES = word_set("""
+    not dont never if unless except without or when until isnt doesnt maybe neither nor
+""")
 
-FILLERS = frozenset(
-    """
+FILLERS = word_set("""
     the a an this that these those my our your his her their its of for to in on at by from with
     and is are was which who has have says say said saying called named labelled labeled titled
     about it me there here shown displayed
-    """.split()
-)
+""")
 
 # Nouns for one of several repeated things, and for parts of a page that need not be named on it.
-ITEM_NOUNS = frozenset(
-    """
+ITEM_NOUNS = word_set("""
     result item product post article row story email mail message card headline entry listing
     comment review tweet line record option thing hit match video file task order offer deal
-    """.split()
-)
-PART_NOUNS = frozenset(
-    """
+""")
+PART_NOUNS = word_set("""
     section area part panel group list table page form screen user person box block widget change
     menu dialog popup window modal banner bar column category heading question text word field
-    """.split()
-)
+""")
 
 # What people call each kind of block.
 REGIONS = {

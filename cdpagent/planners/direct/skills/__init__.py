@@ -2,13 +2,18 @@
 
 from cdpagent.planners.direct.skills import (
     clicking,
+    comparing,
     dictation,
     entering,
+    follow_ups,
     forms,
+    guidance,
     keyboard,
     media,
     navigating,
     numbers,
+    reading,
+    remembering,
     scrolling,
     searching,
     selecting,
@@ -19,18 +24,23 @@ from cdpagent.planners.direct.skills import (
 SKILLS = tuple(
     module.SKILL
     for module in (
+        guidance,
+        follow_ups,
         numbers,
         dictation,
+        remembering,
         forms,
         windows,
         scrolling,
         tabs,
         media,
         keyboard,
+        comparing,
         navigating,
         searching,
         entering,
         selecting,
+        reading,
         clicking,
     )
 )

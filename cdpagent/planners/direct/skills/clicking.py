@@ -108,8 +108,13 @@ async def drag(job: Job, target: Phrase, destination: Phrase) -> str:
     return await job.act(action, f"Dragging {called(moved)} to {called(onto)}")
 
 
+def _path(name: str) -> Path:
+    return Path.home() / name[2:] if name[:2] in ("~/", "~\\") else Path(name)
+
+
 async def upload(job: Job, file: Phrase, target: Phrase | None = None) -> str:
-    paths = [Path(one.text).expanduser() for one in (before("file", file) or file).listed()]
+    names = [one.text for one in (before("file", file) or file).listed()]
+    paths = await job.think(lambda: [_path(name) for name in names])
     if not all(path.is_absolute() for path in paths):
         raise Miss("To upload a file, give its whole path.", 0.3)
     if target:

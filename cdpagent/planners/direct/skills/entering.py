@@ -27,7 +27,6 @@ from cdpagent.planners.direct.skills import dictation
 from cdpagent.planners.direct.skills.forms import submit
 from cdpagent.planners.direct.speaking import called
 from cdpagent.planners.direct.targets import find_each, only
-
 from cdpagent.view import Element
 
 _NOUN = "[the] (text|word|words|number|value|phrase|string|following|following text)"
@@ -100,11 +99,12 @@ async def _put_all(job: Job, entries: list[Entry]) -> str:
 async def _entries(job: Job, phrase: Phrase, most: int) -> list[Entry]:
     """ "Ann in First name and Lee in Last name". Empty unless every part names its own field."""
     for first, rest in phrase.cuts() if most > 1 else ():
-        if (entry := await _entry(job, first.marked(""))) and (
-            others := await _entries(job, rest, most - 1)
+        if (
+            (entry := await _entry(job, first.marked("")))
+            and (others := await _entries(job, rest, most - 1))
+            and all(field.ref != entry[0].ref for field, _ in others)
         ):
-            if all(field.ref != entry[0].ref for field, _ in others):
-                return [entry, *others]
+            return [entry, *others]
     return [entry] if (entry := await _entry(job, phrase)) else []
 
 

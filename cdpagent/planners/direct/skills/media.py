@@ -25,7 +25,9 @@ async def control(job: Job, command: Command) -> str:
     if not any(one.role in ("video", "audio") for one in view.elements):
         finder = await job.finder(whole=True)
         has_player = any(one.role in ("video", "audio") for one in finder.view.elements)
-        if not has_player and (finder.labels.score((command,)) or job.clause.phrase.first == "stop"):
+        if not has_player and (
+            finder.labels.score((command,)) or job.clause.phrase.first == "stop"
+        ):
             raise Miss
     return await job.act(Media(command=command), _DOING[command])
 
@@ -59,7 +61,10 @@ SKILL = Skill(
         Rule(
             "Play",
             partial(control, command="play"),
-            ("(play|unpause|resume [playing]|keep playing|start playing) [<media>]", "start <media>"),
+            (
+                "(play|unpause|resume [playing]|keep playing|start playing) [<media>]",
+                "start <media>",
+            ),
             ("play the video",),
         ),
         Rule(

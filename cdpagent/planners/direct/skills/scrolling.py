@@ -42,7 +42,9 @@ async def scroll(
     *,
     all_the_way: bool = False,
 ) -> str:
-    way = next((way for way, said in _DIRECTIONS.items() if fits(said, direction or Phrase())), None)
+    way = next(
+        (way for way, said in _DIRECTIONS.items() if fits(said, direction or Phrase())), None
+    )
     way = way or _last_direction(job)
     if all_the_way and way in ("up", "down"):
         way = "top" if way == "up" else "bottom"

@@ -49,7 +49,9 @@ async def switch(job: Job, target: Phrase, state: Phrase) -> str:
 
 async def press_toggle(job: Job, target: Phrase) -> str:
     """A button that stays down says nothing of its state until it is pressed."""
-    return await _set(job, await job.find(target, lambda one: one.role == "button", floor=0.9), True)
+    return await _set(
+        job, await job.find(target, lambda one: one.role == "button", floor=0.9), True
+    )
 
 
 async def toggle(job: Job, target: Phrase) -> str:
