@@ -17,6 +17,7 @@ from cdpagent.planners.direct.matching.kinds import DATED, LISTS, is_search_box,
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of, names_of_text
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Effort
+from cdpagent.planners.direct.sliding import slide
 from cdpagent.planners.direct.speaking import brief, called, series
 from cdpagent.results import Question
 from cdpagent.speech import spoken
@@ -77,6 +78,8 @@ async def put(
         setting = await job.think(lambda: setting_for(field, value))
         if setting is None:
             raise Miss(f"{job.quote(value)} is not a value for {called(field)}.", 0.8)
+        if field.role == "slider" and field.value is None:
+            return await slide(job, field, float(setting))
         return await job.act(SetValue(ref=field.ref, value=setting), f"Setting {called(field)}")
     text = await checked_text(job, field, value) if heard else value.text
     sent_next = bool(job.upcoming) and fits(_SUBMITS_NEXT, job.upcoming[0].phrase)

@@ -85,7 +85,7 @@ class Parser:
 
     def _first_cut(self, phrase: Phrase) -> tuple[Phrase, Phrase] | None:
         for left, joint, right in _joints(phrase):
-            if fits("<opening> [<opening>] [<opening>]|no", left) or _is_filler(right):
+            if fits("<opening> [<opening>] [<opening>]|no|nope", left) or _is_filler(right):
                 continue
             if self._divides(left, joint, right):
                 return left.marked(""), right

@@ -57,7 +57,7 @@ WORDINGS = {
         "|(is|are|does|do|did|was|were|has|have|can|will) (there|it|this|they|the|i|you|we) {_}"
     ),
     "asked": "(if|whether) {_}|<question>|the {_} (policy|price|hours|cost)",
-    "what is": "what's|what is|what are|what was|what're",
+    "what_is": "what's|what is|what are|what was|what're",
     # Said around a command without changing it.
     "opening": (
         "please|kindly|ok|okay|alright|all right|right|so|well|now|hey|hi|oh|yeah|yes|just|and"

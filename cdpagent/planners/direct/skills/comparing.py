@@ -175,7 +175,7 @@ SKILL = Skill(
             "Say which",
             tell,
             (
-                "(<find> [me]|<show>|<what is>|which (is|are)|(is|are) there) {goods:comparison}",
+                "(<find> [me]|<show>|<what_is>|which (is|are)|(is|are) there) {goods:comparison}",
                 "(which|what) {goods:comparison}",
                 "how much is {goods:comparison}",
             ),

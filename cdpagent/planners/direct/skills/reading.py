@@ -155,7 +155,7 @@ SKILL = Skill(
             "Say what is here",
             outline,
             (
-                "<what is> (on <page>|here|(<page>|this) about|this [page])",
+                "<what_is> (on <page>|here|(<page>|this) about|this [page])",
                 f"(describe|tell me about) ({_IT})|what am i looking at|what do you see",
             ),
             ("what's on this page?",),
@@ -163,13 +163,13 @@ SKILL = Skill(
         Rule(
             "Say which page this is",
             where,
-            ("where am i|(what|which) (page|site) (is this|am i on)|<what is> the [page] title",),
+            ("where am i|(what|which) (page|site) (is this|am i on)|<what_is> the [page] title",),
             ("where am I?",),
         ),
         Rule(
             "Read a section or a field",
             read_part,
-            ("read [me] [out|back] {name:definite}", "<what is> in {name:definite}"),
+            ("read [me] [out|back] {name:definite}", "<what_is> in {name:definite}"),
             ("read the Shipping section",),
         ),
         Rule(

@@ -69,7 +69,7 @@ SKILL = Skill(
         ),
         Rule("Save what was just typed", remember_field, ("remember <this>",), ("remember that",)),
         Rule("Forget one", forget, ("forget my {name}",), ("forget my phone number",)),
-        Rule("Say one", recall, ("<what is> my [saved] {name}",), ("what's my postcode?",)),
+        Rule("Say one", recall, ("<what_is> my [saved] {name}",), ("what's my postcode?",)),
         Rule(
             "List them",
             list_details,
