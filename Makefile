@@ -2,6 +2,13 @@
 BIN := .venv/bin
 SETUP := sh launch/setup.sh
 
+BENCHMARKS = "speech_accuracy $(DATA)/speech" speech_latency latency
+
+# Runs every benchmark, even after one has missed its target.
+each = status=0; for benchmark in $(1); do \
+	echo "== $$benchmark"; $(BIN)/python -m benchmarks.$$benchmark || status=1; \
+	done; exit $$status
+
 .PHONY: run test lint bench bench-tasks constraints
 
 run:
@@ -21,6 +28,17 @@ lint:
 	$(BIN)/lint-imports
 	.ci/eslint/node_modules/.bin/eslint --config .ci/eslint/config.mjs --max-warnings 0 cdpagent
 	shellcheck launch/*.sh .ci/run
+
+# DATA is a folder with speech/human, speech/noise and pages/wikipedia-mozilla.html.
+bench:
+	@[ -d "$(DATA)" ] || { echo "Name the recordings and pages: make bench DATA=FOLDER" >&2; exit 2; }
+	@$(SETUP) test
+	@$(call each,$(BENCHMARKS))
+
+bench-tasks:
+	@$(SETUP) test
+	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
+	@$(call each,tasks utterances)
 
 # Pins the versions now installed. Run it once the tests pass with them.
 constraints:

@@ -98,8 +98,10 @@ class _Echo:
         else:
             import termios
 
-            with suppress(OSError, termios.error):
-                if os.tcgetpgrp(_STDIN) == os.getpgrp():  # else the terminal is another job's
-                    modes = termios.tcgetattr(_STDIN)
-                    modes[3] = modes[3] & ~termios.ECHO | (0 if hidden else termios.ECHO)
-                    termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
+            with suppress(OSError):
+                if os.tcgetpgrp(_STDIN) != os.getpgrp():
+                    return  # in the background, where the terminal is another job's
+            with suppress(termios.error):
+                modes = termios.tcgetattr(_STDIN)
+                modes[3] = modes[3] & ~termios.ECHO | (0 if hidden else termios.ECHO)
+                termios.tcsetattr(_STDIN, termios.TCSANOW, modes)

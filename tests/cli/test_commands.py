@@ -73,7 +73,7 @@ def test_one_of_the_browsers_own_pages(kitchen):
 
 def held_up_task(site):
     before = site.requests.count(("GET", "/controls.html?delay=60"))
-    process = start("do", "click kettle and then click slow page", "--json")
+    process = start("do", "click kettle and then click slow page and then click toaster", "--json")
     until(lambda: site.requests.count(("GET", "/controls.html?delay=60")) > before, 60)
     return process
 
@@ -88,10 +88,15 @@ def test_ctrl_c_still_reports_the_steps_done(kitchen, site):
 
 
 def test_a_tab_closed_during_the_task(kitchen, site, chromium):
+    other = chromium.new_tab()
+    other.go(f"{site.url}/controls.html")
+    chromium.activate(kitchen.id)
     process = held_up_task(site)
-    chromium.new_tab().close()
     chromium.close_tab(kitchen.id)
     ended = finish(process)
+    clicks_elsewhere = other.js("clicks")
+    other.close()
+    assert clicks_elsewhere == []
     assert outcome(ended) == (1, "failed")
     assert "closed" in json.loads(ended.stdout)["say"]
 
