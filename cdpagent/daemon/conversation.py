@@ -250,6 +250,7 @@ class Conversation:
         with suppress(BrowserError):
             self._tab = (await runner.browser.active_tab()).id
             self._view = await runner.observe(self._tab)
+            self._ears.expect_names_from(self._view)
 
     def _forget_page(self) -> None:
         if self._glance:

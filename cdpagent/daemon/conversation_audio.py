@@ -11,6 +11,7 @@ from cdpagent.errors import CdpAgentError
 from cdpagent.speech.hearing import Hearing
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.voice import Utterance, Voice
+from cdpagent.view import View
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class Ears:
         on_partial: Callable[[str], None],
     ) -> None:
         self._hearing = Hearing(settings, notify)
+        self._on_device = set(settings.stt) == {"local"}
         self._dispatch = dispatch
         self._notify = notify
         self._on_level = on_level
@@ -58,6 +60,12 @@ class Ears:
 
         recording = self._hearing.listen(reply=reply, on_level=self._on_level, on_partial=partial)
         self._open = recording, asyncio.create_task(self._watch(recording), name="recording")
+
+    def expect_names_from(self, view: View) -> None:
+        """Helps with unusual labels. Choosing a cloud for speech does not send it the page."""
+        if self._open and self._on_device:
+            names = (element.name for element in view.elements if element.in_view and element.name)
+            self._open[0].hint(list(dict.fromkeys(names)))
 
     def end_on_silence(self, enabled: bool) -> None:
         if self._open:

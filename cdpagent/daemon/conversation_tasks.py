@@ -58,8 +58,9 @@ class _Job:
 
     async def reply(self, question: Question) -> str | None:
         if self.client:
-            self.spoken = False
-            return await self.client.user.reply(question)
+            text = await self.client.user.reply(question)
+            self.spoken = self.client.user.spoken
+            return text
         self.answer = None
         self._tasks.dispatch(on.TaskAsked(question))
         # After a yes the action follows at once, so the user must not be speaking again.

@@ -3,6 +3,10 @@
 import asyncio
 import base64
 import time
+import warnings
+from contextlib import suppress
+
+from pychrome.exceptions import CallMethodException
 
 KEYS = {"`": ("Backquote", 192), "Escape": ("Escape", 27), "Enter": ("Enter", 13)}
 
@@ -61,6 +65,12 @@ class Person:
         hosts = [node for node in _walk(root) if node["localName"] == "cdpagent-overlay"]
         return [node for host in hosts for node in _walk(host)]
 
+    def _part(self, name):
+        for node in self._bubble_nodes():
+            if name in _classes(node) or (node["localName"] == "button" and _text(node) == name):
+                return node
+        raise LookupError(f"The bubble has no {name}")
+
     def bubble(self, part=None):
         """The bubble's text, or that of its part with this class. Empty with no bubble."""
         nodes = self._bubble_nodes()
@@ -69,11 +79,7 @@ class Person:
 
     def box_of(self, name):
         """Left, top, right and bottom of the button with this text, or the part of this class."""
-        node = next(
-            node
-            for node in self._bubble_nodes()
-            if name in _classes(node) or (node["localName"] == "button" and _text(node) == name)
-        )
+        node = self._part(name)
         corners = self.tab.call("DOM.getBoxModel", nodeId=node["nodeId"])["model"]["border"]
         return (*corners[:2], *corners[4:6])
 
@@ -81,9 +87,14 @@ class Person:
         left, top, right, bottom = self.box_of(name)
         self.click((left + right) / 2, (top + bottom) / 2)
 
+    def try_to_click(self, name):
+        """For a click that is repeated until it counts: the bubble may be changing meanwhile."""
+        with suppress(LookupError, CallMethodException), warnings.catch_warnings(action="ignore"):
+            self.click_in_bubble(name)
+
     def in_bubble(self, part, expression):
         """The value of an expression about `this`, the bubble's part with that class."""
-        node = next(node for node in self._bubble_nodes() if part in _classes(node))
+        node = self._part(part)
         handle = self.tab.call("DOM.resolveNode", nodeId=node["nodeId"])["object"]["objectId"]
         reply = self.tab.call(
             "Runtime.callFunctionOn",

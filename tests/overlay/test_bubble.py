@@ -1,12 +1,10 @@
 """The bubble in real pages, friendly and otherwise."""
 
 import io
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from PIL import Image
-from pychrome.exceptions import CallMethodException
 
 from cdpagent.overlay.scene import Prompt, Scene, StepLine
 from tests.chromium import until
@@ -26,12 +24,7 @@ def shown(daemon, person, scene):
 
 def click_yes(daemon, person):
     """A yes counts only once the question has been in plain view for a moment."""
-
-    def click():
-        with suppress(CallMethodException, StopIteration):  # it is being drawn afresh
-            person.click_in_bubble("Yes")
-
-    until(lambda: daemon.told or click())
+    until(lambda: daemon.told or person.try_to_click("Yes"))
     assert daemon.told[0] == ("choose", 7, "Yes")
 
 

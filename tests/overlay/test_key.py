@@ -137,7 +137,8 @@ def test_it_works_in_every_kind_of_frame(start, site, show, person, before):
     inner = site.page("<input style='width:200px;height:90px'>")
     far = inner.replace(site.url, site.other_url)
     nested = site.page(f"<iframe src={inner}></iframe>").replace(site.url, site.other_url)
-    page = f"""<style>* {{ margin: 0 }} iframe {{ display: block; height: 100px; border: 0 }}</style>
+    page = f"""<style>* {{ margin: 0 }}
+        iframe {{ display: block; height: 100px; border: 0 }}</style>
         <iframe src={inner}></iframe><iframe src={far}></iframe><iframe src={nested}></iframe>
         <iframe src={inner} sandbox></iframe><iframe id=written></iframe><script>
         written.contentDocument.write("<body contenteditable>");
