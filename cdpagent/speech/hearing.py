@@ -61,12 +61,13 @@ class Hearing:
         """
         recording = Recording(
             Microphone(self._device),
-            lambda: Take(hints, on_partial),
+            lambda: Take(on_partial=on_partial),
             self._chain,
             reply=reply,
             on_level=on_level,
             notify=self._notify,
         )
+        recording.hint(hints)
         self._recordings.add(recording)
         return recording
 

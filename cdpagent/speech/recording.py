@@ -1,7 +1,7 @@
 """One utterance, from the opening of the microphone to its text."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cdpagent.audio.microphone import Microphone
 from cdpagent.audio.pcm import level
@@ -33,6 +33,7 @@ class Recording:
         self._ends_on_silence = reply
         self._on_level = on_level
         self._notify = notify
+        self._hints: Sequence[str] = ()
         self._take: Take | None = None
         self._ended = asyncio.Event()
         self._text = unattended(asyncio.ensure_future(self._run(new_take, chain)))
@@ -41,6 +42,12 @@ class Recording:
     @property
     def heard_speech(self) -> bool:
         return bool(self._take and self._take.activity.spans)
+
+    def hint(self, names: Sequence[str]) -> None:
+        """Replaces the hints, for whatever has not been decoded or sent yet."""
+        self._hints = names
+        if self._take:
+            self._take.hint(names)
 
     def hold(self) -> None:
         """The key went down during a reply: silence no longer ends the recording."""
@@ -75,6 +82,7 @@ class Recording:
 
     async def _run(self, new_take: Callable[[], Take], chain: Chain) -> str:
         take = self._take = await asyncio.to_thread(new_take)
+        take.hint(self._hints)
         text = unattended(asyncio.ensure_future(chain.transcribe(take)))
         try:
             # A microphone that fails raises here: half a command must never be carried out.

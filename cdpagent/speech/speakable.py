@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 
 # A sentence is synthesised whole, so its length sets the wait and the memory that takes.
-_LONGEST_SENTENCE = 160
+_LONGEST_SENTENCE = 120
 _LONGEST_PATH = 24
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")

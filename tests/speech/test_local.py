@@ -51,6 +51,17 @@ async def test_short_commands(hearing, wav, said, speaker):
     assert words(await hearing().transcribe_file(wav(said, voice=speaker))) == said
 
 
+async def test_a_mumble_does_not_become_a_command_from_the_prompt(hearing, wav):
+    text = await hearing().transcribe_file(wav("click asyncio", voice="en-us"))
+    assert words(text).startswith("click")
+    assert "link" not in words(text)
+
+
+async def test_a_hint_settles_an_unusual_name(hearing, wav):
+    text = await hearing().transcribe_file(wav("click Quora"), hints=["Home", "Quora"])
+    assert words(text) == "click quora"
+
+
 async def test_a_faint_voice_in_hiss(hearing):
     clean = sound(0.3, "scroll to the bottom", 0.3)
     faint = clean / 40 + np.random.default_rng(0).normal(0, 8, len(clean))

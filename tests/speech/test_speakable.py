@@ -34,12 +34,12 @@ def test_sentences(written, said):
 def test_a_long_sentence_is_cut_between_words():
     text = "first the river, " * 15 + "and then the sea " * 30 + "ends."
     parts = sentences(text)
-    assert max(map(len, parts)) <= 161
+    assert max(map(len, parts)) <= 121
     assert " ".join(parts).replace(",", "") == text.replace(",", "")
 
 
 @given(st.text(max_size=400))
 def test_any_text_gives_short_sentences_with_something_to_say(text):
     for sentence in sentences(text):
-        assert len(sentence) <= 162
+        assert len(sentence) <= 122
         assert any(map(str.isalnum, sentence))

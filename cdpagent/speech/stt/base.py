@@ -22,9 +22,7 @@ class Take:
     def __init__(
         self, hints: Sequence[str] = (), on_partial: Callable[[str], None] | None = None
     ) -> None:
-        terms = dict.fromkeys(" ".join(hint.split()) for hint in hints)
-        short = [term for term in terms if 0 < len(term) < 50 and term.isprintable()]
-        self.hints = short[:_MOST_HINTS]
+        self.hint(hints)
         self.activity = Activity()
         self.length = 0
         self.closed = False
@@ -41,6 +39,11 @@ class Take:
     @property
     def seconds(self) -> float:
         return self.length / RATE
+
+    def hint(self, names: Sequence[str]) -> None:
+        terms = dict.fromkeys(" ".join(name.split()) for name in names)
+        short = [term for term in terms if 0 < len(term) < 50 and term.isprintable()]
+        self.hints = short[:_MOST_HINTS]
 
     def add(self, samples: Samples) -> None:
         self._parts.append(samples)

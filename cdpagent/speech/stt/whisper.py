@@ -67,8 +67,11 @@ class Whisper:
         prompt = self._prompt(hints)
         most = 8 + int(len(samples) / RATE * _TOKENS_A_SECOND)
         guess = self._decode(encoded, prompt, most, beams=1)
-        if (guess.runaway or guess.score < _DOUBTFUL or _repeats(guess.text)) and wanted():
+        if (guess.runaway or _repeats(guess.text)) and wanted():
             guess = self._decode(self._completed(encoded), prompt, most, beams=3)
+        if guess.score < _DOUBTFUL and wanted():
+            # A prompt turns a mumble into a plausible command. Nonsense is safer: it does nothing.
+            guess = self._decode(self._completed(encoded), self._start, most, beams=3)
         return _without_echoes(guess.text) if guess.runaway else guess.text
 
     def rehearse(self) -> None:
