@@ -1,6 +1,5 @@
 """The one route that every action takes: checked, performed, settled and observed."""
 
-import itertools
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -8,7 +7,6 @@ from cdpagent import actions
 from cdpagent.actions import Action
 from cdpagent.agent.policy import is_debugging_port
 from cdpagent.agent.secrets import Secrets
-from cdpagent.browser.browser import Browser
 from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.cdp.errors import Disconnected, TargetGone
 from cdpagent.errors import BrowserError
@@ -16,6 +14,7 @@ from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, re
 from cdpagent.page.changes import describe_changes
 from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
 from cdpagent.page.page import Page
+from cdpagent.page.pages import Pages
 from cdpagent.page.snapshot import browser_page, observe, unreadable
 from cdpagent.page.world import Refusal
 from cdpagent.results import Problem, Step
@@ -50,21 +49,6 @@ _ON_TAB: dict[type, _Handler] = {
 }
 # Their own words say all there is to say.
 _SELF_DESCRIBED = (actions.Scroll, actions.ScrollTo, actions.Zoom, actions.Find, actions.Extract)
-
-
-class Pages:
-    """The page of each tab, made when it is first used."""
-
-    def __init__(self, browser: Browser) -> None:
-        self.browser = browser
-        self._numbers = itertools.count(1)
-        self._pages: dict[str, Page] = {}
-
-    def of(self, tab: Tab) -> Page:
-        if tab.id not in self._pages:
-            self._pages = {key: page for key, page in self._pages.items() if not page.tab.closed}
-            self._pages[tab.id] = Page(self.browser, tab, self._numbers)
-        return self._pages[tab.id]
 
 
 class Executor:
@@ -242,8 +226,7 @@ class Executor:
         if len(self._browser.tabs) == 1:
             await self._browser.new_tab()  # the browser would quit with its last tab
         # Unlike Target.closeTarget, this lets the page ask about unsaved changes.
-        session = await tab.connect()
-        tab.listen()
+        session = await tab.listen()
         session.post("Page.close")
         if not await tab.until(lambda: tab.closed or tab.dialog, ANSWER_LIMIT_S):
             await self._browser.connection.root.send("Target.closeTarget", targetId=tab.id)

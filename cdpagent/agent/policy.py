@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
-from cdpagent.actions import Action, Click, Press, Type, Upload
+from cdpagent.actions import Action, Check, Click, Press, Select, Type, Upload
 from cdpagent.page.keys import parse_chord
 from cdpagent.view import Block, Element, View
 
@@ -16,11 +16,12 @@ _LEAD_IN = (
 )
 _CONSEQUENTIAL = re.compile(
     rf"""^\W*{_LEAD_IN}(?:
-        pay|buy|purchase|donate|transfer|withdraw|(?:pre-?)?order(?!\ (?:by|history|status|details|\#|\d))
+        pay|buy|purchase|donate|transfer|withdraw
+      | (?:pre-?)?order(?!\ (?:by|history|status|details|summary|number|\#|\d))
       | (?:place|submit|complete|confirm|finish|make|cancel)\ (?:\w+\ ){{0,2}}
             (?:order|payment|purchase|booking|reservation|checkout|bid|transfer|subscription)
       | book\ now|subscribe\ (?:now|for)
-      | delete|remove|erase|discard|destroy|(?:move\ to\ )?(?:trash|bin)|empty\ (?:the\ )?(?:trash|bin)
+      | delete|remove|erase|discard|destroy|(?:move\ to|empty|empty\ the)\ (?:trash|bin)
       | (?:close|deactivate)\ (?:\w+\ )?account
       | send|resend|post|repost|publish|tweet|retweet
       | (?:submit|add)\ (?:\w+\ )?(?:comment|review|reply|message|post)
@@ -39,6 +40,25 @@ _SPENDS = re.compile(
 )
 _PRESSABLE = {"button", "link", "clickable", "menuitem"}
 _NEAR_BLOCKS = 3
+
+
+def may_need_consent(action: Action, view: View) -> bool:
+    """False if this view, which may be only part of the page, shows the action to be harmless."""
+    ref = getattr(action, "ref", None)
+    if ref is not None and view.element(ref) is None:
+        return isinstance(action, Check | Click | Press | Select | Type | Upload)
+    if isinstance(action, Press) and ref is None and _key(action) in ("Enter", " "):
+        return True
+    element = _activated(action, view)
+    in_form = element is not None and _form(element) is not None
+    return in_form or needs_consent(action, view) is not None
+
+
+def _key(action: Press) -> str:
+    try:
+        return parse_chord(action.keys).key
+    except ValueError:
+        return ""
 
 
 def needs_consent(action: Action, view: View) -> str | None:
@@ -71,7 +91,9 @@ def needs_consent(action: Action, view: View) -> str | None:
 
 def _activated(action: Action, view: View) -> Element | None:
     """The control that the action presses, or the field in which it presses Enter."""
-    if isinstance(action, Click) and action.button == "left":
+    if isinstance(action, Check | Select) or (
+        isinstance(action, Click) and action.button == "left"
+    ):
         element = view.element(action.ref)
         return element if element and element.role in _PRESSABLE else None
     if isinstance(action, Type) and action.submit:
@@ -79,9 +101,7 @@ def _activated(action: Action, view: View) -> Element | None:
     elif isinstance(action, Press):
         focused = (one for one in view.elements if "focused" in one.states)
         element = next(focused, None) if action.ref is None else view.element(action.ref)
-        key = ""
-        with suppress(ValueError):
-            key = parse_chord(action.keys).key
+        key = _key(action)
         if element is None or key not in (
             ("Enter", " ") if element.role in _PRESSABLE else ("Enter",)
         ):

@@ -1,10 +1,10 @@
 """Runs tasks on an attached browser, from the user's words to a result."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, closing, contextmanager
 
-from cdpagent.agent.executor import Executor, Pages
+from cdpagent.agent.executor import Executor
 from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.task import RunningTask, TaskEnded
 from cdpagent.agent.user import User
@@ -13,6 +13,7 @@ from cdpagent.cdp.discovery import connect
 from cdpagent.config import Settings
 from cdpagent.errors import CdpAgentError
 from cdpagent.events import EventBus, Notice, TaskFinished, TaskStarted
+from cdpagent.page.pages import Pages
 from cdpagent.planners.base import Done, Planner, Turn
 from cdpagent.planners.direct import DirectPlanner
 from cdpagent.results import Result, Status
@@ -27,6 +28,7 @@ class Runner:
         self._settings = settings
         self._bus = bus
         self._pages = Pages(browser)
+        self._users = 0
         self._secrets = Secrets()
         self._planner: Planner = DirectPlanner(settings)
 
@@ -40,7 +42,23 @@ class Runner:
         return Executor(self._pages, self._secrets, found)
 
     async def observe(self, tab: str | None = None) -> View:
-        return await (await self.executor(tab)).observe()
+        with self._using_tabs():
+            return await (await self.executor(tab)).observe()
+
+    def close(self) -> None:
+        self._pages.close()
+
+    @contextmanager
+    def _using_tabs(self, *, keep: bool = False) -> Iterator[None]:
+        self._users += 1
+        try:
+            yield
+        finally:
+            self._users -= 1
+            if not self._users:
+                self.browser.rest()
+                if not keep:
+                    self._pages.release()
 
     async def run(
         self,
@@ -62,10 +80,11 @@ class Runner:
             spoken=spoken,
         )
         try:
-            executor = tab if isinstance(tab, Executor) else await self.executor(tab)
-            self._bus.emit(TaskStarted(self.redact(goal), executor.page.tab.id))
-            await task.begin(executor)
-            return self._finish(task, *await self._pursue(task))
+            with self._using_tabs(keep=isinstance(tab, Executor)):
+                executor = tab if isinstance(tab, Executor) else await self.executor(tab)
+                self._bus.emit(TaskStarted(self.redact(goal), executor.page.tab.id))
+                await task.begin(executor)
+                return self._finish(task, *await self._pursue(task))
         except TaskEnded as ending:
             return self._finish(task, ending.status, str(ending))
         except CdpAgentError as error:
@@ -73,8 +92,6 @@ class Runner:
         except asyncio.CancelledError:
             self._finish(task, "cancelled", "Stopped.")
             raise
-        finally:
-            self.browser.rest()
 
     async def _pursue(self, task: RunningTask) -> tuple[Status, str]:
         conclusion = await self._planner.pursue(task)
@@ -97,6 +114,7 @@ async def open_runner(settings: Settings, bus: EventBus) -> AsyncIterator[Runner
     """Attach to the browser that the settings name. Leaving the block leaves it running."""
     connection = await connect(settings, lambda text: bus.emit(Notice(text)))
     try:
-        yield Runner(await Browser.open(connection), settings, bus)
+        with closing(Runner(await Browser.open(connection), settings, bus)) as runner:
+            yield runner
     finally:
         await connection.close()

@@ -71,6 +71,6 @@ class Secrets:
 
 
 def _as_pattern(secret: str) -> str:
-    """A short secret, such as a PIN, is hidden only where it stands alone, and is not a reference."""
+    """A short secret, such as a PIN, is hidden only where it stands alone and is no reference."""
     escaped = re.escape(secret)
     return escaped if len(secret) >= 6 else rf"(?<![^\W_]|\[){escaped}(?![^\W_])"

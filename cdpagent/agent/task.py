@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cdpagent.actions import Action, AnswerDialog, Press, Type
+from cdpagent.actions import Action, AnswerDialog
 from cdpagent.agent.executor import Executor
-from cdpagent.agent.policy import needs_consent
+from cdpagent.agent.policy import may_need_consent, needs_consent
 from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import DialogOpen
@@ -42,7 +42,7 @@ class RunningTask:
     ) -> None:
         self.goal = goal
         self.history = history
-        self.spoken = spoken
+        self._spoken_goal = spoken
         self.steps: list[Step] = []
         self.questions: list[str] = []
         self._user = user
@@ -50,6 +50,10 @@ class RunningTask:
         self._secrets = secrets
         self._limit = limit
         self._executor: Executor
+
+    @property
+    def spoken(self) -> bool:
+        return self._user.spoken if self.questions else self._spoken_goal
 
     @property
     def view(self) -> View:
@@ -116,15 +120,8 @@ class RunningTask:
         return step
 
     async def _consent_question(self, action: Action) -> str | None:
-        ref: int | None = getattr(action, "ref", None)
-        presses_enter = isinstance(action, Press) or (isinstance(action, Type) and action.submit)
-        element = self.view.element(ref) if ref is not None else None
-        in_form = element is not None and any(one.kind == "form" for one in element.ancestors())
-        if element is not None and not needs_consent(action, self.view):
-            if not (presses_enter and in_form and element.role != "searchbox"):
-                return None
-        elif ref is None and not (presses_enter and "enter" in str(action).lower()):
-            return needs_consent(action, self.view)
+        if not may_need_consent(action, self.view):
+            return None
         # The form's button, or the total, may lie out of range.
         return needs_consent(action, await self.observe(whole=True))
 

@@ -7,6 +7,10 @@ from cdpagent.results import Question
 
 
 class User(Protocol):
+    @property
+    def spoken(self) -> bool:
+        """Whether their latest words, the goal or a reply, came through a recogniser."""
+
     async def reply(self, question: Question) -> str | None:
         """None leaves the question unanswered, which ends the task."""
 
@@ -18,6 +22,7 @@ class ScriptedUser:
     """Gives each reply to the next question, and with `yes` agrees to every confirmation."""
 
     def __init__(self, replies: Iterable[str] = (), yes: bool = False) -> None:
+        self.spoken = False
         self._replies = iter(replies)
         self._yes = yes
 

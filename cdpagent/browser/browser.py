@@ -49,6 +49,13 @@ class Browser:
             raise self.connection.root.ended or NoTab()
         return self.tab(await find_front_tab(self.connection, list(self.tabs)))
 
+    async def refresh(self) -> None:
+        """Titles and addresses are announced late, so ask for them when they matter."""
+        reply = await self.connection.root.send("Target.getTargets", filter=[{"type": "page"}])
+        for info in reply["targetInfos"]:
+            if info["targetId"] in self.targets:
+                self.targets[info["targetId"]] = info
+
     async def new_tab(self) -> Tab:
         reply = await self.connection.root.send("Target.createTarget", url="about:blank")
         return self.tab(reply["targetId"])

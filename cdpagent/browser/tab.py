@@ -8,11 +8,12 @@ from functools import partial
 
 from cdpagent.browser.traffic import Traffic
 from cdpagent.cdp.connection import Connection, Json, Session
-from cdpagent.cdp.errors import TargetGone
+from cdpagent.cdp.errors import NoAnswer, TargetGone
 from cdpagent.errors import BrowserError
 from cdpagent.view import Dialog
 
 ANSWER_LIMIT_S = 5.0
+_DEAD_PAGE_S = 0.5
 _CRASHED = "The tab has crashed: reload it."
 
 
@@ -88,15 +89,27 @@ class Tab:
         session = await self.connect()
         self.check()
         if not self._ready:
-            await asyncio.gather(
-                *(session.send(name, ANSWER_LIMIT_S, **args) for name, args in _SET_UP.items())
-            )
+            await _ask_for_events(session, ANSWER_LIMIT_S)
             self._ready = True
 
-    def listen(self) -> None:
-        """Ask for the page's events without waiting for a page that may be dead."""
+    async def listen(self) -> Session:
+        """Like `attach`, but gives up quietly on a dead page: the browser's events still come."""
+        session = await self.connect()
         if not self._ready:
-            _ask_for_events(self.session)
+            with suppress(NoAnswer, TargetGone):
+                await _ask_for_events(session, _DEAD_PAGE_S)
+                self._ready = True
+        return session
+
+    async def detach(self) -> None:
+        """Leave the tab as if we had never been there."""
+        if (session := self._session) is not None:
+            self._session, self._frame_sessions = None, {}
+            self._ready = self._kept_awake = self.navigating = self.crashed = False
+            self.dialog = None
+            self.traffic.forget()
+            self.on_new_document(self.id)
+            await self._connection.detach(session)
 
     def check(self) -> None:
         if self.crashed:
@@ -182,7 +195,8 @@ class Tab:
         self._frame_sessions[event["targetInfo"]["targetId"]] = session
         self._follow(session)
         self.on_new_document(event["targetInfo"]["targetId"])
-        _ask_for_events(session)
+        for method, params in _SET_UP.items():
+            session.post(method, **params)
 
     def _on_frame_detached(self, _: Json) -> None:
         self._frame_sessions = {
@@ -198,7 +212,8 @@ class Tab:
     def _on_navigated(self, event: Json) -> None:
         self.on_new_document(event["frame"]["id"])
         if event["frame"]["id"] != self.id:
-            self.happenings.frame_navigated = True
+            # Blank frames come and go by themselves: the bubble is one.
+            self.happenings.frame_navigated |= event["frame"]["url"] != "about:blank"
             return
         self.navigating = False
         self.happenings.navigated = True
@@ -274,6 +289,5 @@ _SET_UP: dict[str, Json] = {
 }
 
 
-def _ask_for_events(session: Session) -> None:
-    for method, params in _SET_UP.items():
-        session.post(method, **params)
+async def _ask_for_events(session: Session, timeout: float) -> None:
+    await asyncio.gather(*(session.send(name, timeout, **args) for name, args in _SET_UP.items()))

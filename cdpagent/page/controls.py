@@ -110,7 +110,7 @@ async def _step_to(page: Page, target: Target, value: str) -> str:
     wanted, current = _number(value), _number(state["value"])
     if not math.isfinite(wanted):
         raise ActionFailed("unsuitable", f"The {target} takes a number.")
-    if math.isnan(current) or not await target.call("focus"):
+    if math.isnan(current) or not await target.call("takeFocus"):
         raise ActionFailed("unsuitable", f"The {target} does not tell its value: use its keys.")
     if wanted < _number(state["min"]) or wanted > _number(state["max"]):
         raise ActionFailed(

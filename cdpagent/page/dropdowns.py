@@ -143,7 +143,7 @@ async def _shows(target: Target, *labels: str) -> bool:
 
 
 def _offered(view: View, known: set[int]) -> list[Element]:
-    """The options that have appeared: by role or, in a list with no roles, whatever is clickable."""
+    """The options that appeared: by role or, in a list with no roles, whatever is clickable."""
     new = [one for one in view.elements if one.ref not in known and one.name]
     with_role = [one for one in new if one.role in _OPTION_ROLES]
     return with_role or [one for one in new if one.role in ("clickable", "link", "button")]

@@ -1,5 +1,6 @@
 """The keyboard: key presses, and typing into fields."""
 
+import re
 from contextlib import suppress
 
 from cdpagent.actions import Press, Type
@@ -14,6 +15,8 @@ from cdpagent.page.world import DocumentGone
 
 # Longer text goes in at once, as a paste does. Masks and autocompletion need single keys.
 _KEY_BY_KEY_LIMIT = 120
+# One character that has a key, or a run of those that have none.
+_PIECES = re.compile(r"[ -~]|[^ -~]+")
 # On macOS the menu bar, not the page, turns these chords into edits.
 _MAC_COMMANDS = {
     "a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo", "Z": "redo",
@@ -57,19 +60,14 @@ async def _insert(page: Page, text: str) -> None:
 async def _send_text(page: Page, target: Target, text: str, *, patiently: bool) -> None:
     # A line break is inserted, never pressed: in a chat box Enter would send the message.
     # The backtick is the talk key, and a whole emoji has no key.
-    if len(text) > _KEY_BY_KEY_LIMIT:
+    if len(text) > _KEY_BY_KEY_LIMIT or "\n" in text:
         await _insert(page, text)
         return
-    run = ""
-    for character in (*text, None):
-        if character is not None and (character == "`" or character not in keys.CHARACTERS):
-            run += character
-            continue
-        if run:
-            await _insert(page, run)
-            run = ""
-        if character is not None:
-            await _stroke(page, keys.CHARACTERS[character])
+    for piece in _PIECES.findall(text):
+        if piece in keys.CHARACTERS and piece != "`":
+            await _stroke(page, keys.CHARACTERS[piece])
+        else:
+            await _insert(page, piece)
         if patiently:
             await target.world.call("nextFrame")
 
@@ -153,7 +151,7 @@ async def press_keys(page: Page, action: Press) -> Outcome:
     except ValueError as error:
         raise ActionFailed("unsuitable", str(error)) from None
     target = None if action.ref is None else page.target(action.ref)
-    if target and not await target.call("focus"):
+    if target and not await target.call("takeFocus"):
         raise ActionFailed("unsuitable", f"The {target} cannot take the focus.")
     async with watching(page, target) as watch:
         before = await _focus_state(page)

@@ -11,7 +11,9 @@ _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[,.;:!?)](?: |$))|(?<=\() ")
 
 def to_markdown(root: Block) -> str:
     main = next((n for n in root.walk() if isinstance(n, Block) and n.kind == "main"), root)
-    return "\n\n".join(_paragraphs(main.children))
+    # The only text that stands directly in the root, after its blocks, says that it was cut.
+    notes = [node for node in root.children[1:][-1:] if isinstance(node, Text) and main is not root]
+    return "\n\n".join(_paragraphs([*main.children, Block("line"), *notes]))
 
 
 def _inline(nodes: Iterable[Node]) -> str:
@@ -38,14 +40,14 @@ def _control(element: Element) -> str:
 
 def _paragraphs(nodes: Iterable[Node]) -> Iterator[str]:
     run: list[Node] = []
-    for node in (*nodes, Block("line")):
-        if not isinstance(node, Block):
+    for node in (*nodes, None):
+        if isinstance(node, Element | Text):
             run.append(node)
             continue
         if text := _inline(run):
             yield text
         run = []
-        if node.kind not in _FURNITURE:
+        if node is not None and node.kind not in _FURNITURE:
             yield from filter(None, _block(node))
 
 

@@ -57,10 +57,9 @@ def check_loaded(page: Page) -> None:
 async def _go(page: Page, method: str, **params: Any) -> None:
     """These calls work on a crashed or discarded tab too: they are the way out of one."""
     tab = page.tab
-    session = await tab.connect()
+    session = await tab.listen()
     if tab.dialog is not None:
         tab.check()
-    tab.listen()
     seen = tab.happenings
     try:
         reply = await session.send(method, NAVIGATION_LIMIT_S, **params)
@@ -80,6 +79,7 @@ async def _go(page: Page, method: str, **params: Any) -> None:
     )
     if error := reply.get("errorText"):
         seen.load_error = error
+    await page.browser.refresh()
     await _settle(page)
     if tab.dialog is not None:
         tab.check()

@@ -9,10 +9,12 @@ from typing import Any
 from cdpagent.browser.browser import Browser
 from cdpagent.browser.tab import ANSWER_LIMIT_S, Tab
 from cdpagent.cdp.connection import Json
+from cdpagent.errors import BrowserError
 from cdpagent.page.outcome import ActionFailed, Reaction
 from cdpagent.page.world import DocumentGone, Refusal, World
 from cdpagent.view import Element
 
+_RECHECK_S = 60
 _TARGETS_KEPT = 50_000
 # Enough dead references to name what a recent view held.
 _DEAD_TARGETS_KEPT = 2_000
@@ -70,6 +72,7 @@ class Page:
         self._worlds: dict[str, World] = {}
         self._targets: OrderedDict[int, Target] = OrderedDict()
         self._labelled: set[World] = set()
+        self._releasing: asyncio.Task[None] | None = None
         self._entering = asyncio.Lock()
         tab.on_new_document = self._on_new_document
 
@@ -133,6 +136,33 @@ class Page:
         for world in self._labelled | by_world.keys():
             world.post("label", by_world.get(world, []))
         self._labelled = set(by_world)
+
+    def release_once_hidden(self) -> None:
+        """Detach when the user leaves the tab, unless `hold` comes first.
+
+        Chrome lets a background tab's dialogs block it only while a debugger is attached.
+        """
+        if self._releasing is None and self.worlds:
+            self._releasing = asyncio.create_task(self._release())
+
+    def hold(self) -> None:
+        if self._releasing is not None:
+            self._releasing.cancel()
+            self._releasing = None
+
+    async def _release(self) -> None:
+        while not self.tab.closed and not self.browser.connection.closed.is_set():
+            try:
+                world = await self.main_world()
+                if await world.call("untilHidden", _RECHECK_S * 1000, timeout=_RECHECK_S * 2):
+                    self.label({})
+                    await world.call("endAction")
+                    await self.tab.detach()
+                    return
+            except DocumentGone:
+                await self.tab.changed(1)
+            except BrowserError:  # held by a dialog, hung, crashed or closed
+                await self.tab.changed(_RECHECK_S)
 
     def _keep_newest(self, count: int) -> None:
         while len(self._targets) > count:

@@ -65,7 +65,8 @@ def _around(text: str, phrase: str) -> str:
 
 
 async def find(page: Page, action: Find) -> Outcome:
-    matches = await asyncio.to_thread(_matches, await observe(page, whole=True), action.text)
+    view = await observe(page, whole=True, sought=action.text)
+    matches = await asyncio.to_thread(_matches, view, action.text)
     if not matches:
         raise ActionFailed("not_found", f'"{action.text}" is not on this page.')
     shown = "\n".join(matches[:_MATCHES_SHOWN])

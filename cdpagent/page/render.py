@@ -15,7 +15,6 @@ _HEADINGS_SHOWN = 15
 _UNSHOWN_STATES = {"editable", "multiline", "popup", "submit"}
 _UNTITLED_BLOCKS = {"line", "list", "cell", "page", "code"}
 _CUT = "(The snapshot was cut to fit. Scroll, or use find, to reach the rest.)"
-_TOO_LARGE = "(The page is too large to read whole: the snapshot was cut.)"
 
 
 @dataclass(slots=True)
@@ -153,7 +152,7 @@ def _within(lines: list[Line], budget: int) -> list[Line]:
 
 def snapshot_text(root: Block, data: Json, tabs: Sequence[TabInfo]) -> str:
     top = heading(data["title"], data["url"], tabs) + _outline("above", data["outline"]["above"])
-    bottom = _outline("below", data["outline"]["below"]) + [_TOO_LARGE] * data["cut"]
+    bottom = _outline("below", data["outline"]["below"])
     lines = list(lines_of(root))
     kept = _within(lines, TEXT_LIMIT - len("\n".join([*top, *bottom, _CUT])) - 200)
     body = []

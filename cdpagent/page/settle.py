@@ -33,6 +33,7 @@ class Watch:
         self._target = target
         self._worlds: list[World] = []
         self._timers: tuple[Session, str] | None = None
+        self._timer_fired = False
         self._reaction = page.reaction = Reaction()
 
     async def begin(self) -> None:
@@ -92,7 +93,7 @@ class Watch:
 
     async def next_change(self, timeout: float) -> None:
         """Wait for the page to do something of its own accord, and then to settle."""
-        await self._next_change(timeout, idle=False)
+        await self._next_change(timeout)
         await self.settle()
 
     @property
@@ -120,6 +121,7 @@ class Watch:
             await tab.session.send("Page.stopLoading")
             tab.navigating = False
             raise ActionFailed("load_failed", "The site took too long to answer.")
+        await self._page.browser.refresh()
 
     async def _calm(self) -> tuple[bool, bool]:
         """Whether the page, once calm, shows that it is busy, and whether it is still blank."""
@@ -131,7 +133,8 @@ class Watch:
         reports = await asyncio.gather(*map(self._calm_in, self._worlds))
         reaction = self._reaction
         for report in filter(None, reports):
-            reaction.changed |= report["changed"]
+            awaited = self._timer_fired or self._tab.traffic.started > 0
+            reaction.changed |= report["changed"] or (report["ticked"] and awaited)
             reaction.scrolled |= report["scrolled"]
             reaction.invalid = report["invalid"] or reaction.invalid
             reaction.passing = report["passing"] or reaction.passing
@@ -168,9 +171,9 @@ class Watch:
         elif await self._next_timer(_PATIENT_TIMER_MS if patient else _BRISK_TIMER_MS, left):
             pass
         elif busy or (blank and waited < _BLANK_PAGE_S):
-            await self._next_change(min(left, 0.25), idle=False)
+            await self._next_change(min(left, 0.25))
         elif expect_effect and not self.took_effect and waited < _NO_EFFECT_S:
-            await self._next_change(_NO_EFFECT_S - waited, idle=not tab.traffic.started)
+            await self._next_change(_NO_EFFECT_S - waited)
         else:
             return False
         return True
@@ -187,10 +190,12 @@ class Watch:
         except ProtocolError:  # its document has gone
             self._timers = None
             return True
-        return reply["result"].get("value") is True
+        fired = reply["result"].get("value") is True
+        self._timer_fired |= fired
+        return fired
 
-    async def _next_change(self, timeout: float, *, idle: bool) -> None:
-        changes = [world.call("nextChange", timeout * 1000, idle) for world in self._worlds]
+    async def _next_change(self, timeout: float) -> None:
+        changes = [world.call("nextChange", timeout * 1000) for world in self._worlds]
         await _first(self._tab.changed(timeout), *changes)
 
 

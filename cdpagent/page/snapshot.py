@@ -8,18 +8,19 @@ from cdpagent.cdp.connection import Json
 from cdpagent.cdp.errors import NoAnswer
 from cdpagent.page import render
 from cdpagent.page.page import Page
-from cdpagent.page.unseen import reveal_closed_roots, reveal_listeners
+from cdpagent.page.unseen import reveal_listeners, reveal_shadow_roots
 from cdpagent.page.world import DocumentGone, Refusal, World
 from cdpagent.view import Block, Box, Element, Node, TabInfo, Text, View
 
 NAVIGATION_LIMIT_S = 15.0
 _WEB_SCHEMES = ("http:", "https:", "file:", "about:blank", "data:", "blob:")
+_TOO_LARGE = "(The page is too large to read whole: the snapshot was cut.)"
 _ATTEMPTS = 5
 _CLOSED_ROOT_DEPTH = 8
 _FRAMES_PER_DOCUMENT = 30
 # A frame in another process, such as an advert, may hang without taking the page with it.
 _FRAME_LIMIT_S = 2.0
-_WALK_LIMIT_S = 8.0
+_WALK_LIMIT_S = 15.0
 _NOT_ON_SCREEN = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -42,15 +43,25 @@ class _Document:
     data: Json
 
 
-async def observe(page: Page, *, whole: bool = False) -> View:
-    """The viewport and a screen around it, or the `whole` page."""
+@dataclass(frozen=True, slots=True)
+class _Scope:
+    whole: bool
+    sought: str | None
+
+
+async def observe(page: Page, *, whole: bool = False, sought: str | None = None) -> View:
+    """The viewport and a screen around it, or the `whole` page.
+
+    A page beyond the size limit is cut, but not of the parts that hold the `sought` words.
+    """
+    scope = _Scope(whole, sought)
     try:
         for _ in range(_ATTEMPTS - 1):
             try:
-                return await _observe(page, whole)
+                return await _observe(page, scope)
             except DocumentGone:
                 continue
-        return await _observe(page, whole)
+        return await _observe(page, scope)
     except DialogOpen as error:
         return unreadable(page, str(error))
 
@@ -71,18 +82,21 @@ def browser_page(url: str) -> str | None:
     return None
 
 
-async def _observe(page: Page, whole: bool) -> View:
+async def _observe(page: Page, scope: _Scope) -> View:
     tab = page.tab
     await tab.until(lambda: not tab.navigating or tab.dialog, NAVIGATION_LIMIT_S)
+    await page.browser.refresh()
     if why := browser_page(page.url):
         return unreadable(page, why)
-    top = await _read(page, await page.main_world(), whole, None)
+    top = await _read(page, await page.main_world(), scope, None)
     if why := browser_page(top.data["url"]):
         return unreadable(page, why)
     if top.data["type"] == "application/pdf":
         return unreadable(page, "I cannot read or use a PDF in the browser's viewer.")
     root = Block("page")
     _build(page, top.world, top.data["nodes"], root, _Placement())
+    if top.data["cut"]:
+        root.children.append(Text(_TOO_LARGE, parent=root))
     tabs = _tabs(page)
     text = render.snapshot_text(root, top.data, tabs)
     return View(top.data["url"], top.data["title"], text, tuple(root.elements), root, tabs)
@@ -96,14 +110,16 @@ def _tabs(page: Page) -> tuple[TabInfo, ...]:
     )
 
 
-async def _read(page: Page, world: World, whole: bool, view: tuple[float, ...] | None) -> _Document:
+async def _read(
+    page: Page, world: World, scope: _Scope, view: tuple[float, ...] | None
+) -> _Document:
     await reveal_listeners(world)
     for _ in range(_CLOSED_ROOT_DEPTH):
-        data = await world.call("snapshot", whole, view, timeout=_WALK_LIMIT_S)
-        if not data["probe"] or not await reveal_closed_roots(world):
+        data = await world.call("snapshot", scope.whole, view, scope.sought, timeout=_WALK_LIMIT_S)
+        if not data["probe"] or not await reveal_shadow_roots(world):
             break
     frames = _frames_in(data["nodes"])[:_FRAMES_PER_DOCUMENT]
-    await asyncio.gather(*(_read_frame(page, world, frame, whole) for frame in frames))
+    await asyncio.gather(*(_read_frame(page, world, frame, scope) for frame in frames))
     data["cut"] |= any(frame["document"].data["cut"] for frame in frames if "document" in frame)
     return _Document(world, data)
 
@@ -118,7 +134,7 @@ def _frames_in(nodes: list[Json]) -> list[Json]:
     return frames
 
 
-async def _read_frame(page: Page, parent: World, frame: Json, whole: bool) -> None:
+async def _read_frame(page: Page, parent: World, frame: Json, scope: _Scope) -> None:
     x, y, width, height = frame["box"]
     view: tuple[float, ...] = _NOT_ON_SCREEN
     if (shown := frame["view"]) and width and height:
@@ -130,9 +146,9 @@ async def _read_frame(page: Page, parent: World, frame: Json, whole: bool) -> No
         )
     for _ in range(2):
         try:
-            async with asyncio.timeout(_WALK_LIMIT_S if whole else _FRAME_LIMIT_S):
+            async with asyncio.timeout(_WALK_LIMIT_S if scope.whole else _FRAME_LIMIT_S):
                 world = await page.child_world(parent, frame["frame"])
-                frame["document"] = await _read(page, world, whole, view)
+                frame["document"] = await _read(page, world, scope, view)
                 return
         except (DocumentGone, Refusal):
             continue

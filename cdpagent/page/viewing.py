@@ -17,11 +17,11 @@ async def scroll(page: Page, action: Scroll) -> Outcome:
     direction = action.direction
     async with watching(page, target) as watch:
         if target:
-            result = await target.call("scroll", direction, action.screens)
+            result = await target.call("scrollArea", direction, action.screens)
         else:
             world = await page.main_world()
             while "frame" in (
-                result := await world.call("scroll", None, direction, action.screens)
+                result := await world.call("scrollArea", None, direction, action.screens)
             ):
                 world = await page.child_world(world, result["frame"])
         if result["moved"]:

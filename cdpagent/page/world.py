@@ -63,7 +63,8 @@ class World:
         """The world around this frame, and the id of the <iframe> there."""
         self.refs: dict[int, int] = {}
         self.child_frames: dict[int, str] = {}
-        self.listening: set[int] = set()
+        self.listening: dict[int, set[int]] = {}
+        """The nodes with click listeners, in the document and in each shadow root."""
         self.document: Remote | None = None
         self._api = api
 
@@ -77,9 +78,7 @@ class World:
             tab, session, "Runtime.evaluate", expression=_BUNDLE, contextId=context_id
         )
         # Calls go to this object, not to the context: context ids repeat between processes.
-        world = cls(tab, session, frame_id, context_id, Remote(_result(reply)["objectId"]))
-        world.document = await world.remote("document")
-        return world
+        return cls(tab, session, frame_id, context_id, Remote(_result(reply)["objectId"]))
 
     async def send(self, method: str, /, timeout: float = ANSWER_LIMIT_S, **params: Any) -> Json:
         if not self.alive:

@@ -1,4 +1,9 @@
 // Finding a point where the pointer will hit an element, and stopping a click that would miss.
+/* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, closest, contentBox,
+   controlRole, elementAt, elementFor, faceOf, givenName, holds, intersection, isDisabled, isEditor,
+   isRestless, nameOf, nextFrame, openModal, parentOf, recordsByElement, rectOfContents, shorten,
+   squash, takesTyping, targetFor, textWithin */
+/* exported aim, aimThrough, endPressGuard, guardPress, pressVerdict, restoreOverlays */
 
 const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
   [0.92, 0.15], [0.08, 0.85], [0.92, 0.85]];
@@ -39,7 +44,7 @@ function isSeparateControl(one, el) {
   const known = ["clickable", "draggable"].includes(recordsByElement.get(one)?.role);
   if (!known && !one.matches(CONTROLS)) return false;
   // A tab or menu item that only wraps a link is worked through that link.
-  const wrapped = holds(el, one) && squash(one.textContent) === squash(el.textContent);
+  const wrapped = holds(el, one) && nameOf(one, "link") === nameOf(el, "link");
   return !wrapped && (holds(el, one) || !holds(one, el));
 }
 

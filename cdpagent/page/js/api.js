@@ -1,4 +1,11 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
+/* global Refusal, aim, aimThrough, assign, beginTyping, beginWatch, calm, canSearch, checkTyped,
+   controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, flash, guardPress,
+   hearNextInput, idOfOption, inspect, isStillTyping, label, mainMedia, mediaState, nextChange,
+   nextFrame, noteClosedRoots, noteListeners, optionsOf, presetValue, pressVerdict, restoreOverlays,
+   scrollArea, scrollList, selectBefore, showText, shownChoice, snapshot, takeFocus,
+   takeHostsToProbe, typingShowedResults, unmute, untilHidden, valueAtLastInput, zoom */
+/* exported api */
 
 function endAction() {
   endPressGuard();
@@ -10,11 +17,11 @@ function endAction() {
 
 const values = {
   snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, nextFrame,
-  beginWatch, calm, nextChange, endAction, inspect, focus, beginTyping, endTyping, checkTyped,
+  untilHidden, beginWatch, calm, nextChange, endAction, inspect, takeFocus, beginTyping, endTyping, checkTyped,
   isStillTyping, typingShowedResults,
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
   assign, shownChoice, describeFocus,
-  canSearch, scrollList, scroll, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
+  canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
 };
 const objects = { elementFor, takeHostsToProbe, document: () => document };
 

@@ -1,4 +1,6 @@
 // The structure around text and controls: landmarks, lists, tables and cards.
+/* global NAME_LIMIT, attribute, explicitRole, givenName, shorten, squash, textWithin */
+/* exported blockKind, hasTwin, makeBlock, tally */
 
 const BLOCK_TAGS = {
   main: "main", nav: "navigation", aside: "complementary", search: "search", form: "form",

@@ -1,4 +1,8 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
+/* global NAME_LIMIT, NEVER_TEXT, attribute, controlValue, elementAt, explicitRole, givenName,
+   holds, iconHint, idFor, intersection, isSecret, nameOf, overlaps, referenced, shorten, squash,
+   statesOf, takesTyping, textOfReferences */
+/* exported contentBox, describe, isOnTop */
 
 const VALUE_LIMIT = 2000;
 const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "title"];
@@ -14,15 +18,39 @@ function attributesOf(el, name, states) {
   if (states.includes("invalid")) {
     found.error = textOfReferences(el, "aria-errormessage") || el.validationMessage;
   }
-  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el)) found.hint = iconHint(el);
+  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && explicitRole(el) !== "combobox") found.hint = iconHint(el);
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value));
+}
+
+// The words of the hidden menu or panel that a control would show, one line each.
+function heldBy(el, role) {
+  if (!["button", "link", "clickable", "tab", "menuitem"].includes(role)) return null;
+  const href = attribute(el, "href");
+  const leadsAway = href && !href.startsWith("#") && !el.hasAttribute("aria-haspopup");
+  const wrapper = el.parentElement?.childElementCount === 1 ? el.parentElement : null;
+  const panels = [
+    ...["aria-controls", "aria-owns", "popovertarget"].flatMap((key) => referenced(el, key)),
+    href.length > 1 && href.startsWith("#") ? el.getRootNode().getElementById?.(href.slice(1)) : null,
+    ...(leadsAway && !el.closest("nav,li") ? [] : [el.nextElementSibling, wrapper?.nextElementSibling]),
+  ];
+  const shut = el.localName === "summary" && el.parentElement.open === false;
+  const panel = shut ? el.parentElement : panels.find((one) => one && !one.checkVisibility({ visibilityProperty: true }));
+  if (!panel || panel.matches("script,style,template,noscript")) return null;
+  const lines = [];
+  const texts = document.createTreeWalker(panel, NodeFilter.SHOW_TEXT);
+  while (lines.length < 200 && texts.nextNode()) {
+    const node = texts.currentNode;
+    if (!el.contains(node) && !NEVER_TEXT.has(node.parentElement.localName)) lines.push(squash(node.data));
+  }
+  const text = shorten(lines.filter(Boolean).join("\n"), VALUE_LIMIT);
+  return text ? { holds: text } : null;
 }
 
 function describeControl(node, item, scene) {
   const { el, role, rect } = node;
   const name = node.name ?? nameOf(el, role);
   const states = statesOf(el, role);
-  let value = valueOf(el, role);
+  let value = controlValue(el, role);
   if (isSecret(el, name)) {
     states.push("secret", ...(value ? ["filled"] : []));
     value = null;
@@ -39,7 +67,7 @@ function describeControl(node, item, scene) {
     value: value && shorten(value, VALUE_LIMIT),
     states,
     options: [...options].filter((one) => !one.hidden).map((one) => one.label || one.value),
-    attributes: attributesOf(el, name, states),
+    attributes: { ...attributesOf(el, name, states), ...(scene.whole && heldBy(el, role)) },
     box: [rect.left, rect.top, rect.width, rect.height].map(Math.round),
     inView: node.inView,
   };

@@ -2,6 +2,9 @@
 //
 // A form's fields shadow its properties (<input name="id">, name="children"), so these scripts
 // read attributes and walk siblings instead.
+/* exported OVERLAY, areaOf, attribute, childrenOf, closedRoots, closest, elementAt, focusedElement,
+   holds, intersection, isElement, isShown, isText, nextFrame, overlaps, parentOf, rectOfContents,
+   shadowOf, shorten, squash, viewportBox */
 
 const OVERLAY = "cdpagent-overlay";
 const closedRoots = new WeakMap();
@@ -64,7 +67,7 @@ function elementAt(x, y) {
   return el;
 }
 
-const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+const viewportBox = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 
 const overlaps = (a, b) =>
   a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top;

@@ -1,4 +1,11 @@
 // The page's side of typing and of setting native controls.
+/* global Refusal, attribute, controlRole, controlValue, elementFor, focusedElement,
+   hasChangedBeyond, holds, idFor, isCardNumber, isChecked, isDisabled, isOnTop, isSecret, nameOf,
+   overlaps, parentOf, recordsById, secretFields, shorten, splitWords, squash, statesOf,
+   takesTyping, targetFor, typedText, widen */
+/* exported assign, beginTyping, canSearch, checkTyped, describeFocus, endTyping, hearNextInput,
+   idOfOption, inspect, isStillTyping, optionsOf, presetValue, selectBefore, shownChoice, takeFocus,
+   typingShowedResults, unmute, valueAtLastInput */
 
 const FIELD_ROLES = ["combobox", "textbox", "searchbox"];
 
@@ -21,7 +28,7 @@ function inspect(id) {
     tag: el.localName,
     type: el.localName === "input" ? el.type : null,
     role,
-    value: isSecret(el, nameOf(el, role)) ? null : valueOf(el, role),
+    value: isSecret(el, nameOf(el, role)) ? null : controlValue(el, role),
     checked: isChecked(el) || ["aria-pressed", "aria-selected"].some((key) => attribute(el, key) === "true"),
     checkable: ["checkbox", "radio"].includes(el.type) || el.hasAttribute("aria-pressed") ||
       /checkbox|radio|switch/.test(role),
@@ -35,7 +42,7 @@ function inspect(id) {
   };
 }
 
-function focus(id) {
+function takeFocus(id) {
   const el = enabledTarget(id);
   if (!holds(el, focusedElement())) el.focus();
   return holds(el, focusedElement());
@@ -113,26 +120,32 @@ function endTyping() {
 const isSearchField = (el) =>
   el.type === "search" || /search|filter|find/i.test(`${typing.name} ${attribute(el, "role")}`);
 
+// A mask may change spacing and capitals, or add a country code or cents. It may not change what
+// a number is worth or an address says.
+function isReshaped(wanted, value) {
+  const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]/gu, "");
+  const amount = (text) =>
+    /^[^\d+]{0,3}\d[\d, ]*(\.\d+)?\D{0,3}$/.test(text) ? +text.replace(/[^\d.-]/g, "") : NaN;
+  if (wanted.includes("@")) return wanted.trim().toLowerCase() === value.trim().toLowerCase();
+  if (!isNaN(amount(wanted)) && !isNaN(amount(value))) {
+    return amount(wanted) === amount(value) && (!/^0\d/.test(wanted) || bare(wanted) === bare(value));
+  }
+  const dialled = /^\+\d/.test(value) && bare(wanted).length > 5 && bare(value).endsWith(bare(wanted));
+  return dialled || (bare(wanted) !== "" && bare(value) === bare(wanted)) || (!wanted && !bare(value));
+}
+
 // Compared here, so that a secret's value never leaves the page.
 function checkTyped(text) {
   const { fields, before } = typing;
   const value = fields.map(typedText).join("");
   const wanted = before + text;
   typing.showedResults = isSearchField(fields[0]) && hasChangedBeyond(fields[0]);
-  const bare = (one) => one.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const exact = fields[0].isContentEditable ? squash(value) === squash(wanted) : value === wanted;
-  // A mask adds punctuation, capitals, a country code or cents, but keeps what was typed.
-  const kept = bare(value) === bare(wanted) && (bare(wanted) !== "" || !wanted);
-  const numeric = (one) => (/^\D{0,3}[\d,]+(\.\d+)?\D{0,3}$/.test(one) ? +one.replace(/[^\d.-]/g, "") : NaN);
-  const amounts = [numeric(value), numeric(wanted)];
-  const dialled = /^\+\d/.test(value) && wanted.length > 5 && bare(value).endsWith(bare(wanted));
-  const reshaped = amounts.some(isNaN) || !/\./.test(value + wanted)
-    ? kept || dialled
-    : amounts[0] === amounts[1] || (kept && !wanted.includes(".") && !/\.\d\d\D*$/.test(value));
   const secret = typing.secret || isCardNumber(value);
   return {
     exact,
-    reshaped: reshaped && fields[0].type !== "password",
+    reshaped: isReshaped(wanted, value) && fields[0].type !== "password" &&
+      (fields[0].localName === "input" || splitWords(wanted) === splitWords(value)),
     value: secret ? null : shorten(value, 200),
     spread: fields.length > 1,
   };

@@ -1,4 +1,7 @@
 // What the agent draws on the page: the outline on a target, labels, and highlighted text.
+/* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf,
+   isElement, isRendered, isText, isViewportScroller, overlaps, recordsById, viewportBox */
+/* exported flash, label, showText */
 
 const FLASH_MS = 700;
 const LABELS_MS = 120000;
@@ -16,7 +19,7 @@ function makeLayer() {
   const root = host.attachShadow({ mode: "closed" });
   host.popover = "manual";
   host.inert = true;
-  host.style.cssText = `all: initial !important; position: fixed !important; inset: 0 !important;
+  host.style.cssText = `all: initial !important; position: fixed !important; left: 0 !important; top: 0 !important;
     pointer-events: none !important; zoom: ${1 / document.documentElement.currentCSSZoom} !important`;
   document.documentElement.append(host);
   host.showPopover();
@@ -54,7 +57,7 @@ function label(labels) {
     const rects = tags.map(([ref]) => ref?.deref() && faceOf(ref.deref()).getBoundingClientRect());
     tags.forEach(([, tag], index) => {
       const rect = rects[index];
-      tag.hidden = !rect || !overlaps(rect, viewport());
+      tag.hidden = !rect || !overlaps(rect, viewportBox());
       if (tag.hidden) return;
       tag.style.left = `${Math.max(0, rect.left - 10)}px`;
       tag.style.top = `${Math.max(0, rect.top - 9)}px`;
@@ -134,7 +137,7 @@ function showText(text, occurrence) {
     const scroller = closest(holder, (el) => canScroll(el, "y"));
     if (scroller && holder.getBoundingClientRect().height > innerHeight / 2) {
       const own = !isViewportScroller(scroller);
-      const box = own ? scroller.getBoundingClientRect() : viewport();
+      const box = own ? scroller.getBoundingClientRect() : viewportBox();
       (own ? scroller : window).scrollBy({ top: rect.top - (box.top + box.bottom) / 2, behavior: "instant" });
     }
     highlight(range);

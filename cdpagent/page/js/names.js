@@ -1,4 +1,8 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
+/* global CONTROLS, OVERLAY, attribute, childrenOf, explicitRole, isEditor, isElement, isShown,
+   isText, parentOf, shorten, splitWords, squash */
+/* exported NAME_LIMIT, NEVER_TEXT, choiceIn, givenName, iconHint, nameOf, referenced,
+   textOfReferences, textWithin */
 
 const NAME_LIMIT = 200;
 const NEVER_TEXT = new Set([
@@ -58,7 +62,12 @@ const givenName = (el) =>
   textOfReferences(el, "aria-labelledby") || squash(attribute(el, "aria-label"));
 
 function labelText(el) {
-  return squash([...(el.labels ?? [])].map((label) => textWithin(label, el)).join(" "));
+  // A custom widget cannot have a label, but is often given one, or stands in for a <select> that has.
+  const id = el.labels ? "" : attribute(el, "id");
+  const pointing = id ? el.getRootNode().querySelectorAll(`label[for="${CSS.escape(id)}"]`) : [];
+  const replaced = explicitRole(el) === "combobox" ? el.querySelector("select")?.labels : null;
+  const labels = [...(el.labels ?? pointing), ...(replaced ?? [])];
+  return squash(labels.map((label) => textWithin(label, el)).join(" "));
 }
 
 function contentName(el) {
@@ -75,8 +84,9 @@ function contentName(el) {
 function neighbourText(el, side) {
   for (let node = el, depth = 0; node && depth < 4; node = parentOf(node), depth++) {
     for (let other = node[side]; other; other = other[side]) {
-      if (isElement(other) && (other.matches(CONTROLS) || other.querySelector(CONTROLS))) return "";
-      if (other.control || /^h[1-3]$/.test(other.localName)) return "";
+      const control = other.control ?? (other.matches?.(CONTROLS) ? other : other.querySelector?.(CONTROLS));
+      const replaced = control?.localName === "select" && !isShown(control);
+      if ((control && !replaced) || /^h[1-3]$/.test(other.localName)) return "";
       const text = squash(isElement(other) ? textOfPart(other) : isText(other) ? other.data : "");
       if (text) return text.length <= 80 ? text : "";
     }
@@ -94,8 +104,20 @@ function fieldName(el, role) {
   );
 }
 
+// What a custom dropdown shows of its choice, without the list it may hold.
+function choiceIn(el) {
+  const shown = (node) => {
+    if (isText(node)) return node.data;
+    const skipped = !isElement(node) || node.matches("select,input,button,[aria-expanded] [role=listbox]:not(:has(>[aria-selected=true]))");
+    return skipped || !node.checkVisibility({ visibilityProperty: true }) ? "" : ` ${childrenOf(node).map(shown).join("")} `;
+  };
+  return squash(childrenOf(el).map(shown).join(""));
+}
+
 function nameOf(el, role) {
   let name = givenName(el) || labelText(el);
+  // Some dropdowns are labelled by their own value.
+  if (role === "combobox" && name && name === choiceIn(el)) name = labelText(el) || fieldName(el, role) || name;
   if (!name && el.localName === "input" && role === "button") {
     const fallback = { submit: "Submit", reset: "Reset" }[el.type] ?? "";
     name = squash(attribute(el, "alt") || el.value || attribute(el, "title") || fallback);

@@ -2,6 +2,8 @@
 //
 // Frameworks reuse a row's nodes for other data. An id therefore stands for an element and for
 // what it is about; when that changes, the id dies and the element gets a new one.
+/* global NEVER_TEXT, childrenOf, holds, isEditor, isElement, isShown, isText, nameOf, squash */
+/* exported Refusal, elementFor, idFor, recordsByElement, recordsById, targetFor */
 
 const recordsById = new Map();
 const recordsByElement = new WeakMap();
@@ -44,7 +46,8 @@ function idFor(el, item, role, name) {
     recordsByElement.set(el, record);
     collected.register(el, record.id);
   }
-  if (item && record.item?.deref() !== item) {
+  // A dropdown draws its choice beside itself, which is no change of subject.
+  if (item && role !== "combobox" && record.item?.deref() !== item) {
     Object.assign(record, { item: new WeakRef(item), subject: subjectOf(el, item) });
   }
   Object.assign(record, { role, name });

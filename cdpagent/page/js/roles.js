@@ -1,4 +1,7 @@
 // What kind of control an element is, and what it holds.
+/* global attribute, choiceIn, closest, shorten */
+/* exported CONTROLS, controlRole, controlValue, explicitRole, isCardNumber, isChecked, isDisabled,
+   isEditor, isSecret, secretFields, splitWords, statesOf, takesTyping, typedText */
 
 const CONTROL_ROLES = new Set([
   "button", "checkbox", "combobox", "link", "menuitem", "menuitemcheckbox", "menuitemradio",
@@ -91,7 +94,7 @@ function isSecret(el, name) {
 
 const typedText = (el) => (el.isContentEditable ? el.innerText.replace(/\n+$/, "") : el.value);
 
-function valueOf(el, role) {
+function controlValue(el, role) {
   if (el.localName === "select") return [...el.selectedOptions].map((o) => o.label).join(", ");
   if (role === "file") return [...el.files].map((file) => file.name).join(", ");
   if (role === "video" || role === "audio") return String(Math.round(el.currentTime));
@@ -100,7 +103,7 @@ function valueOf(el, role) {
   if (role === "slider" || role === "spinbutton") {
     return el.getAttribute("aria-valuenow") ?? el.getAttribute("aria-valuetext");
   }
-  return role === "combobox" ? squash(el.innerText ?? "") : null;
+  return role === "combobox" ? choiceIn(el) : null;
 }
 
 const isDisabled = (el) =>

@@ -1,4 +1,7 @@
 // Scrolling, zoom and media: things a user does to the page as a whole.
+/* global OVERLAY, Refusal, areaOf, closest, elementFor, idFor, intersection, isViewportScroller,
+   nextFrame, openModal, scrollAxes, shadowOf, viewportBox */
+/* exported canScroll, controlMedia, mainMedia, mediaState, scrollArea, scrollList, zoom */
 
 function* everyElement(scope = document) {
   for (const el of scope.querySelectorAll("*")) {
@@ -8,7 +11,7 @@ function* everyElement(scope = document) {
   }
 }
 
-const shownArea = (el) => areaOf(intersection(el.getBoundingClientRect(), viewport()));
+const shownArea = (el) => areaOf(intersection(el.getBoundingClientRect(), viewportBox()));
 
 function canScroll(el, axis) {
   if (!isViewportScroller(el)) return scrollAxes(el, getComputedStyle(el))[axis];
@@ -34,7 +37,7 @@ function mainScroller(axis) {
   return largest([...scrollers(document), ...document.querySelectorAll("iframe,frame")]) ?? root;
 }
 
-function scroll(id, direction, screens) {
+function scrollArea(id, direction, screens) {
   const axis = direction === "left" || direction === "right" ? "x" : "y";
   let el = id === null ? mainScroller(axis) : closest(elementFor(id), (one) => canScroll(one, axis));
   if (el?.matches("iframe,frame")) return { frame: idFor(el, null, "", "") };

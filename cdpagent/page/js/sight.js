@@ -1,4 +1,7 @@
 // What can be seen of an element: the clips, scrollers and colours that it inherits.
+/* global explicitRole, intersection, isShown, overlaps, parentOf, viewportBox */
+/* exported clipFor, faceOf, isClippedAway, isLegible, isParked, isViewportScroller, openModal,
+   scrollAxes, sightInside, topSight, widen */
 
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 const TRANSPARENT = /^rgba\(.*, 0\)$/;
@@ -9,15 +12,15 @@ const widen = (box, x, y) => ({
 
 // `view` is on screen, `range` is worth reporting, and `reach` is what scrolling could reveal.
 function topSight(whole, view) {
-  const ownScreen = widen(viewport(), innerWidth, innerHeight);
+  const ownScreen = widen(viewportBox(), innerWidth, innerHeight);
   const rightToLeft = getComputedStyle(document.documentElement).direction === "rtl";
   const clip = {
-    view: view ? intersection(view, viewport()) : viewport(),
+    view: view ? intersection(view, viewportBox()) : viewportBox(),
     range: whole ? EVERYWHERE : ownScreen,
     reach: EVERYWHERE,
     origin: { left: rightToLeft ? -Infinity : -scrollX, top: -scrollY },
   };
-  const fixed = { ...clip, origin: viewport(), reach: viewport(), pinned: true };
+  const fixed = { ...clip, origin: viewportBox(), reach: viewportBox(), pinned: true };
   return { clip, absolute: clip, fixed, whole, background: "rgb(255, 255, 255)" };
 }
 
@@ -99,10 +102,13 @@ function isLegible(style, sight) {
   return !blendsIn || sight.painted === true || style.textShadow !== "none";
 }
 
-// What the pointer must hit to work a control: itself, or the styled label of a hidden input.
+// What the pointer must hit to work a control: itself, or what is drawn for a hidden input.
 function faceOf(el) {
   const rect = el.getBoundingClientRect();
   const drawn = el.checkVisibility({ visibilityProperty: true }) && rect.width > 1 && rect.height > 1;
+  if (el.localName === "input" && !drawn && explicitRole(el) === "combobox" && el.checkVisibility()) {
+    return parentOf(el);
+  }
   if (el.localName !== "input" || !["checkbox", "radio", "file"].includes(el.type)) return el;
   if (drawn && rect.right > -scrollX && !isClippedAway(getComputedStyle(el))) return el;
   return [...el.labels].find(isShown) ?? el;
@@ -110,5 +116,5 @@ function faceOf(el) {
 
 function openModal() {
   const modals = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")];
-  return modals.findLast((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewport()));
+  return modals.findLast((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewportBox()));
 }

@@ -1,4 +1,6 @@
 // Text as a reader sees it: inline pieces joined into runs.
+/* global areaOf, intersection, isParked, overlaps, rectOfContents, shorten */
+/* exported addText, textRun */
 
 const LONG_TEXT = 6000;
 

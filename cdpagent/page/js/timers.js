@@ -7,6 +7,7 @@
   const pending = new Map();
   let depth = 0;
   let active = true;
+  let fired = false;
   let wake;
 
   function finish(id) {
@@ -28,6 +29,7 @@
           callback.apply(window, rest);
         } finally {
           depth = 0;
+          fired = true;
           finish(id);
         }
       }, delay);
@@ -56,10 +58,12 @@
 
   return {
     restore,
-    // Waits for one of the timers no longer than `horizon` ms; false if there is none.
+    // Waits for one of the timers no longer than `horizon` ms. False if there is none, and none
+    // has fired since the last call.
     async next(horizon) {
-      if (![...pending.values()].some((delay) => delay <= horizon)) return false;
-      await new Promise((resolve) => (wake = resolve));
+      if (!fired && ![...pending.values()].some((delay) => delay <= horizon)) return false;
+      if (!fired) await new Promise((resolve) => (wake = resolve));
+      fired = false;
       return true;
     },
   };

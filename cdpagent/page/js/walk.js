@@ -1,6 +1,14 @@
 // The snapshot: one pass over the rendered tree, in reading order.
+/* global CONTROLS, NAME_LIMIT, OVERLAY, addText, areaOf, attribute, blockKind, childrenOf, clipFor,
+   controlRole, describe, faceOf, focusedElement, givenName, hasListener, hasTwin, holds,
+   hostsToProbe, isClippedAway, isElement, isLegible, isParked, isShown, isText, makeBlock, nameOf,
+   observeRoot, openModal, overlaps, parentOf, pointedOnHover, rectOfContents, shadowOf, shorten,
+   sightInside, squash, suspectHost, takesTyping, tally, textRun, textWithin, topSight, viewportBox
+   */
+/* exported SKIPPED, snapshot */
 
 const NODE_LIMIT = 60000;
+const TIME_LIMIT_MS = 4000;
 const DEPTH_LIMIT = 250;
 const SKIPPED = new Set([
   "script", "style", "noscript", "template", "head", "datalist", "defs", "title", "desc", OVERLAY,
@@ -11,13 +19,32 @@ const WORKS_FADED = new Set(["checkbox", "radio", "switch", "file", "slider", "c
 
 class Walk {
   visited = 0;
+  deadline = performance.now() + TIME_LIMIT_MS;
+  spent = false;
   cut = false;
+  pointedOnHover = pointedOnHover();
   outline = { above: { controls: 0, headings: [] }, below: { controls: 0, headings: [] } };
+
+  constructor(sought) {
+    this.sought = sought?.toLowerCase().split(/\s+/).filter(Boolean);
+  }
+
+  isSpent() {
+    if (++this.visited % 500 === 0) this.spent ||= this.visited >= NODE_LIMIT || performance.now() > this.deadline;
+    return this.spent;
+  }
+
+  // Past the size limit only what `find` is looking for is read.
+  isSought(el) {
+    if (!this.sought) return false;
+    const text = `${el.textContent} ${attribute(el, "aria-label")} ${attribute(el, "placeholder")}`.toLowerCase();
+    return this.sought.every((word) => text.includes(word));
+  }
 
   element(el, outer, out, depth) {
     const tag = el.localName;
     if (SKIPPED.has(tag)) return;
-    if (++this.visited > NODE_LIMIT || depth > DEPTH_LIMIT) {
+    if (depth > DEPTH_LIMIT || (this.isSpent() && !this.isSought(el))) {
       this.cut = true;
       return;
     }
@@ -27,18 +54,19 @@ class Walk {
     }
     const rect = el.getBoundingClientRect();
     const hasArea = rect.width > 0 && rect.height > 0;
+    const role = controlRole(el);
+    if (role && tag === "input" && faceOf(el) !== el) {
+      this.control(el, role, faceOf(el).getBoundingClientRect(), outer.clip, outer, out);
+      return;
+    }
     if (hasArea && !overlaps(rect, outer.clip.range) && !overlaps(rect, outer.fixed.view) &&
         el !== document.documentElement && el !== document.body) {
       this.outOfRange(el, rect, outer, out, depth);
       return;
     }
     const style = getComputedStyle(el);
-    const role = controlRole(el);
-    if (role && tag === "input" && faceOf(el) !== el) {
-      this.control(el, role, faceOf(el).getBoundingClientRect(), outer.clip, outer, out);
-      return;
-    }
     if (style.display === "none") return;
+    if (!hasArea && el.offsetWidth > 0 && el.offsetHeight > 0) return; // scaled to nothing
     if (!hasArea && style.display !== "contents" && !el.checkVisibility()) return;
     const position = style.position;
     if (position !== "static" && isClippedAway(style)) return;
@@ -64,7 +92,7 @@ class Walk {
       if (usable && rect.width > 4 && rect.height > 4) out.push({ el, rect, view: clip.view });
       return;
     }
-    sight.pointer = style.cursor === "pointer";
+    sight.pointer = style.cursor === "pointer" || this.pointedOnHover.has(el);
     sight.delegate = (outer.delegate && ["tbody", "thead"].includes(tag)) ||
       (["ul", "ol", "table", "tbody"].includes(tag) && hasListener(el));
     if (tag === "pre") sight.verbatim = true;
@@ -175,7 +203,7 @@ function straysIn(scope, view, found = []) {
 // The role of an element that only behaves like a control.
 function impliedRole({ el, style, rect, outer, sight }, inside) {
   if (outer.inControl || el === document.body || el === document.documentElement) return null;
-  if (el.localName === "label" && el.control) return null;
+  if (el.localName === "label" && (el.control || el.htmlFor)) return null;
   if (attribute(el, "draggable") === "true") return "draggable";
   const pointed = sight.pointer && !outer.pointer && !sight.naming;
   const grabbed = /^(grab|move)$/.test(style.cursor) &&
@@ -186,7 +214,7 @@ function impliedRole({ el, style, rect, outer, sight }, inside) {
   if (grabbed) return "draggable";
   // A listener on a container serves the controls in it; so does a pointer over a lone control.
   if (controls && (leaves === controls || (!pointed && !hasTwin(el)))) return null;
-  if (!pointed && (leaves > 12 || areaOf(rect) > areaOf(viewport()) / 2)) return null;
+  if (!pointed && (leaves > 12 || areaOf(rect) > areaOf(viewportBox()) / 2)) return null;
   return "clickable";
 }
 
@@ -211,13 +239,13 @@ function titleOf(el, inside) {
 }
 
 // `view` is the part of this frame that is on screen, as fractions of its size.
-function snapshot(whole, view) {
+function snapshot(whole, view, sought) {
   const shown = view && {
     left: view[0] * innerWidth, top: view[1] * innerHeight,
     right: view[2] * innerWidth, bottom: view[3] * innerHeight,
   };
   observeRoot(document);
-  const walk = new Walk();
+  const walk = new Walk(sought);
   const nodes = [];
   if (document.documentElement) {
     walk.element(document.documentElement, topSight(whole, shown), nodes, 0);
@@ -226,7 +254,7 @@ function snapshot(whole, view) {
     url: location.href,
     title: document.title,
     type: document.contentType,
-    nodes: describe(nodes, null, { focused: focusedElement(), modal: openModal() }),
+    nodes: describe(nodes, null, { whole, focused: focusedElement(), modal: openModal() }),
     outline: walk.outline,
     cut: walk.cut,
     width: innerWidth,

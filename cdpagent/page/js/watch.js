@@ -2,8 +2,13 @@
 //
 // Clocks, tickers and carousels change without us. Their nodes are "restless": they neither hold
 // up a step nor count as its effect.
+/* global CONTROLS, OVERLAY, controlRole, holds, isElement, isShown, nameOf, nextFrame, overlaps,
+   parentOf, probeAgain, shadowOf, squash, viewportBox */
+/* exported beginWatch, calm, endWatch, hasChangedBeyond, isRendered, isRestless, nextChange,
+   observeRoot, untilHidden */
 
 const RESTLESS_MS = 2500;
+const PROMPT_MS = 35;
 const OBSERVE_MS = 60000;
 const VISUAL_ATTRIBUTES = /^(class|style|src|hidden|open|disabled|d|fill|href|data-(state|theme)|aria-(?!describedby).*)$/;
 const POINTER_CLASSES = /focus|hover|ripple|touched|dirty|pristine/i;
@@ -53,6 +58,7 @@ function noteMutations(records) {
     const el = isElement(record.target) ? record.target : record.target.host ?? parentOf(record.target);
     const nodes = [...record.addedNodes, ...record.removedNodes];
     if (!el || isOurs(el) || (nodes.length && nodes.every(isOurs))) continue;
+    if (record.addedNodes.length) probeAgain(record.target.getRootNode());
     if (!watch || (isRestless(el) && !watch.inInput)) {
       noteIdleChange(el);
     } else {
@@ -74,9 +80,13 @@ function noteChange(record, el) {
     const drawn = [...record.addedNodes, ...record.removedNodes].some(
       (node) => isElement(node) && (node.matches(DRAWN) || node.querySelector(DRAWN)),
     );
-    // Long after the input, with nothing awaited, a number that moves is a clock.
-    const ticked = watch.idle && was.replace(/\d/g, "") === now.replace(/\d/g, "");
-    if (ticked && !drawn) return;
+    // A number that moves, and was not moved by the input or by anything awaited, is a clock.
+    const prompt = performance.now() - watch.inputAt < PROMPT_MS && !idleChanges.has(el);
+    const ticked = was !== now && was.replace(/\d/g, "") === now.replace(/\d/g, "");
+    if (ticked && !drawn && !watch.inInput && !prompt) {
+      watch.ticked = true;
+      return;
+    }
     if ((was !== now || drawn) && isRendered(el)) watch.content.add(el);
     if (now && now.length < 200 && was !== now && isRendered(el) && !el.isContentEditable) {
       watch.texts.push({ text: now, node: record.addedNodes[0] ?? record.target });
@@ -119,7 +129,7 @@ const hasChangedBeyond = (field) => [...watch.touched.keys()].some((el) => !hold
 
 function busySigns() {
   const signs = [...document.querySelectorAll(BUSY_SELECTOR)].slice(0, 200);
-  return signs.filter((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewport()));
+  return signs.filter((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewportBox()));
 }
 
 function saysBusy(el) {
@@ -172,7 +182,7 @@ function beginWatch(fresh) {
   };
   listen("pointerdown pointerup click keydown input", () => {
     current.inInput = true;
-    current.last = performance.now();
+    current.last = current.inputAt = performance.now();
     setTimeout(() => (current.inInput = false));
   });
   listen("input change reset toggle play pause volumechange seeking copy cut", () => {
@@ -197,11 +207,13 @@ function endWatch() {
   watch = null;
 }
 
-// Resolves at the next change, or after `ms`. `idle` says that nothing is awaited meanwhile.
-function nextChange(ms, idle = false) {
+const untilHidden = (ms) =>
+  document.hidden || documentEvent(document, "visibilitychange", false, ms).then(() => document.hidden);
+
+// Resolves at the next change, or after `ms`.
+function nextChange(ms) {
   const current = watch;
   if (!current) return undefined;
-  current.idle = idle;
   current.wake?.();
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms);
@@ -225,7 +237,7 @@ function isAnimating(current) {
 function documentEvent(target, type, done, ms) {
   if (done) return undefined;
   return new Promise((resolve) => {
-    target.addEventListener(type, resolve, { once: true });
+    target.addEventListener(type, resolve, { once: true, signal: AbortSignal.timeout(ms) });
     setTimeout(resolve, ms);
   });
 }
@@ -251,6 +263,7 @@ async function calm(quietMs, limitMs) {
   const passing = current.texts.filter(({ node, text }) => !node.isConnected && !BUSY_TEXT.test(text));
   return {
     changed: hasChanged(),
+    ticked: current.ticked === true,
     scrolled: current.scrolled === true,
     busy: isBusy(),
     blank: isBlank(),

@@ -1,0 +1,30 @@
+"""The page of each tab, made when it is first used."""
+
+import itertools
+
+from cdpagent.browser.browser import Browser
+from cdpagent.browser.tab import Tab
+from cdpagent.page.page import Page
+
+
+class Pages:
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self._numbers = itertools.count(1)
+        self._pages: dict[str, Page] = {}
+
+    def of(self, tab: Tab) -> Page:
+        if tab.id not in self._pages:
+            self._pages = {key: page for key, page in self._pages.items() if not page.tab.closed}
+            self._pages[tab.id] = Page(self.browser, tab, self._numbers)
+        self._pages[tab.id].hold()
+        return self._pages[tab.id]
+
+    def release(self) -> None:
+        """Let go of each tab as soon as it is in the background."""
+        for page in self._pages.values():
+            page.release_once_hidden()
+
+    def close(self) -> None:
+        for page in self._pages.values():
+            page.hold()
