@@ -6,6 +6,9 @@ import signal
 import sys
 from typing import NoReturn
 
+from cdpagent.cli.output import complain
+from cdpagent.errors import CdpAgentError, UsageError
+
 
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
@@ -13,39 +16,39 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")  # pages hold more than some terminals can show
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        status = _dispatch()
+        status = _dispatch(sys.argv[1:])
+    except CdpAgentError as error:
+        status = _end("failed", str(error), error.exit_status)
+    except BrokenPipeError:
+        sys.stdout = io.StringIO()  # or Python would try the pipe once more as it exits
+        status = 1
     except KeyboardInterrupt:
         status = _end("cancelled", "Cancelled.", 1)
     sys.exit(status)
 
 
-def _dispatch() -> int:
+def _dispatch(arguments: list[str]) -> int:
+    from cdpagent.cli.shortcuts import run_shortcut
+
+    if run_shortcut(arguments):
+        return 0
+
     import typer
 
     from cdpagent.cli.commands import app
-    from cdpagent.errors import CdpAgentError
 
     try:
         # Parsed and invoked by hand, as Typer would answer Ctrl-C and mistakes in its own way.
         command = typer.main.get_command(app)
-        with command.make_context("cdpagent", sys.argv[1:] or ["--help"]) as context:
-            status = command.invoke(context)
-        sys.stdout.flush()
+        with command.make_context("cdpagent", arguments or ["--help"]) as context:
+            return int(command.invoke(context) or 0)
     except typer.Exit as ending:
         return ending.exit_code
     except typer.TyperException as error:
-        return _end("failed", " ".join(error.format_message().split()), error.exit_code)
-    except CdpAgentError as error:
-        return _end("failed", str(error), error.exit_status)
-    except BrokenPipeError:
-        sys.stdout = io.StringIO()  # or Python would try the pipe once more as it exits
-        return 1
-    return int(status or 0)
+        raise UsageError(" ".join(error.format_message().split())) from None
 
 
 def _end(status: str, sentence: str, exit_status: int) -> int:
-    from cdpagent.cli.output import complain
-
     if sys.argv[1:2] == ["do"] and "--json" in sys.argv:
         print(json.dumps({"status": status, "say": sentence, "questions": [], "steps": []}))
     complain(sentence)

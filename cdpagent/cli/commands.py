@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 import typer
 
 from cdpagent.cli.output import show
-from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.cli.shortcuts import run_shortcut
+from cdpagent.errors import UsageError
 
 app = typer.Typer(
     help="Hold a key, speak, and your own Chrome does it.",
@@ -110,19 +111,10 @@ def transcribe(
 @app.command()
 def talk(action: Literal["press", "release", "toggle"]) -> None:
     """Work the talk key from a desktop shortcut or a pedal."""
-    _tell_daemon("/talk", action=action)
+    run_shortcut(["talk", action])
 
 
 @app.command()
 def stop() -> None:
     """Cancel what the running daemon is doing or saying."""
-    _tell_daemon("/cancel")
-
-
-def _tell_daemon(route: str, **body: str) -> None:
-    from cdpagent.daemon.client import call
-    from cdpagent.daemon.instance import find_daemon
-
-    if (daemon := find_daemon()) is None:
-        raise CdpAgentError("cdpagent is not running; start it with `cdpagent run`.")
-    call(daemon, route, body)
+    run_shortcut(["stop"])

@@ -25,7 +25,7 @@ def print_view(cdp: str | None, as_json: bool) -> None:
     if view.unreadable:
         raise BrowserError(view.unreadable)
     if as_json:
-        print(json.dumps(_as_dict(view)))
+        show(json.dumps(_as_dict(view)))
     else:
         show(view.text)
 

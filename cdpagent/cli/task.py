@@ -31,7 +31,7 @@ def do_task(request: Request, cdp: str | None, as_json: bool) -> int:
 
         result = run_alone(request.audio or request.text, request.replies, request.yes, cdp)
     if as_json:
-        print(json.dumps(result))
+        show(json.dumps(result))
     else:
         for number, step in enumerate(result["steps"], 1):
             if step["ok"]:

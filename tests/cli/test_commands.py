@@ -141,5 +141,5 @@ def test_stop_with_no_daemon_says_so_and_imports_nothing_heavy(home):
     ended = subprocess.run(command, capture_output=True, text=True)
     assert (ended.returncode, "cdpagent is not running" in ended.stderr) == (1, True)
     imported = {line.rpartition("|")[2].strip() for line in ended.stderr.splitlines()}
-    assert "typer" in imported
-    assert not imported & {"aiohttp", "numpy", "pydantic_settings", "rich", "websockets"}
+    assert "cdpagent.daemon.client" in imported
+    assert not imported & {"aiohttp", "numpy", "pydantic", "rich", "typer", "websockets"}
