@@ -48,7 +48,9 @@ def _as_body(request: Request) -> dict[str, Any]:
         with request.audio.open("rb") as file:
             audio = file.read(MAX_AUDIO_BYTES + 1)
     except OSError as error:
-        raise CdpAgentError(f"Cannot read {request.audio}: {error.strerror}.") from None
+        raise CdpAgentError(
+            f"Cannot read {request.audio}: {str(error.strerror).lower()}."
+        ) from None
     if len(audio) > MAX_AUDIO_BYTES:
         raise CdpAgentError(f"{request.audio} is over the limit of {MAX_AUDIO_BYTES >> 20} MB.")
     return {**body, "audio": base64.b64encode(audio).decode()}

@@ -75,7 +75,8 @@ class Attachment:
 
     def _settle(self, problem: str | None) -> None:
         if problem is not None and problem != self._problem:
-            self._bus.emit(Notice(problem))
+            sequel = "Give a command to be asked again." if self._asked else "Still looking."
+            self._bus.emit(Notice(f"{problem} {sequel}"))
         self._problem = problem
         self._wanted.clear()
         while self._waiting:
