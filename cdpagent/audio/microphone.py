@@ -44,7 +44,8 @@ class Microphone:
                     ) from None
                 continue  # it was the event loop that stood still
             if block is None:
-                self._reader.result()
+                if self._reader.done():
+                    self._reader.result()
                 return
             patience = STALL_S
             yield block
@@ -63,5 +64,7 @@ class Microphone:
                     if time.monotonic() < self._close_at + STALL_S:
                         continue
                 if time.monotonic() >= self._close_at:
+                    # Announced first, since closing a device can be slow.
+                    hand_over(self._loop, self._blocks.put_nowait, None)
                     return
                 time.sleep(BLOCK_S / 3)

@@ -2,7 +2,9 @@
 
 import ctypes
 import functools
+import math
 import platform
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -14,7 +16,8 @@ from cdpagent.audio.errors import AudioError
 
 Kind = Literal["microphone", "speaker"]
 
-_LIST_STALE_S = 10
+# On Linux the default device is the sound server, which follows the user's choice by itself.
+_LIST_STALE_S = math.inf if sys.platform == "linux" else 10
 _CHANNELS = {"microphone": "maxInputChannels", "speaker": "maxOutputChannels"}
 
 

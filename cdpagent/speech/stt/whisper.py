@@ -16,6 +16,7 @@ from tokenizers import Tokenizer
 
 from cdpagent.audio.pcm import RATE, Samples, to_float
 from cdpagent.speech.errors import SpeechError
+from cdpagent.speech.memory import release_freed_memory
 
 # Whisper was trained on 30 s windows, and the encoder's work grows with the window, not with the
 # speech in it. Ten seconds is several times quicker.
@@ -78,6 +79,7 @@ class Whisper:
         """Does now the work that the first utterance would otherwise wait for."""
         encoded = self._completed(self._encode(np.zeros(RATE, np.int16), SHORT_WINDOW_S))
         self._decode(encoded, self._prompt(()), 2, beams=1)
+        release_freed_memory()
 
     def _decode(self, encoded: Any, prompt: list[int], most: int, beams: int) -> _Guess:
         # CTranslate2 counts the prompt, and then writes no more than half of the limit.

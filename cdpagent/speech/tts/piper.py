@@ -12,6 +12,7 @@ from cdpagent.audio.threads import in_background
 from cdpagent.speech import models
 from cdpagent.speech.errors import SpeechError
 from cdpagent.speech.lazy import Lazy
+from cdpagent.speech.memory import release_freed_memory
 from cdpagent.speech.tts.base import Sound, Synthesiser
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ def _start(file: Path) -> "PiperVoice":
         options.intra_op_num_threads = 2
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_cpu_mem_arena = False
+        options.enable_mem_pattern = options.enable_mem_reuse = False  # halves the peak
         options.log_severity_level = 4
         config = PiperConfig.from_dict(json.loads(Path(f"{file}.json").read_bytes()))
         session = onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
@@ -62,4 +64,5 @@ def _synthesise(voice: "PiperVoice", sentence: str) -> Sound:
         parts = [chunk.audio_int16_array for chunk in voice.synthesize(sentence)]
     except Exception as error:  # as above
         raise SpeechError("Piper could not say that.") from error
+    release_freed_memory()
     return Sound(join(parts), voice.config.sample_rate)
