@@ -161,8 +161,9 @@ class Conversation:
             self._glance = asyncio.create_task(self._observe(self._tasks.runner), name="glance")
 
     def key_released(self) -> None:
+        no_microphone = not (self._state.can_listen or self._state.user_has_floor)
         self.release()
-        if not self._state.can_listen and self._presenter.overlay:
+        if no_microphone and self._presenter.overlay:
             self._presenter.overlay.focus_box()
 
     def key_lost(self) -> None:
@@ -224,6 +225,7 @@ class Conversation:
                 self._notify(text)
             case do.StartTask(goal):
                 self._tasks.start(goal)
+                self._look_for_speaker()
             case do.SkipTask(goal):
                 self._tasks.skip(goal, self._tab)
             case do.CancelTask(at_once):
@@ -245,6 +247,16 @@ class Conversation:
             return self._state.can_speak and await self._mouth.warm_up([NOT_CAUGHT])
 
         self._dispatch(on.DevicesFound(*await asyncio.gather(self._ears.warm_up(), voice())))
+
+    def _look_for_speaker(self) -> None:
+        """One may have been plugged in since the daemon started."""
+
+        async def look() -> None:
+            if await self._mouth.has_speaker():
+                self._dispatch(on.DevicesFound(self._state.can_listen, can_speak=True))
+
+        if self._settings.output != "text" and not self._state.can_speak and self._warming.done():
+            self._warming = asyncio.create_task(look(), name="speaker")
 
     async def _observe(self, runner: Runner) -> None:
         with suppress(BrowserError):

@@ -137,6 +137,9 @@ class Mouth:
             self._notify(f"{problem} Answers are shown as text.")
         return problem is None
 
+    async def has_speaker(self) -> bool:
+        return await self._voice.speaker_problem() is None
+
     def say(self, text: str) -> None:
         self._watcher = asyncio.create_task(self._watch(self._voice.say(text)), name="speech")
 

@@ -150,6 +150,8 @@ def _prompt(state: State) -> Prompt | None:
     if (question := state.open_question) is None:
         return None
     options = question.options or (("Yes", "No") if question.confirmation else ())
-    return Prompt(
-        state.question_number, question.text, options, question.confirmation, question.secret
-    )
+    # The spoken question may go on to list the options, which are buttons here.
+    asked, mark, listed = question.text.partition("?")
+    repeats = question.options and all(option in listed for option in question.options)
+    text = asked + mark if repeats and not question.confirmation else question.text
+    return Prompt(state.question_number, text, options, question.confirmation, question.secret)

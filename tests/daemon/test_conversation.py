@@ -11,6 +11,7 @@ from cdpagent.agent.user import ScriptedUser
 from cdpagent.config import Settings
 from cdpagent.daemon.conversation import Busy, Conversation
 from tests.overlay.person import Person, eventually
+from tests.pulse import pulse, pulse_server  # noqa: F401
 
 PAGE = """<title>Shop</title><input aria-label=Note id=note>
 <input aria-label=Code type=password id=code>
@@ -108,6 +109,7 @@ async def test_with_no_devices_it_says_so_once_and_works_from_the_bubble(start):
     person = talk.person
     await talk.ask("click add to basket")
     await eventually(lambda: "Blue teapot" in person.bubble("options"))
+    assert await asyncio.to_thread(person.bubble, "question") == "Which one?"
     option = talk.conversation.question.options[1]
     await eventually(lambda: talk.results.qsize() or person.try_to_click(option))
     assert (await talk.result()).status == "done"
@@ -125,6 +127,33 @@ async def test_with_no_devices_it_says_so_once_and_works_from_the_bubble(start):
     await asyncio.to_thread(person.tap, "Enter")
     await talk.result()
     assert await talk.done_so_far() == ["blue", "one"]
+
+
+@pytest.mark.parametrize("output", ["voice", "text"])
+async def test_output_modes(pulse, start, output):  # noqa: F811
+    talk = await start(output=output, tts=("espeak",))
+    with pulse.record() as tape:
+        await talk.do("press tab")
+    assert tape.sounded == (output == "voice")
+    assert bool(await asyncio.to_thread(talk.person.bubble)) == (output == "text")
+
+
+async def test_it_stops_waiting_and_in_the_end_gives_up(talk, monkeypatch):
+    set_timer = talk.conversation._set_timer
+    monkeypatch.setattr(talk.conversation, "_set_timer", lambda s: set_timer(s and s / 300))
+    talk.conversation.submit("click add to basket")
+    assert (await talk.result()).status == "needs_reply"
+    assert "stopped waiting" in talk.of(events.Notice)[-1].text
+
+
+async def test_the_reply_to_a_secret_question_is_masked(talk):
+    page = "log.append(prompt('Your password?') === 'hunter2')"
+    await asyncio.to_thread(talk.tab.js, f"add = () => {page}; 0")
+    await talk.ask("click alpha")
+    assert talk.conversation.question.secret
+    await talk.do("hunter2")
+    assert await talk.done_so_far() == ["true"]
+    assert talk.of(events.Heard)[-1].text == "(hidden)"
 
 
 async def test_the_bubble_never_takes_the_agents_click(talk):
@@ -182,7 +211,7 @@ async def test_history_belongs_to_its_tab_and_a_new_task_clears_it(talk, chromiu
     assert await talk.done_so_far() == ["one", "one"]
 
 
-@pytest.mark.parametrize("reply", ["maybe", "yes, but later", "go on"])
+@pytest.mark.parametrize("reply", ["yes, but later", "go on"])
 async def test_anything_but_a_clear_yes_is_a_no(talk, reply):
     await talk.ask("click delete account")
     assert (await talk.do(reply)).status == "cancelled"

@@ -121,6 +121,17 @@ def test_the_box_and_buttons_work_and_leave_the_focus_in_the_page(daemon, show, 
     assert tab.js("field.value") == "c"
 
 
+def test_the_box_gives_up_the_focus_when_a_spoken_command_begins(daemon, show, tab, person):
+    show("<input id=field>")
+    tab.js("field.focus()")
+    shown(daemon, person, Scene("listening", "Listening", active=True))
+    person.click_in_bubble("box")
+    until(lambda: tab.js("document.activeElement !== field"))
+    shown(daemon, person, WORKING)
+    person.tap("a")
+    assert tab.js("field.value") == "a"
+
+
 def test_the_page_can_neither_read_nor_answer_it(start, show, tab, person):
     show("""<script>
         seen = [];

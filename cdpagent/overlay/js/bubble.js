@@ -87,6 +87,9 @@ class Bubble {
       this.askedAt = performance.now();
       this.covered = false;
     }
+    // The agent's keys go where the focus is. Only a user who is typing keeps it in the box.
+    const begins = scene.mood === "busy" && this.scene?.mood !== "busy";
+    if (begins && (this.scene?.mood === "listening" || !this.parts?.box.value)) this.returnFocus();
     this.scene = scene;
     this.draw();
   }
