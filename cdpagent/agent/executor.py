@@ -143,10 +143,14 @@ class Executor:
             raise
         except BrowserError as error:
             closing = isinstance(error, TargetGone) and not page.tab.crashed
-            if closing and page.tab.happenings.input_sent:
+            if closing:
                 await page.tab.until(lambda: page.tab.closed, ANSWER_LIMIT_S)
-                return Outcome("That closed the tab."), None
+            if closing and page.tab.happenings.input_sent and self._return_from_closed_popup():
+                return Outcome("The popup closed after that."), None
             return Outcome(str(error)), "unavailable"
+        # Only a popup leads back somewhere. Any other tab is the user's, and none of ours.
+        if not self._return_from_closed_popup():
+            return Outcome("The tab was closed."), "unavailable"
         return outcome, None
 
     async def _perform(self, action: Action) -> Outcome:
@@ -177,8 +181,6 @@ class Executor:
     async def _look_after(self, known_trouble: str | None) -> View:
         """A tab that has just failed to answer is not waited for a second time."""
         try:
-            if self.page.tab.closed and not self._return_from_closed_popup() and not known_trouble:
-                self.page = self._pages.of(await self._browser.active_tab())
             if known_trouble is None:
                 return await self.observe()
         except Disconnected:
@@ -235,4 +237,6 @@ class Executor:
             await self._move_to(tab)
             tab.check()
             raise ActionFailed("no_effect", "The tab would not close.")
+        if not self._return_from_closed_popup():
+            self.page = self._pages.of(await self._browser.active_tab())
         return Outcome("Closed the tab.")

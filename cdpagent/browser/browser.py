@@ -45,8 +45,9 @@ class Browser:
 
     async def active_tab(self) -> Tab:
         """The tab in front."""
+        await self.refresh()
         if not self.tabs:
-            raise self.connection.root.ended or NoTab()
+            raise NoTab
         return self.tab(await find_front_tab(self.connection, list(self.tabs)))
 
     async def refresh(self) -> None:

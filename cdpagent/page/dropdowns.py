@@ -123,10 +123,14 @@ async def _select_custom(page: Page, target: Target, wanted: str) -> str:
         await tap(page, "Escape")  # a click would take it out of a multiple choice
         return option.name
     chosen = page.target(option.ref)
-    async with clicking(page, chosen) as watch:
+    point = await approach(page, chosen)
+    # Many lists call the row under the pointer selected, so only a change of that counts.
+    hovered = await chosen.call("inspect")
+    async with watching(page, chosen) as watch:
+        await press(page, chosen, point)
         await watch.settle(expect_effect=True)
     after = await chosen.inspect_again()
-    marked = after is not None and after["checked"]
+    marked = after is not None and after["checked"] and not hovered["checked"]
     if not marked and not await _shows(target, option.name, wanted):
         raise ActionFailed(
             "reverted", f'I clicked "{option.name}", but the {target} does not show it.'

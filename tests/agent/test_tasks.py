@@ -181,15 +181,19 @@ async def test_cancelling_reports_the_steps_that_were_done(runner, show):
     )
 
 
-async def test_a_tab_that_the_user_left_keeps_its_own_dialog_rules(chromium, runner, site):
+async def test_a_tab_that_the_user_left_keeps_its_own_dialog_rules(chromium, runner, site, tab):
     # Chrome declines a background tab's confirm() at once, unless a debugger is attached.
     other = chromium.new_tab()
     other.go(site.page("<p>Used</p>"))
     other.close()
     await runner.observe()
-    await asyncio.to_thread(until, lambda: runner.browser.targets[other.id]["attached"])
+
+    def attached():
+        return tab.call("Target.getTargetInfo", targetId=other.id)["targetInfo"]["attached"]
+
+    assert attached()
     chromium.new_tab().close()
-    await asyncio.to_thread(until, lambda: not runner.browser.targets[other.id]["attached"])
+    await asyncio.to_thread(until, lambda: not attached())
     assert "Used" in (await runner.observe(other.id)).text
 
 

@@ -3,8 +3,8 @@
 // A form's fields shadow its properties (<input name="id">, name="children"), so these scripts
 // read attributes and walk siblings instead.
 /* exported OVERLAY, areaOf, attribute, childrenOf, closedRoots, closest, elementAt, focusedElement,
-   holds, intersection, isElement, isShown, isText, nextFrame, overlaps, parentOf, rectOfContents,
-   shadowOf, shorten, squash, viewportBox */
+   holds, intersection, isElement, isRendered, isShown, isText, nextFrame, overlaps, parentOf,
+   rectOfContents, shadowOf, shorten, squash, viewportBox */
 
 const OVERLAY = "cdpagent-overlay";
 const closedRoots = new WeakMap();
@@ -86,6 +86,8 @@ function rectOfContents(node) {
   range.selectNodeContents(node);
   return range.getBoundingClientRect();
 }
+
+const isRendered = (el) => el.checkVisibility() || getComputedStyle(el).display === "contents";
 
 function isShown(el) {
   if (!el.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;

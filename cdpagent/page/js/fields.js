@@ -1,5 +1,5 @@
 // The page's side of typing and of setting native controls.
-/* global Refusal, attribute, controlRole, controlValue, elementFor, focusedElement,
+/* global Refusal, attribute, choiceIn, controlRole, controlValue, elementFor, focusedElement,
    hasChangedBeyond, holds, idFor, isCardNumber, isChecked, isDisabled, isOnTop, isSecret, nameOf,
    overlaps, parentOf, recordsById, secretFields, shorten, splitWords, squash, statesOf,
    takesTyping, targetFor, typedText, widen */
@@ -227,10 +227,7 @@ function shownChoice(id) {
   const texts = [el.value ?? ""];
   for (let depth = 0; el && depth < 5 && el !== document.body; depth++, el = parentOf(el)) {
     if (depth && el.getBoundingClientRect().height > 160) break;
-    const lists = [...el.querySelectorAll("[role=listbox],[role=menu],[aria-live]")].filter(
-      (list) => !list.querySelector("[role=option][aria-selected=true]:only-child"),
-    );
-    texts.push(lists.reduce((text, list) => text.replace(list.innerText, ""), el.innerText ?? ""));
+    texts.push(choiceIn(el));
   }
   return squash(texts.join(" "));
 }

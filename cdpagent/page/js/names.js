@@ -1,6 +1,6 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
-/* global CONTROLS, OVERLAY, attribute, childrenOf, explicitRole, isEditor, isElement, isShown,
-   isText, parentOf, shorten, splitWords, squash */
+/* global CONTROLS, OVERLAY, attribute, childrenOf, explicitRole, isEditor, isElement, isRendered,
+   isShown, isText, parentOf, shorten, splitWords, squash */
 /* exported NAME_LIMIT, NEVER_TEXT, choiceIn, givenName, iconHint, nameOf, referenced,
    textOfReferences, textWithin */
 
@@ -8,6 +8,7 @@ const NAME_LIMIT = 200;
 const NEVER_TEXT = new Set([
   "script", "style", "noscript", "template", "head", "select", "textarea", "datalist", "desc",
 ]);
+const LISTS = "[role=listbox],[role=menu]";
 const NAMED_BY_AUTHOR = new Set([
   "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton", "scrollable", "video",
   "audio",
@@ -106,10 +107,14 @@ function fieldName(el, role) {
 
 // What a custom dropdown shows of its choice, without the list it may hold.
 function choiceIn(el) {
+  const isPopup = (one) =>
+    (one.matches(LISTS) || one.querySelector(LISTS)) && getComputedStyle(one).position !== "relative" &&
+    (getComputedStyle(one).position !== "static" || one.matches(":has(>[role=option]:not([aria-selected=true]))"));
   const shown = (node) => {
     if (isText(node)) return node.data;
-    const skipped = !isElement(node) || node.matches("select,input,button,[aria-expanded] [role=listbox]:not(:has(>[aria-selected=true]))");
-    return skipped || !node.checkVisibility({ visibilityProperty: true }) ? "" : ` ${childrenOf(node).map(shown).join("")} `;
+    if (!isElement(node) || node.matches("select,input,style,[aria-live]") || !isRendered(node)) return "";
+    if (getComputedStyle(node).visibility !== "visible" || isPopup(node)) return "";
+    return ` ${childrenOf(node).map(shown).join("")} `;
   };
   return squash(childrenOf(el).map(shown).join(""));
 }

@@ -14,8 +14,8 @@ const SKIPPED = new Set([
   "script", "style", "noscript", "template", "head", "datalist", "defs", "title", "desc", OVERLAY,
 ]);
 const CHILDLESS = new Set(["input", "select", "textarea", "video", "audio", "img", "canvas"]);
-// Pages lay these over a drawing of their own, at no opacity.
-const WORKS_FADED = new Set(["checkbox", "radio", "switch", "file", "slider", "combobox"]);
+// Pages lay these over a drawing of their own at no opacity, or fade them in on hover.
+const WORKS_FADED = new Set(["button", "checkbox", "radio", "switch", "file", "slider", "combobox"]);
 
 class Walk {
   visited = 0;
@@ -87,7 +87,8 @@ class Walk {
     const { el, style, rect, clip, outer, sight } = at;
     const tag = el.localName;
     const usable = style.visibility === "visible" && !clip.collapsed &&
-      (!sight.faded || (!outer.faded && (WORKS_FADED.has(role) || role === "button")));
+      (!sight.faded || (!outer.faded && WORKS_FADED.has(role) && attribute(el, "aria-hidden") !== "true" &&
+        (role === "button" || role === "checkbox" || role === "radio" || style.pointerEvents !== "none")));
     if (tag === "iframe" || tag === "frame") {
       if (usable && rect.width > 4 && rect.height > 4) out.push({ el, rect, view: clip.view });
       return;

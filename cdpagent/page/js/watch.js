@@ -2,10 +2,10 @@
 //
 // Clocks, tickers and carousels change without us. Their nodes are "restless": they neither hold
 // up a step nor count as its effect.
-/* global CONTROLS, OVERLAY, controlRole, holds, isElement, isShown, nameOf, nextFrame, overlaps,
-   parentOf, probeAgain, shadowOf, squash, viewportBox */
-/* exported beginWatch, calm, endWatch, hasChangedBeyond, isRendered, isRestless, nextChange,
-   observeRoot, untilHidden */
+/* global CONTROLS, OVERLAY, controlRole, holds, isElement, isRendered, isShown, nameOf, nextFrame,
+   overlaps, parentOf, probeAgain, shadowOf, squash, viewportBox */
+/* exported beginWatch, calm, endWatch, hasChangedBeyond, isRestless, nextChange, observeRoot,
+   untilHidden */
 
 const RESTLESS_MS = 2500;
 const PROMPT_MS = 35;
@@ -96,7 +96,6 @@ function noteChange(record, el) {
 }
 
 const DRAWN = `img,svg,canvas,video,iframe,${CONTROLS}`;
-const isRendered = (el) => el.checkVisibility() || getComputedStyle(el).display === "contents";
 
 function stir() {
   watch.last = performance.now();

@@ -1,0 +1,186 @@
+"""How fast pages are observed and clicked, as ratios to browser-use and to a bare walk."""
+
+import argparse
+import asyncio
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from statistics import median
+
+import cdpagent
+from cdpagent.cdp.discovery import connect
+from cdpagent.config import load_settings
+from tests.chromium import Chromium, Judge
+from tests.site import Site
+
+HERE = Path(__file__).parent
+PYTHON_DOCS = Path("/usr/share/doc/python3.11/html")
+BARE_WALK = (HERE / "bare_walk.js").read_text()
+# Both agents click the same control on every page, and the page counts the clicks.
+COUNTER = """<button id="counter" style="position:relative;z-index:99" value="0"
+    onclick="this.textContent = 'Clicks: ' + ++this.value">Clicks: 0</button>"""
+PEER_SETTINGS = {
+    "ANONYMIZED_TELEMETRY": "false",
+    "BROWSER_USE_CLOUD_SYNC": "false",
+    "BROWSER_USE_VERSION_CHECK": "false",
+    "BROWSER_USE_DISABLE_EXTENSIONS": "1",
+    "BROWSER_USE_LOGGING_LEVEL": "result",
+    "AWS_EC2_METADATA_DISABLED": "true",
+}
+ROUNDS, PEER_ROUNDS = 21, 3
+
+missed: list[str] = []
+
+
+def verdict(name: str, ratio: float, *, least: float = 0, most: float = float("inf")) -> None:
+    target = f"at least {least:g}" if least else f"at most {most:g}"
+    met = least <= ratio <= most
+    print(f"  {name}: {ratio:.2f} ({target}){'' if met else '  MISSED'}")
+    if not met:
+        missed.append(name)
+
+
+async def median_ms(work: Callable[[], Awaitable[object]], rounds: int = ROUNDS) -> float:
+    """The first round is a warm-up, here and for the peer."""
+    times = []
+    for _ in range(rounds + 1):
+        began = time.perf_counter()
+        await work()
+        times.append(time.perf_counter() - began)
+    return median(times[1:]) * 1000
+
+
+async def time_ours(chromium: Chromium, tab: Judge) -> dict[str, float]:
+    connection = await connect(load_settings(cdp=chromium.url))
+    session = await connection.attach(tab.id)
+
+    async def bare_walk() -> object:
+        reply = await session.send("Runtime.evaluate", expression=BARE_WALK)
+        return json.loads(reply["result"]["value"])
+
+    times = {"bare": await median_ms(bare_walk)}
+    await connection.close()
+    async with cdpagent.attach(chromium.url) as agent:
+        began = time.perf_counter()
+        view = await agent.observe()
+        times["first"] = (time.perf_counter() - began) * 1000
+        click = cdpagent.Click(ref=next(e.ref for e in view.elements if "Clicks" in e.name))
+        times["observe"] = await median_ms(agent.observe)
+        times["click"] = await median_ms(lambda: agent.act(click))
+    assert tab.js("+counter.value") == ROUNDS + 1, "our clicks did not all land"
+    return times
+
+
+def time_peer(python: Path, chromium: Chromium, tab: Judge, folder: Path) -> dict[str, float]:
+    tab.js("counter.value = 0")
+    output = subprocess.check_output(
+        [python, HERE / "peer.py", chromium.url, "counter", str(PEER_ROUNDS)],
+        env=os.environ | PEER_SETTINGS | {"BROWSER_USE_CONFIG_DIR": str(folder / "peer")},
+        timeout=900,
+    )
+    assert tab.js("+counter.value") == PEER_ROUNDS + 1, "the peer's clicks did not all land"
+    return {name: median(all_) * 1000 for name, all_ in json.loads(output.splitlines()[-1]).items()}
+
+
+def compare(chromium: Chromium, url: str, name: str, peer: Path | None, folder: Path) -> None:
+    tab = chromium.only_new_tab()
+    tab.go(url)
+    elements = tab.js("document.querySelectorAll('*').length")
+    ours = asyncio.run(time_ours(chromium, tab))
+    print(f"{name}, {elements:,} elements")
+    print("  ours, ms:", ", ".join(f"{key} {value:.1f}" for key, value in ours.items()))
+    verdict(f"{name}: observe / bare walk", ours["observe"] / ours["bare"], most=3)
+    if peer is not None:
+        theirs = time_peer(peer, chromium, tab, folder)
+        print("  browser-use, ms:", ", ".join(f"{k} {value:.0f}" for k, value in theirs.items()))
+        verdict(f"{name}: click, times faster", theirs["click"] / ours["click"], least=10)
+        least = 20 if elements > 1000 else 1
+        verdict(f"{name}: observe, times faster", theirs["observe"] / ours["observe"], least=least)
+    tab.close()
+
+
+async def cost_of_cards(chromium: Chromium, site: Site, cards: int) -> dict[str, float]:
+    card = "<div class=card><h3>Item {0}</h3><p>${0}.50</p><a href=#{0}>More</a><button>Add</button></div>"  # noqa: E501
+    tab = chromium.only_new_tab()
+    tab.go(site.page("".join(map(card.format, range(cards)))))
+
+    def page_heap() -> float:
+        tab.call("HeapProfiler.collectGarbage")
+        usage = tab.call("Runtime.getHeapUsage")
+        return float(usage["usedSize"] + usage.get("embedderHeapUsedSize", 0))
+
+    before = page_heap()
+    async with cdpagent.attach(chromium.url) as agent:
+        cost = {"observe time": await median_ms(agent.observe)}
+        cost["find time"] = await median_ms(lambda: agent.act(cdpagent.Find(text="Item 77")), 5)
+        tracemalloc.start()
+        await agent.act(cdpagent.Find(text="Item 77"))
+        cost["our peak memory"] = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        cost["page memory"] = page_heap() - before
+    tab.close()
+    return cost
+
+
+def scaling(chromium: Chromium, site: Site) -> None:
+    small, large = (asyncio.run(cost_of_cards(chromium, site, cards)) for cards in (400, 4000))
+    print("2,000 and 20,000 elements")
+    for name in small:
+        print(f"  {name}: {small[name]:,.0f} and {large[name]:,.0f}")
+        verdict(f"{name}, ten times the elements", large[name] / small[name], most=10)
+
+
+def many_tabs(chromium: Chromium, site: Site) -> None:
+    async def attach_and_observe() -> None:
+        async with cdpagent.attach(chromium.url) as agent:
+            await agent.observe()
+
+    tab = chromium.only_new_tab()
+    url = site.page((HERE / "form.html").read_text())
+    tab.go(url)
+    times = []
+    for more in (1, 48):
+        for _ in range(more):
+            tab.call("Target.createTarget", url=url, background=True)
+        time.sleep(more / 4)  # their loading is not what is measured
+        times.append(asyncio.run(median_ms(attach_and_observe, 9)))
+    print(f"Attach and observe with 2 and 50 tabs, ms: {times[0]:.0f} and {times[1]:.0f}")
+    verdict("50 tabs / 2 tabs", times[1] / times[0], most=1.5)
+    tab.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("article", type=Path, help="the saved Wikipedia article")
+    parser.add_argument("--peer", type=Path, help="a Python that has browser-use")
+    parser.add_argument("--only", nargs="+", help="form, article, stdtypes, scaling or tabs")
+    arguments = parser.parse_args()
+    pages = {
+        "form": HERE / "form.html",
+        "article": arguments.article,
+        "stdtypes": PYTHON_DOCS / "library" / "stdtypes.html",
+    }
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        Chromium(Path(folder)) as chromium,
+        Site(PYTHON_DOCS) as site,
+    ):
+        for name in arguments.only or (*pages, "scaling", "tabs"):
+            if name in pages:
+                html = re.sub("<body[^>]*>", rf"\g<0>{COUNTER}", pages[name].read_text(), count=1)
+                url = site.page(html, f"/library/{name}-with-counter.html")
+                compare(chromium, url, name, arguments.peer, Path(folder))
+            else:
+                {"scaling": scaling, "tabs": many_tabs}[name](chromium, site)
+    sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
+
+
+if __name__ == "__main__":
+    main()
