@@ -2,7 +2,8 @@
 BIN := .venv/bin
 SETUP := sh launch/setup.sh
 
-BENCHMARKS = "speech_accuracy $(DATA)/speech" speech_latency latency
+BENCHMARKS = "speech_accuracy $(DATA)/speech" speech_latency latency \
+	"matching $(DATA)/pages/wikipedia-mozilla.html"
 
 # Runs every benchmark, even after one has missed its target.
 each = status=0; for benchmark in $(1); do \
