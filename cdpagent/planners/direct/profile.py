@@ -44,6 +44,10 @@ def detail_name(said: str) -> str:
     return _NAMES.get(key(words(plain)), plain)
 
 
+def is_detail(said: str) -> bool:
+    return key(words(said)) in _NAMES
+
+
 class Profile:
     """A TOML file that only its owner can read. Its methods block, and raise UsageError."""
 

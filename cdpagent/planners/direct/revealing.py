@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 from cdpagent.actions import Click, Hover, Press
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.matching.context import Surroundings, telling
+from cdpagent.planners.direct.matching.context import place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
 from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of_text
 from cdpagent.planners.direct.matching.resolve import Finder
-from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.speaking import called
 from cdpagent.view import Element
 
@@ -37,15 +36,15 @@ def openers(
     readings = [one for one in describe(phrase) if one.label and allow(one)]
     for description in sorted(readings, key=lambda one: one.doubt):
         holders = [one for one, score in known.score(description.label).items() if score >= SURE]
-        places = [words(one.text) for one in (scope, description.context) if one]
-        if any(telling(place) for place in places) and description.doubt < 0.1:
+        places = [one for one in (scope, description.context) if one]
+        if any(telling(place_words(place)) for place in places) and description.doubt < 0.1:
             holders = holders or unknown
         elif not holders and "menu" in phrase.words:
             holders = [one for one in unknown if one.role != "tab"]
-        around = Surroundings(holders)
+        for place in places:
+            holders = finder.among(holders, place)
         for holder in holders:
-            if all(around.distance(holder, place) is not None for place in places):
-                found.setdefault(holder, description)
+            found.setdefault(holder, description)
     return list(found.items())
 
 

@@ -99,7 +99,7 @@ class Seeker:
         if effort is Effort.NEAR:
             counted = match.description is not None and _counts_whole_page(match.description)
             plain = match.score >= max(_PLAIN, wanted.floor) and not counted
-            return match.elements[0] if match.sure and plain else None
+            return match.elements[0] if match.sure and plain and match.elements[0].in_view else None
         if match.sure and match.score >= wanted.floor:
             return match.elements[0]
         least = wanted.floor - (0.2 if effort is Effort.OFFER and wanted.floor == SURE else 0)
@@ -136,7 +136,7 @@ class Seeker:
 
     def _near_subject(self, wanted: Wanted, finder: Finder) -> Test:
         """In "delete it", the Delete of any other item is out of the question."""
-        pronoun = wanted.phrase.last in _PRONOUNS or {"it", "its"} & set(wanted.phrase.words)
+        pronoun = wanted.phrase.last in _PRONOUNS or bool({"it", "its"} & set(wanted.phrase.words))
         pronoun = pronoun or wanted.phrase[-2:].said in ("that one", "this one")
         ref = self.topic or (self._job.memory.subject if pronoun else None)
         subject = finder.view.element(ref) if ref else None

@@ -44,6 +44,8 @@ async def find_each(job: Job, phrase: Phrase, usable: Test = is_clickable) -> li
             return await _all(job, found.get("what"), found.get("exceptions"), usable)
         except Miss:
             continue
+    for found in matches("{what} (on|for|in|of) (all|every|each) [of] {scope}", phrase):
+        return await _all(job, found["what"], None, usable, found["scope"])
     for found in matches(_SOME, phrase):
         how_many = slots.label_number(found["how_many"]) or 0
         if how_many > 0 and found["end"].first in ("first", "top", "last", "bottom"):
@@ -83,15 +85,21 @@ async def _listed(job: Job, phrase: Phrase, usable: Test, scope: Phrase | None) 
 
 
 async def _all(
-    job: Job, what: Phrase | None, exceptions: Phrase | None, usable: Test
+    job: Job,
+    what: Phrase | None,
+    exceptions: Phrase | None,
+    usable: Test,
+    scope: Phrase | None = None,
 ) -> list[Element]:
     if usable is is_clickable and (what is None or what.said in ("them", "these", "those")):
         raise Miss
     if what is None or what.said in ("them", "these", "those"):
         what = Phrase.of("controls")
-    match = await job.seeker.look(Wanted(what, usable, several=True), whole=True)
+    match = await job.seeker.look(Wanted(what, usable, scope=scope, several=True), whole=True)
     elements = list(match.elements) if match.score >= SURE else []
-    if not elements and usable is not is_clickable:  # "all the toppings" names their group
+    if (
+        not elements and not scope and usable is not is_clickable
+    ):  # "all the toppings" names their group
         finder = await job.finder(whole=True)
         elements = finder.among([one for one in finder.view.elements if usable(one)], what)
     if not elements:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from cdpagent.actions import Check, Select, SetValue, Type
 from cdpagent.planners.direct.choosing import which_of
@@ -16,6 +17,7 @@ from cdpagent.planners.direct.matching import position
 from cdpagent.planners.direct.matching.kinds import DATED, LISTS, is_search_box, is_tickable
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of, names_of_text
 from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.picking_dates import pick_date
 from cdpagent.planners.direct.seeking import Effort
 from cdpagent.planners.direct.sliding import slide
 from cdpagent.planners.direct.speaking import brief, called, series
@@ -81,6 +83,8 @@ async def put(
         if field.role == "slider" and field.value is None:
             return await slide(job, field, float(setting))
         return await job.act(SetValue(ref=field.ref, value=setting), f"Setting {called(field)}")
+    if "readonly" in field.states and (day := await job.think(lambda: spoken.date(value.text))):
+        return await pick_date(job, field, date.fromisoformat(day))
     text = await checked_text(job, field, value) if heard else value.text
     sent_next = bool(job.upcoming) and fits(_SUBMITS_NEXT, job.upcoming[0].phrase)
     return await write(job, field, text, submit=alone and is_search_box(field) and not sent_next)

@@ -8,15 +8,19 @@ from dataclasses import dataclass, field
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Reading, Rule, read
-from cdpagent.planners.direct.language.vocabulary import FIRM_VERBS, OTHER_REQUESTS
+from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS, FIRM_VERBS, OTHER_REQUESTS
 
 _JOINT = "[and|but] (then|after that|afterwards|finally|lastly)|and next|and|but|before you"
 _SEQUENCE = frozenset(("then", "after", "afterwards", "finally", "lastly"))
 _SETTING = "(for|in|on|under|within|inside|from|at|next to|beside|near|using|with) {scope}"
+# In "look through the menus to choose Export", the looking is what the planner does anyway.
+_MEANS = ("use", "look", "browse", "scroll", "switch", "expand")
+_AIMS = FIRM_VERBS | {"find", "locate"}
 _FREE_TEXT = frozenset(("text", "query", "value", "entries", "question"))
 _SURELY_A_COMMAND = (
     "submit|search|send|save|(send|save|post|submit) (it|that|this|the {_:word})|go (back|to {_})"
-    "|(log|sign) in|login|check {_} (box|checkbox|button)|{_:deed} (button|link)|read {_} page"
+    "|(log|sign) in|login"
+    "|check [the] {_:word} [{_:word}] (box|checkbox)|{_:deed} (button|link)|read {_} page"
     "|(read|add|like|delete|play) the (first|second|third|last|cheapest|top) {_}"
 )
 _LONGEST_CHAIN = 400
@@ -43,7 +47,7 @@ class Parser:
 
     def parse(self, utterance: Phrase) -> list[Clause]:
         retracted = before("<retraction>", utterance)
-        if retracted and retracted.mark:
+        if (retracted and retracted.mark) or fits("<retraction>", utterance):
             return [Clause(utterance, negated=True)]
         clauses = []
         rest = utterance
@@ -68,8 +72,11 @@ class Parser:
         forms = _openings(phrase)
         if any(after("[no] <negation>", form) or fits("<negation>", form) for form in forms):
             return Clause(forms[-1], negated=True)
+        aims = matches("{_} to {aim}", forms[-1]) if forms[-1].first in _MEANS else ()
+        aim = next((one["aim"] for one in aims if one["aim"].first in _AIMS), None)
+        aimed = read(aim, self._chainable) if aim else []
         for form in reversed(forms):
-            if readings := read(form, self._chainable):
+            if readings := read(form, self._chainable) + aimed:
                 return Clause(form, readings)
         # The comma after an opening "in the dialog" is optional, and the best guide if there.
         splits = list(matches(f"{_SETTING} {{command}}", forms[-1][:60]))
@@ -92,6 +99,8 @@ class Parser:
         return None
 
     def _divides(self, left: Phrase, joint: Phrase, right: Phrase) -> bool:
+        if left.last in ("find", "locate") and joint.said == "and":
+            return False
         first = self._clause(left)
         if first.negated:
             # "Don't save and close" forbids both; "don't send it, just save it" does not.
@@ -111,7 +120,8 @@ class Parser:
         # In "tick Email and Post", the last word is one more label.
         listed = any("targets" in reading.slots for reading in first.readings)
         member = next(_heads(right))
-        if listed and member.first not in FIRM_VERBS and self._is_label(member):
+        parallel = len(member) == 1 and left.last in CONTROL_VERBS
+        if listed and member.first not in FIRM_VERBS and (parallel or self._is_label(member)):
             return fits("submit|save|continue|send|confirm|apply", member)
         return self._opens_command(right)
 
@@ -170,6 +180,6 @@ def _runs_on(clause: Clause) -> bool:
     ends_in_text = [
         any(name in _FREE_TEXT and value.last == end.word for name, value in reading.slots.items())
         for reading in clause.readings
-        if "entries" not in reading.slots and not reading.rule.fallback
+        if not {"entries", "entry"} & reading.slots.keys() and not reading.rule.fallback
     ]
     return all(ends_in_text) if ends_in_text else clause.phrase.first in ("type", "write", "enter")

@@ -49,9 +49,17 @@ def read(phrase: Phrase, rules: Iterable[Rule]) -> list[Reading]:
         for rule in rules:
             for pattern in rule.patterns:
                 for slots in islice(matches(pattern, wording), _READINGS_OF_A_PATTERN):
-                    if (reading := Reading(rule, slots)) not in readings:
+                    reading = Reading(rule, slots)
+                    if reading not in readings and not _cuts_text(slots, wording, phrase):
                         readings.append(reading)
     return readings
+
+
+def _cuts_text(slots: Slots, wording: Phrase, phrase: Phrase) -> bool:
+    """In "type do this for me", the courtesy is part of the text."""
+    text = slots.get("text")
+    runs_to_end = text is not None and text.tokens[-1] is wording.tokens[-1] and not text.quoted
+    return runs_to_end and phrase[len(wording) :].said not in ("", "please")
 
 
 def _wordings(phrase: Phrase) -> list[Phrase]:

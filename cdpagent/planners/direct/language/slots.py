@@ -11,6 +11,7 @@ from cdpagent.speech import spoken
 
 _HEARD_FOR_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "a couple of": 2, "a couple": 2}
+_FAVOURS = ("me a", "me an", "me some", "us a")  # "order me a taxi" names no control
 _HOST = re.compile(r"localhost|(\d{1,3}\.){3}\d{1,3}|[\da-f:]*::[\da-f:]*|([\w-]+\.)+[^\W\d_]{2,}")
 _FILE_TYPES = re.compile(r"\.(pdf|txt|docx?|xlsx?|pptx?|csv|png|jpe?g|gif|html?|js|json|mp[34])$")
 _DURATION = re.compile(r"^\d+[:.]\d\d|\S ?(hour|min(ute)?|sec(ond)?)s?( \w+)?$")
@@ -82,5 +83,5 @@ TESTS: dict[str, Callable[[Phrase], bool]] = {
     "word": lambda phrase: len(phrase) == 1,
     "money": lambda phrase: number(Phrase.of(phrase.text.strip("$€£¥₹"))) is not None,
     "control_verb": lambda phrase: phrase.said in CONTROL_VERBS,
-    "deed": lambda phrase: phrase.first in CONTROL_VERBS,
+    "deed": lambda phrase: phrase.first in CONTROL_VERBS and phrase[1:3].said not in _FAVOURS,
 }

@@ -5,7 +5,7 @@ from cdpagent.planners.direct.language.phrase import word_set
 WORDINGS = {
     "click": "(click|left click|left-click|single click|tap|press|hit|push) [on|at|onto]",
     "choose": "select|choose|pick",
-    "open": "open up|open|follow|activate|launch|view|visit",
+    "open": "open up|open|follow|activate|launch|view|visit|see|[take a|have a] look at",
     "go": (
         "(go|navigate|head|browse|take me|bring me|jump|switch|move|proceed) [over|on|back] to"
         "|goto|visit|load|open up|open|bring up|pull up"
@@ -22,6 +22,8 @@ WORDINGS = {
     "find": "find|locate|look for|spot|identify",
     "show": "(show|tell|give) [me]|display",
     "page": "[the|this|that] [current|whole|entire] (page|webpage|web page|screen|window|site)",
+    "replying": "reply|respond|comment",
+    "owned": "(the|my) {_}",
     "home": "home",
     "search_place": "(this|the) (site|website|store|shop)|{_} (box|bar|field)",
     "bare_key": "enter|escape|tab|backspace|(control|ctrl|command|alt|shift) {_:keys}",
@@ -54,7 +56,8 @@ WORDINGS = {
     "other": "the (other|next|previous) one",
     "question": (
         "(what|what's|when|when's|where|where's|who|who's|why|how|which) {_}"
-        "|(is|are|does|do|did|was|were|has|have|can|will) (there|it|this|they|the|i|you|we) {_}"
+        "|(is|are|does|did|was|were|has) {_}"
+        "|(do|have|can|will) (there|it|this|they|the|i|you|we) {_}"
     ),
     "asked": "(if|whether) {_}|<question>|the {_} (policy|price|hours|cost)",
     "what_is": "what's|what is|what are|what was|what're",
@@ -67,8 +70,11 @@ WORDINGS = {
         "|(i|we) (want|need|would like|wish) [you] to|i'd like [you] to|i wanna|you (can|should)"
         "|when (you're|you are|that's|that is|it's) (done|finished)|when (done|finished)"
     ),
-    "courtesy": "please|for me|if you (can|would|could|don't mind)|(would|will|can|could) you",
-    "closing": "thanks|thank you|now|right now|too|as well|again|first|instead|then|real quick",
+    "courtesy": (
+        "please|for me|instead|if you (can|would|could|don't mind)|(would|will|can|could) you"
+    ),
+    "closing": "thanks|thank you|now|right now|too|as well|again|first|then|real quick"
+    "|(when|once) [you're|you are] (done|finished)|afterwards",
     "negation": (
         "don't|do not|never|no need to|not|(you|i|we) (shouldn't|mustn't|can't|won't|didn't)"
         "|(you|i|we) (should|must|will|do|did|would) not|(i|we) don't|i'd rather not|avoid"
@@ -124,7 +130,7 @@ CONTROL_VERBS = word_set("""
     rename renew reopen reply report repost request resend reserve reset restore retry retweet
     revoke run save schedule send share sign signin skip snooze sort star start stop submit
     subscribe track translate trash unarchive unblock unfollow uninstall unlike unmute unpin
-    unstar unsubscribe update upgrade upvote verify view vote watch withdraw
+    unstar unsubscribe update upgrade upvote verify view vote watch withdraw write
 """)
 
 # Verbs that, after "and", begin a new command even where free text could run on.

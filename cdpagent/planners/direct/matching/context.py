@@ -1,7 +1,10 @@
 """What a page says around a control: the words that tell one "Delete" from the next."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
+from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching.lexicon import (
     FILLERS,
     HEDGES,
@@ -22,6 +25,17 @@ def telling(said: Words) -> Words:
     idle = FILLERS | ITEM_NOUNS | PART_NOUNS
     letter = said[-1:] == ("a",) and len(said) > 1
     return tuple(word for word in said if word not in idle) + (("a",) if letter else ())
+
+
+def place_words(phrase: Phrase) -> Words:
+    """In "the one about bread", "one" is no number."""
+    tokens = phrase.tokens
+    kept = (
+        token
+        for at, token in enumerate(tokens)
+        if token.word not in ("one", "ones") or not {"the", "that", "this"} & set(phrase.words[:at])
+    )
+    return words(Phrase(tuple(kept)).text)
 
 
 def is_hedged(said: Words) -> bool:
@@ -62,6 +76,19 @@ class Surroundings:
             if not missing:
                 return depth + (0 if f" {run} " in seen else 0.5)
         return None
+
+    def closest(self, elements: Iterable[Element], place: Phrase) -> list[Element]:
+        """Those whose own surroundings say this, but not any for which it is far remoter."""
+        said = place_words(place)
+        found = {one: far for one in elements if (far := self.distance(one, said)) is not None}
+        # "@leo" is not the word "leo" in someone else's post.
+        for mark in re.findall(r"[@#]\w+", place.text):
+            exact = re.compile(rf"{re.escape(mark)}\b", re.IGNORECASE)
+            rings = {one: islice(self.rings(one), int(far) + 1) for one, far in found.items()}
+            marked = {one: found[one] for one in found if any(map(exact.search, rings[one]))}
+            found = marked or found
+        nearest = min(found.values(), default=0)
+        return [one for one, far in found.items() if far % 1 <= nearest % 1 and far - nearest < 2]
 
     def described(self, element: Element) -> list[str]:
         """What is around it, from the inside out, as one would say it."""

@@ -27,9 +27,10 @@ _SPELLING = {
 }
 _RELATIONS = {
     "in": (
-        "in|on|for|of|from|by|with|about|at|within|inside [of]|next to|beside|near|belonging to"
-        "|(that|which) (has|mentions|is in|is for)|where|mentioning|to|(sent|written|posted) by"
+        "in|on|for|of|with|about|at|within|inside [of]|next to|beside|near|belonging to"
+        "|(that|which) (has|mentions|is in|is for)|where|mentioning|to"
     ),
+    "by": "from|[sent|written|posted] by",
     "after": "after|below|under|underneath|beneath|following|[to the|on the] right of",
     "before": "before|above|over|preceding|[to the|on the] left of",
 }
@@ -81,15 +82,22 @@ def _splits(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
     for relation, wording in _RELATIONS.items():
         for found in matches(f"{{head}} ({wording}) {{context}}", phrase):
             yield found["head"], relation, found["context"], 0.06
+    # A purpose says what the control does, or which of its kind it is: "the bin to delete March".
+    for found in matches("{head} [in order] to {verb:control_verb} [{context}]", phrase):
+        context = found.get("context", Phrase.of("it"))
+        yield found["head"], "in", context, 0.1
+        if words(found["head"].without_first(_DETERMINERS).text) in KINDS:
+            yield found["verb"], "in", context, 0.03
     led_by_verb = phrase.first in CONTROL_VERBS
     for cut in range(1, len(phrase)):
         start, rest = phrase[:cut], phrase[cut:]
         if not led_by_verb:
             if start.last not in FILLERS and slots.ordinal(start[-1:]) is None:
                 owner = re.search(r"['’]s?$", start.tokens[-1].text)
-                yield rest, "in", start, 0.06 if owner else 0.14
+                yield (rest, "by", start, 0.06) if owner else (rest, "in", start, 0.14)
         elif cut <= 3:
-            yield start, "in", rest, 0.07
+            owned = re.search(r"['’]s\b|\b(from|by) ", rest.text)
+            yield start, "by" if owned else "in", rest, 0.07
             # "Add the blue mug to the cart" has its label on both sides.
             for end in range(1, len(rest)):
                 if rest[end:].first in ("to", "as", "from", "for", "in", "out", "up", "off", "now"):

@@ -90,6 +90,6 @@ _KINDS = {
     "time|time field|time picker": Kind(_roles("time")),
     "color|colour|color picker|colour picker": Kind(_roles("color")),
     "player|video player|audio player": Kind(_roles("video", "audio")),
-    "1|element|control|thing|word|text": Kind(is_clickable),
+    "1|element|control|widget|thing|word|text": Kind(is_clickable),
 }
 KINDS = {tuple(noun.split()): kind for nouns, kind in _KINDS.items() for noun in nouns.split("|")}

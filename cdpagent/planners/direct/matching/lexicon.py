@@ -67,6 +67,7 @@ SYNONYMS = _groups("""
     message, comment, body
     picture, photo, image
     shipping, delivery
+    all, everything
     color, colour
     gray, grey
     center, centre

@@ -10,12 +10,13 @@ from price_parser import Price
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import column_title, telling
 from cdpagent.planners.direct.matching.words import Words, rewordings, words
-from cdpagent.view import Block, Element, Text
+from cdpagent.view import Block, Element
 
 _SIGN = r"(?:(?:US|CA|AU|NZ|HK|[ACRS])?\$|[€£¥₹₩₽₺₪]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|Rs\.?))"
 _UNIT = r"(?:[€£$₽]|(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|kr|zł|Kč|euros?|dollars?|pounds?)\b)"
 _NUMBER = r"\d{1,3}(?:[.,'’\s]\d{3})+(?!\d)(?:[.,]\d{1,2})?|\d+(?:[.,]\d{1,2})?"
 _CENTS = r"(?:\s?[.,]?\s(?P<cents>\d\d)(?=$|\s[^\w%]|\s(?!off|rev|rat|left|in\b|sold|items)\D))?"
+_PIECE = rf"[.,]?\d\d\s?{_UNIT}?|{_UNIT}"
 PRICE = re.compile(
     rf"(?P<sign>{_SIGN})\s?(?P<amount>{_NUMBER}){_CENTS}"
     rf"|(?<![\d.,])(?P<figure>{_NUMBER})(?:,-)?\s?(?P<unit>{_UNIT})(?!\s?\d)"
@@ -60,7 +61,7 @@ class Offer:
 
 
 def offer(item: Block) -> Offer:
-    text = " ".join(_current_words(item))
+    text = _current_text(item)
     price, currency, shown = min(prices(text), default=_in_price_column(item))
     available = not _UNAVAILABLE.search(text)
     return Offer(item, items.title_of(item), price, currency, shown, _rating(item, text), available)
@@ -87,14 +88,16 @@ def prices(text: str) -> Iterator[tuple[Decimal, str, str]]:
             yield amount, currency, f"{currency}{written}" if found["sign"] else found[0]
 
 
-def _current_words(item: Block) -> Iterator[str]:
+def _current_text(item: Block) -> str:
+    """Its lines, kept apart unless one is only a piece of the next: a sign, "Was" or the cents."""
+    text = previous = ""
     for node in item.walk():
-        if isinstance(node, Element):
-            yield node.name
-        elif isinstance(node, Text):
-            yield "|" if node.struck else node.text
-        elif node.kind in ("cell", "heading"):
-            yield "|"
+        if not isinstance(node, Block):
+            line = node.name if isinstance(node, Element) else "|" if node.struck else node.text
+            joins = re.fullmatch(r"[^\d\s]+", previous) or re.fullmatch(_PIECE, line)
+            text += f" {line}" if joins else f" | {line}"
+            previous = line
+    return text
 
 
 def _column(item: Block, titles: set[str]) -> str:

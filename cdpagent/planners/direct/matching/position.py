@@ -63,7 +63,8 @@ def in_counted_part(rivals: list[Element], context: Phrase, root: Block) -> list
             place = slots.label_number(found["number"])
         else:
             place = slots.ordinal(found["place"]) if "place" in found else 1
-        if "what" in found and len(telling(words(found["what"].text))) > 1:
+        what = words(found["what"].text) if "what" in found else ()
+        if "and" in what or len(telling(what)) > 1:
             continue
         if place and noun and (counted := _in_nth(rivals, place, noun[0], root)) is not None:
             return counted
@@ -73,6 +74,9 @@ def in_counted_part(rivals: list[Element], context: Phrase, root: Block) -> list
 def _in_nth(rivals: list[Element], place: int, noun: str, root: Block) -> list[Element] | None:
     if noun not in ITEM_NOUNS | PART_NOUNS | {"1"} and noun not in words(root.text):
         return None
+    if noun == "result" and (results := items.main_series(root, noun)):
+        inside = {one for item in nth(results, place) for one in item.elements}
+        return [one for one in rivals if one in inside]
     kinds = (noun,) if noun in ("form", "table", "list", "group", "dialog") else REPEATED
     parts = {
         one: next((b for b in reversed(list(one.ancestors())) if _is_part(b, kinds, rivals)), None)

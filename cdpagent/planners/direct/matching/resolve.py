@@ -9,12 +9,12 @@ from functools import cached_property
 from cdpagent.planners.direct.language.pattern import before
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import items, position
-from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, telling
+from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
 from cdpagent.planners.direct.matching.kinds import Test, is_clickable
 from cdpagent.planners.direct.matching.labels import DOUBTFUL, SURE, Labels, names_of
 from cdpagent.planners.direct.matching.lexicon import REGIONS
-from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.matching.words import Words, words
 from cdpagent.view import Element, View
 
 _MARGIN = 0.045
@@ -120,13 +120,15 @@ class Finder:
         return {}
 
     def _within(self, scores: Scores, context: Phrase, relation: str = "in") -> Scores:
-        said = words(context.text)
+        said = place_words(context)
         if is_hedged(said) and not context.quoted:
             return {}
         rivals = sorted(scores, key=self._order.__getitem__)
         if (counted := position.in_counted_part(rivals, context, self.view.root)) is not None:
             return {one: scores[one] for one in counted}
-        if relation != "in" and (near := position.beside(rivals, said, relation, self.view.root)):
+        if relation in ("after", "before") and (
+            near := position.beside(rivals, said, relation, self.view.root)
+        ):
             return {one: scores[one] for one in near}
         if relation == "before":
             return {}
@@ -134,20 +136,16 @@ class Finder:
             kinds = {kind for kind, names in REGIONS.items() if set(said) & set(names.split())}
             inside = [one for one in rivals if any(b.kind in kinds for b in one.ancestors())]
             return {one: scores[one] for one in inside or rivals}
-        around = Surroundings(_leaders(scores))
-        distances = {
-            one: distance for one in rivals if (distance := around.distance(one, said)) is not None
-        }
-        # Found further out is no worse, unless the other has the words in its own item or line.
-        nearest = min(distances.values(), default=0)
-        return {
-            one: scores[one] - (0.05 if _is_farther(distance, nearest) else 0)
-            for one, distance in distances.items()
-        }
+        found = Surroundings(_leaders(scores)).closest(rivals, context)
+        if relation == "by":
+            found = [one for one in found if _is_owned_by(one, telling(said))] or found
+        return {one: scores[one] for one in found}
 
 
-def _is_farther(distance: float, nearest: float) -> bool:
-    return distance % 1 > nearest % 1 or distance - nearest >= 2
+def _is_owned_by(element: Element, name: Words) -> bool:
+    """An item starts with its author's name; further in, a name is only mentioned."""
+    item = items.item_around(element)
+    return item is not None and set(name) <= set(words(item.text)[: len(name) + 3])
 
 
 def _leaders(scores: Scores) -> list[Element]:
@@ -173,6 +171,22 @@ def _is_spelt(name: str, description: Description) -> bool:
     return tests[description.spelling](part)
 
 
+def _wraps_namesake(outer: Element, others: list[Element]) -> bool:
+    """A tab around a link of the same name is one thing to the eye."""
+    x, y, width, height = outer.box
+    return any(
+        one.name == outer.name
+        and one.box.width * one.box.height <= width * height
+        and x <= one.box.x + one.box.width / 2 < x + width
+        and y <= one.box.y + one.box.height / 2 < y + height
+        and any(block is outer.parent for block in one.ancestors())
+        and one.role != outer.role
+        and (one.box != outer.box or others.index(one) > others.index(outer))
+        for one in others
+        if outer in others
+    )
+
+
 def settle(tied: Sequence[Element], description: Description | None = None) -> list[Element]:
     """Narrows controls that fit equally by what anyone would take for granted."""
     written = description.written if description else ""
@@ -188,6 +202,7 @@ def settle(tied: Sequence[Element], description: Description | None = None) -> l
     remaining = list(tied)
     for test in tests:
         remaining = [one for one in remaining if test(one)] or remaining
+    remaining = [one for one in remaining if not _wraps_namesake(one, remaining[:20])]
     addresses = {one.attributes.get("href", "#") for one in remaining}
     if len(addresses) == 1 and not (only := addresses.pop()).endswith("#") and only[:4] == "http":
         return [next((one for one in remaining if one.in_view), remaining[0])]

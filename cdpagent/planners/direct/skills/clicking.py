@@ -1,5 +1,6 @@
 """Clicking, and whatever else the pointer does."""
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -8,15 +9,15 @@ from cdpagent.actions import Click, Drag, Hover, Upload
 from cdpagent.planners.direct import numbering, values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
-from cdpagent.planners.direct.language.pattern import before
+from cdpagent.planners.direct.language.pattern import after, before
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
-from cdpagent.planners.direct.language.slots import count
+from cdpagent.planners.direct.language.slots import count, ordinal
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.kinds import is_clickable, is_field, is_tickable
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Wanted
-from cdpagent.planners.direct.speaking import called
+from cdpagent.planners.direct.speaking import called, counted
 from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
 
@@ -35,7 +36,12 @@ async def click(job: Job, target: Phrase, times: Phrase | None = None) -> str:
 
 
 async def click_each(job: Job, targets: Phrase) -> str:
-    return [await press(job, element) for element in await find_each(job, targets)][-1]
+    return await _press_each(job, await find_each(job, targets))
+
+
+async def _press_each(job: Job, elements: list[Element]) -> str:
+    said = [await press(job, element) for element in elements]
+    return said[0] if len(said) == 1 else f"Clicked {counted(len(said), 'control')}."
 
 
 async def click_with(
@@ -81,6 +87,27 @@ async def do_as_labelled(job: Job, deed: Phrase) -> str:
     if "pressed" in element.states and words(element.name)[:1] == verb:
         return f"{called(element)} is already on."
     return await press(job, element)
+
+
+async def do_to_each(job: Job, verb: Phrase, targets: Phrase) -> str:
+    """For "archive the first and third emails" and "like all of Maria's posts"."""
+    if scope := after("(all|every|each) [of]", targets):
+        elements = await find_each(job, verb + Phrase.of("on all") + scope, _is_pressed)
+    elif len(members := targets.listed()) > 1:
+        noun = members[-1][-1:] if len(members[-1]) > 1 else Phrase()
+        scopes = [one.marked("") + noun if ordinal(one[-1:]) else one for one in members]
+        elements = [await job.find(verb, _is_pressed, scope=one) for one in scopes]
+    else:
+        raise Miss
+    return await _press_each(job, [one for one in elements if "pressed" not in one.states])
+
+
+async def follow_path(job: Job, path: Phrase) -> str:
+    """For "File > Export > PDF": each part is looked for once the one before is open."""
+    names = [Phrase.of(name) for name in re.split(r"\s*[>→›»]\s*", path.text)]
+    if len(names) < 2 or not all(names):
+        raise Miss
+    return [await open_target(job, name) for name in names][-1]
 
 
 async def click_by_name(job: Job, name: Phrase) -> str:
@@ -134,6 +161,7 @@ SKILL = Skill(
             (
                 "<click> {target} [{times:times}]",
                 "(go to|find|locate) and (<click>|open) {target}",
+                "{_} by (clicking|pressing|tapping|hitting|selecting) [on] {target}",
                 "give {target} a (click|tap|press)",
             ),
             ("click Sign in", "press the third button", "tap Reply under Maria's comment"),
@@ -185,7 +213,7 @@ SKILL = Skill(
         Rule(
             "Open",
             open_target,
-            ("(<open>|expand|show [me]|play|watch) {target}",),
+            ("(<open>|expand|show [me]|play|watch) {target}", "(check [out]|read) {target:owned}"),
             ("open the first result", "open the email from Ann"),
         ),
         Rule(
@@ -207,9 +235,21 @@ SKILL = Skill(
             ("like Maria's post", "delete the row for March", "add the blue mug to the cart"),
         ),
         Rule(
+            "Do it to several",
+            do_to_each,
+            ("{verb:control_verb} {targets}",),
+            ("archive the first and third emails", "like all of Maria's posts"),
+        ),
+        Rule(
+            "Follow a path of menus",
+            follow_path,
+            ("(<click>|<choose>|<go>) {path}",),
+            ("choose File > Export",),
+        ),
+        Rule(
             "Click by name alone",
             click_by_name,
-            ("{name}",),
+            ("[(write|start|make|create) (a|an)] {name}",),
             ("Pricing",),
             fallback=True,
             alone=True,

@@ -21,7 +21,7 @@ from cdpagent.planners.direct.matching.kinds import (
     takes_text,
 )
 from cdpagent.planners.direct.matching.words import words
-from cdpagent.planners.direct.profile import Profile
+from cdpagent.planners.direct.meaning import meant
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills import dictation
 from cdpagent.planners.direct.skills.forms import submit
@@ -29,7 +29,6 @@ from cdpagent.planners.direct.speaking import called
 from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
 
-_NOUN = "[the] (text|word|words|number|value|phrase|string|following|following text)"
 _FIELD_NOUN = "field|fields|box|boxes|textbox|input|bar|area|textarea|editor|form"
 _ENTRY = (
     "{value} (into|in|as|for) {field}",
@@ -50,26 +49,12 @@ def _by_own_words(description: Description) -> bool:
     return description.doubt < 0.14 or description.place is not None
 
 
-def _value(job: Job, text: Phrase, field: Element) -> Phrase:
-    """ "The number 5" is 5, and so is "the password 5" on its way to a password field."""
-    if text.tokens[-1].quoted and not text.quoted and (len(text) < 5 and text.first == "the"):
-        return text[-1:]
-    if (rest := after("the", text)) and len(rest) > 1:
-        name = words(field.name)
-        if words(rest[:1].text) in (name[:1], name[-1:]) and field.role != "searchbox":
-            return rest[1:]
-    if text.first == "my" and (saved := Profile().lookup(text[1:].text)):
-        return Phrase.quoting(saved)
-    bare = after(_NOUN, text)
-    return bare if bare and (text.first == "the" or bare.quoted) else text
-
-
 async def enter(job: Job, text: Phrase, field: Phrase) -> str:
     try:
         element = await job.find(field, is_field)
     except Miss as miss:
         raise Miss(miss.say, miss.closeness + 0.1 / len(field)) from None
-    return await values.put(job, element, _value(job, text, element))
+    return await values.put(job, element, await meant(job, text, element))
 
 
 async def enter_in_each(job: Job, text: Phrase, fields: Phrase) -> str:
@@ -88,11 +73,12 @@ async def enter_several(job: Job, entries: Phrase) -> str:
 
 
 async def _put_all(job: Job, entries: list[Entry]) -> str:
-    for field, text in entries:
+    entries = [(field, await meant(job, text, field)) for field, text in entries]
+    for field, value in entries:
         if "secret" in field.states:
-            job.task.conceal(_value(job, text, field).text)
+            job.task.conceal(value.text)
     alone = len(entries) == 1
-    said = [await values.put(job, f, _value(job, text, f), alone=alone) for f, text in entries]
+    said = [await values.put(job, field, value, alone=alone) for field, value in entries]
     return said[0] if alone else f"Filled in {len(entries)} fields."
 
 
@@ -127,17 +113,26 @@ def _entry_readings(phrase: Phrase) -> Iterator[dict[str, Phrase]]:
 
 
 async def enter_named(job: Job, entry: Phrase) -> str:
-    """ "Enter the username ann", where only the page shows which words are the field's."""
+    """For "enter the username ann", where only the page shows which words are the field's."""
+    if entry.first not in ("the", "my", "username", "password", "email"):
+        raise Miss
     for found in matches("[the|my] {field} [is|as|of] {value}", entry):
-        if len(found["field"]) <= 3 and (entry.first in ("the", "my") or entry.first in _LABELS):
-            match = await job.seeker.look(Wanted(found["field"], is_field, _by_own_words))
-            if match.sure and match.score >= 0.78 and match.description:
-                if match.description.label and not fits(_FIELD_NOUN, found["value"][-1:]):
-                    return await values.put(job, match.elements[0], found["value"])
+        if len(found["field"]) > 3 or fits(
+            f"(in|into) {{_}}|[{{_}}] ({_FIELD_NOUN})", found["value"]
+        ):
+            continue
+        match = await job.seeker.look(Wanted(found["field"], is_field, _by_own_words))
+        if match.sure and match.score >= 0.78 and match.description and match.description.label:
+            return await values.put(job, match.elements[0], found["value"])
     raise Miss
 
 
-_LABELS = ("username", "password", "email")
+async def enter_listed(job: Job, entries: Phrase) -> str:
+    """With no verb, it takes two fields' names to be sure that these are entries."""
+    found = await _entries(job, entries, _MOST_ENTRIES) if entries.listed()[1:] else []
+    if len(found) < 2:
+        raise Miss
+    return await _put_all(job, found)
 
 
 async def enter_here(job: Job, text: Phrase) -> str:
@@ -149,13 +144,12 @@ async def enter_here(job: Job, text: Phrase) -> str:
             raise Miss
         if "into" in text.words or found["_"].quoted or not _has_cursor(job):
             raise Miss
-    if fits("my (name|email|address|phone|password|username) [{_:word}]", text):
-        if not Profile().lookup(text[1:].text):
-            raise Miss("I have not saved that. Say “remember my”, its name and its value.", 0.7)
+    if fits("write (a|an|me|some|something) [{_}]", job.clause.phrase):
+        raise Miss  # a request to compose, not the words to type
     element = job.focused if _has_cursor(job) else None
     if element is None:
         element = await only(job, _takes_anything, "a field to type in")
-    value = _value(job, text, element)
+    value = await meant(job, text, element)
     if element.value and "multiline" in element.states:
         return await dictation.append(job, element, values.text_for(element, value))
     return await values.put(job, element, value)
@@ -259,6 +253,14 @@ SKILL = Skill(
             enter,
             ("(my|the) {field} (is|should be) {text}",),
             ("my last name is Lee",),
+            alone=True,
+        ),
+        Rule(
+            "List fields and values",
+            enter_listed,
+            ("{entries}",),
+            ("first name Ann, last name Lee",),
+            fallback=True,
             alone=True,
         ),
         Rule(

@@ -110,9 +110,9 @@ async def _redo(job: Job, step: Step, old: Element, target: Phrase) -> str:
     if old.role == "link" and job.view.url != job.memory.acted_on:
         await job.act(Back(), "Going back")
     new = await _other(job, old, target)
-    if (now := job.view.element(old.ref)) and now.role in ("checkbox", "switch") and step.ok:
-        if ("checked" in now.states) != ("checked" in old.states):
-            await values.tick(job, now, on="checked" in old.states)
+    now = job.view.element(old.ref)
+    if now and now.role in ("checkbox", "switch") and "checked" in now.states ^ old.states:
+        await values.tick(job, now, on="checked" in old.states)
     doing = "Clicking" if isinstance(action, Click) else "Choosing"
     return await job.act(action.model_copy(update={"ref": new.ref}), f"{doing} {called(new)}")
 
@@ -138,10 +138,9 @@ async def _other(job: Job, old: Element, target: Phrase) -> Element:
 
 
 def _described(finder: Finder, peers: list[Element], old: Element, target: Phrase) -> list[Element]:
-    if fits("[the] {_:ordinal} [one]", target) and (item := items.item_around(old)):
-        if peers[0].name != old.name and items.main_control(item) is old:
-            noun = Phrase.of("result")
-            return list(finder.find((before("one", target) or target) + noun).elements)
+    item = items.item_around(old)
+    if item and items.main_control(item) is old and fits("[the] {_:ordinal} [one]", target):
+        return list(finder.find((before("one", target) or target) + Phrase.of("result")).elements)
     match = finder.find(target, peers.__contains__)
     if match.score >= SURE:
         return list(match.elements)

@@ -93,9 +93,9 @@ async def submit(job: Job, near: Element | None = None) -> str:
     subject = view.element(job.memory.subject or 0)
     near = near or (subject if subject and fieldsets.is_asked_about(subject) else job.focused)
     button = _submit_button(view, near) if near else None
-    if button is None and near and takes_text(near) and items.is_in(near, "form"):
-        if "multiline" not in near.states:
-            return await job.act(Press(keys="Enter", ref=near.ref), "Pressing Enter")
+    by_enter = near and takes_text(near) and "multiline" not in near.states
+    if button is None and near and by_enter and items.is_in(near, "form"):
+        return await job.act(Press(keys="Enter", ref=near.ref), "Pressing Enter")
     if button is None:
         named = any(words(one.name)[:1] == ("submit",) for one in view.elements)
         button = await only(

@@ -72,8 +72,8 @@ SKILL = Skill(
         Rule(
             "Nothing",
             acknowledge,
-            ("thanks|thank you [very much]|never mind|nevermind|forget it|do nothing",),
-            ("never mind",),
+            ("thanks|thank you [very much]|do nothing",),
+            ("thanks",),
             alone=True,
         ),
     ),

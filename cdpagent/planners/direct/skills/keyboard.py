@@ -46,15 +46,20 @@ async def shortcut(job: Job, keys: str, doing: str, target: Phrase | None = None
             return await press(job, await job.find(said))
         if keys == "Mod+v":
             target = Phrase.of("the text field")
-    field = await job.find(target, takes_text) if target else None
+    source = job.memory.subject if keys == "Mod+v" and job.task.steps else None
+    field = (
+        await job.find(target, lambda one: takes_text(one) and one.ref != source)
+        if target
+        else None
+    )
     return await job.act(Press(keys=keys, ref=field.ref if field else None), doing)
 
 
 async def select_all(job: Job, target: Phrase | None = None) -> str:
     editing = job.focused and takes_text(job.focused)
-    if not target and not editing and "text" not in job.clause.phrase.words:
-        if any(one.role == "checkbox" for one in job.view.elements):
-            raise Miss
+    has_boxes = any(one.role == "checkbox" for one in job.view.elements)
+    if has_boxes and not (target or editing or "text" in job.clause.phrase.words):
+        raise Miss
     return await shortcut(job, "Mod+a", "Selecting everything", target)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from cdpagent.actions import ScrollTo
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
-from cdpagent.planners.direct.language.pattern import before
+from cdpagent.planners.direct.language.pattern import before, fits
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.matching import items
@@ -43,6 +43,8 @@ async def read_on(job: Job, resume: bool) -> str:
 
 async def read_part(job: Job, name: Phrase) -> str:
     name = before("section|part|paragraph", name) or name
+    if {"email", "message", "mail"} & set(name.words) and fits("{_} (from|about|by) {_}", name):
+        raise Miss  # one opens it
     field = await job.seeker.look(Wanted(name, is_field))
     if field.sure and field.score > 0.8 and "secret" not in field.elements[0].states:
         value = field.elements[0].value

@@ -191,7 +191,12 @@ SKILL = Skill(
         Rule(
             "Choose an option, wherever it is",
             select,
-            ("(<choose>|go with|opt for) {target}", "(sort|order|filter) [{_}] by {target}"),
+            (
+                "(<choose>|go with|opt for) {target}",
+                "(sort|order|filter) [{_}] by {target}",
+                "(i'll|i will) (take|have|go with) {target}",
+                "(show [me] only|only show [me]) {target}",
+            ),
             ("choose Large", "sort by price"),
         ),
         Rule(

@@ -1,0 +1,100 @@
+"""Model-labelled utterances over varied pages, judged by what happens to the page.
+
+    python -m benchmarks.utterances [--tuning] [PAGE ...]
+
+Each line of utterance_set/PAGE.txt is `utterance => expectation`. An expectation lists effects
+(the id of what is clicked, `id=value`, `submit id`), or is `nothing`, `asks`, `scrolled` or
+`says TEXT`. A hash of the utterance puts it in the tuning half or the held-out half. Misses are
+only ever printed for the tuning half.
+"""
+
+import argparse
+import asyncio
+import hashlib
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import cdpagent
+from tests.chromium import Chromium
+from tests.site import Site
+
+FOLDER = Path(__file__).parent / "utterance_set"
+LEAST_RIGHT, MOST_WRONG = 0.9, 0.01
+
+
+def cases(pages):
+    for file in sorted(FOLDER.glob("*.txt")):
+        if not pages or file.stem in pages:
+            for line in file.read_text().splitlines():
+                utterance, expectation = line.split(" => ")
+                odd = hashlib.sha256(utterance.encode()).digest()[0] % 2
+                yield "held out" if odd else "tuning", file.stem, utterance, expectation
+
+
+def verdict(expectation, result, effects, scrolled) -> str:
+    """A wrong action is any effect that was not asked for. A miss does too little."""
+    word, _, text = expectation.partition(" ")
+    passive = word in ("nothing", "asks", "scrolled", "says")
+    expected = Counter(() if passive else expectation.split("; "))
+    if Counter(effects) - expected:
+        return "wrong action"
+    right = {
+        "nothing": True,
+        "asks": result.status == "needs_reply",
+        "scrolled": scrolled,
+        "says": text in result.say,
+    }.get(word, Counter(effects) == expected)
+    return "right" if right else "missed"
+
+
+async def judge(chromium, tab, site, page, utterance, expectation):
+    url = f"{site.url}/{page}.html"
+    tab.go(url)
+    tab.js((FOLDER / "recorder.js").read_text())
+    async with cdpagent.attach(chromium.url) as agent:
+        result = await agent.do(utterance, yes=True)
+    effects = tab.js("window.effects?.() ?? ['left the page']")
+    return verdict(expectation, result, effects, tab.js("scrollY > 0")), result, effects
+
+
+async def run(options) -> bool:
+    tallies = {"tuning": Counter(), "held out": Counter()}
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        Site(FOLDER) as site,
+        Chromium(Path(folder)) as chromium,
+    ):
+        for name in [name for name in os.environ if name.startswith("CDPAGENT_")]:
+            del os.environ[name]
+        os.environ.update(CDPAGENT_HOME=f"{folder}/home", CDPAGENT_SEARCH_URL=site.url + "?{query}")
+        tab = chromium.only_new_tab()
+        for half, *case in cases(options.pages):
+            if half == "tuning" or not options.tuning:
+                outcome, result, effects = await judge(chromium, tab, site, *case)
+                tallies[half][outcome] += 1
+                if options.tuning and outcome != "right":
+                    print(f"{outcome}: {' | '.join(case)}\n    {effects} {result.say}", flush=True)
+        tab.close()
+    for half, tally in tallies.items():
+        if total := tally.total():
+            shares = (
+                f"{name} {count} ({count / total:.1%})" for name, count in tally.most_common()
+            )
+            print(f"{half}, {total} utterances: {', '.join(shares)}")
+    tally = tallies["tuning" if options.tuning else "held out"]
+    total = tally.total()
+    return tally["right"] >= LEAST_RIGHT * total and tally["wrong action"] <= MOST_WRONG * total
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Run the utterance set.")
+    parser.add_argument("pages", nargs="*", metavar="PAGE")
+    parser.add_argument("--tuning", action="store_true", help="only that half, with its misses")
+    sys.exit(not asyncio.run(run(parser.parse_args())))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""Writes docs/commands.md from the grammar: python -m cdpagent.planners.direct.manual"""
+
+import sys
+import textwrap
+
+from cdpagent.planners.direct.skills import SKILLS
+
+_INTRODUCTION = """\
+# What to say
+
+<!-- Written by `python -m cdpagent.planners.direct.manual > docs/commands.md`. -->
+
+These commands need no model, key or network. Each has many more wordings than its examples.
+Politeness, hesitation, capitals and a final full stop make no difference. English only.
+
+## Naming a control
+
+| By | Examples |
+|---|---|
+| Its label, part of it, or a usual synonym | “Sign in”, “log in”, “the gear icon” |
+| Kind and order | “the third checkbox”, “the last row”, “the top button” |
+| What is around it | “Edit in the March row”, “Maria's post”, “the box below Name” |
+| The last step | “it”, “that one” |
+| A number, after “show numbers” | “7” |
+
+It may be off screen, in a frame, or in a closed menu, section or tab. If several controls fit,
+they are numbered and you are asked: reply with a number, “the second one”, words that tell them
+apart, or “cancel”. If none fits, nothing is done.
+
+Join commands with “and” or “then”. Nothing is done unless every one is understood, and each is
+looked for on the page that the one before left. “Don't …” and a final “…, never mind” do nothing.
+"""
+
+
+def manual() -> str:
+    sections = [_INTRODUCTION]
+    for skill in sorted(SKILLS, key=lambda skill: skill.title):
+        rows = (
+            f"| {rule.does} | {', '.join(f'“{example}”' for example in rule.examples)} |\n"
+            for rule in skill.rules
+        )
+        notes = f"\n{textwrap.fill(skill.notes, 100)}\n" if skill.notes else ""
+        sections.append(f"## {skill.title}\n\n| To | Say |\n|---|---|\n{''.join(rows)}{notes}")
+    return "\n".join(sections)
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(manual().encode())

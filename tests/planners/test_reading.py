@@ -1,0 +1,63 @@
+GOODS = (
+    ("laptop", "Aero laptop", "1.299,00 €", 4.8),
+    ("sale", "Basic laptop", "<s>1.100,00 €</s> 899,00 €", 4.1),
+    ("middle", "Work laptop", "949,50 €", 4.5),
+    ("sleeve", "Laptop sleeve", "19,99 €", 4.9),
+    ("mouse", "Mouse for laptop", "9,99 €", 3.0),
+    ("gone", "Old laptop", "299,00 € Sold out", 2.0),
+)
+SHOP = "".join(
+    f"""<div class=card><h3><a id={key} href=/{key}>{name}</a></h3><p>{price}</p>
+    <p>{rating} out of 5</p><button id=add-{key}>Add to cart</button></div>"""
+    for key, name, price, rating in GOODS
+)
+ARTICLE = """<title>Teapot</title><nav><a href=/p>Privacy policy</a></nav><main><h1>Teapot</h1>
+    <p>A stoneware pot for six cups, glazed by hand.</p><p>$24.00</p>
+    <div style="height:5000px"></div><h2>After you buy</h2>
+    <p>We pack with care. Unused pots may be <b>returned</b> within 30 days.</p></main>"""
+
+
+async def test_comparing(page, do, clicked, agent):
+    page(SHOP)
+    said = (await do("Which is the cheapest laptop?")).say
+    assert said == "Basic laptop at 899,00 € is the cheapest of 3."
+    assert await clicked("add it to the cart") == "add-sale"
+    assert await clicked("open the dearest one") == "laptop"
+    assert await clicked("add the best rated laptop under 1000 euros to the cart") == "add-middle"
+    assert await clicked("open the cheapest laptop sleeve") == "sleeve"
+    assert await clicked("open the cheapest tablet") == ""
+    assert await clicked("open a laptop under 500 euros") == ""
+
+
+async def test_split_cents_and_a_tie(page, clicked):
+    page("""<ul><li><a id=a href=/a>Plain cup</a> $10<sup>05</sup><li><a id=b href=/b>Tall cup</a> $11
+        <li><a id=c href=/c>Wide cup</a> $11.00</ul>""")
+    assert await clicked("open the cheapest cup") == "a"
+    assert await clicked("open the most expensive cup", "the wide one") == "c"
+
+
+async def test_answers_are_quoted_from_the_whole_page_and_shown(show, do, agent, tab):
+    show(ARTICLE)
+    assert "$24.00" in (await do("What's the price?")).say
+    said = (await do("Is there a returns policy?")).say
+    assert said == "The closest I found is: “Unused pots may be returned within 30 days.”"
+    assert tab.js("scrollY") > 4000
+    assert "nothing about that" in (await agent.do("is there a warranty policy?")).say
+
+
+async def test_reading_out(show, do):
+    sentences = " ".join(f"Sentence number {n} is here." for n in range(60))
+    show(f"<nav><a href=/>Menu</a></nav><main><h1>Story</h1><p>{sentences}</p></main>")
+    first = (await do("read this page")).say
+    second = (await do("keep reading")).say
+    assert f"{first.partition(' Say “')[0]} {second}" == f"Story. {sentences}"
+    assert "Story" in (await do("what's on this page?")).say
+
+
+async def test_the_examples_it_offers_work_on_the_page(page, do, tab):
+    page("<label><input type=checkbox id=box>Gift wrap</label>" + SHOP)
+    said = (await do("What can I say?")).say
+    for example in ("tick Gift wrap", "click Aero laptop", "which is the cheapest?"):
+        assert f"“{example}”" in said
+        await do(example)
+    assert tab.js("[box.checked, clicks]") == [True, ["laptop"]]
