@@ -78,6 +78,7 @@ async def main(folder, voices):
     clicks = [f"click {name}" for name in names]
     for voice in voices:
         await commands(hearing, voice, "commands", COMMANDS.split("|"))
+        await commands(hearing, voice, "commands, needless hints", COMMANDS.split("|"), names)
         await commands(hearing, voice, "unusual names", clicks)
         await commands(hearing, voice, "unusual names, hinted", clicks, names)
     return met

@@ -31,6 +31,7 @@ CONTEXT = (
 )
 
 _NO_SPEECH = 0.6
+_SURELY_SPEECH = 0.02  # the same chance, which a prompt makes far smaller
 _DOUBTFUL = -1.0  # mean log probability of a token
 _TOKENS_A_SECOND = 10
 _MOST_HINT_TOKENS = 96
@@ -41,6 +42,7 @@ class _Guess:
     text: str
     score: float
     runaway: bool
+    surely_speech: bool
 
 
 class Whisper:
@@ -63,13 +65,15 @@ class Whisper:
         """Gives up between stages, with no text, once `wanted` is false."""
         window = min(FULL_WINDOW_S, max(SHORT_WINDOW_S, math.ceil(len(samples) / RATE) + 2))
         encoded = self._encode(samples, window)
-        if not wanted() or self._no_speech(encoded) or not wanted():
+        if not wanted():
             return ""
         prompt = self._prompt(hints)
         most = 8 + int(len(samples) / RATE * _TOKENS_A_SECOND)
         guess = self._decode(encoded, prompt, most, beams=1)
+        if not guess.surely_speech and self._no_speech(encoded):
+            return ""
         if (guess.runaway or _repeats(guess.text)) and wanted():
-            guess = self._decode(self._completed(encoded), prompt, most, beams=3)
+            guess = self._decode(self._completed(encoded), prompt, most, beams=1)
         if guess.score < _DOUBTFUL and wanted():
             # A prompt turns a mumble into a plausible command. Nonsense is safer: it does nothing.
             guess = self._decode(self._completed(encoded), self._start, most, beams=3)
@@ -85,11 +89,18 @@ class Whisper:
         # CTranslate2 counts the prompt, and then writes no more than half of the limit.
         limit = min(448, max(len(prompt) + most, 2 * most))
         result = self._model.generate(
-            encoded, [prompt], beam_size=beams, max_length=limit, return_scores=True
+            encoded,
+            [prompt],
+            beam_size=beams,
+            max_length=limit,
+            return_scores=True,
+            return_no_speech_prob=True,
         )[0]
         tokens = result.sequences_ids[0]
         text = self._tokenizer.decode(tokens).strip()
-        return _Guess(text, result.scores[0], len(tokens) >= min(most, 220))
+        score, runaway = result.scores[0], len(tokens) >= min(most, 220)
+        sure = not runaway and score > _DOUBTFUL / 2 and result.no_speech_prob < _SURELY_SPEECH
+        return _Guess(text, score, runaway, sure)
 
     def _completed(self, encoded: Any) -> Any:
         """Fills a short window up with encoded silence.
