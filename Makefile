@@ -2,7 +2,9 @@
 BIN := .venv/bin
 SETUP := sh launch/setup.sh
 
-BENCHMARKS = "speech_accuracy $(DATA)/speech" speech_latency latency \
+ARTICLE = $(DATA)/pages/wikipedia-mozilla.html
+PEER = .venv-peer
+BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python" "speech_accuracy $(DATA)/speech" speech_latency latency \
 	"matching $(DATA)/pages/wikipedia-mozilla.html"
 
 # Runs every benchmark, even after one has missed its target.
@@ -34,6 +36,8 @@ lint:
 bench:
 	@[ -d "$(DATA)" ] || { echo "Name the recordings and pages: make bench DATA=FOLDER" >&2; exit 2; }
 	@$(SETUP) test
+	$(BIN)/python -m venv $(PEER)
+	$(PEER)/bin/pip install --quiet browser-use==0.13.14
 	@$(call each,$(BENCHMARKS))
 
 bench-tasks:

@@ -24,13 +24,14 @@ _TURNS_KEPT = 20
 class Agent:
     """Get one from `attach`. It starts on the tab in front, and stays there if the user switches.
 
-    Its own actions move it to other tabs. Once its tab has closed, one call reports that, and
-    the next starts again on the tab in front. Calls made at once take turns.
+    Its own actions move it to other tabs. Once its tab has closed and that has been reported,
+    `observe` and `do` start again on the tab in front. Calls made at once take turns.
     """
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._executor: Executor | None = None
+        self._lost_tab = False
         self._history: list[Turn] = []
         self._turn = asyncio.Lock()
 
@@ -45,7 +46,7 @@ class Agent:
             action = _ACTION.validate_python(action)
         except ValidationError:
             raise UsageError("act takes an action, such as cdpagent.Click(ref=3).") from None
-        async with self._working() as executor:
+        async with self._working(may_move=False) as executor:
             return await executor.act(action)
 
     async def do(self, text: str, *, replies: Iterable[str] = (), yes: bool = False) -> Result:
@@ -58,15 +59,16 @@ class Agent:
         return result
 
     @asynccontextmanager
-    async def _working(self) -> AsyncIterator[Executor]:
+    async def _working(self, *, may_move: bool = True) -> AsyncIterator[Executor]:
         async with self._turn:
-            executor = self._executor = self._executor or await self._runner.executor()
+            if self._executor is None or (self._lost_tab and may_move):
+                self._executor = await self._runner.executor()
+            executor = self._executor
             try:
                 yield executor
             finally:
                 self._runner.browser.rest()
-                if executor.page.tab.closed:
-                    self._executor = None
+                self._lost_tab = executor.page.tab.closed
 
 
 @asynccontextmanager

@@ -102,6 +102,7 @@ class Executor:
         ref: int | None = getattr(action, "ref", None)
         before, target, page = self.view, self.element(ref), self.page
         self.note_secret(action)
+        await self._browser.refresh()  # so that no event from before counts as this one's effect
         page.tab.begin_action()
         page.reaction = Reaction()
         try:

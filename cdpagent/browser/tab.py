@@ -14,6 +14,7 @@ from cdpagent.view import Dialog
 
 ANSWER_LIMIT_S = 5.0
 _DEAD_PAGE_S = 0.5
+_REQUEST_LAPSE_S = 1.0
 _CRASHED = "The tab has crashed: reload it."
 
 
@@ -61,6 +62,7 @@ class Tab:
         self._frame_sessions: dict[str, Session] = {}
         self._changed = asyncio.Event()
         self._attaching = asyncio.Lock()
+        self._unconfirmed: Json | None = None
         self._ready = False
         self._kept_awake = False
 
@@ -162,6 +164,7 @@ class Tab:
             "Page.javascriptDialogOpening": self._on_dialog,
             "Page.javascriptDialogClosed": self._on_dialog_closed,
             "Page.frameStartedNavigating": self._on_leaving,
+            "Page.frameStartedLoading": self._on_started_loading,
             "Page.frameStoppedLoading": self._on_stopped,
             "Page.navigatedWithinDocument": self._on_moved_within,
             "Network.responseReceived": self._on_response,
@@ -208,6 +211,18 @@ class Tab:
             self.happenings.popup_expected = True
         elif event["frameId"] == self.id and event["url"].startswith(("http", "about:", "chrome")):
             self.navigating = True
+            self._unconfirmed = event if "disposition" in event else None
+            asyncio.get_running_loop().call_later(_REQUEST_LAPSE_S, self._lapse, event)
+
+    def _on_started_loading(self, event: Json) -> None:
+        if event["frameId"] == self.id:
+            self._unconfirmed = None
+
+    def _lapse(self, request: Json) -> None:
+        """A page can call off a navigation that it asked for, and no event says so."""
+        if self._unconfirmed is request:
+            self.navigating = False
+            self.notify()
 
     def _on_navigated(self, event: Json) -> None:
         self.on_new_document(event["frame"]["id"])

@@ -167,6 +167,16 @@ async def hover(page: Page, action: Hover) -> Outcome:
     return Outcome(f"Moved the pointer over the {target}.")
 
 
+async def turn_wheel(page: Page, target: Target | None, direction: str, screens: float) -> None:
+    """Over the target, or else over the middle of the page."""
+    metrics = (await page.tab.session.send("Page.getLayoutMetrics"))["cssVisualViewport"]
+    width, height = metrics["clientWidth"], metrics["clientHeight"]
+    point = await aim(target, enabled=False) if target else Point(width / 2, height / 2)
+    across = width * screens * ((direction == "right") - (direction == "left"))
+    down = height * screens * ((direction == "down") - (direction == "up"))
+    await _mouse(page, "mouseWheel", point, deltaX=across, deltaY=down)
+
+
 async def drag(page: Page, action: Drag) -> Outcome:
     source, destination = page.target(action.ref), page.target(action.to)
     await aim(destination, enabled=False)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from cdpagent.actions import Media, Scroll, ScrollTo, Zoom
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
+from cdpagent.page.pointer import turn_wheel
 from cdpagent.page.settle import watching
 from cdpagent.page.snapshot import observe
 from cdpagent.page.world import DocumentGone
@@ -29,6 +30,12 @@ async def scroll(page: Page, action: Scroll) -> Outcome:
             return Outcome(
                 f"Scrolled {direction if direction in _ENDS else f'to the {direction}'}."
             )
+        if not result["scrolls"] and direction in _ENDS:
+            # Maps, editors and custom scrollbars move their content themselves, on the wheel.
+            await turn_wheel(page, target, direction, action.screens)
+            await watch.settle()
+            if watch.took_effect:
+                return Outcome(f"Scrolled {direction}.")
     if not result["scrolls"]:
         raise ActionFailed("no_effect", "There is nothing to scroll here.")
     if direction not in _ENDS:

@@ -152,7 +152,26 @@ async def test_a_closed_tab(chromium, agent, show, site, tab, other_tab):
     until(lambda: len(chromium.tabs()) == 1)
     step = await agent.act(Click(ref=button))
     assert (step.ok, step.detail, other.js("document.title")) == (False, "The tab was closed.", "")
+    assert (await agent.act(Reload())).problem == "unavailable"
     assert (await agent.act(Click(ref=await ref(agent, "Go")))).ok
+
+
+async def test_a_discarded_tab_fails_and_can_be_switched_to(tmp_path, site):
+    (tmp_path / "Local State").write_text('{"internal_only_uis_enabled": true}')
+    with Chromium(tmp_path) as chromium:
+        async with cdpagent.attach(chromium.url) as agent:
+            view = (await agent.act(Navigate(url=site.page(f"<title>Idle</title>{BUTTON}")))).view
+            discards = chromium.new_tab()
+            discards.go("chrome://discards")
+            discards.js("""import("./discards.js").then(async (module) => {
+                const tabs = module.getOrCreateDetailsProvider();
+                const { infos } = await tabs.getTabDiscardsInfo();
+                await tabs.discardById(infos.find((tab) => tab.title == "Idle").id, 0) })""")
+            discards.close()
+            assert (await agent.act(Click(ref=named(view, "Go").ref))).problem == "unavailable"
+            idle = next(one for one in (await agent.observe()).tabs if one.title == "Idle")
+            view = (await agent.act(SwitchTab(tab=idle.id))).view
+            assert (await agent.act(Click(ref=named(view, "Go").ref))).view.title == "hit"
 
 
 async def test_a_crashed_tab_is_named_and_can_be_reloaded(agent, show, tab):

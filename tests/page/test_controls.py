@@ -159,3 +159,12 @@ async def test_media(agent, show, site, tab):
     assert (await agent.act(Media(command="seek", seconds=30))).detail == "At 0:30."
     await agent.act(Media(command="seek", seconds=-10, relative=True))
     assert tab.js("a.currentTime") == 20
+
+
+async def test_an_area_that_scrolls_itself_gets_the_wheel(agent, show, tab):
+    show("""<div style="height:90vh;overflow:hidden" onwheel="p.style.translate = `0 ${-event.deltaY}px`">
+        <p id=p style="height:4000px">Text</div>""")
+    assert (await agent.act(Scroll())).ok
+    assert tab.js("p.getBoundingClientRect().top < -100")
+    show("<p>Short</p>")
+    assert (await agent.act(Scroll())).detail == "There is nothing to scroll here."

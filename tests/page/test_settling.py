@@ -128,3 +128,15 @@ async def test_wait(agent, show, tab):
     assert (await agent.act(Wait(text="Arrived", seconds=0.1))).problem == "not_found"
     tab.js(f"setTimeout(() => {SHOW}, 300)")
     assert "Arrived" in (await agent.act(Wait(text="arrived"))).view.text
+
+
+async def test_a_navigation_that_the_page_calls_off(agent, show):
+    show('<a href="/away">Go</a><script>navigation.onnavigate = (e) => e.preventDefault()</script>')
+    assert (await agent.act(Click(ref=await ref(agent, "Go")))).problem == "no_effect"
+
+
+async def test_a_site_that_never_answers_is_given_up_on(agent, show, monkeypatch):
+    monkeypatch.setattr("cdpagent.page.settle.NAVIGATION_LIMIT_S", 1)
+    show('<title>Here</title><a href="/slow?delay=60">Go</a>')
+    step = await agent.act(Click(ref=await ref(agent, "Go")))
+    assert (step.problem, step.view.title) == ("load_failed", "Here")

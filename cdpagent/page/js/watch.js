@@ -179,7 +179,7 @@ function beginWatch(fresh) {
       addEventListener(type, listener, { capture: true, passive: true, signal: current.stop.signal });
     }
   };
-  listen("pointerdown pointerup click keydown input", () => {
+  listen("pointerdown pointerup click keydown input wheel", () => {
     current.inInput = true;
     current.last = current.inputAt = performance.now();
     setTimeout(() => (current.inInput = false));
