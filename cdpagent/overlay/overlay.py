@@ -16,6 +16,7 @@ from cdpagent.overlay.scene import Scene
 from cdpagent.overlay.script import script
 
 _GOODBYE_S = 0.5
+_LEVEL_EVERY_S = 0.05
 _IN_USE_S = 2.0  # a page that shows the bubble reports every second
 
 
@@ -67,6 +68,8 @@ class Overlay:
         self._take_escape = False
         self._place: Json | None = None
         self._used_at = 0.0
+        self._redraw: asyncio.Handle | None = None
+        self._level_at = 0.0
         self._level_call: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -101,14 +104,18 @@ class Overlay:
         self._scene, self._take_escape = scene, take_escape
         if scene is None:
             self._place = None
-        self._draw()
+        # One input changes the scene several times over, and each drawing costs the page time.
+        self._redraw = self._redraw or asyncio.get_running_loop().call_soon(self._draw)
 
     def show_level(self, level: float) -> None:
         """The microphone's loudness, from 0 to 1. A slow page just misses some."""
-        if self._level_call is None or self._level_call.done():
+        due = time.monotonic() - self._level_at >= _LEVEL_EVERY_S
+        if due and (self._level_call is None or self._level_call.done()):
+            self._level_at = time.monotonic()
             self._level_call = self._tell_top(level=round(level, 3))
 
     def focus_box(self) -> None:
+        self._draw()
         self._tell_top(focusBox=True)
 
     def follow(self, tab: str) -> None:
@@ -122,6 +129,7 @@ class Overlay:
         return self._tabs.spawn(top.tell(**message)) if top else None
 
     def _draw(self) -> None:
+        self._redraw = None
         scene = self._scene and asdict(self._scene)
         self._tell_top(scene=scene, place=self._place, takeEscape=self._take_escape)
 

@@ -188,11 +188,13 @@ def test_the_waveform_moves_unless_motion_is_reduced(daemon, show, tab, person):
     last_bar = "this.lastChild.offsetHeight"
     animations = "this.getAnimations({subtree: true}).length"
     until(lambda: person.in_bubble("wave", last_bar) == 24)
-    assert person.in_bubble("card", animations) == 1
     reduce = {"name": "prefers-reduced-motion", "value": "reduce"}
     tab.call("Emulation.setEmulatedMedia", features=[reduce])
     until(lambda: person.in_bubble("wave", last_bar) == 4)
+    shown(daemon, person, WORKING)
     assert person.in_bubble("card", animations) == 0
+    tab.call("Emulation.setEmulatedMedia", features=[])
+    until(lambda: person.in_bubble("card", animations) == 1)
 
 
 def test_screen_readers_are_told_of_steps_and_questions(daemon, show, person):

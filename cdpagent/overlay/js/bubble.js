@@ -52,6 +52,7 @@ class Bubble {
     const live = make(root, "div", "live", { role: "status" });
     this.parts = { card, title, wave, end, heard, steps, question, options, summary, note, box, live };
     this.promptNumber = null;
+    this.coloured = false;
 
     onUser(end, "click", () => link.send(this.scene.active ? "stop" : "dismiss"));
     onUser(box, "keydown", (event) => this.boxKey(event));
@@ -119,7 +120,9 @@ class Bubble {
     this.drawPrompt(scene.prompt);
     if (!scene.microphone_open) this.levels.fill(0);
     this.drawWave();
-    this.shield.matchColours(this.layOut());
+    const box = this.layOut();
+    if (!this.coloured) this.shield.matchColours(box);
+    this.coloured = true;
   }
 
   layOut() {
