@@ -30,6 +30,7 @@ CONTEXT = (
     "Open a new tab. Press enter. Select all. No. Stop."
 )
 
+_BRIEF_S = 4  # longer speech seldom repeats, and is heard better without added silence
 _NO_SPEECH = 0.6
 _SURELY_SPEECH = 0.02  # the same chance, which a prompt makes far smaller
 _DOUBTFUL = -1.0  # mean log probability of a token
@@ -69,11 +70,12 @@ class Whisper:
             return ""
         prompt = self._prompt(hints)
         most = 8 + int(len(samples) / RATE * _TOKENS_A_SECOND)
-        guess = self._decode(encoded, prompt, most, beams=1)
+        brief = len(samples) <= _BRIEF_S * RATE
+        guess = self._decode(self._completed(encoded) if brief else encoded, prompt, most, beams=1)
         if not guess.surely_speech and self._no_speech(encoded):
             return ""
         if (guess.runaway or _repeats(guess.text)) and wanted():
-            guess = self._decode(self._completed(encoded), prompt, most, beams=1)
+            guess = self._decode(self._completed(encoded), prompt, most, beams=3 if brief else 1)
         if guess.score < _DOUBTFUL and wanted():
             # A prompt turns a mumble into a plausible command. Nonsense is safer: it does nothing.
             guess = self._decode(self._completed(encoded), self._start, most, beams=3)
