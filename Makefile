@@ -16,7 +16,6 @@ each = status=0; for benchmark in $(1); do \
 
 run:
 	@$(SETUP) run
-	@[ -n "$$CDPAGENT_CDP" ] || $(BIN)/cdpagent launch
 	@exec $(BIN)/cdpagent run $(ARGS)
 
 test:

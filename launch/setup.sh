@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs what `make run`, `make test` or `make lint` needs, and nothing that is already there.
+# For `make run` it also starts the browser.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -63,8 +64,11 @@ install_packages() {
     say "Installing with ${sudo:+sudo }apt-get: $packages"
     # One unreachable source fails the update, though the packages may well come from another.
     $sudo apt-get update -qq || true
-    $sudo env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends $packages
+    # Without --no-remove, pulseaudio would push out PipeWire and the desktop that depends on it.
+    # Slim container images drop /usr/share/doc, where the tests find a site.
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120 \
+        -o 'DPkg::Options::=--path-include=/usr/share/doc/python3.11*' \
+        install -y -qq --no-install-recommends --no-remove $packages
 }
 
 install_wanted() {
@@ -145,12 +149,14 @@ want_audio() {
     want "PortAudio with its headers" portaudio19-dev portaudio
 }
 
-want_browser() {
-    "$venv/bin/python" -c '
-import sys
-from cdpagent.browser.launch_paths import installed_browser
-sys.exit(installed_browser() is None)' ||
-        want "Chrome, Chromium, Edge or Brave" "chromium fonts-liberation" google-chrome
+# A build that failed for want of system packages is not tried again while they are missing.
+install_audio() {
+    if install_wanted || [ ! -f "$venv/failed-desktop" ]; then
+        pip_install desktop && return 0
+        : >"$venv/failed-desktop"
+    fi
+    "$venv/bin/python" -c 'import pyaudio' >/dev/null 2>&1 ||
+        say "PyAudio could not be built, so there will be no sound."
 }
 
 want_node() { have npm || want "Node.js with npm" "nodejs npm" node; }
@@ -168,12 +174,14 @@ case $purpose in
     run)
         ensure_python
         ensure_venv
-        [ -n "${CDPAGENT_BROWSER:-}" ] || want_browser
+        browser=$("$venv/bin/python" -m cdpagent.cli.browser_need)
+        [ "$browser" != install ] ||
+            want "Chrome, Chromium, Edge or Brave" "chromium fonts-liberation" google-chrome
         want_audio
-        # Typed commands work without any of this, so nothing here ends the run.
-        install_wanted || true
-        pip_install desktop || say "PyAudio could not be built, so there will be no sound."
+        # Typed commands work without sound, so nothing here ends the run.
+        install_audio
         fetch_models
+        [ "$browser" = none ] || "$venv/bin/cdpagent" launch
         ;;
     test)
         ensure_python

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -109,9 +109,10 @@ def transcribe(
 
 
 @app.command()
-def talk(action: Literal["press", "release", "toggle"]) -> None:
+def talk(action: Annotated[str, typer.Argument(metavar="press|release|toggle")]) -> None:
     """Work the talk key from a desktop shortcut or a pedal."""
-    run_shortcut(["talk", action])
+    if not run_shortcut(["talk", action]):
+        raise UsageError(f"talk takes press, release or toggle, not {action!r}.")
 
 
 @app.command()

@@ -56,6 +56,12 @@ def test_wrong_usage_is_still_one_object(arguments):
     assert json.loads(ended.stdout)["say"] == one_sentence(ended).strip()
 
 
+def test_a_wrong_word_for_the_key():
+    ended = cdpagent("talk", "hold")
+    assert ended.returncode == 2
+    assert one_sentence(ended) == "talk takes press, release or toggle, not 'hold'.\n"
+
+
 def test_no_browser():
     ended = cdpagent("do", "go back", "--json")
     assert outcome(ended) == (1, "failed")

@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 SCRIPT = Path(__file__).parents[2] / "launch/setup.sh"
-INSTALL = "apt-get install -y -qq --no-install-recommends nodejs npm shellcheck"
+INSTALL = (
+    "apt-get -o DPkg::Lock::Timeout=120 -o DPkg::Options::=--path-include=/usr/share/doc/python3.11* "
+    "install -y -qq --no-install-recommends --no-remove nodejs npm shellcheck"
+)
 
 
 @pytest.mark.parametrize(
@@ -44,3 +47,61 @@ def test_what_is_missing_is_named_and_asked_for(tmp_path, user, tools, announced
     assert announced in ended.stderr
     assert (tmp_path / "call").read_text().strip() == last_call
     assert (ended.returncode, "Please install these" in ended.stderr) == (1, True)
+
+
+@pytest.fixture
+def set_up_to_run(tmp_path, home):
+    """A machine with no browser, compiler or package manager, where PyAudio does not build."""
+    for name in ("launch", "bin", ".venv/bin"):
+        (tmp_path / name).mkdir(parents=True)
+    home.mkdir(exist_ok=True)
+    script = shutil.copy(SCRIPT, tmp_path / "launch")
+    for name in ("pyproject.toml", "constraints.txt", "calls"):
+        (tmp_path / name).touch()
+    for name in ("dirname", "cat", "cksum"):
+        (tmp_path / "bin" / name).symlink_to(shutil.which(name))
+    python = f"""case "$*" in
+        *desktop*) echo build >> calls; exit 1 ;;
+        "-c import pyaudio") exit 1 ;;
+        "-m pip"* | *cli.models*) ;;
+        *) exec '{sys.executable}' "$@" ;;
+    esac"""
+    for name, body in {"python": python, "pip": "", "cdpagent": 'echo "$@" >> calls'}.items():
+        (tmp_path / ".venv/bin" / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / ".venv/bin" / name).chmod(0o755)
+
+    def run(settings=""):
+        (home / "settings.toml").write_text(settings)
+        env = {"PATH": str(tmp_path / "bin"), "CDPAGENT_HOME": str(home)}
+        ended = subprocess.run(["/bin/sh", script, "run"], env=env, capture_output=True, text=True)
+        return ended, (tmp_path / "calls").read_text().split()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("settings", "asked_for", "launched"),
+    [
+        ("", True, True),
+        ("browser = '/opt/mine'", False, True),
+        ("cdp = 9333", False, False),
+        ("browser_data_dir = '/opt/profile'", False, False),
+    ],
+)
+def test_the_settings_decide_about_the_browser(set_up_to_run, settings, asked_for, launched):
+    ended, calls = set_up_to_run(settings)
+    assert ended.returncode == 0, ended.stderr
+    assert ("Chromium" in ended.stderr, "launch" in calls) == (asked_for, launched)
+
+
+def test_a_wrong_setting_ends_the_set_up_with_one_sentence(set_up_to_run):
+    ended, calls = set_up_to_run("prot = 9333")
+    assert (ended.returncode, calls) == (2, [])
+    assert ended.stderr.endswith("did you mean port?\n")
+
+
+def test_a_second_run_does_not_repeat_a_build_that_cannot_work(set_up_to_run):
+    set_up_to_run()
+    ended, calls = set_up_to_run()
+    assert calls == ["build", "launch", "launch"]
+    assert "there will be no sound" in ended.stderr
