@@ -81,9 +81,10 @@ async def choose(view, utterance, label):
     for cached in (words.words, words.sound, description.describe):
         cached.cache_clear()
     task = UntilFirstAction(utterance, view)
+    planner = DirectPlanner(Settings())
     started = time.perf_counter()
     try:
-        sys.exit(f"{utterance}: {await DirectPlanner(Settings()).pursue(task)}")
+        sys.exit(f"{utterance}: {await planner.pursue(task)}")
     except Chosen as chosen:
         elapsed = time.perf_counter() - started
         if str(chosen) != label:

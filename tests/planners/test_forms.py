@@ -10,6 +10,7 @@ FORM = """<input type=search aria-label=Search><form>
     <label>E-mail <input name=email type=email required></label>
     <label>Town <input name=town></label>
     <label>Nickname <input name=nickname></label>
+    <label>Room <input name=room pattern="[0-9]+"></label>
     <fieldset><legend>Size</legend><label><input type=radio name=size value=s>Small</label>
       <label><input type=radio name=size value=l>Large</label></fieldset>
     <label><input type=checkbox name=news>Newsletter</label>
@@ -19,16 +20,19 @@ FORM = """<input type=search aria-label=Search><form>
 async def test_it_fills_what_it_knows_and_asks_for_the_rest(page, agent, tab):
     page(FORM)
     await agent.do("Remember my name is Ann Lee.")
-    replies = ["nonsense", "ann at example dot com", "Leeds, and remember it", "Skip.", "large"]
-    result = await agent.do("Fill out this form.", replies=[*replies, "no", "yes"])
+    replies = ["nonsense", "ann at example dot com", "Leeds, and remember it", "Skip."]
+    result = await agent.do(
+        "Fill out this form.", replies=[*replies, "attic", "large", "no", "12", "yes"]
+    )
     assert tab.js("submitted") == {
         "name": "Ann Lee",
         "email": "ann@example.com",
         "town": "Leeds",
         "nickname": "",
+        "room": "12",
         "size": "l",
     }
-    assert any("@" in question for question in result.questions)  # the browser's own complaint
+    assert "Room: Please match the requested format." in result.questions[-2]
     assert Profile().details() == {"name": "Ann Lee", "city": "Leeds"}
 
 

@@ -1,3 +1,13 @@
+import asyncio
+
+import pytest
+
+from cdpagent.agent.runner import open_runner
+from cdpagent.agent.user import ScriptedUser
+from cdpagent.config import load_settings
+from cdpagent.events import EventBus
+from cdpagent.planners.base import Turn
+
 POSTS = "".join(
     f"""<article><b>{name}</b><p>{text}</p><button id=like-{name}>Like</button>
     <button onclick="this.nextElementSibling.hidden ^= 1">More</button>
@@ -69,7 +79,7 @@ async def test_it_asks_which_and_takes_any_kind_of_reply(page, agent, clicked):
     assert "2, Add to cart, blue mug" in result.questions[0]
     assert await clicked("add to cart", "Two.") == "blue"
     assert await clicked("add to cart", "the last one") == "green"
-    assert await clicked("add to cart", "Um, the red one.") == "red"
+    assert await clicked("add to cart", "Um, the red one please. Thank you very much.") == "red"
     assert await clicked("add to cart", "the purple one", "3") == "green"
     assert await clicked("add to cart", "not the red one", "neither") == ""
     assert await clicked("add to cart", "click Help") == "help"
@@ -130,3 +140,21 @@ async def test_a_reply_is_written_and_sent_only_after_a_yes(page, agent, tab):
     assert tab.js("window.submitted") is None
     await agent.do(words, yes=True)
     assert tab.js("submitted") == {"text": "see you at noon"}
+
+
+async def test_a_correction_takes_up_an_interrupted_chain(page, chromium, tab):
+    class Interrupting(ScriptedUser):
+        async def proceed(self):
+            if tab.js("clicks.length") == 2:
+                raise asyncio.CancelledError
+
+    page(MUGS + "<button id=help>Help</button><button id=basket>Basket</button>")
+    goal = "click Help, add the red mug to the cart, and then open the basket"
+    bus, events = EventBus(), []
+    bus.subscribe(events.append)
+    async with open_runner(load_settings(cdp=chromium.url), bus) as runner:
+        with pytest.raises(asyncio.CancelledError):
+            await runner.run(goal, Interrupting())
+        history = [Turn(goal, events[-1].result)]
+        await runner.run("no, the blue one", ScriptedUser(), history=history)
+    assert tab.js("clicks") == ["help", "red", "blue", "basket"]

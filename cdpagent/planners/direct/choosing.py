@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 CALLED_OFF = (
     "[no] (no|nope|none|neither|nothing|cancel|stop|quit|never mind|nevermind|forget it|leave it)"
-    " [one|of (them|those|these)] [thanks|thank you]"
+    " [one|of (them|those|these)] [<thanks>]"
 )
 _LEAD_IN = "<opening>|no|<click>|<choose>|open|use|take|i (mean|meant|want|said)|it's|it is|option"
 _READ_OUT = 5
@@ -93,7 +93,8 @@ async def _ask(job: Job, options: Sequence[str], total: int, *, again: bool) -> 
 
 def _core(reply: str) -> Phrase:
     phrase = Phrase.of(reply)
-    phrase = before("<courtesy>|thanks", phrase) or phrase
+    while shorter := before("<courtesy>|<thanks>", phrase):
+        phrase = shorter
     while (rest := after(_LEAD_IN, phrase)) and not fits("(first|right|next) one", phrase):
         phrase = rest
     return phrase

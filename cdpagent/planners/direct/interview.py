@@ -111,7 +111,10 @@ class Interview:
         if "secret" in field.states:
             job.task.conceal(reply.text)
         elif "multiline" not in field.states:
+            reply = before("please|<thanks>", reply) or reply
             reply = after("it's|it is|that's|(my|the) {_} is", reply) or reply
+        if field.attributes.get("type") == "email" and "@" not in values.text_for(field, reply):
+            return "That is not an email address. "
         try:
             if field.role == "radio":
                 names = [control.name for control in entry.controls]

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from cdpagent.planners.direct.job import Job
 
 # Nothing further down the page could beat a match as good as this.
-_PLAIN = 0.85
+_PLAIN = 0.825
 _PRONOUNS = frozenset(("it", "its", "this", "that", "them", "him", "her"))
 
 

@@ -49,16 +49,25 @@ class Parser:
         retracted = before("<retraction>", utterance)
         if (retracted and retracted.mark) or fits("<retraction>", utterance):
             return [Clause(utterance, negated=True)]
-        clauses = []
+        clauses: list[Clause] = []
         rest = utterance
         while len(rest) < _LONGEST_CHAIN and (cut := self._first_cut(rest)):
-            clauses.append(self._clause(cut[0]))
+            clauses.append(self._following(clauses, cut[0]))
             rest = cut[1]
-        last = self._clause(rest)
+        last = self._following(clauses, rest)
         if clauses:
             return [*clauses, last]
         lone = [one for form in _openings(rest) for one in read(form, self._lone_rules(last))]
         return [Clause(last.phrase, last.readings + lone, last.scope, last.negated)]
+
+    def _following(self, earlier: list[Clause], phrase: Phrase) -> Clause:
+        """In "click One, then Two", the verb carries over."""
+        clause = self._clause(phrase)
+        if clause.readings or clause.negated or not earlier:
+            return clause
+        verb, rest = earlier[-1].phrase[:1], clause.phrase
+        is_target = rest.quoted or rest.first in ("the", "on") or self._is_label(rest)
+        return self._clause(verb + rest) if is_target and fits("<click>|<choose>", verb) else clause
 
     def _lone_rules(self, clause: Clause) -> list[Rule]:
         return [] if clause.negated else [rule for rule in self._rules if rule.alone]
@@ -180,6 +189,7 @@ def _runs_on(clause: Clause) -> bool:
     ends_in_text = [
         any(name in _FREE_TEXT and value.last == end.word for name, value in reading.slots.items())
         for reading in clause.readings
-        if not {"entries", "entry"} & reading.slots.keys() and not reading.rule.fallback
+        if not {"entries", "entry", "deed", "targets"} & reading.slots.keys()
+        and not reading.rule.fallback
     ]
     return all(ends_in_text) if ends_in_text else clause.phrase.first in ("type", "write", "enter")

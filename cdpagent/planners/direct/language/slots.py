@@ -80,6 +80,8 @@ TESTS: dict[str, Callable[[Phrase], bool]] = {
     "keys": lambda phrase: chord(phrase) is not None,
     "quoted": lambda phrase: phrase.quoted,
     "duration": lambda phrase: _DURATION.search(phrase.said) is not None,
+    "several": lambda phrase: len(phrase.listed()) > 1 or phrase.first in ("all", "every", "each"),
+    "path": lambda phrase: re.search(r"\S\s*[>→›»]\s*\S", phrase.text) is not None,
     "word": lambda phrase: len(phrase) == 1,
     "money": lambda phrase: number(Phrase.of(phrase.text.strip("$€£¥₹"))) is not None,
     "control_verb": lambda phrase: phrase.said in CONTROL_VERBS,

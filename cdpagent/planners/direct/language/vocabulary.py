@@ -24,6 +24,7 @@ WORDINGS = {
     "page": "[the|this|that] [current|whole|entire] (page|webpage|web page|screen|window|site)",
     "replying": "reply|respond|comment",
     "owned": "(the|my) {_}",
+    "section": "{_} (section|heading)",
     "home": "home",
     "search_place": "(this|the) (site|website|store|shop)|{_} (box|bar|field)",
     "bare_key": "enter|escape|tab|backspace|(control|ctrl|command|alt|shift) {_:keys}",
@@ -73,7 +74,8 @@ WORDINGS = {
     "courtesy": (
         "please|for me|instead|if you (can|would|could|don't mind)|(would|will|can|could) you"
     ),
-    "closing": "thanks|thank you|now|right now|too|as well|again|first|then|real quick"
+    "thanks": "(thanks|thank you|cheers) [very much|so much|a lot]",
+    "closing": "<thanks>|now|right now|too|as well|again|first|then|real quick"
     "|(when|once) [you're|you are] (done|finished)|afterwards",
     "negation": (
         "don't|do not|never|no need to|not|(you|i|we) (shouldn't|mustn't|can't|won't|didn't)"

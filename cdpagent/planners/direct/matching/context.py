@@ -109,7 +109,7 @@ class Surroundings:
             near = [text_of(node) for node in self.beside(branch, block, in_item=in_item)]
             if block.kind == "row":
                 near.append(column_title(branch, block))
-            yield " ".join((block.name, *near)), REGIONS.get(block.kind, "")
+            yield " ".join(dict.fromkeys((block.name, *near))), REGIONS.get(block.kind, "")
 
     def beside(self, branch: Node, block: Block, *, in_item: bool) -> list[Node]:
         children = block.children

@@ -41,6 +41,7 @@ _SIDES = {
     "right": "right|rightmost|right hand|right-hand",
     "middle": "middle|centre|center",
 }
+_VAGUE_KINDS = (("box",), ("field",), ("input",), ("button",), ("element",), ("widget",))
 _LONGEST = 24
 
 
@@ -85,6 +86,7 @@ def _splits(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
     # A purpose says what the control does, or which of its kind it is: "the bin to delete March".
     for found in matches("{head} [in order] to {verb:control_verb} [{context}]", phrase):
         context = found.get("context", Phrase.of("it"))
+        context = context[:1] if context.first in ("it", "them") else context
         yield found["head"], "in", context, 0.1
         if words(found["head"].without_first(_DETERMINERS).text) in KINDS:
             yield found["verb"], "in", context, 0.03
@@ -124,7 +126,9 @@ def _placed(phrase: Phrase, base: Description) -> Iterator[Description]:
 
 
 def _kinded(phrase: Phrase, base: Description) -> Iterator[Description]:
-    yield _labelled(phrase, base)
+    # "The first link" counts links, not the controls that are labelled "link".
+    counts_kind = (base.place or base.side) and not phrase.quoted and words(phrase.text) in KINDS
+    yield _labelled(phrase, replace(base, doubt=base.doubt + 0.2) if counts_kind else base)
     named = replace(base, doubt=base.doubt + 0.01)
     for size in range(1, min(len(phrase), 3) + 1):
         for noun, rest in ((phrase[-size:], phrase[:-size]), (phrase[:size], phrase[size:])):
@@ -133,6 +137,10 @@ def _kinded(phrase: Phrase, base: Description) -> Iterator[Description]:
             said = words(noun.text)
             if kind := KINDS.get(said):
                 yield from _named(rest, replace(named, kind=kind))
+                if not rest.quoted and (other := KINDS.get(words(rest.text))):  # "checkbox input"
+                    yield replace(
+                        named, kind=other if said in _VAGUE_KINDS else kind, doubt=named.doubt + 0.1
+                    )
             if said and said[-1] in ITEM_NOUNS and said[:-1] in ((), ("search",), ("list",)):
                 yield from _named(rest, replace(named, item=said[-1]))
             elif said == ("page",) and rest:

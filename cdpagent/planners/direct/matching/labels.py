@@ -23,7 +23,7 @@ from cdpagent.view import Element
 EXACT = 1.0
 SAME_SOUND = 0.9
 SYNONYM = 0.86
-SLIP = 0.8
+SLIP = 0.84
 PART = 0.7
 SURE = 0.55  # below this, a match is offered and never acted on
 DOUBTFUL = 0.45
@@ -38,7 +38,8 @@ def names_of(element: Element) -> Iterator[tuple[Words, float]]:
     """All that a control goes by, each with how far it counts."""
     attributes = element.attributes
     yield words(element.name), 1.0
-    if (short := _ASIDE.sub("", element.name)) != element.name:
+    has_aside = ")" in element.name or "]" in element.name
+    if has_aside and (short := _ASIDE.sub("", element.name)) != element.name:
         yield words(short), 0.93
     for attribute in ("placeholder", "title"):
         if attribute in attributes:

@@ -149,7 +149,7 @@ HEDGES = word_set("""
 FILLERS = word_set("""
     the a an this that these those my our your his her their its of for to in on at by from with
     and is are was which who has have says say said saying called named labelled labeled titled
-    about it me there here shown displayed
+    about it me there here shown displayed him them
 """)
 
 # Nouns for one of several repeated things, and for parts of a page that need not be named on it.

@@ -23,7 +23,9 @@ _ASKING = FILLERS | frozenset(
     )
 )
 # Words that a question adds and an answer seldom repeats.
-_VAGUE = frozenset(words("policy information info detail option time number section available"))
+_VAGUE = frozenset(
+    words("policy information info detail option time number section available allowed possible")
+)
 _RELATED = [
     words(group)
     for group in (

@@ -18,6 +18,7 @@ _DIGITS = {
     **{word: str(30 + 10 * index) for index, word in enumerate(_TENS.split())},
 }
 _WORD = re.compile(r"[^\W_]+(?:(?<=[a-z])[+#]+(?!\w))?")
+_APOSTROPHE = re.compile(r"['’]s\b|['’]")
 _ARTICLES = frozenset(("the", "a", "an", "my", "your", "our"))
 _SAME_SOUND = {word: group[0] for group in HOMOPHONES for word in group}
 _RESPELLINGS = [
@@ -52,7 +53,7 @@ def words(text: str) -> Words:
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text.replace("…", "⋯"))
         text = "".join(char for char in decomposed if not unicodedata.combining(char))
-    plain = re.sub(r"['’]s\b|['’]", "", text).replace("&", " and ")
+    plain = _APOSTROPHE.sub("", text).replace("&", " and ")
     found: list[str] = []
     after_tens = False
     for word in _WORD.findall(plain):
@@ -88,7 +89,10 @@ def essential(said: Words) -> Words:
 
 def key(said: Words) -> str:
     """The same for "Log in" and "login", but not for "1 2" and "12"."""
-    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(essential(said)))
+    kept = essential(said)
+    if (joined := "".join(kept)).isalpha():
+        return joined
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(kept))
 
 
 @lru_cache(maxsize=50_000)

@@ -105,7 +105,7 @@ async def do_to_each(job: Job, verb: Phrase, targets: Phrase) -> str:
 async def follow_path(job: Job, path: Phrase) -> str:
     """For "File > Export > PDF": each part is looked for once the one before is open."""
     names = [Phrase.of(name) for name in re.split(r"\s*[>→›»]\s*", path.text)]
-    if len(names) < 2 or not all(names):
+    if not all(names):
         raise Miss
     return [await open_target(job, name) for name in names][-1]
 
@@ -119,9 +119,9 @@ async def click_by_name(job: Job, name: Phrase) -> str:
     if name.mark == "?":
         raise Miss
     match = await job.seeker.look(Wanted(name, allow=from_the_start))
-    if match.score < 0.83 and numbering.number_in(name) is None:
+    if match.score < 0.845 and numbering.number_in(name) is None:
         raise Miss
-    return await press(job, await job.find(name, allow=from_the_start, floor=0.83))
+    return await press(job, await job.find(name, allow=from_the_start, floor=0.845))
 
 
 def _is_pressed(element: Element) -> bool:
@@ -237,13 +237,13 @@ SKILL = Skill(
         Rule(
             "Do it to several",
             do_to_each,
-            ("{verb:control_verb} {targets}",),
+            ("{verb:control_verb} {targets:several}",),
             ("archive the first and third emails", "like all of Maria's posts"),
         ),
         Rule(
             "Follow a path of menus",
             follow_path,
-            ("(<click>|<choose>|<go>) {path}",),
+            ("(<click>|<choose>|<go>) {path:path}",),
             ("choose File > Export",),
         ),
         Rule(

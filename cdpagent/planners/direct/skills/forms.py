@@ -28,6 +28,7 @@ async def fill(job: Job, name: Phrase | None = None) -> str:
     interview = Interview(job, await job.think(Profile().details))
     await interview.fill(entries)
     await interview.fill_new(entries)
+    await interview.mend(fieldsets.refused(await job.whole_view(), entries))
     if job.upcoming:
         return f"Filled in {counted(interview.filled, 'field')}."
     for _ in range(_ROUNDS):
@@ -38,13 +39,14 @@ async def fill(job: Job, name: Phrase | None = None) -> str:
             return "The form is filled in, and not submitted."
         before = _alerts(job.view)
         click = Click(ref=button.ref)
-        said = await job.act(click, f"Clicking {called(button)}", confirmed=True)
+        step = await job.attempt(click, f"Clicking {called(button)}", confirmed=True)
         view = await job.whole_view()
         if not (refused := fieldsets.refused(view, entries)):
+            if not step.ok:
+                raise Stopped(step.detail)
             if view.element(button.ref) and (news := _alerts(view) - before):
                 return f"The page says: {brief(' '.join(news), 200)}"
-            return said
-        job.unanswered.clear()
+            return step.detail
         if not await interview.mend(refused):
             break
     raise Stopped(_complaint(refused))

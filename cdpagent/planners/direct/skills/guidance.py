@@ -72,7 +72,7 @@ SKILL = Skill(
         Rule(
             "Nothing",
             acknowledge,
-            ("thanks|thank you [very much]|do nothing",),
+            ("<thanks>|do nothing",),
             ("thanks",),
             alone=True,
         ),

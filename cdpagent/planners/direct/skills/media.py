@@ -25,9 +25,8 @@ async def control(job: Job, command: Command) -> str:
     if not any(one.role in ("video", "audio") for one in view.elements):
         finder = await job.finder(whole=True)
         has_player = any(one.role in ("video", "audio") for one in finder.view.elements)
-        if not has_player and (
-            finder.labels.score((command,)) or job.clause.phrase.first == "stop"
-        ):
+        vague = job.clause.phrase.last in ("it", "this", "that")
+        if not has_player and (vague or finder.labels.score((command,))):
             raise Miss
     return await job.act(Media(command=command), _DOING[command])
 

@@ -16,6 +16,8 @@ from cdpagent.planners.direct.speaking import brief, called
 async def visit(job: Job, address: Phrase) -> str:
     url = slots.address(address)
     assert url is not None
+    if "/" not in address.text and any(one.name == address.text for one in job.view.elements):
+        return await go_to(job, address)  # "open main.py" may be a link
     site = url.partition("//")[2].partition("/")[0].rpartition("@")[2] or "that address"
     return await job.act(Navigate(url=url), f"Going to {brief(site)}")
 

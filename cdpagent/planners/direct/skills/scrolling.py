@@ -156,14 +156,17 @@ SKILL = Skill(
         Rule(
             "Scroll to a heading or some words",
             scroll_to,
-            ("scroll [up|down] (to|until you (see|reach|find)) {target}",),
-            ("scroll to Reviews",),
+            (
+                "scroll [up|down] (to|until you (see|reach|find)) {target}",
+                "(go|jump|skip|take me) [up|down] to {target:section}",
+            ),
+            ("scroll to Reviews", "jump to the History section"),
         ),
         Rule(
             "The same, where no link has that name",
             scroll_to,
             ("(go|jump|skip|take me) [up|down] to {target}",),
-            ("jump to the History section",),
+            ("jump to Reviews",),
             fallback=True,
         ),
         Rule(

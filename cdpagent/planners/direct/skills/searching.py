@@ -29,6 +29,8 @@ async def search(job: Job, query: Phrase) -> str:
         finder = await job.finder(whole=whole)
         if box := _search_box(finder):
             return await _search_in(job, box, query)
+    for whole in (False, True):
+        finder = await job.finder(whole=whole)
         buttons = _search_buttons(finder)
         if buttons and (fields := _fields_before(buttons[0], finder)):
             return await _search_in(job, fields[-1], query)
