@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -32,7 +33,8 @@ def launch(settings: Settings, *, headless: bool = False) -> str:
     try:
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_profile(profile, program)
-        process = _start([str(program), *_flags(settings.port, profile, headless)], log_path)
+        arguments = [*_flags(settings.port, profile, headless), _start_page(profile)]
+        process = _start([str(program), *arguments], log_path)
         endpoint = _wait_for_port(process, url, log_path)
         # With a fixed port Chrome does not write this, and it is how `run` finds a chosen port.
         (profile / PORT_FILE).write_text(f"{settings.port}\n{urlsplit(endpoint.url).path}")
@@ -102,8 +104,14 @@ def _flags(port: int, profile: Path, headless: bool) -> list[str]:
         flags += ["--headless", "--window-size=1280,900"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")  # Chrome does not start as root without it
-    # The new-tab page is one of the browser's own, where the talk key cannot be heard.
-    return [*flags, "about:blank"]
+    return flags
+
+
+def _start_page(profile: Path) -> str:
+    """The new-tab page and about:blank give the keyboard to the address bar, out of our hearing."""
+    page = profile.resolve() / "cdpagent.html"  # a snap can read little but its profile
+    page.write_bytes(files("cdpagent.browser").joinpath("launch_page.html").read_bytes())
+    return page.as_uri()
 
 
 def _start(command: list[str], log_path: Path) -> subprocess.Popen[bytes]:

@@ -5,9 +5,11 @@ import re
 import shlex
 import signal
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
+import pychrome
 import pytest
 
 from cdpagent.browser import launch as launching
@@ -16,7 +18,7 @@ from cdpagent.browser.launch_paths import find_browser, installed_browser
 from cdpagent.cdp.discovery import locate
 from cdpagent.config import load_settings
 from cdpagent.errors import BrowserError, UsageError
-from tests.chromium import FLAGS, executable
+from tests.chromium import FLAGS, Judge, executable, until
 from tests.command import cdpagent, free_port
 
 SCRIPT = Path(__file__).parents[2] / "launch/chrome.sh"
@@ -59,6 +61,31 @@ def test_the_script_starts_one_browser_that_is_then_found(browser, home, tmp_pat
     assert f":{port}/" in asyncio.run(locate(load_settings())).url
     assert launch(load_settings()).startswith("The browser is already running")
     assert len(browser.read_text().split()) == 1
+
+
+@pytest.fixture
+def display(browser, monkeypatch):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
+        monkeypatch.setenv("DISPLAY", f":{int(screen.stdout.readline())}")
+        yield
+        screen.terminate()
+
+
+def test_a_new_window_gives_the_real_key_to_the_page(display):
+    port = free_port()
+    assert "without a window" not in launch(load_settings(port=port))
+    (first,) = until(pychrome.Browser(f"http://127.0.0.1:{port}").list_tab, 60)
+    tab = Judge(first._kwargs)
+    until(lambda: tab.js("document.title") == "cdpagent", 60)
+    tab.js("onkeydown = event => window.heard = event.code; null")
+
+    def press():
+        subprocess.run(["xdotool", "mousemove", "700", "500", "key", "grave"], check=True)
+        return tab.js("window.heard")
+
+    assert until(press) == "Backquote"
+    tab.close()
 
 
 def test_a_browser_started_some_other_way(chromium, browser):
