@@ -26,7 +26,7 @@ FULL_WINDOW_S = 30
 # Whisper takes this for what was said just before, and leans to its style: orders to a browser.
 # It holds no "yes", since nothing may lean the model towards consent.
 CONTEXT = (
-    "Go back. Scroll down. Click the second link. Type my name. Search for shoes. "
+    "Scroll down and click the second link. Go back. Type my name. Search for shoes. "
     "Open a new tab. Press enter. Select all. No. Stop."
 )
 
