@@ -210,6 +210,7 @@ class Conversation:
                 self._ears.discard()
             case do.Transcribe():
                 self._ears.transcribe()
+                self._tasks.note_front_tab()
             case do.DiscardTranscripts():
                 self._ears.discard_transcripts()
             case do.Say(text):

@@ -97,13 +97,22 @@ class Tasks:
         self._bus = bus
         self._history = History()
         self._job: _Job | None = None
+        self._spoken_to: asyncio.Task[str | None] | None = None
 
     def redact(self, text: str) -> str:
         return self.runner.redact(text) if self.runner else text
 
+    def note_front_tab(self) -> None:
+        """The user has just spoken to this tab, and may leave it before the words are known."""
+        self._spoken_to = None
+        if self.runner and self._job is None:
+            self._spoken_to = asyncio.create_task(_front_tab(self.runner), name="front tab")
+
     def start(self, goal: Goal) -> None:
         job = self._job = _Job(goal, self)
-        job.task = asyncio.create_task(self._run(job), name="task")
+        spoken_to = self._spoken_to if goal.spoken and not job.client else None
+        self._spoken_to = None
+        job.task = asyncio.create_task(self._run(job, spoken_to), name="task")
         job.task.add_done_callback(lambda _: self._finished(job))
         if job.client:
             job.client.result.add_done_callback(lambda _: job.task.cancel())
@@ -156,13 +165,14 @@ class Tasks:
             job.failure = BrowserError("I was cut off from the browser before I had finished.")
             _end_soon(job)
             await asyncio.wait([job.task], timeout=2 * _STEP_GRACE_S)
-        self.runner = None
+        self.runner = self._spoken_to = None
         self._history.clear()
 
-    async def _run(self, job: _Job) -> Result:
+    async def _run(self, job: _Job, spoken_to: asyncio.Task[str | None] | None) -> Result:
         if (runner := self.runner) is None:
             raise BrowserError("No browser is attached; start one with `cdpagent launch`.")
-        tab = job.tab = job.first_tab = (await runner.browser.active_tab()).id
+        noted = await spoken_to if spoken_to else None
+        tab = job.tab = job.first_tab = noted or (await runner.browser.active_tab()).id
         if fresh := after_new_task(job.goal.text):
             job.goal = replace(job.goal, text=fresh)
             self._history.forget(tab)
@@ -184,6 +194,13 @@ class Tasks:
             return
         self._history.share(job.first_tab, job.tab)
         self._history.add(job.tab, Turn(mask(self.redact(job.goal.text)), result))
+
+
+async def _front_tab(runner: Runner) -> str | None:
+    try:
+        return (await runner.browser.active_tab()).id
+    except BrowserError:
+        return None
 
 
 def _end_soon(job: _Job) -> None:

@@ -11,7 +11,7 @@ from cdpagent.agent.user import ScriptedUser
 from cdpagent.config import Settings
 from cdpagent.daemon.conversation import Busy, Conversation
 from tests.overlay.person import Person, eventually
-from tests.pulse import pulse, pulse_server  # noqa: F401
+from tests.pulse import pulse, pulse_server, synthesise  # noqa: F401
 
 PAGE = """<title>Shop</title><input aria-label=Note id=note>
 <input aria-label=Code type=password id=code>
@@ -136,6 +136,19 @@ async def test_output_modes(pulse, start, output):  # noqa: F811
         await talk.do("press tab")
     assert tape.sounded == (output == "voice")
     assert bool(await asyncio.to_thread(talk.person.bubble)) == (output == "text")
+
+
+async def test_a_command_stays_with_the_tab_it_was_spoken_to(pulse, start, chromium, tmp_path):  # noqa: F811
+    talk = await start(microphone=None)
+    clip = synthesise("Click Charlie", tmp_path / "said.wav")
+    talk.conversation.press()
+    await asyncio.to_thread(pulse.wait_for_microphone)
+    await asyncio.to_thread(pulse.play, clip)
+    talk.conversation.release()
+    await talk.conversation._tasks._spoken_to
+    chromium.new_tab().close()  # blocks the loop, so the transcript cannot come first
+    await talk.result()
+    assert [event.tab for event in talk.of(events.TaskStarted)] == [talk.tab.id]
 
 
 async def test_it_stops_waiting_and_in_the_end_gives_up(talk, monkeypatch):

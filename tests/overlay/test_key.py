@@ -248,6 +248,14 @@ def test_after_a_kill_no_key_is_lost_and_a_new_daemon_takes_over(start, show, ta
     assert tab.js("field.value") == "```"
 
 
+def test_a_page_cannot_retire_the_key_by_posing_as_a_new_daemon(daemon, show, tab, person):
+    use_field(show, tab)
+    daemon.flush()
+    tab.js("for (let n = 0; n < 1e5; n++) dispatchEvent(new Event('cdpagent-superseded'))")
+    daemon.flush()
+    hold(daemon, person)
+
+
 def test_another_key_can_toggle(start, show, tab, person):
     daemon = start(talk_key="KeyQ", talk_mode="toggle")
     use_field(show, tab)

@@ -7,6 +7,7 @@ const SUPERSEDED = "cdpagent-superseded";
 let bubble = null;
 let pointer = null;
 let stopHeartbeat = null;
+let doubtedAt = -Infinity;
 
 function removeBubble() {
   bubble?.remove();
@@ -73,6 +74,9 @@ function dispatch(event) {
 }
 
 function doubt() {
+  // Not so often that a page could flood the daemon.
+  if (performance.now() - doubtedAt < 1000) return;
+  doubtedAt = performance.now();
   link.die();
   link.send("shown");
 }
