@@ -90,8 +90,9 @@ async def _highlight(job: Job, passage: Passage) -> None:
 async def outline(job: Job) -> str:
     view = await job.whole_view()
     prose = [one for one in await _passages(job) if one.is_content and not one.only_controls]
-    headings = [brief(one.text, 40) for one in prose if one.is_heading and one.text != view.title]
-    opening = next((one for one in prose if not one.is_heading and len(one.text) > 40), None)
+    titles = (one.text.partition("[")[0].rstrip(" ¶#") for one in prose if one.is_heading)
+    headings = [brief(title, 40) for title in titles if title and title != view.title]
+    opening = next((one for one in prose if len(one.text) > 40 and one.text[-1] in ".!"), None)
     kinds = Counter("field" if is_field(one) else one.role for one in view.elements)
     counts = [counted(kinds[kind], kind) for kind in ("link", "button", "field") if kinds[kind]]
     parts = [f"This is “{brief(view.title or view.url, 80)}”."]
