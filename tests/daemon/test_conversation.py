@@ -181,6 +181,13 @@ async def test_the_bubble_never_takes_the_agents_click(talk):
     assert await talk.done_so_far() == ["one", "three"]
 
 
+async def test_a_failed_load_leaves_the_tab_alive_with_the_bubble_on_it(talk):
+    assert "load" in (await talk.do("go to 127.0.0.1:1")).say
+    await eventually(lambda: "Not done" in talk.person.bubble())
+    await talk.do("go back")
+    assert await talk.done_so_far() == []
+
+
 async def test_wait_pauses_and_go_on_repeats_nothing(talk):
     talk.after_first_step("wait")
     talk.conversation.submit("click alpha, then click bravo, then click charlie")

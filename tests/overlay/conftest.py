@@ -2,13 +2,14 @@
 
 import asyncio
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
 from cdpagent.browser.own_keys import OwnKeys
 from cdpagent.cdp.discovery import connect
 from cdpagent.config import Settings
+from cdpagent.errors import BrowserError
 from cdpagent.overlay.overlay import Overlay
 from tests.chromium import until
 from tests.overlay.person import Person
@@ -67,6 +68,10 @@ class Daemon:
     def attached_tabs(self):
         targets = self._run(self.connection.root.send("Target.getTargets"))["targetInfos"]
         return [one["targetId"] for one in targets if one["type"] == "page" and one["attached"]]
+
+    def crash_tab(self):
+        with suppress(BrowserError):
+            self._run(self.overlay._page.session.send("Page.crash", 0.2))
 
     def die(self):
         """What the browser sees of a kill: the connection ends with no goodbye."""

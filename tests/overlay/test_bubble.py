@@ -98,6 +98,20 @@ def test_it_stays_usable_whatever_the_page_does(daemon, show, tab, person, upset
     click_yes(daemon, person)
 
 
+@pytest.mark.parametrize(
+    "address",
+    ["http://127.0.0.1:1/", "chrome://version", "view-source:{page}", "data:text/html,Hello"],
+)
+def test_it_works_on_error_pages_and_the_browsers_own(daemon, site, tab, person, address):
+    shown(daemon, person, WORKING)
+    tab.go(address.format(page=site.page("<p>Page")))
+    shown(daemon, person, ASKING)
+    click_yes(daemon, person)
+    person.click_in_bubble("box")
+    person.tap("a", "Enter")
+    until(lambda: ("submit", "a") in daemon.told)
+
+
 def test_text_is_only_ever_text(daemon, show, person):
     show("<p>Page")
     markup = "<img src=x onerror=alert(1)> '\"\\ \u2028</script> 你好"

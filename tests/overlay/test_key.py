@@ -223,6 +223,13 @@ def test_a_page_held_by_a_dialog_gets_the_key_afterwards_and_loses_it_to_the_nex
     tab.call("Page.handleJavaScriptDialog", accept=True)
 
 
+def test_a_crash_during_the_hold_loses_the_key(daemon, show, person):
+    show("<p>Page")
+    hold(daemon, person)
+    daemon.crash_tab()
+    until(lambda: "key_lost" in daemon.told)
+
+
 def test_after_the_daemon_ends_the_key_is_the_pages_again(daemon, show, tab, person):
     use_field(show, tab)
     daemon.flush()

@@ -20,6 +20,11 @@ const SHELL_CSS = `
   @media (prefers-reduced-transparency), (forced-colors: active) { .glass { background: Canvas; } }
 `;
 
+// These run no site's scripts, so need no frame; and a frame in an error page kills the tab.
+function isBrowsersOwnPage() {
+  return !/^(https?|file|about|data|blob|.*-extension):$/.test(location.protocol);
+}
+
 function styleSheet(view, css) {
   const sheet = new view.CSSStyleSheet();
   sheet.replaceSync(css);
@@ -42,8 +47,9 @@ class Shield {
     this.shell = this.add(this.shadow, "div", "shell");
     this.shell.popover = "manual";
     this.add(this.shell, "div", "glass");
-    this.frame = this.add(this.shell, "iframe", "");
-    this.frame.title = "cdpagent";
+    this.plain = this.add(this.shell, "div", "plain");
+    this.frame = isBrowsersOwnPage() ? null : this.add(this.shell, "iframe", "");
+    if (this.frame) this.frame.title = "cdpagent";
     this.watcher = new IntersectionObserver(
       (entries) => {
         const { isVisible, time } = entries.at(-1);
@@ -51,7 +57,7 @@ class Shield {
       },
       { trackVisibility: true, delay: 100 },
     );
-    this.watcher.observe(this.frame);
+    this.watcher.observe(this.frame ?? this.plain);
   }
 
   add(parent, tag, className) {
@@ -64,7 +70,7 @@ class Shield {
   }
 
   hasFocus() {
-    return this.shadow.activeElement === this.frame;
+    return this.shadow.activeElement !== null;
   }
 
   // Puts the bubble in the page, or back if the page has removed it or opened a dialog over it.
@@ -79,7 +85,7 @@ class Shield {
     }
     if (!this.shadow.adoptedStyleSheets.length) this.shadow.adoptedStyleSheets = [styleSheet(window, SHELL_CSS)];
     if (!this.shell.matches(":popover-open")) this.shell.showPopover();
-    const inner = this.frame.contentDocument;
+    const inner = this.frame?.contentDocument;
     if (!inner) this.fillPlain();
     else if (this.root?.ownerDocument !== inner) this.fillFrame(inner);
     return true;
@@ -102,10 +108,12 @@ class Shield {
   // A sandboxed page's frames are closed to us too. There the bubble is only a display: being
   // inert keeps it from find() and from the keyboard.
   fillPlain() {
-    if (this.root?.parentNode === this.shell) return;
+    if (this.root === this.plain) return;
     this.shadow.adoptedStyleSheets = [styleSheet(window, SHELL_CSS), styleSheet(window, config.css)];
-    this.root = this.add(this.shell, "div", "plain");
-    this.shell.inert = true;
+    this.root = this.plain;
+    this.shell.inert = this.frame !== null;
+    // The offline page starts its game on the space bar.
+    for (const type of ["keydown", "keyup"]) this.root.addEventListener(type, (event) => event.stopPropagation());
     this.fill(this.root);
   }
 
@@ -122,7 +130,7 @@ class Shield {
     const scheme = isDarkAt(box.left + box.width / 2, box.top + box.height / 2) ? "dark" : "light";
     // A frame is see-through only while its scheme is the same as its document's.
     this.shell.style.colorScheme = scheme;
-    this.frame.contentDocument?.documentElement.style.setProperty("color-scheme", scheme);
+    this.frame?.contentDocument?.documentElement.style.setProperty("color-scheme", scheme);
   }
 
   remove() {
