@@ -1,16 +1,15 @@
 """Model-labelled utterances over varied pages, judged by what happens to the page.
 
-    python -m benchmarks.utterances [--tuning] [PAGE ...]
+    python -m benchmarks.utterances [--part tuning] [PAGE ...]
 
-Each line of utterance_set/PAGE.txt is `utterance => expectation`. An expectation lists effects
+Each line of utterance_set/PART/PAGE.txt is `utterance => expectation`. An expectation lists effects
 (the id of what is clicked, `id=value`, `submit id`), or is `nothing`, `asks`, `scrolled` or
-`says TEXT`. A hash of the utterance puts it in the tuning half or the held-out half. Misses are
-only ever printed for the tuning half.
+`says TEXT`. Misses are only ever printed for the tuning part. Never tune on the held-out part:
+move it to tuning and write a new one.
 """
 
 import argparse
 import asyncio
-import hashlib
 import os
 import sys
 import tempfile
@@ -26,12 +25,11 @@ LEAST_RIGHT, MOST_WRONG = 0.9, 0.01
 
 
 def cases(pages):
-    for file in sorted(FOLDER.glob("*.txt")):
+    for file in sorted(FOLDER.glob("*/*.txt")):
         if not pages or file.stem in pages:
             for line in file.read_text().splitlines():
                 utterance, expectation = line.split(" => ")
-                odd = hashlib.sha256(utterance.encode()).digest()[0] % 2
-                yield "held out" if odd else "tuning", file.stem, utterance, expectation
+                yield file.parent.name.replace("_", " "), file.stem, utterance, expectation
 
 
 def verdict(expectation, result, effects, scrolled) -> str:
@@ -71,20 +69,20 @@ async def run(options) -> bool:
             del os.environ[name]
         os.environ.update(CDPAGENT_HOME=f"{folder}/home", CDPAGENT_SEARCH_URL=site.url + "?{query}")
         tab = chromium.only_new_tab()
-        for half, *case in cases(options.pages):
-            if half == "tuning" or not options.tuning:
+        for part, *case in cases(options.pages):
+            if options.part in (None, part):
                 outcome, result, effects = await judge(chromium, tab, site, *case)
-                tallies[half][outcome] += 1
-                if options.tuning and outcome != "right":
+                tallies[part][outcome] += 1
+                if options.part == "tuning" and outcome != "right":
                     print(f"{outcome}: {' | '.join(case)}\n    {effects} {result.say}", flush=True)
         tab.close()
-    for half, tally in tallies.items():
+    for part, tally in tallies.items():
         if total := tally.total():
             shares = (
                 f"{name} {count} ({count / total:.1%})" for name, count in tally.most_common()
             )
-            print(f"{half}, {total} utterances: {', '.join(shares)}")
-    tally = tallies["tuning" if options.tuning else "held out"]
+            print(f"{part}, {total} utterances: {', '.join(shares)}")
+    tally = tallies[options.part or "held out"]
     total = tally.total()
     return tally["right"] >= LEAST_RIGHT * total and tally["wrong action"] <= MOST_WRONG * total
 
@@ -92,7 +90,7 @@ async def run(options) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run the utterance set.")
     parser.add_argument("pages", nargs="*", metavar="PAGE")
-    parser.add_argument("--tuning", action="store_true", help="only that half, with its misses")
+    parser.add_argument("--part", choices=("tuning", "held out"), help="tuning shows misses")
     sys.exit(not asyncio.run(run(parser.parse_args())))
 
 

@@ -85,6 +85,8 @@ async def test_several_boxes_at_once(page, do, agent, tab):
         ("untick the first and third boxes", "0100"),
         ("select black and white and red", "1101"),
         ("uncheck everything except green", "0100"),
+        ("select Red, Blue", "1110"),
+        ("untick red green and blue", "0000"),
     ):
         await do(words)
         assert tab.js(ticks) == expected, words

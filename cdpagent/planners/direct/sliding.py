@@ -42,18 +42,24 @@ async def _probe(job: Job, slider: Element) -> tuple[int, float]:
 
 async def _press(job: Job, slider: Element, presses: int) -> None:
     keys = "ArrowRight" if presses > 0 else "ArrowLeft"
-    action = Press(keys=keys, ref=slider.ref, times=min(abs(presses), 1000))
+    action = Press(keys=keys, ref=_current(job.view, slider), times=min(abs(presses), 1000))
     step = await job.attempt(action, f"Moving {called(slider)}")
     if not step.ok and step.problem != "no_effect":
         raise Stopped(step.detail)
 
 
+def _current(view: View, slider: Element) -> int:
+    """A slider that is redrawn as it moves has a new reference, and keeps the focus."""
+    focused = (one.ref for one in view.elements if one.role == "slider" and "focused" in one.states)
+    return slider.ref if view.element(slider.ref) else next(focused, slider.ref)
+
+
 def _numbers_around(view: View, slider: Element) -> dict[int, float]:
     """The few numbers on each side of it, by how many numbers away they are."""
     numbers: list[float] = []
-    at = None
+    at, ref = None, _current(view, slider)
     for node in view.root.walk():
-        if isinstance(node, Element) and node.ref == slider.ref:
+        if isinstance(node, Element) and node.ref == ref:
             at = len(numbers)
         elif isinstance(node, Text | Element):
             text = node.text if isinstance(node, Text) else node.value or ""

@@ -78,6 +78,15 @@ async def _listed(job: Job, phrase: Phrase, usable: Test, scope: Phrase | None) 
             joined = member.marked("") + Phrase.of("and") + members[0]
             if (await job.finder(whole=False)).labels.has(words(joined.text)):
                 member, members = joined, members[1:]
+        # A recogniser may leave the commas out.
+        labels = (await job.finder(whole=False)).labels
+        singles = [member[at : at + 1] for at in range(len(member))]
+        if (
+            singles[1:]
+            and all(labels.has(words(one.text)) for one in singles)
+            and not labels.score(words(member.text))
+        ):
+            member, members = singles[0], singles[1:] + members
         if member is not last and slots.ordinal(member.without_first(("the",))):
             member = member.marked("") + noun
         elements.append(await job.find(member, usable, scope=scope))

@@ -93,8 +93,11 @@ class Parser:
             command = _openings(forms[-1][min(len(forms[-1]), 60) - len(slots["command"]) :])[-1]
             if after("<negation>", command):
                 return Clause(command, negated=True)
-            if slots["scope"].last not in ("the", "a", "my") and (
-                readings := read(command, self._chainable)
+            is_whole = slots["scope"].mark or len(command) > 1
+            if (
+                is_whole
+                and slots["scope"].last not in ("the", "a", "my")
+                and (readings := read(command, self._chainable))
             ):
                 return Clause(command, readings, slots["scope"])
         return Clause(forms[-1])

@@ -5,7 +5,7 @@ from cdpagent.planners.direct.language.phrase import word_set
 WORDINGS = {
     "click": "(click|left click|left-click|single click|tap|press|hit|push) [on|at|onto]",
     "choose": "select|choose|pick",
-    "open": "open up|open|follow|activate|launch|view|visit|see|[take a|have a] look at",
+    "open": "open up|open|follow|activate|launch|view|visit|try|see|[take a|have a] look at",
     "go": (
         "(go|navigate|head|browse|take me|bring me|jump|switch|move|proceed) [over|on|back] to"
         "|goto|visit|load|open up|open|bring up|pull up"
@@ -25,6 +25,7 @@ WORDINGS = {
     "replying": "reply|respond|comment",
     "owned": "(the|my) {_}",
     "section": "{_} (section|heading)",
+    "fact": "(if|whether|when|where|who|how|what) {_}",
     "home": "home",
     "search_place": "(this|the) (site|website|store|shop)|{_} (box|bar|field)",
     "bare_key": "enter|escape|tab|backspace|(control|ctrl|command|alt|shift) {_:keys}",
@@ -128,11 +129,11 @@ CONTROL_VERBS = word_set("""
     decrease delete deny discard dislike dismiss donate download downvote duplicate edit embed
     empty erase exit export favorite favourite filter finish flag follow forward generate hide
     ignore import increase install invite join leave like log login logout manage mark merge
-    message move mute order pay pin place post preview print publish rate register reject remove
-    rename renew reopen reply report repost request resend reserve reset restore retry retweet
-    revoke run save schedule send share sign signin skip snooze sort star start stop submit
-    subscribe track translate trash unarchive unblock unfollow uninstall unlike unmute unpin
-    unstar unsubscribe update upgrade upvote verify view vote watch withdraw write
+    message modify move mute order pay pin place post preview print publish rate register reject
+    remove rename renew reopen reply report repost request resend reserve reset respond restore
+    retry retweet revoke run save schedule send share sign signin skip snooze sort star start stop
+    submit subscribe track translate trash unarchive unblock unfollow uninstall unlike unmute
+    unpin unstar unsubscribe update upgrade upvote verify view vote watch withdraw write
 """)
 
 # Verbs that, after "and", begin a new command even where free text could run on.

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.matching.kinds import is_tickable
 from cdpagent.planners.direct.matching.lexicon import (
     FILLERS,
     HEDGES,
@@ -87,6 +88,10 @@ class Surroundings:
             rings = {one: islice(self.rings(one), int(far) + 1) for one, far in found.items()}
             marked = {one: found[one] for one in found if any(map(exact.search, rings[one]))}
             found = marked or found
+        # "Email" is as a rule only a noun for an item, but it may be a group's name.
+        for noun in ITEM_NOUNS.intersection(said) if len(found) > 1 else ():
+            named = {one: far for one, far in found.items() if noun in _group_words(one)}
+            found = named or found
         nearest = min(found.values(), default=0)
         return [one for one, far in found.items() if far % 1 <= nearest % 1 and far - nearest < 2]
 
@@ -106,7 +111,8 @@ class Surroundings:
         in_item = False
         for branch, block in lineage(element):
             in_item = in_item or (isinstance(branch, Block) and branch.kind in REPEATED)
-            near = [text_of(node) for node in self.beside(branch, block, in_item=in_item)]
+            beside = self.beside(branch, block, in_item=in_item)
+            near = [text_of(node) for node in beside if not _is_fellow_choice(node, element)]
             if block.kind == "row":
                 near.append(column_title(branch, block))
             yield " ".join(dict.fromkeys((block.name, *near))), REGIONS.get(block.kind, "")
@@ -142,6 +148,12 @@ class Surroundings:
         return at
 
 
+def _is_fellow_choice(node: Node, element: Element) -> bool:
+    """One tick box's label says nothing about the next."""
+    only = node.children[0] if isinstance(node, Block) and len(node.children) == 1 else node
+    return is_tickable(element) and isinstance(only, Element) and is_tickable(only)
+
+
 def _found_in(wanted: set[str], shown: Words) -> set[str]:
     present = set(shown)
     sounds = {sound(word) for word in present} if wanted - present else set()
@@ -149,9 +161,14 @@ def _found_in(wanted: set[str], shown: Words) -> set[str]:
         word
         for word in wanted
         if word in present
+        or re.sub(r"(?<=\w{4})(ing|ed)$", "", word) in present
         or (sound(word) in sounds and not word.isdigit())
         or any(present.issuperset(other) for other in rewordings((word,)))
     }
+
+
+def _group_words(element: Element) -> Words:
+    return words(" ".join(block.name for block in element.ancestors() if block.kind == "group"))
 
 
 def _headings_over(children: Sequence[Node], at: int) -> list[Node]:

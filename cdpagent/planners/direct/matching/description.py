@@ -73,7 +73,11 @@ def describe(phrase: Phrase) -> tuple[Description, ...]:
     for side, wording in _SIDES.items():
         if head := before(f"(at|on|in|to) the ({wording}) [side|corner] [of <page>]", phrase):
             found += _placed(head, Description(side=side, doubt=0.04))
-    for head, relation, context, doubt in _splits(phrase):
+    if owner := before("profile|page", phrase):
+        found.append(_labelled(owner, Description(doubt=0.1)))
+    if phrase.first == "the" and len(phrase) > 2:  # "the April invoice" is a row
+        found.append(Description(item="item", context=phrase, doubt=0.3))
+    for head, relation, context, doubt in (*_splits(phrase), *_compounds(phrase)):
         found += _placed(head, Description(context=context, relation=relation, doubt=doubt))
     return tuple(dict.fromkeys(found))
 
@@ -90,10 +94,18 @@ def _splits(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
         yield found["head"], "in", context, 0.1
         if words(found["head"].without_first(_DETERMINERS).text) in KINDS:
             yield found["verb"], "in", context, 0.03
+
+
+def _compounds(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
+    """The same where no preposition marks the place: "Maria's post", "delete March"."""
     led_by_verb = phrase.first in CONTROL_VERBS
     for cut in range(1, len(phrase)):
         start, rest = phrase[:cut], phrase[cut:]
+        if start.mark:
+            continue  # "red, green" is a list, not the green that is near red
         if not led_by_verb:
+            if len(rest) == 1 and start.first == "the" and rest.first not in CONTROL_VERBS:
+                yield start, "in", rest, 0.18  # "the double room"
             if start.last not in FILLERS and slots.ordinal(start[-1:]) is None:
                 owner = re.search(r"['’]s?$", start.tokens[-1].text)
                 yield (rest, "by", start, 0.06) if owner else (rest, "in", start, 0.14)

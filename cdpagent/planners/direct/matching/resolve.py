@@ -11,7 +11,7 @@ from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import items, position
 from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
-from cdpagent.planners.direct.matching.kinds import Test, is_clickable
+from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable
 from cdpagent.planners.direct.matching.labels import DOUBTFUL, SURE, Labels, names_of
 from cdpagent.planners.direct.matching.lexicon import REGIONS
 from cdpagent.planners.direct.matching.words import Words, words
@@ -92,6 +92,8 @@ class Finder:
         scores = {one: score for one, score in self._named(description).items() if usable(one)}
         if description.kind:
             scores = _of_kind(scores, description)
+        if description.kind is KINDS[("1",)] and description.place and not description.written:
+            scores = self._alike(scores)
         # What a modal dialog covers is out of reach, and of no account if the dialog has a match.
         reachable = {one: score for one, score in scores.items() if "covered" not in one.states}
         if max(reachable.values(), default=0) >= SURE:
@@ -104,6 +106,13 @@ class Finder:
             leaders = sorted(_leaders(scores), key=self._order.__getitem__)
             scores = {one: scores[one] for one in position.pick(leaders, description)}
         return {one: score - description.doubt for one, score in scores.items()}
+
+    def _alike(self, scores: Scores) -> Scores:
+        """For "the third one": the page's list, unless the verb has said what is counted."""
+        if len({one.role for one in scores}) < 2:
+            return scores
+        listed = self._named(Description(item="result"))
+        return {one: score for one, score in listed.items() if one in scores}
 
     def _named(self, description: Description) -> Scores:
         if description.spelling:
@@ -135,7 +144,8 @@ class Finder:
         if not telling(said):
             kinds = {kind for kind, names in REGIONS.items() if set(said) & set(names.split())}
             inside = [one for one in rivals if any(b.kind in kinds for b in one.ancestors())]
-            return {one: scores[one] for one in inside or rivals}
+            found = inside or Surroundings(rivals).closest(rivals, context)
+            return {one: scores[one] for one in found}
         found = Surroundings(_leaders(scores)).closest(rivals, context)
         if relation == "by":
             found = [one for one in found if _is_owned_by(one, telling(said))] or found

@@ -89,6 +89,12 @@ async def do_as_labelled(job: Job, deed: Phrase) -> str:
     return await press(job, element)
 
 
+async def do_reworded(job: Job, thing: Phrase, verb: Phrase, place: Phrase | None = None) -> str:
+    return await do_as_labelled(
+        job, verb + thing + (Phrase.of("to") + place if place else Phrase())
+    )
+
+
 async def do_to_each(job: Job, verb: Phrase, targets: Phrase) -> str:
     """For "archive the first and third emails" and "like all of Maria's posts"."""
     if scope := after("(all|every|each) [of]", targets):
@@ -119,9 +125,9 @@ async def click_by_name(job: Job, name: Phrase) -> str:
     if name.mark == "?":
         raise Miss
     match = await job.seeker.look(Wanted(name, allow=from_the_start))
-    if match.score < 0.845 and numbering.number_in(name) is None:
+    if match.score < 0.825 and numbering.number_in(name) is None:
         raise Miss
-    return await press(job, await job.find(name, allow=from_the_start, floor=0.845))
+    return await press(job, await job.find(name, allow=from_the_start, floor=0.825))
 
 
 def _is_pressed(element: Element) -> bool:
@@ -233,6 +239,24 @@ SKILL = Skill(
             do_as_labelled,
             ("{deed:deed}",),
             ("like Maria's post", "delete the row for March", "add the blue mug to the cart"),
+        ),
+        Rule(
+            "The same, said backwards",
+            do_reworded,
+            ("give {thing} a {verb:control_verb}",),
+            ("give Ann's post a like",),
+        ),
+        Rule(
+            "Add to a basket or list",
+            partial(do_reworded, verb=Phrase.of("add")),
+            ("(put|throw|pop) {thing} (in|into|on) {place}",),
+            ("put the kettle in my basket",),
+        ),
+        Rule(
+            "Delete",
+            partial(do_reworded, verb=Phrase.of("delete")),
+            ("(get rid of|throw away|bin) {thing}",),
+            ("get rid of the March row",),
         ),
         Rule(
             "Do it to several",

@@ -147,6 +147,10 @@ async def enter_here(job: Job, text: Phrase) -> str:
     if fits("write (a|an|me|some|something) [{_}]", job.clause.phrase):
         raise Miss  # a request to compose, not the words to type
     element = job.focused if _has_cursor(job) else None
+    if scope := job.clause.scope:  # "in the postcode box, type ..."
+        finder = await job.finder(whole=True)
+        match = await job.think(lambda: finder.find(scope, is_field))
+        element = match.elements[0] if match.sure else None
     if element is None:
         element = await only(job, _takes_anything, "a field to type in")
     value = await meant(job, text, element)
@@ -229,7 +233,7 @@ SKILL = Skill(
             (
                 "<type> {text} <into> {field}",
                 "(fill [in|out]|complete|populate|update) {field} (with|as) {text}",
-                "<set> {field} (to|at|as) {text}",
+                "<set> {field} [up|down] (to|at|as) {text}",
                 "(use|using) {field} to (<type>|<choose>|set) {text}",
                 "(<type>|<choose>|set) {text} (with|using) {field}",
                 "<type> (in|into) {field} {text}",

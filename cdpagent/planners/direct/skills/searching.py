@@ -212,6 +212,7 @@ SKILL = Skill(
                 "((do|run|perform|make) a search|search|look|query) (for|up) {query}",
                 "(search|lookup) {query}",
                 "look {query} up",
+                "find (me|us) {query}",
             ),
             ("search for salt and pepper",),
         ),

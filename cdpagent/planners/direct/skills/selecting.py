@@ -194,7 +194,7 @@ SKILL = Skill(
             (
                 "(<choose>|go with|opt for) {target}",
                 "(sort|order|filter) [{_}] by {target}",
-                "(i'll|i will) (take|have|go with) {target}",
+                "((i'll|i will) (take|have|go with)|i want|i'd like) {target}",
                 "(show [me] only|only show [me]) {target}",
             ),
             ("choose Large", "sort by price"),
@@ -204,6 +204,13 @@ SKILL = Skill(
             select_in_group,
             ("<set> {field} to {value}", "answer {value} (to|for) {field}"),
             ("set the size to large",),
+        ),
+        Rule(
+            "Change to an option",
+            select,
+            ("(switch|change) to {target}",),
+            ("switch to Deutsch",),
+            fallback=True,
         ),
         Rule("Choose several", select_each, ("<choose> {targets}",), ("select ham and olives",)),
         Rule(
