@@ -16,4 +16,4 @@ def is_yes(reply: str) -> bool:
 def is_refusal(reply: str) -> bool:
     """True if a reply to an open question calls it off, rather than answering it."""
     words = " ".join(re.findall(r"\w+", reply.casefold()))
-    return words in ("", "no", "cancel", "stop", "never mind", "dismiss")
+    return words in ("", "no", "cancel", "stop", "never mind", "dismiss", "skip")

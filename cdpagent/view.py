@@ -39,7 +39,8 @@ class Element:
     form), popup (opens a menu or list), covered (behind a modal dialog), playing, muted.
 
     `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
-    description, error, min, max, step, hint (words from the class names of an icon) and, in an
+    description, error, min, max, step, shows (its written words, where its name differs),
+    hint (words from the class names of an icon) and, in an
     observation of the whole page, holds (the lines of the hidden menu that it would show).
     """
 

@@ -26,7 +26,7 @@ _IN_PAGE: dict[type, _Handler] = {
     actions.Click: pointer.click,
     actions.Hover: pointer.hover,
     actions.Drag: pointer.drag,
-    actions.Type: keyboard.type_text,
+    actions.Type: controls.type_into,
     actions.Press: keyboard.press_keys,
     actions.Select: dropdowns.select,
     actions.Check: controls.check,
@@ -112,6 +112,7 @@ class Executor:
         view = await self._look_after(outcome.did if problem == "unavailable" else None)
         sentences = [outcome.did]
         if problem is None and not isinstance(action, _SELF_DESCRIBED):
+            ref = None if isinstance(action, actions.Check) else ref  # it has told the new state
             sentences += describe_changes(before, view, page.tab.happenings, page.reaction, ref)
         step = Step(
             action,
@@ -137,7 +138,7 @@ class Executor:
         except Refusal as refusal:
             return Outcome("The page changed under me."), refusal.problem
         except DialogOpen as dialog:
-            if held or not isinstance(action, actions.Click | actions.Press | actions.Type):
+            if held or not isinstance(action, actions.Click | actions.Press):
                 return Outcome(str(dialog)), "dialog"
             return Outcome("That opened a dialog."), None
         except Disconnected:

@@ -176,7 +176,7 @@ def _subject(element: Element) -> str:
     """Which of several like rows or cards the control belongs to."""
     for block in element.ancestors():
         if block.kind in ("item", "row"):
-            words = block.text.replace(element.name, " ").split()
+            words = block.text.replace(element.name, "", 1).split()
             return f' for "{" ".join(words[:6])}"' if words else ""
     return ""
 

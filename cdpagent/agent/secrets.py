@@ -9,6 +9,7 @@ from cdpagent.results import Step
 from cdpagent.view import Element, Text, View
 
 HIDDEN = "(hidden)"
+_PARAMETER = re.compile(r'(?<=[?&])([\w%.-]+)=[^&#\s"]+')
 
 
 class Secrets:
@@ -16,6 +17,7 @@ class Secrets:
 
     def __init__(self) -> None:
         self._spellings: set[str] = set()
+        self._field_names: set[str] = set()
         self._pattern: re.Pattern[str] | None = None
 
     def add(self, secret: str) -> None:
@@ -27,11 +29,19 @@ class Secrets:
         self._pattern = re.compile("|".join(map(_as_pattern, longest_first)))
 
     def redact(self, text: str) -> str:
+        if self._field_names:
+            text = _PARAMETER.sub(self._redact_parameter, text)
         return self._pattern.sub(HIDDEN, text) if self._pattern else text
+
+    def _redact_parameter(self, match: re.Match[str]) -> str:
+        """A form sent by GET puts its secret fields in the address, whoever filled them."""
+        return f"{match[1]}={HIDDEN}" if match[1] in self._field_names else match[0]
 
     def redact_view(self, view: View) -> View:
         """A page may echo a secret, or put it in its address. Its nodes are changed in place."""
-        if self._pattern is None:
+        secret_fields = (one for one in view.elements if "secret" in one.states)
+        self._field_names |= {quote(one.attributes.get("name", "")) for one in secret_fields} - {""}
+        if self._pattern is None and self.redact(view.text) == view.text:
             return view
         for node in view.root.walk():
             if isinstance(node, Text):
@@ -72,5 +82,7 @@ class Secrets:
 
 def _as_pattern(secret: str) -> str:
     """A short secret, such as a PIN, is hidden only where it stands alone and is no reference."""
+    if re.fullmatch(r"[\d -]{6,}", secret):  # a page regroups a number's digits
+        return "[ -]?".join(re.findall(r"\d", secret)) or re.escape(secret)
     escaped = re.escape(secret)
     return escaped if len(secret) >= 6 else rf"(?<![^\W_]|\[){escaped}(?![^\W_])"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cdpagent.actions import Action, AnswerDialog
+from cdpagent.actions import Action, AnswerDialog, Select, Type
 from cdpagent.agent.executor import Executor
 from cdpagent.agent.policy import may_need_consent, needs_consent
 from cdpagent.agent.secrets import Secrets
@@ -74,6 +74,8 @@ class RunningTask:
         if step.view.dialog is None:
             return step
         answer = await self._answer_dialogs()
+        if step.problem == "dialog" and isinstance(action, Type | Select):  # broken off halfway
+            return replace(step, view=answer.view, detail="The page's dialog interrupted that.")
         return replace(answer, action=step.action, target=step.target, say=step.say)
 
     async def ask(self, question: Question) -> str:
@@ -87,7 +89,7 @@ class RunningTask:
         reply = await self._user.reply(question)
         if reply is None:
             raise TaskEnded("needs_reply", question.text)
-        if question.secret:
+        if question.secret and not is_refusal(reply):
             self.conceal(reply)
         return reply
 

@@ -123,7 +123,9 @@ class Tab:
         self.check()
         if self.session.ended is None:
             self.happenings.input_sent = True
+        self.traffic.note_input()
         await self.session.send(method, ANSWER_LIMIT_S, **params)
+        self.traffic.note_input()
 
     def begin_action(self) -> None:
         self.happenings = Happenings()

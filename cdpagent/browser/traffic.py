@@ -11,6 +11,7 @@ _CONTENT_TYPES = {"Document", "Fetch", "Script", "Stylesheet", "XHR"}
 _BODY_LIMIT_S = 1.0
 # A request that follows the end of its twin this closely is the next round of a poll.
 _POLL_GAP_S = 0.1
+_PROMPT_S = 0.05
 
 
 @dataclass(slots=True)
@@ -27,6 +28,9 @@ class Traffic:
         self._open: dict[str, _Request] = {}
         self._last_round: dict[str, float] = {}
         self._since = time.monotonic()
+        self._input_at = 0.0
+        self.prompted = False
+        """Whether a request since `mark` followed input closely enough to be its doing."""
         self.started = 0
         """How many requests began since `mark`."""
 
@@ -40,7 +44,11 @@ class Traffic:
         """Only requests that begin from now on are waited for."""
         self._since = time.monotonic()
         self._last_round.clear()
+        self.prompted = False
         self.started = 0
+
+    def note_input(self) -> None:
+        self._input_at = time.time()
 
     def forget(self) -> None:
         """A page that is left does not report the end of all its requests."""
@@ -67,6 +75,8 @@ class Traffic:
         )
         self._open[event["requestId"]] = _Request(endpoint, now, polling)
         self.started += not polling
+        # The page's clock says when it asked, however late the event reaches us.
+        self.prompted |= not polling and event["wallTime"] - self._input_at < _PROMPT_S
         self._on_change()
 
     def _on_response(self, event: Json) -> None:

@@ -46,7 +46,7 @@ def describe_changes(
         sentences.append(
             f'Now on "{after.title or after.url}"' + " in a new tab" * bool(seen.popup) + "."
         )
-    elif before is not None and not reaction.scrolled:
+    elif before is not None and not before.unreadable and not reaction.scrolled:
         if ref is not None:
             sentences += _state_change(before.element(ref), after.element(ref))
         old, new = _words(before), _words(after)

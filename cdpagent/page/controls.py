@@ -4,8 +4,8 @@ import asyncio
 import math
 from pathlib import Path
 
-from cdpagent.actions import Check, SetValue, Upload
-from cdpagent.page.keyboard import tap
+from cdpagent.actions import Check, SetValue, Type, Upload
+from cdpagent.page.keyboard import tap, type_text
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.pointer import aim, clicking
@@ -39,7 +39,7 @@ async def check(page: Page, action: Check) -> Outcome:
         async with clicking(page, target) as watch:
             await watch.settle(expect_effect=True)
         if (now := await target.inspect_again()) is None:
-            return Outcome(f"Clicked the {target}, and the page replaced it.")
+            return Outcome(f"Clicked the {target}, and the page removed it.")
         if now["checked"] == action.checked and "mixed" not in now["states"]:
             return Outcome(f"The {target} is now {word}.")
     raise ActionFailed("reverted", f"The {target} did not stay {word}.")
@@ -48,6 +48,8 @@ async def check(page: Page, action: Check) -> Outcome:
 async def set_value(page: Page, action: SetValue) -> Outcome:
     target = page.target(action.ref)
     state = await target.call("inspect")
+    if "editable" in state["states"]:
+        return await type_text(page, Type(ref=action.ref, text=action.value))
     if state["type"] not in _FORMATS and state["role"] not in ("slider", "spinbutton"):
         raise ActionFailed("unsuitable", f"The {target} is not a slider, date, time or colour.")
     await aim(target)
@@ -62,6 +64,13 @@ async def set_value(page: Page, action: SetValue) -> Outcome:
     if now is not None and now["value"] != wanted:
         raise ActionFailed("reverted", f"The {target} went to {now['value'] or 'empty'} instead.")
     return Outcome(f"Set the {target} to {wanted}.")
+
+
+async def type_into(page: Page, action: Type) -> Outcome:
+    """A date or slider takes no keys from us, but the same text as its value."""
+    if (await page.target(action.ref).call("inspect"))["type"] in _FORMATS and not action.submit:
+        return await set_value(page, SetValue(ref=action.ref, value=action.text))
+    return await type_text(page, action)
 
 
 async def _set_native(page: Page, target: Target, kind: str, value: str) -> str:

@@ -1,14 +1,15 @@
 """Choosing options: in native lists, ARIA dropdowns and ones that search as you type."""
 
 import re
+import time
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cdpagent.actions import Select
+from cdpagent.actions import Select, Type
 from cdpagent.cdp.connection import Json
 from cdpagent.page import keys
-from cdpagent.page.keyboard import enter_text, tap
+from cdpagent.page.keyboard import enter_text, tap, type_text
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.pointer import aim, approach, clicking, press
@@ -18,6 +19,7 @@ from cdpagent.view import Element, View
 
 _OPTION_ROLES = {"option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem"}
 _SCROLLS_LIMIT = 60
+_SUGGESTIONS_S = 2.0
 _LISTED = 12
 
 
@@ -26,16 +28,23 @@ def _plain(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+def _holds(text: str, words: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(_plain(words))}(?!\w)", _plain(text)) is not None
+
+
 def _match(labels: Sequence[str], wanted: str) -> int | None:
-    """The label that is, or else is alone in holding, the wanted words."""
+    """The label that is the wanted words, or else the only one that qualifies them.
+
+    "Paris" finds "Paris, France". "Sudan" does not find "South Sudan".
+    """
     if wanted in labels:
         return labels.index(wanted)
     plain = [_plain(label) for label in labels]
     if _plain(wanted) in plain:
         return plain.index(_plain(wanted))
-    words = re.compile(rf"(?<!\w){re.escape(_plain(wanted))}(?!\w)")
-    holding = [index for index, label in enumerate(plain) if words.search(label)]
-    return holding[0] if len(holding) == 1 and wanted.strip() else None
+    qualified = re.compile(rf"\W*{re.escape(_plain(wanted))}($|, | ?[(\[:–—·|]| - )")
+    fitting = [index for index, label in enumerate(plain) if qualified.match(label)]
+    return fitting[0] if len(fitting) == 1 and wanted.strip() else None
 
 
 def _no_option(target: Target, wanted: str, labels: Sequence[str]) -> ActionFailed:
@@ -49,6 +58,11 @@ async def select(page: Page, action: Select) -> Outcome:
     state = await target.call("inspect")
     if state["tag"] == "select":
         chosen = await _select_native(page, target, state, action.options)
+    elif suggestions := state["suggestions"]:
+        if (index := _match(suggestions, action.options[0])) is None or len(action.options) > 1:
+            raise _no_option(target, ", ".join(action.options), suggestions)
+        chosen = [suggestions[index]]
+        await type_text(page, Type(ref=action.ref, text=chosen[0]))
     elif state["role"] in ("checkbox", "radio", "link", "slider") or "submit" in state["states"]:
         raise ActionFailed("unsuitable", f"The {target} is not a dropdown.")
     else:
@@ -101,7 +115,7 @@ async def _type_ahead(page: Page, target: Target, index: int, option: Json) -> N
     target.world.post("flash", target.id)
     await target.call("selectBefore", index)
     await target.call("hearNextInput")
-    if first := option["label"].strip()[:1]:
+    if first := option["initial"]:
         await tap(page, keys.character_key(first))
     if not page.tab.navigating:
         with suppress(ActionFailed):
@@ -112,38 +126,56 @@ async def _type_ahead(page: Page, target: Target, index: int, option: Json) -> N
 async def _select_custom(page: Page, target: Target, wanted: str) -> str:
     closed = await observe(page)
     state = await target.call("inspect")
-    if "expanded" in state["states"]:
+    before = await _shown(target) or set()
+    standing = state["role"] == "listbox"
+    if "expanded" in state["states"] or standing:
         known = {one.ref for one in closed.elements if one.role not in _OPTION_ROLES}
     else:
         known = {one.ref for one in closed.elements}
         async with clicking(page, target) as watch:
             await watch.settle(expect_effect="editable" not in state["states"])
     option = await _find_option(page, target, wanted, known)
-    if option.states & {"selected", "checked"} and await _shows(target, option.name):
-        await tap(page, "Escape")  # a click would take it out of a multiple choice
-        return option.name
+    if option.states & {"selected", "checked"} and (standing or _plain(option.name) in before):
+        if not standing:
+            await tap(page, "Escape")
+        return option.name  # a click would take it out of a multiple choice
     chosen = page.target(option.ref)
     point = await approach(page, chosen)
     # Many lists call the row under the pointer selected, so only a change of that counts.
     hovered = await chosen.call("inspect")
+    typed = _plain(option.name) in (await _shown(target) or set()) - before
     async with watching(page, chosen) as watch:
         await press(page, chosen, point)
         await watch.settle(expect_effect=True)
     after = await chosen.inspect_again()
     marked = after is not None and after["checked"] and not hovered["checked"]
-    if not marked and not await _shows(target, option.name, wanted):
+    if option.role == "menuitem":  # a command, which leaves no choice to show
+        marked = watch.took_effect
+    # What we typed to find the option does not show that it was taken.
+    ignored = standing or (typed and after is not None and after["shown"])
+    if not marked and (
+        ignored or not _is_chosen(option.name, wanted, before, await _shown(target))
+    ):
         raise ActionFailed(
             "reverted", f'I clicked "{option.name}", but the {target} does not show it.'
         )
     return option.name
 
 
-async def _shows(target: Target, *labels: str) -> bool:
-    try:
-        shown = _plain(await target.call("shownChoice"))
-    except ActionFailed:
-        return True  # choosing led to another page, or redrew the whole control
-    return any(_plain(label) in shown for label in labels)
+async def _shown(target: Target) -> set[str] | None:
+    """None if choosing led to another page, or took the control away."""
+    with suppress(ActionFailed):
+        if (texts := await target.call("shownChoice")) is not None:
+            return set(map(_plain, texts))
+    return None
+
+
+def _is_chosen(label: str, wanted: str, before: set[str], after: set[str] | None) -> bool:
+    """The label stands there whole, or a new text holds it or is its short form."""
+    if after is None or _plain(label) in after:
+        return True
+    new = [text for text in after - before if text]
+    return any(_holds(text, label) or _holds(text, wanted) or _holds(label, text) for text in new)
 
 
 def _offered(view: View, known: set[int]) -> list[Element]:
@@ -169,7 +201,11 @@ async def _find_option(page: Page, target: Target, wanted: str, known: set[int])
         async with watching(page, target) as watch:
             await enter_text(page, target, wanted)
             await watch.settle()
-        option, options = await look(exactly=False)
+            deadline = time.monotonic() + _SUGGESTIONS_S
+            option, options = await look(exactly=False)
+            while not options and (left := deadline - time.monotonic()) > 0:
+                await watch.next_change(left)
+                option, options = await look(exactly=False)
     # A long list is only partly in range, or draws only the rows that are scrolled to.
     for direction in ("down", "up"):
         for _ in range(_SCROLLS_LIMIT):

@@ -4,12 +4,13 @@ import re
 from contextlib import suppress
 
 from cdpagent.actions import Press, Type
+from cdpagent.browser.tab import DialogOpen
 from cdpagent.cdp.connection import Json
 from cdpagent.page import keys
 from cdpagent.page.keys import Key
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
-from cdpagent.page.pointer import approach, press, require_effect
+from cdpagent.page.pointer import aim, approach, press, require_effect
 from cdpagent.page.settle import Watch, watching
 from cdpagent.page.world import DocumentGone
 
@@ -55,6 +56,8 @@ async def tap(page: Page, chord: str | Key) -> None:
 
 async def _insert(page: Page, text: str) -> None:
     await page.tab.send_input("Input.insertText", text=text)
+    # As an input method does: many pages filter on keyup.
+    await _key_event(page, "keyUp", Key("Unidentified", "", 229), 0)
 
 
 async def _send_text(page: Page, target: Target, text: str, *, patiently: bool) -> None:
@@ -104,7 +107,7 @@ async def _fill(page: Page, target: Target, action: Type, watch: Watch) -> str:
         if typed["reshaped"]:
             return now
         # A mask that moves the caret from a timer scrambles fast typing, so try once slowly.
-        if action.append or typed["spread"]:
+        if action.append or not typed["scrambled"]:
             break
     raise ActionFailed("reverted", f"The {target} did not keep the text.{now}")
 
@@ -131,7 +134,8 @@ async def type_text(page: Page, action: Type) -> Outcome:
         if not await target.world.call("isStillTyping"):
             raise ActionFailed("no_effect", f"{did}, but it lost the focus before I pressed Enter.")
         reacted = await target.world.call("typingShowedResults")
-        await tap(page, "Enter")
+        with suppress(DialogOpen):
+            await tap(page, "Enter")
         await watch.settle(expect_effect=not reacted)
     page.reaction.changed |= reacted
     return require_effect(page, watch, f"{did} and pressed Enter")
@@ -151,8 +155,10 @@ async def press_keys(page: Page, action: Press) -> Outcome:
     except ValueError as error:
         raise ActionFailed("unsuitable", str(error)) from None
     target = None if action.ref is None else page.target(action.ref)
-    if target and not await target.call("takeFocus"):
-        raise ActionFailed("unsuitable", f"The {target} cannot take the focus.")
+    if target:
+        await aim(target)
+        if not await target.call("takeFocus"):
+            raise ActionFailed("unsuitable", f"The {target} cannot take the focus.")
     async with watching(page, target) as watch:
         before = await _focus_state(page)
         for _ in range(action.times):

@@ -14,6 +14,11 @@ from cdpagent.page.outcome import ActionFailed, Reaction
 from cdpagent.page.world import DocumentGone, Refusal, World
 from cdpagent.view import Element
 
+_NOUNS = {
+    "clickable": "item", "draggable": "item", "scrollable": "area", "textbox": "field",
+    "spinbutton": "field", "searchbox": "search box", "combobox": "dropdown", "listbox": "list",
+    "menuitem": "menu item", "radio": "option", "file": "file input", "date": "date field",
+}  # fmt: skip
 _RECHECK_S = 60
 _TARGETS_KEPT = 50_000
 # Enough dead references to name what a recent view held.
@@ -22,7 +27,7 @@ _DEAD_TARGETS_KEPT = 2_000
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """An element to act on. As a string it is its role and name."""
+    """An element to act on. As a string it is its kind and name, fit to be spoken."""
 
     world: World
     id: int
@@ -41,9 +46,9 @@ class Target:
             raise self.failure(Refusal("gone", "")) from None
 
     async def inspect_again(self) -> Json | None:
-        """Its state after an action, or None if the page has since removed it."""
+        """Its state after an action, or that of its redrawn copy. None if the page has neither."""
         try:
-            state: Json = await self.call("inspect")
+            state: Json | None = await self.call("inspectAgain")
         except ActionFailed:
             return None
         return state
@@ -58,6 +63,10 @@ class Target:
             "unstable": "will not stop moving",
         }.get(refusal.problem, detail)
         return ActionFailed(refusal.problem, f"The {self} {reason}.")
+
+
+def _spoken(element: Element) -> str:
+    return str(element).replace(element.role, _NOUNS.get(element.role, element.role), 1)
 
 
 class Page:
@@ -119,7 +128,7 @@ class Page:
         if local_id not in world.refs:
             world.refs[local_id] = next(self._numbers)
         element.ref = world.refs[local_id]
-        self._targets[element.ref] = Target(world, local_id, str(element))
+        self._targets[element.ref] = Target(world, local_id, _spoken(element))
         self._targets.move_to_end(element.ref)
         self._keep_newest(_TARGETS_KEPT)
 

@@ -16,6 +16,7 @@ _BUTTON_BITS = {"left": 1, "right": 2}
 _PICKERS = ("color", "date", "datetime-local", "file", "month", "range", "time", "week")
 _PRESS_ATTEMPTS = 3
 _DRAG_STEPS = 8
+_DWELL_FRAMES = 5
 
 
 class Point(NamedTuple):
@@ -68,20 +69,23 @@ async def approach(page: Page, target: Target, *, enabled: bool = True) -> Point
     return again
 
 
-async def _press_once(page: Page, target: Target, point: Point, **details: Any) -> bool:
-    """Press the button. False if the press missed, and was swallowed."""
+async def _press_once(page: Page, target: Target, point: Point, **details: Any) -> Point | None:
+    """Press the button. Returns where to release it, or None if it missed and was swallowed."""
     outer = [world for world, _ in _frames_around(target)]
     await asyncio.gather(
         target.call("guardPress"), *(world.call("guardPress", None) for world in outer)
     )
     await _mouse(page, "mousePressed", point, **details)
     if page.tab.navigating:
-        return True
+        return point
     try:
         verdicts = [await world.call("pressVerdict") for world in (target.world, *outer)]
     except DocumentGone:
-        return True
-    return "missed" not in verdicts
+        return point
+    if "moved" in verdicts:
+        with suppress(ActionFailed):
+            return await aim(target, scroll="never")
+    return None if "missed" in verdicts else point
 
 
 @asynccontextmanager
@@ -96,6 +100,7 @@ async def _held(
             if hit := await _press_once(
                 page, target, point, buttons=_BUTTON_BITS[button], **details
             ):
+                path.append(hit)
                 yield path
         except BaseException:
             # Never leave the button down, and never turn a cancelled press into a click.
@@ -137,6 +142,16 @@ def require_effect(page: Page, watch: Watch, did: str) -> Outcome:
     return Outcome(f"{did}.")
 
 
+async def _click_again(page: Page, target: Target, point: Point, button: str) -> None:
+    """The first click may have put something else under the pointer."""
+    with suppress(ActionFailed):
+        hit = await _press_once(page, target, point, button=button, clickCount=2)
+        await _mouse(page, "mouseReleased", hit or point, button=button, clickCount=2)
+        if hit:
+            return
+    raise ActionFailed("gone", f"I clicked the {target} once, and then it was no longer there.")
+
+
 async def click(page: Page, action: Click) -> Outcome:
     target = page.target(action.ref)
     point = await approach(page, target)
@@ -144,8 +159,7 @@ async def click(page: Page, action: Click) -> Outcome:
     async with watching(page, target) as watch:
         await press(page, target, point, action.button)
         if action.count == 2:
-            for kind in ("mousePressed", "mouseReleased"):
-                await _mouse(page, kind, point, button=action.button, clickCount=2)
+            await _click_again(page, target, point, action.button)
         # Focusing a field, or opening a native list, shows without changing the document.
         focuses = before["typable"] or before["tag"] == "select" or before["type"] in _PICKERS
         await watch.settle(expect_effect=not focuses)
@@ -188,8 +202,11 @@ async def drag(page: Page, action: Drag) -> Outcome:
     try:
         await session.send("Input.setInterceptDrags", enabled=True)
         async with watching(page, source) as watch:
+            await destination.call("hearDrop")
             async with _held(page, source, start) as path:
                 await _carry(page, source, destination, path, intercepted)
+            if intercepted and not await destination.world.call("wasDropped"):
+                raise ActionFailed("no_effect", f"The {destination} did not take the {source}.")
             await watch.settle(expect_effect=True)
     finally:
         stop_listening()
@@ -207,15 +224,16 @@ async def _carry(
 
     async def move(point: Point) -> None:
         path.append(point)
-        if intercepted:
+        was_native = bool(intercepted)
+        if was_native:
             await native("dragOver")
         else:
             await _mouse(page, "mouseMoved", point, button="left", buttons=1)
-            await source.world.call("nextFrame")
-            if intercepted:
-                await native("dragEnter")
+        await source.world.call("nextFrame")
+        if intercepted and not was_native:
+            await native("dragEnter")
 
-    start = path[0]
+    start = path[-1]
     try:
         end: Point | None = await aim(destination, scroll="never", enabled=False)
     except ActionFailed:
@@ -230,7 +248,8 @@ async def _carry(
         await move(
             Point(start.x + (beyond.x - start.x) * share, start.y + (beyond.y - start.y) * share)
         )
-    await move(beyond)
+    for _ in range(_DWELL_FRAMES):  # libraries ignore the pointer for a moment after a swap
+        await move(beyond)
     if intercepted:
         await native("drop")
 

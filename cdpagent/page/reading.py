@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 
 from cdpagent.actions import Extract, Find, Wait
 from cdpagent.page.markdown import to_markdown
@@ -10,7 +11,7 @@ from cdpagent.page.page import Page
 from cdpagent.page.render import Line, lines_of
 from cdpagent.page.settle import watching
 from cdpagent.page.snapshot import observe
-from cdpagent.view import Block, Text, View
+from cdpagent.view import Block, Element, Text, View
 
 _MATCHES_SHOWN = 20
 _MATCH_LENGTH = 600
@@ -47,7 +48,10 @@ def _matches(view: View, text: str) -> list[str]:
             for node in line.nodes
         ]
         words = " ".join([*names, line.text.casefold()])
-        if phrase in words:
+        held = (one.attributes.get("holds", "") for one in line.nodes if isinstance(one, Element))
+        if phrase not in words and any(phrase in text.casefold() for text in held):
+            ranked.append((1, replace(line, text=f"{line.text} (opens what holds it)")))
+        elif phrase in words:
             ranked.append((phrase not in names, line))
         elif all(word in words for word in phrase.split()):
             ranked.append((2, line))

@@ -41,6 +41,8 @@ def element_text(element: Element) -> str:
     if element.value:
         text += f" = {_quoted(element.value)}"
     notes = sorted(element.states - _UNSHOWN_STATES)
+    if "shows" in attributes:
+        notes.append(f"shows: {attributes['shows']}")
     if "hint" in attributes:
         notes.append(f"icon: {attributes['hint']}")
     if "min" in attributes or "max" in attributes:

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 
-from cdpagent.browser.tab import ANSWER_LIMIT_S
+from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen
 from cdpagent.cdp.connection import Json, Session
 from cdpagent.cdp.errors import NoAnswer, ProtocolError
 from cdpagent.page.outcome import ActionFailed, Reaction
@@ -21,6 +21,8 @@ _PATIENT_S, _BRISK_S = 5.0, 2.5
 _PATIENT_TIMER_MS, _BRISK_TIMER_MS = 3000, 1000
 _BLANK_PAGE_S = 2.0
 _NO_EFFECT_S = 0.6
+# A change that nothing ties to the input is its effect only if it does not come again.
+_RECURRENCE_S = 1.8
 _POPUP_S = 1.0
 _OVERALL_LIMIT_S = 30.0
 _TIMERS = read_script("timers")
@@ -32,8 +34,11 @@ class Watch:
         self._tab = page.tab
         self._target = target
         self._worlds: list[World] = []
+        self._distant: list[World] = []
+        self._held_up = False
         self._timers: tuple[Session, str] | None = None
         self._timer_fired = False
+        self._changed_late = False
         self._reaction = page.reaction = Reaction()
 
     async def begin(self) -> None:
@@ -48,6 +53,9 @@ class Watch:
             for world in self._page.worlds
             if world not in self._worlds and world.session is main.session
         ]
+        self._distant = [world for world in self._page.worlds if world not in self._worlds]
+        for world in self._distant:
+            world.post("beginWatch", False)
         await asyncio.gather(self._begin_timers(), *map(self._begin_in, self._worlds))
 
     async def _begin_in(self, world: World) -> None:
@@ -56,14 +64,21 @@ class Watch:
                 await self._tab.keep_awake()
 
     async def _begin_timers(self) -> None:
-        session = self._worlds[0].session
+        session, document = self._worlds[0].session, self._worlds[0].document
+        if document is None:
+            return
         with suppress(ProtocolError):
-            reply = await session.send("Runtime.evaluate", ANSWER_LIMIT_S, expression=_TIMERS)
+            reply = await session.send(
+                "Runtime.callFunctionOn",
+                ANSWER_LIMIT_S,
+                objectId=document.id,
+                functionDeclaration=_TIMERS,
+            )
             if "exceptionDetails" not in reply and "objectId" in reply["result"]:
                 self._timers = session, reply["result"]["objectId"]
 
     def end(self) -> None:
-        for world in self._worlds:
+        for world in (*self._worlds, *self._distant):
             world.post("endAction")
         if self._timers:
             session, timers = self._timers
@@ -84,11 +99,14 @@ class Watch:
                 busy, blank = await self._calm()
                 if not tab.navigating and not await self._wait(began, busy, blank, expect_effect):
                     break
-            except DocumentGone:
+            except (DocumentGone, DialogOpen):
                 continue
             except NoAnswer:
                 if not tab.navigating:  # calls are held back while a navigation is pending
                     raise
+        self._reaction.changed |= self._changed_late
+        if expect_effect and not self.took_effect:
+            self._reaction.changed = any(await asyncio.gather(*map(_changed_once, self._distant)))
         return self._reaction
 
     async def next_change(self, timeout: float) -> None:
@@ -103,7 +121,6 @@ class Watch:
             self._reaction.changed
             or self._reaction.scrolled
             or seen.navigated
-            or seen.moved_within_page
             or seen.frame_navigated
             or seen.popup
             or seen.download
@@ -132,9 +149,12 @@ class Watch:
         self._worlds.append(main)
         reports = await asyncio.gather(*map(self._calm_in, self._worlds))
         reaction = self._reaction
+        self._changed_late = False
         for report in filter(None, reports):
-            awaited = self._timer_fired or self._tab.traffic.started > 0
-            reaction.changed |= report["changed"] or (report["ticked"] and awaited)
+            awaited = self._timer_fired or self._tab.traffic.prompted
+            reaction.changed |= "prompt" in report["changes"] or bool(report["changes"] and awaited)
+            self._changed_late |= "late" in report["changes"]
+            self._held_up |= report["heldUp"]
             reaction.scrolled |= report["scrolled"]
             reaction.invalid = report["invalid"] or reaction.invalid
             reaction.passing = report["passing"] or reaction.passing
@@ -161,19 +181,21 @@ class Watch:
         if tab.happenings.popup_expected and waited < _POPUP_S:
             await tab.changed(_POPUP_S - waited)
             return True
-        patient = busy or blank or not self.took_effect or tab.happenings.navigated
+        shows_result = (self.took_effect or self._changed_late) and not self._held_up
+        patient = busy or blank or not shows_result or tab.happenings.navigated
         left = (_PATIENT_S if patient else _BRISK_S) - waited
         if left <= 0:
             self._reaction.unfinished = busy or tab.traffic.pending()
             return False
+        grace = _RECURRENCE_S if self._changed_late else _NO_EFFECT_S
         if tab.traffic.pending():
             await tab.changed(min(left, 0.25))
         elif await self._next_timer(_PATIENT_TIMER_MS if patient else _BRISK_TIMER_MS, left):
             pass
         elif busy or (blank and waited < _BLANK_PAGE_S):
             await self._next_change(min(left, 0.25))
-        elif expect_effect and not self.took_effect and waited < _NO_EFFECT_S:
-            await self._next_change(_NO_EFFECT_S - waited)
+        elif expect_effect and not self.took_effect and waited < grace:
+            await self._next_change(grace - waited)
         else:
             return False
         return True
@@ -197,6 +219,14 @@ class Watch:
     async def _next_change(self, timeout: float) -> None:
         changes = [world.call("nextChange", timeout * 1000) for world in self._worlds]
         await _first(self._tab.changed(timeout), *changes)
+
+
+async def _changed_once(world: World) -> bool:
+    """For a frame in another process, which may be hung and is not waited for."""
+    with suppress(DocumentGone, NoAnswer):
+        report = await world.call("calm", 0, 0, timeout=_NO_EFFECT_S)
+        return report is not None and bool({"prompt", "late"} & set(report["changes"]))
+    return False
 
 
 async def _first(*waits: Awaitable[object]) -> None:

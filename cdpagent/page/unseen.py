@@ -13,7 +13,8 @@ from cdpagent.cdp.errors import ProtocolError
 from cdpagent.page.world import Remote, World
 
 _CLICK_EVENTS = {
-    "click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "drop",
+    "click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup",
+    "touchstart", "mouseenter", "mouseover", "drop",
 }  # fmt: skip
 # Each new element costs a call, so a page with more gets the rest at its next observation.
 _NEW_LISTENERS_LIMIT = 3000

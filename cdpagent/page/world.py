@@ -13,9 +13,10 @@ from cdpagent.cdp.errors import ProtocolError, TargetGone
 from cdpagent.errors import BrowserError
 from cdpagent.results import Problem
 
-_PARTS = (
-    "dom roles names refs unseen sight blocks describe text walk aim watch fields scroll marks api"
-)
+_PARTS = """
+    dom roles names refs unseen sight blocks describe text implied walk
+    aim changes watch fields typing scroll marks api
+"""
 
 
 def read_script(name: str) -> str:

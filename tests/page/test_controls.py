@@ -69,7 +69,7 @@ async def test_a_tick_box_that_refuses_is_reported(agent, show):
     ("field", "value"),
     [
         ("type=date", "2028-02-29"),
-        ("type=date min=2026-03-01 max=2026-03-31", "2026-03-31"),
+        ("type=date min=2026-01-01 max=2026-03-31", "2026-03-31"),
         ("type=time", "23:05"),
         ("type=datetime-local", "2026-12-31T00:30"),
         ("type=month", "2026-12"),

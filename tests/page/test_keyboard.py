@@ -38,7 +38,7 @@ async def test_a_line_break_is_never_the_enter_key(agent, show, tab, kind):
     show(FIELDS[kind] + "<script>f.onkeydown = (e) => {window.sent ||= e.key == 'Enter'}</script>")
     assert (await agent.act(Type(ref=await ref(agent, "F"), text="one\ntwo"))).ok
     assert tab.js(VALUE).split() == ["one", "two"]
-    assert not tab.js("sent")
+    assert not tab.js("window.sent")
 
 
 @pytest.mark.parametrize(

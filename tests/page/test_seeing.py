@@ -97,7 +97,7 @@ async def test_a_long_snapshot_is_cut_and_says_so(agent, show):
 
 
 async def test_a_page_beyond_the_size_limit_says_so_and_find_still_reaches_its_end(agent, show):
-    show(f"<div>{'<p><b></b><b></b><b></b>.</p>' * 16000}</div><button>The end</button>")
+    show(f"<div>{'<br>' * 61000}</div><button>The end</button>")
     assert "The end" in (await agent.act(Find(text="the end"))).content
     assert "too large" in (await agent.act(Extract())).content
 

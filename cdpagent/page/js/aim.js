@@ -1,18 +1,22 @@
 // Finding a point where the pointer will hit an element, and stopping a click that would miss.
-/* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, closest, contentBox,
+/* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, boxOf, closest, contentBox,
    controlRole, elementAt, elementFor, faceOf, givenName, holds, intersection, isDisabled, isEditor,
-   isRestless, nameOf, nextFrame, openModal, parentOf, recordsByElement, rectOfContents, shorten,
-   squash, takesTyping, targetFor, textWithin */
-/* exported aim, aimThrough, endPressGuard, guardPress, pressVerdict, restoreOverlays */
+   isInnerButton, isRestless, nameOf, nextFrame, openModal, parentOf, recordsByElement,
+   rectOfContents, shorten, squash, takesTyping, targetFor, textWithin */
+/* exported aim, aimThrough, endPressGuard, guardPress, hearDrop, pressVerdict, restoreOverlays,
+   wasDropped */
 
 const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
   [0.92, 0.15], [0.08, 0.85], [0.92, 0.85]];
+// A drawn shape, such as a ring, may be thin.
+const FINE_SAMPLES = Array.from({ length: 625 }, (_, i) => [((i % 25) + 0.5) / 25, (Math.floor(i / 25) + 0.5) / 25]);
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick",
   "dblclick", "contextmenu"];
 const STABLE_LIMIT_MS = 1500;
 
 let yieldedOverlays = [];
 let pressGuard = null;
+let dropped = false;
 
 // The bubble must never take the agent's click, so it turns inert until the action is over.
 function hitAt(x, y) {
@@ -41,6 +45,7 @@ function reaches(el, hit) {
 function isSeparateControl(one, el) {
   if (el.isContentEditable || controlRole(el) === "combobox" && takesTyping(one)) return false;
   if (one.localName === "label") return false;
+  if (holds(el, one) && isInnerButton(one, el)) return true;
   const known = ["clickable", "draggable"].includes(recordsByElement.get(one)?.role);
   if (!known && !one.matches(CONTROLS)) return false;
   // A tab or menu item that only wraps a link is worked through that link.
@@ -55,7 +60,8 @@ function isDecoration(el, hit) {
   if (!wrapper || wrapper === document.body || wrapper === document.documentElement) return false;
   const near = [parentOf(el), parentOf(parentOf(el))].includes(wrapper);
   const height = Math.max(el.getBoundingClientRect().height * 2, 64);
-  return near && hit.getBoundingClientRect().height <= height &&
+  const floats = closest(hit, (one) => one === wrapper || ["fixed", "sticky"].includes(getComputedStyle(one).position));
+  return near && floats === wrapper && hit.getBoundingClientRect().height <= height &&
     wrapper.querySelectorAll("input:not([type=hidden]),select,textarea").length === 1;
 }
 
@@ -77,13 +83,13 @@ function visibleScreen() {
 
 function findPoint(el) {
   const face = faceOf(el);
-  const rects = [...face.getClientRects(), rectOfContents(face)].filter((rect) => areaOf(rect) > 0);
+  const rects = [...face.getClientRects(), boxOf(face), rectOfContents(face)].filter((rect) => areaOf(rect) > 0);
   if (!rects.length) throw new Refusal("hidden");
   let cover;
   for (const rect of rects.slice(0, 6)) {
     const box = intersection(rect, visibleScreen());
     if (areaOf(box) < 1) continue;
-    for (const [across, down] of SAMPLES) {
+    for (const [across, down] of el instanceof SVGGeometryElement ? [...SAMPLES, ...FINE_SAMPLES] : SAMPLES) {
       const x = box.left + (box.right - box.left) * across;
       const y = box.top + (box.bottom - box.top) * down;
       const hit = hitAt(x, y);
@@ -125,6 +131,12 @@ async function aim(id, { scroll = "needed", enabled = true } = {}) {
       getComputedStyle(face).display !== "contents") throw new Refusal("hidden");
   if (isMoving(face)) await waitUntilStill(face);
   let point = scroll === "always" ? {} : findPoint(el);
+  // A backdrop that is fading out will be gone in a moment.
+  for (let frames = 0; point.cover && frames < 40 && point.cover.getAnimations().length; frames++) {
+    await nextFrame();
+    await nextFrame();
+    point = findPoint(targetFor(id));
+  }
   let scrolled = false;
   // Sticky headers and footers cover different places, so each alignment gets a try.
   for (const block of scroll === "never" ? [] : ["center", "end", "start"]) {
@@ -135,6 +147,7 @@ async function aim(id, { scroll = "needed", enabled = true } = {}) {
     point = findPoint(targetFor(id));
   }
   if (point.x === undefined) {
+    if (getComputedStyle(face).pointerEvents === "none" && holds(point.cover, face)) throw new Refusal("disabled");
     throw point.cover ? new Refusal("covered", describeCover(point.cover)) : new Refusal("hidden");
   }
   return { ...onScreen(point), scrolled, hidden: document.hidden };
@@ -162,12 +175,13 @@ function aimThrough(id, inner) {
 function guardPress(id) {
   endPressGuard();
   const el = id === null ? null : targetFor(id);
-  const guard = { verdict: "none", stop: new AbortController() };
+  const guard = { el, rect: el?.getBoundingClientRect(), verdict: "none", stop: new AbortController() };
   const check = (event) => {
     if (!event.isTrusted) return;
     if (guard.verdict === "none") {
       const hit = el?.isConnected && reaches(el, elementAt(event.clientX, event.clientY));
       guard.verdict = hit ? "hit" : "missed";
+      guard.point = [event.clientX, event.clientY];
     }
     if (guard.verdict === "missed") {
       event.preventDefault();
@@ -180,11 +194,22 @@ function guardPress(id) {
 }
 
 // After a hit the guard steps aside; after a miss it stays, to swallow the release too.
+// "moved" is a hit that shifted the target, as when the field just left shows an error above it.
 function pressVerdict() {
-  const verdict = pressGuard?.verdict;
+  if (!pressGuard) return "none";
+  const { el, rect, point, verdict } = pressGuard;
   if (verdict !== "missed") endPressGuard();
-  return verdict;
+  if (verdict !== "hit" || !el.isConnected) return verdict;
+  const now = el.getBoundingClientRect();
+  return (now.x !== rect.x || now.y !== rect.y) && !reaches(el, elementAt(...point)) ? "moved" : "hit";
 }
+
+function hearDrop() {
+  dropped = false;
+  addEventListener("drop", () => (dropped = true), { capture: true, once: true, signal: AbortSignal.timeout(20000) });
+}
+
+const wasDropped = () => dropped;
 
 function endPressGuard() {
   pressGuard?.stop.abort();

@@ -1,10 +1,11 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
 /* global Refusal, aim, aimThrough, assign, beginTyping, beginWatch, calm, canSearch, checkTyped,
    controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, flash, guardPress,
-   hearNextInput, idOfOption, inspect, isStillTyping, label, mainMedia, mediaState, nextChange,
-   nextFrame, noteClosedRoots, noteListeners, optionsOf, presetValue, pressVerdict, restoreOverlays,
-   scrollArea, scrollList, selectBefore, showText, shownChoice, snapshot, takeFocus,
-   takeHostsToProbe, typingShowedResults, unmute, untilHidden, valueAtLastInput, zoom */
+   hearDrop, hearNextInput, idOfOption, inspect, inspectAgain, isStillTyping, label, mainMedia,
+   mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, optionsOf, presetValue,
+   pressVerdict, restoreOverlays, scrollArea, scrollList, selectBefore, showText, shownChoice,
+   snapshot, takeFocus, takeHostsToProbe, typingShowedResults, unmute, untilHidden,
+   valueAtLastInput, wasDropped, zoom */
 /* exported api */
 
 function endAction() {
@@ -16,8 +17,8 @@ function endAction() {
 }
 
 const values = {
-  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, nextFrame,
-  untilHidden, beginWatch, calm, nextChange, endAction, inspect, takeFocus, beginTyping, endTyping, checkTyped,
+  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, hearDrop, wasDropped, nextFrame,
+  untilHidden, beginWatch, calm, nextChange, endAction, inspect, inspectAgain, takeFocus, beginTyping, endTyping, checkTyped,
   isStillTyping, typingShowedResults,
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
   assign, shownChoice, describeFocus,

@@ -1,6 +1,6 @@
 // The structure around text and controls: landmarks, lists, tables and cards.
 /* global NAME_LIMIT, attribute, explicitRole, givenName, shorten, squash, textWithin */
-/* exported blockKind, hasTwin, makeBlock, tally */
+/* exported blockKind, hasTwin, makeBlock, shapeOf, tally */
 
 const BLOCK_TAGS = {
   main: "main", nav: "navigation", aside: "complementary", search: "search", form: "form",
@@ -22,7 +22,7 @@ const UNNAMED_BLOCKS = new Set(["line", "item", "row", "cell", "heading", "code"
 
 function blockKind(el) {
   const role = explicitRole(el);
-  if (role in BLOCK_ROLES) return BLOCK_ROLES[role];
+  if (Object.hasOwn(BLOCK_ROLES, role)) return BLOCK_ROLES[role];
   const tag = el.localName;
   if (tag === "header" || tag === "footer") {
     if (el.parentElement?.closest("article,aside,main,nav,section,dialog")) return null;

@@ -1,13 +1,13 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
-/* global NAME_LIMIT, NEVER_TEXT, attribute, controlValue, elementAt, explicitRole, givenName,
-   holds, iconHint, idFor, intersection, isSecret, nameOf, overlaps, referenced, shorten, squash,
-   statesOf, takesTyping, textOfReferences */
+/* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, complaintAbout, controlValue,
+   elementAt, givenName, holds, iconHint, idFor, intersection, isSecret, nameOf, optionLabels,
+   overlaps, referenced, shorten, squash, statesOf, takesTyping, textOfReferences */
 /* exported contentBox, describe, isOnTop */
 
 const VALUE_LIMIT = 2000;
 const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "title"];
 
-function attributesOf(el, name, states) {
+function attributesOf(el, role, name, states) {
   const found = {};
   for (const key of PLAIN_ATTRIBUTES) found[key] = attribute(el, key);
   if (el.localName === "a" && typeof el.href === "string") found.href = el.href;
@@ -15,10 +15,14 @@ function attributesOf(el, name, states) {
   found.max = attribute(el, "max") || attribute(el, "aria-valuemax");
   found.step = attribute(el, "step");
   found.description = shorten(textOfReferences(el, "aria-describedby"), NAME_LIMIT);
-  if (states.includes("invalid")) {
-    found.error = textOfReferences(el, "aria-errormessage") || el.validationMessage;
+  if (el.hasAttribute("aria-label") && !el.labels?.length && !takesTyping(el) && el.matches("a,button,[role=button],[role=link]")) {
+    const written = shorten(squash(el.innerText ?? ""), NAME_LIMIT);
+    if (/[\p{L}\p{N}]/u.test(written) && !name.toLowerCase().includes(written.toLowerCase())) found.shows = written;
   }
-  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && explicitRole(el) !== "combobox") found.hint = iconHint(el);
+  if (states.includes("invalid")) {
+    found.error = textOfReferences(el, "aria-errormessage") || complaintAbout(el);
+  }
+  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && !NAMED_BY_AUTHOR.has(role)) found.hint = iconHint(el);
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value));
 }
 
@@ -66,8 +70,8 @@ function describeControl(node, item, scene) {
     name,
     value: value && shorten(value, VALUE_LIMIT),
     states,
-    options: [...options].filter((one) => !one.hidden).map((one) => one.label || one.value),
-    attributes: { ...attributesOf(el, name, states), ...(scene.whole && heldBy(el, role)) },
+    options: optionLabels(options).filter((_, index) => !options[index].hidden),
+    attributes: { ...attributesOf(el, role, name, states), ...(scene.whole && heldBy(el, role)) },
     box: [rect.left, rect.top, rect.width, rect.height].map(Math.round),
     inView: node.inView,
   };

@@ -2,9 +2,9 @@
 //
 // A form's fields shadow its properties (<input name="id">, name="children"), so these scripts
 // read attributes and walk siblings instead.
-/* exported OVERLAY, areaOf, attribute, childrenOf, closedRoots, closest, elementAt, focusedElement,
-   holds, intersection, isElement, isRendered, isShown, isText, nextFrame, overlaps, parentOf,
-   rectOfContents, shadowOf, shorten, squash, viewportBox */
+/* exported OVERLAY, areaOf, attribute, boxOf, childrenOf, closedRoots, closest, elementAt,
+   focusedElement, holds, intersection, isElement, isFrame, isRendered, isShown, isText, nextFrame,
+   overlaps, parentOf, rectOfContents, shadowOf, shorten, squash, viewportBox */
 
 const OVERLAY = "cdpagent-overlay";
 const closedRoots = new WeakMap();
@@ -80,6 +80,17 @@ const intersection = (a, b) => ({
 });
 
 const areaOf = (box) => Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
+
+// A straight line in a drawing has no area of its own, only a stroke.
+function boxOf(el) {
+  const rect = el.getBoundingClientRect();
+  if ((rect.width && rect.height) || !(el instanceof SVGGeometryElement) || !(rect.width || rect.height)) return rect;
+  return new DOMRect(rect.x - 1, rect.y - 1, rect.width + 2, rect.height + 2);
+}
+
+const isFrame = (el) =>
+  ["iframe", "frame"].includes(el.localName) ||
+  (["object", "embed"].includes(el.localName) && (el.type === "text/html" || Boolean(el.contentWindow)));
 
 function rectOfContents(node) {
   const range = document.createRange();

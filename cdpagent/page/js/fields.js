@@ -1,15 +1,12 @@
-// The page's side of typing and of setting native controls.
-/* global Refusal, attribute, choiceIn, controlRole, controlValue, elementFor, focusedElement,
-   hasChangedBeyond, holds, idFor, isCardNumber, isChecked, isDisabled, isOnTop, isSecret, nameOf,
-   overlaps, parentOf, recordsById, secretFields, shorten, splitWords, squash, statesOf,
-   takesTyping, targetFor, typedText, widen */
-/* exported assign, beginTyping, canSearch, checkTyped, describeFocus, endTyping, hearNextInput,
-   idOfOption, inspect, isStillTyping, optionsOf, presetValue, selectBefore, shownChoice, takeFocus,
-   typingShowedResults, unmute, valueAtLastInput */
+// Reading and setting controls.
+/* global Refusal, attribute, choiceTexts, controlRole, controlValue, elementFor, focusedElement,
+   holds, idFor, isChecked, isDisabled, isSecret, isShown, nameOf, optionLabels, overlaps, parentOf,
+   statesOf, successorOf, takesTyping, targetFor, widen */
+/* exported assign, canSearch, describeFocus, hearNextInput, idOfOption, inspect, inspectAgain,
+   optionsOf, presetValue, selectBefore, shownChoice, takeFocus, unmute, valueAtLastInput */
 
 const FIELD_ROLES = ["combobox", "textbox", "searchbox"];
 
-let typing = null;
 let muting = null;
 let heardValue = null;
 let lastFocused = null;
@@ -21,8 +18,14 @@ function enabledTarget(id) {
   return el;
 }
 
-function inspect(id) {
-  const el = elementFor(id);
+const inspect = (id) => stateOf(elementFor(id));
+
+function inspectAgain(id) {
+  const el = successorOf(id);
+  return el && stateOf(el);
+}
+
+function stateOf(el) {
   const role = controlRole(el);
   return {
     tag: el.localName,
@@ -35,7 +38,9 @@ function inspect(id) {
     states: statesOf(el, role),
     typable: takesTyping(el) || (el.localName !== "select" && FIELD_ROLES.includes(role)) ||
       (!role && Boolean(el.querySelector("input:not([type=hidden]),textarea"))),
+    shown: isShown(el),
     focused: holds(el, focusedElement()),
+    suggestions: [...(el.list?.options ?? [])].map((one) => one.value),
     selected: el.localName === "select" ? [...el.selectedOptions].map((one) => one.index) : [],
     min: el.getAttribute("aria-valuemin"),
     max: el.getAttribute("aria-valuemax"),
@@ -48,117 +53,12 @@ function takeFocus(id) {
   return holds(el, focusedElement());
 }
 
-function selectContents(field, append) {
-  if (field.isContentEditable) {
-    const selection = getSelection();
-    selection.selectAllChildren(field);
-    // From the end of the editor itself, text would start a new paragraph.
-    if (append) selection.modify("move", "forward", "documentboundary");
-    return true;
-  }
-  field.select();
-  // Email and number inputs have no caret API, so the caller presses an arrow key.
-  if (append && field.selectionStart === null) return false;
-  if (append) field.setSelectionRange(field.value.length, field.value.length);
-  return true;
-}
-
-// Keys go wherever the focus is. If the page moves it, they are swallowed, not typed elsewhere.
-function guardTyping(session) {
-  const check = (event) => {
-    const field = focusedElement();
-    if (!event.isTrusted || session.fields.includes(field)) return;
-    const last = session.fields.at(-1);
-    const advanced = last.maxLength > 0 && last.value.length >= last.maxLength &&
-      field.maxLength > 0 && field.maxLength <= 6;
-    // A framework may replace the input with a fresh copy as it is typed in.
-    const replaced = !last.isConnected && field.type === last.type &&
-      nameOf(field, "textbox") === session.name;
-    if (replaced) session.fields.pop();
-    if (advanced || replaced) {
-      session.fields.push(field);
-    } else if (event.type !== "keyup") {
-      session.strayed = true;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }
-  };
-  const signal = AbortSignal.any([session.stop.signal, AbortSignal.timeout(20000)]);
-  for (const type of ["keydown", "beforeinput"]) addEventListener(type, check, { capture: true, signal });
-}
-
-// After a click on `id`: the field is that element, or the one that the click opened.
-function beginTyping(id, append) {
-  endTyping();
-  const el = recordsById.get(id)?.el.deref();
-  const own = el?.isConnected && takesTyping(el);
-  const opened = focusedElement() !== el && takesTyping(focusedElement()) &&
-    (!own || el.readOnly || !isOnTop(el, el.getBoundingClientRect()));
-  if (own && !opened) el.focus();
-  const field = focusedElement();
-  if (!takesTyping(field) || (!opened && field !== el)) throw new Refusal("unsuitable", "does not take text");
-  if (field.readOnly) throw new Refusal("disabled", "read-only");
-  const name = nameOf(field, "textbox");
-  const secret = isSecret(field, name);
-  if (el && secretFields.has(el) && !secret) throw new Refusal("gone");
-  const before = typedText(field);
-  const placed = selectContents(field, append);
-  typing = { fields: [field], name, secret, before: append ? before : "", stop: new AbortController() };
-  guardTyping(typing);
-  return {
-    placed,
-    empty: !before,
-    multiline: field.localName === "textarea" || field.isContentEditable,
-  };
-}
-
-function endTyping() {
-  typing?.stop.abort();
-  return typing?.strayed === true;
-}
-
-const isSearchField = (el) =>
-  el.type === "search" || /search|filter|find/i.test(`${typing.name} ${attribute(el, "role")}`);
-
-// A mask may change spacing and capitals, or add a country code or cents. It may not change what
-// a number is worth or an address says.
-function isReshaped(wanted, value) {
-  const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]/gu, "");
-  const amount = (text) =>
-    /^[^\d+]{0,3}\d[\d, ]*(\.\d+)?\D{0,3}$/.test(text) ? +text.replace(/[^\d.-]/g, "") : NaN;
-  if (wanted.includes("@")) return wanted.trim().toLowerCase() === value.trim().toLowerCase();
-  if (!isNaN(amount(wanted)) && !isNaN(amount(value))) {
-    return amount(wanted) === amount(value) && (!/^0\d/.test(wanted) || bare(wanted) === bare(value));
-  }
-  const dialled = /^\+\d/.test(value) && bare(wanted).length > 5 && bare(value).endsWith(bare(wanted));
-  return dialled || (bare(wanted) !== "" && bare(value) === bare(wanted)) || (!wanted && !bare(value));
-}
-
-// Compared here, so that a secret's value never leaves the page.
-function checkTyped(text) {
-  const { fields, before } = typing;
-  const value = fields.map(typedText).join("");
-  const wanted = before + text;
-  typing.showedResults = isSearchField(fields[0]) && hasChangedBeyond(fields[0]);
-  const exact = fields[0].isContentEditable ? squash(value) === squash(wanted) : value === wanted;
-  const secret = typing.secret || isCardNumber(value);
-  return {
-    exact,
-    reshaped: isReshaped(wanted, value) && fields[0].type !== "password" &&
-      (fields[0].localName === "input" || splitWords(wanted) === splitWords(value)),
-    value: secret ? null : shorten(value, 200),
-    spread: fields.length > 1,
-  };
-}
-
-const isStillTyping = () => typing.fields.includes(focusedElement());
-
-// A box that filters as it is typed in has nothing left to do on Enter.
-const typingShowedResults = () => typing.showedResults === true;
-
 function optionsOf(id) {
-  return [...enabledTarget(id).options].map((option) => ({
-    label: option.label,
+  const { options } = enabledTarget(id);
+  const labels = optionLabels(options);
+  return [...options].map((option, index) => ({
+    label: labels[index],
+    initial: option.label.trim().slice(0, 1),
     value: option.value,
     disabled: option.matches(":disabled") || option.hidden,
   }));
@@ -181,8 +81,8 @@ function presetValue(id, value) {
   if (el.readOnly) throw new Refusal("disabled", "read-only");
   const trial = el.cloneNode();
   trial.value = value;
-  const same = el.type === "range" ? value.trim() !== "" && +trial.value === +value :
-    trial.value.toLowerCase() === value.toLowerCase().replace(" ", "t");
+  const same = el.type === "color" ? trial.value === value.toLowerCase() : el.type === "range" ? value.trim() !== "" && +trial.value === +value :
+    trial.value !== "" || value === "";
   const { rangeUnderflow, rangeOverflow, stepMismatch } = trial.validity;
   if (!same || rangeUnderflow || rangeOverflow || stepMismatch) {
     return { refused: trial.validationMessage, min: el.min, max: el.max, step: el.step };
@@ -221,15 +121,16 @@ function assign(id, property, value) {
   el.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-// The text drawn around a custom dropdown, which is where it shows its choice.
+// The texts drawn in and around a custom dropdown, which is where it shows its choice.
 function shownChoice(id) {
-  let el = elementFor(id);
+  let el = successorOf(id);
+  if (!el) return null;
   const texts = [el.value ?? ""];
   for (let depth = 0; el && depth < 5 && el !== document.body; depth++, el = parentOf(el)) {
     if (depth && el.getBoundingClientRect().height > 160) break;
-    texts.push(choiceIn(el));
+    texts.push(...choiceTexts(el));
   }
-  return squash(texts.join(" "));
+  return texts;
 }
 
 function describeFocus() {

@@ -1,6 +1,7 @@
 // What the agent draws on the page: the outline on a target, labels, and highlighted text.
 /* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf,
-   isElement, isRendered, isText, isViewportScroller, overlaps, recordsById, viewportBox */
+   isClippedAway, isElement, isFaded, isRendered, isText, isViewportScroller, overlaps, recordsById,
+   viewportBox */
 /* exported flash, label, showText */
 
 const FLASH_MS = 700;
@@ -79,10 +80,13 @@ const searchable = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replac
 function* shownTextNodes(el) {
   if (SKIPPED.has(el.localName) || NEVER_TEXT.has(el.localName)) return;
   if (!isRendered(el)) return;
-  let shown;
+  const [style, rect] = [getComputedStyle(el), el.getBoundingClientRect()];
+  const shut = style.overflow !== "visible" && style.display !== "inline" && rect.height <= 1 && !isViewportScroller(el);
+  const parked = style.position === "absolute" && rect.right < -scrollX;
+  if (shut || parked || isFaded(style, rect, true) || isClippedAway(style)) return;
   for (const node of childrenOf(el)) {
     if (isElement(node)) yield* shownTextNodes(node);
-    else if (isText(node) && (shown ??= getComputedStyle(el).visibility === "visible")) yield node;
+    else if (isText(node) && style.visibility === "visible") yield node;
   }
 }
 

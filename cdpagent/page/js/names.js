@@ -1,13 +1,14 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
-/* global CONTROLS, OVERLAY, attribute, childrenOf, explicitRole, isEditor, isElement, isRendered,
-   isShown, isText, parentOf, shorten, splitWords, squash */
-/* exported NAME_LIMIT, NEVER_TEXT, choiceIn, givenName, iconHint, nameOf, referenced,
-   textOfReferences, textWithin */
+/* global CONTROLS, OVERLAY, attribute, childrenOf, closest, explicitRole, isEditor, isElement,
+   isRendered, isShown, isText, parentOf, shorten, splitWords, squash */
+/* exported NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, choiceIn, choiceTexts, generatedText,
+   givenName, iconHint, labelText, nameOf, referenced, textOfReferences, textWithin */
 
 const NAME_LIMIT = 200;
 const NEVER_TEXT = new Set([
   "script", "style", "noscript", "template", "head", "select", "textarea", "datalist", "desc",
 ]);
+const FIELDS = "input:not([type=hidden],[type=submit],[type=button]),select,textarea,[aria-checked]";
 const LISTS = "[role=listbox],[role=menu]";
 const NAMED_BY_AUTHOR = new Set([
   "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton", "scrollable", "video",
@@ -44,7 +45,8 @@ function textOfPart(el, skip, hiddenToo) {
   if (NEVER_TEXT.has(el.localName) || el.localName === OVERLAY || isEditor(el)) return "";
   if (el.localName === "title") return ` ${el.textContent} `;
   const style = getComputedStyle(el);
-  const hidden = style.display === "none" || style.visibility !== "visible";
+  const hidden = style.display === "none" || style.visibility !== "visible" || style.opacity === "0" ||
+    (style.fontSize === "0px" && !el.firstElementChild);
   if (!hiddenToo && (hidden || attribute(el, "aria-hidden") === "true")) return "";
   const given = attribute(el, "aria-label") || attribute(el, "alt");
   if (given && el.localName !== "input") return ` ${given} `;
@@ -81,7 +83,7 @@ function contentName(el) {
   );
 }
 
-// The text beside a field with no label: after a tick box, before anything else.
+// The text beside a field with no label.
 function neighbourText(el, side) {
   for (let node = el, depth = 0; node && depth < 4; node = parentOf(node), depth++) {
     for (let other = node[side]; other; other = other[side]) {
@@ -95,29 +97,43 @@ function neighbourText(el, side) {
   return "";
 }
 
+// A run of fields and texts that starts with a field has each text after its field.
+function textFollows(el, role) {
+  const run = closest(parentOf(el), (one) => /\S/.test(textWithin(one)));
+  const parts = [];
+  const walker = document.createTreeWalker(run ?? el, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  while (parts.length < 100 && walker.nextNode()) {
+    const node = walker.currentNode;
+    if (isText(node) ? /\S/.test(node.data) && !node.parentElement.closest("select,textarea,script,style,button,legend")
+      : node.matches(FIELDS)) parts.push(node);
+  }
+  const [first, last] = [parts[0], parts.at(-1)].map((node) => node && isElement(node));
+  return first !== last ? first : ["checkbox", "radio", "switch"].includes(role);
+}
+
 function fieldName(el, role) {
-  const ticked = ["checkbox", "radio", "switch"].includes(role);
-  return (
-    squash(["title", "placeholder", "aria-placeholder", "data-placeholder"]
-      .map((key) => attribute(el, key)).find(Boolean) ?? "") ||
-    (ticked ? neighbourText(el, "nextSibling") : "") ||
-    (["scrollable", "video", "audio"].includes(role) ? "" : neighbourText(el, "previousSibling"))
-  );
+  if (el === document.body) return window.frameElement?.title ?? "";
+  const given = ["title", "placeholder", "aria-placeholder", "data-placeholder"].map((key) => squash(attribute(el, key)));
+  if (given.some(Boolean) || ["scrollable", "video", "audio"].includes(role)) return given.find(Boolean) ?? "";
+  // What follows a custom widget is more often its value than its label.
+  return neighbourText(el, el.matches("input,select,textarea,[aria-checked]") && textFollows(el, role) ? "nextSibling" : "previousSibling");
 }
 
 // What a custom dropdown shows of its choice, without the list it may hold.
-function choiceIn(el) {
+function choiceTexts(el) {
   const isPopup = (one) =>
     (one.matches(LISTS) || one.querySelector(LISTS)) && getComputedStyle(one).position !== "relative" &&
     (getComputedStyle(one).position !== "static" || one.matches(":has(>[role=option]:not([aria-selected=true]))"));
   const shown = (node) => {
-    if (isText(node)) return node.data;
-    if (!isElement(node) || node.matches("select,input,style,[aria-live]") || !isRendered(node)) return "";
-    if (getComputedStyle(node).visibility !== "visible" || isPopup(node)) return "";
-    return ` ${childrenOf(node).map(shown).join("")} `;
+    if (isText(node)) return squash(node.data) || [];
+    if (!isElement(node) || node.matches("select,input,style,[aria-live]") || !isRendered(node)) return [];
+    if (getComputedStyle(node).visibility !== "visible" || isPopup(node)) return [];
+    return childrenOf(node).flatMap(shown);
   };
-  return squash(childrenOf(el).map(shown).join(""));
+  return childrenOf(el).flatMap(shown);
 }
+
+const choiceIn = (el) => choiceTexts(el).join(" ");
 
 function nameOf(el, role) {
   let name = givenName(el) || labelText(el);

@@ -1,7 +1,8 @@
 // What kind of control an element is, and what it holds.
-/* global attribute, choiceIn, closest, shorten */
-/* exported CONTROLS, controlRole, controlValue, explicitRole, isCardNumber, isChecked, isDisabled,
-   isEditor, isSecret, secretFields, splitWords, statesOf, takesTyping, typedText */
+/* global attribute, choiceIn, closest, nameOf */
+/* exported CONTROLS, complaintAbout, controlRole, controlValue, explicitRole, isCardNumber,
+   isChecked, isDisabled, isEditor, isSecret, optionLabels, secretFields, splitWords, statesOf,
+   takesTyping, typedText */
 
 const CONTROL_ROLES = new Set([
   "button", "checkbox", "combobox", "link", "menuitem", "menuitemcheckbox", "menuitemradio",
@@ -20,9 +21,12 @@ const CONTROLS =
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
 const SECRET_WORDS = new RegExp(
-  "\\b(pass ?(word|code|phrase)|passwd|pwd|pin(?! ?code)|cv[vc]2?|csc|t?otp|2fa|mfa|ssn|" +
-    "(card|cc) ?(number|num|no)|(credit|debit) ?card|one time|social security|" +
-    "(security|verification|authentication|authenticator|auth|sms|recovery|digit) code)\\b",
+  "\\b(pass ?(word|code|phrase)|passwd|pwd|pin(?! ?(code|location|name|title))|cv[vc]2?|csc|t?otp|2fa|mfa|ssn|" +
+    "(card|cc) ?(number|num|no)|(credit|debit) ?card|^(card|cc)$|one time|social security|" +
+    "(api|secret|private|access) (key|token)|passwort|kennwort|mot de passe|contraseña|" +
+    "karten(prüf)?nummer|numéro de carte|número de tarjeta|" +
+    "(security|verification|confirmation|authentication|authenticator|auth|login|sign in|sms|" +
+    "access|backup|recovery|digit) code)\\b",
 );
 // A "show password" button turns the field into plain text; it stays a secret.
 const secretFields = new WeakSet();
@@ -33,7 +37,8 @@ const splitWords = (text) =>
   text.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 
 const isEditor = (el) =>
-  el.isContentEditable === true && el.parentElement?.isContentEditable !== true;
+  el.isContentEditable === true && el !== document.documentElement &&
+  (el === document.body || el.parentElement?.isContentEditable !== true);
 
 const takesTyping = (el) =>
   el.localName === "textarea" ||
@@ -44,6 +49,8 @@ function controlRole(el) {
   const role = explicitRole(el);
   if (el.localName === "input" && el.type === "hidden") return null;
   if (CONTROL_ROLES.has(role)) return role;
+  // A list that pops up belongs to its combobox; one that stands in the page is a control itself.
+  if (role === "listbox" && el.tabIndex >= 0 && getComputedStyle(el).position === "static") return role;
   switch (el.localName) {
     case "a":
       return el.hasAttribute("href") ? "link" : null;
@@ -78,18 +85,32 @@ function isCardNumber(text) {
 
 function isSecret(el, name) {
   if (secretFields.has(el)) return true;
-  if (!takesTyping(el)) return false;
+  if (!takesTyping(el)) return el.localName === "select" && SECRET_AUTOCOMPLETE.test(attribute(el, "autocomplete"));
   const labels = ["name", "id", "placeholder"].map((key) => attribute(el, key));
-  // Codes are often split over several boxes that only their group names.
-  const group = el.maxLength === 1 ? el.closest("fieldset,[role=group],form") : null;
-  if (group) labels.push(attribute(group, "aria-label"), shorten(group.textContent, 300));
+  // A short row of one-character boxes is a code, whatever it is called.
+  const boxes = el.maxLength === 1 ? closest(el, (one) => one.querySelectorAll("input").length > 1) : null;
+  const length = boxes?.querySelectorAll("input[maxlength='1']").length ?? 0;
   const secret =
     el.type === "password" ||
+    (length >= 4 && length <= 8) ||
     SECRET_AUTOCOMPLETE.test(attribute(el, "autocomplete")) ||
     [name, ...labels].some((label) => SECRET_WORDS.test(splitWords(label).replace(/ ?\d+$/, ""))) ||
     (getComputedStyle(el).webkitTextSecurity ?? "none") !== "none";
   if (secret) secretFields.add(el);
   return secret || isCardNumber(el.value ?? "");
+}
+
+// The browser's message may quote the value.
+const complaintAbout = (el) =>
+  (isSecret(el, "") && el.value ? "The value is not accepted." : el.validationMessage);
+
+// Options of the same name in different groups are told apart by their group.
+function optionLabels(options) {
+  const labels = [...options].map((one) => one.label || one.value);
+  return labels.map((label, index) => {
+    const group = options[index].closest("optgroup");
+    return group && labels.indexOf(label) !== labels.lastIndexOf(label) ? `${group.label}: ${label}` : label;
+  });
 }
 
 const typedText = (el) => (el.isContentEditable ? el.innerText.replace(/\n+$/, "") : el.value);
@@ -102,6 +123,9 @@ function controlValue(el, role) {
   if (el.localName === "input") return ["button", "checkbox", "radio"].includes(INPUT_ROLES[el.type]) ? null : el.value;
   if (role === "slider" || role === "spinbutton") {
     return el.getAttribute("aria-valuenow") ?? el.getAttribute("aria-valuetext");
+  }
+  if (role === "listbox") {
+    return [...el.querySelectorAll("[aria-selected=true]")].map((one) => nameOf(one, "option")).join(", ");
   }
   return role === "combobox" ? choiceIn(el) : null;
 }

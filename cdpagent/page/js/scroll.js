@@ -1,7 +1,8 @@
 // Scrolling, zoom and media: things a user does to the page as a whole.
 /* global OVERLAY, Refusal, areaOf, closest, elementFor, idFor, intersection, isViewportScroller,
    nextFrame, openModal, scrollAxes, shadowOf, viewportBox */
-/* exported canScroll, controlMedia, mainMedia, mediaState, scrollArea, scrollList, zoom */
+/* exported canScroll, controlMedia, mainMedia, mediaState, scrollArea, scrollList, shownArea, zoom
+   */
 
 function* everyElement(scope = document) {
   for (const el of scope.querySelectorAll("*")) {

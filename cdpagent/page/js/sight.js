@@ -1,7 +1,8 @@
 // What can be seen of an element: the clips, scrollers and colours that it inherits.
-/* global explicitRole, intersection, isShown, overlaps, parentOf, viewportBox */
-/* exported clipFor, faceOf, isClippedAway, isLegible, isParked, isViewportScroller, openModal,
-   scrollAxes, sightInside, topSight, widen */
+/* global OVERLAY, areaOf, childrenOf, closest, elementAt, explicitRole, intersection, isElement,
+   isShown, overlaps, parentOf, viewportBox */
+/* exported clipFor, coveringLayer, faceOf, isClippedAway, isFaded, isLegible, isParked,
+   isViewportScroller, openModal, scrollAxes, sightInside, topSight, widen */
 
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 const TRANSPARENT = /^rgba\(.*, 0\)$/;
@@ -21,7 +22,11 @@ function topSight(whole, view) {
     origin: { left: rightToLeft ? -Infinity : -scrollX, top: -scrollY },
   };
   const fixed = { ...clip, origin: viewportBox(), reach: viewportBox(), pinned: true };
-  return { clip, absolute: clip, fixed, whole, background: "rgb(255, 255, 255)" };
+  const scheme = getComputedStyle(document.documentElement).colorScheme +
+    (document.querySelector("meta[name=color-scheme]")?.content ?? "");
+  // A frame lets the page behind it show through.
+  const background = scheme.includes("dark") || view ? null : "rgb(255, 255, 255)";
+  return { clip, absolute: clip, fixed, whole, background };
 }
 
 function clipFor(sight, position) {
@@ -91,15 +96,51 @@ function sightInside(el, style, rect, outer, position) {
   return sight;
 }
 
-const isClippedAway = (style) =>
-  /^rect\([01]px,? [01]px,? [01]px,? [01]px\)$/.test(style.clip) ||
-  /^inset\((50|100)%\)$/.test(style.clipPath);
+// Sections that fade in when they are scrolled to are part of the page as a whole.
+function isFaded(style, rect, whole) {
+  if (+style.opacity >= 0.02 && style.filter !== "opacity(0)") return false;
+  const fadesIn = /opacity|all/.test(style.transitionProperty) && parseFloat(style.transitionDuration) > 0;
+  return !(whole && fadesIn && rect.top >= innerHeight && ["static", "relative"].includes(style.position));
+}
 
-function isLegible(style, sight) {
+const NO_AREA = /^(inset\((50%|(\S+ )*100%.*)\)|circle\(0(px|%)?[ )].*)$/;
+
+const isClippedAway = (style, position = style.position) =>
+  NO_AREA.test(style.clipPath) ||
+  (position !== "static" && /^rect\([01]px,? [01]px,? [01]px,? [01]px\)$/.test(style.clip));
+
+function looksLike(colour, other) {
+  if (!other?.startsWith("rgb(") || !colour.startsWith("rgb(")) return false;
+  const [a, b] = [colour, other].map((one) => one.match(/\d+/g));
+  return a.every((channel, index) => Math.abs(channel - b[index]) < 6);
+}
+
+// Whether anything but an ancestor's colour may be drawn behind the element.
+function hasBackdrop(el) {
+  const rect = el.getBoundingClientRect();
+  for (let node = el; node; node = parentOf(node)) {
+    const drawn = (pseudo) => getComputedStyle(node, pseudo).content !== "none";
+    if (drawn("::before") || drawn("::after")) return true;
+    if (!TRANSPARENT.test(getComputedStyle(node).backgroundColor) || !parentOf(node)) return false;
+    const others = childrenOf(parentOf(node)).filter((one) => isElement(one) && one !== node && one.localName !== OVERLAY);
+    if (others.slice(0, 50).some((one) => !looksEmpty(one) && overlaps(one.getBoundingClientRect(), rect))) return true;
+  }
+  return false;
+}
+
+function looksEmpty(el) {
+  const style = getComputedStyle(el);
+  return TRANSPARENT.test(style.backgroundColor) && style.backgroundImage === "none" &&
+    !el.firstElementChild && !el.matches("img,video,canvas,iframe");
+}
+
+function isLegible(el, style, sight) {
   if (style.visibility !== "visible" || sight.clip.collapsed || sight.faded) return false;
   if (parseFloat(style.fontSize) < 3 || parseFloat(style.textIndent) < -900) return false;
-  const blendsIn = TRANSPARENT.test(style.color) || style.color === sight.background;
-  return !blendsIn || sight.painted === true || style.textShadow !== "none";
+  const colour = style.webkitTextFillColor;
+  if (!TRANSPARENT.test(colour) && !looksLike(colour, sight.background)) return true;
+  if (sight.painted || el instanceof SVGElement || style.textShadow !== "none") return true;
+  return !TRANSPARENT.test(colour) && hasBackdrop(el);
 }
 
 // What the pointer must hit to work a control: itself, or what is drawn for a hidden input.
@@ -117,4 +158,11 @@ function faceOf(el) {
 function openModal() {
   const modals = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")];
   return modals.findLast((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewportBox()));
+}
+
+// A layer over the whole screen is a modal dialog, whether or not it says so.
+function coveringLayer() {
+  const layer = closest(elementAt(innerWidth / 2, innerHeight / 2), (el) => getComputedStyle(el).position === "fixed");
+  return layer && layer.localName !== OVERLAY &&
+    areaOf(layer.getBoundingClientRect()) > areaOf(viewportBox()) * 0.9 ? layer : null;
 }

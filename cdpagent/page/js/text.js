@@ -1,6 +1,7 @@
 // Text as a reader sees it: inline pieces joined into runs.
-/* global areaOf, intersection, isParked, overlaps, rectOfContents, shorten */
-/* exported addText, textRun */
+/* global areaOf, attribute, controlRole, explicitRole, generatedText, givenName, intersection,
+   isParked, labelText, overlaps, rectOfContents, shorten */
+/* exported addText, drawnText, textRun */
 
 const LONG_TEXT = 6000;
 
@@ -19,7 +20,22 @@ function textRun(node, parentRect, style, { clip, struck, verbatim, whole }) {
     text = `${start ? "…" : ""}${shorten(text.slice(start), LONG_TEXT)}`;
   }
   const inView = overlaps(rect, clip.view) && areaOf(clip.view) > 0;
-  return { text, inView, struck, verbatim, size: /\d/.test(text) ? style.fontSize : null };
+  const size = /\d/.test(text) ? style.fontSize : null;
+  return { text, inView, struck, verbatim, size, raised: size && style.verticalAlign === "super" };
+}
+
+// The words for what is drawn rather than written: pictures, gauges and generated badges.
+function drawnText(el, inside) {
+  const role = explicitRole(el);
+  if (el.localName === "img" || role === "img") return givenName(el) || attribute(el, "alt");
+  if (["progress", "meter"].includes(el.localName) || ["progressbar", "meter"].includes(role)) {
+    const value = el.getAttribute("aria-valuenow") ?? el.getAttribute("value");
+    const most = el.getAttribute("aria-valuemax") ?? el.max ?? 100;
+    return value === null ? "" : `${givenName(el) || labelText(el)} (${value} of ${most})`;
+  }
+  if (inside.length || !el.hasAttribute("class") || controlRole(el)) return "";
+  const generated = `${generatedText(el, "::before")} ${generatedText(el, "::after")}`;
+  return /[\p{L}\p{N}]{2}/u.test(generated) ? generated : "";
 }
 
 // Runs of inline text join into one; anything else is appended as it is.
@@ -44,5 +60,6 @@ function addText(out, node) {
 function digitSeparator(last, next) {
   if (!last.size || !next.size || last.size === next.size) return "";
   if (!/\d$/.test(last.text) || !/^\d/.test(next.text)) return "";
-  return /\p{Sc}\s?[\d,]+$/u.test(last.text) && /^\d\d\b/.test(next.text) ? "." : " ";
+  if (/\p{Sc}\s?[\d,]+$/u.test(last.text) && /^\d\d\b/.test(next.text)) return ".";
+  return next.raised && /^\d\b/.test(next.text) ? "^" : " ";
 }

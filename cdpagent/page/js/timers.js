@@ -1,11 +1,13 @@
 // Runs in the page's own world, for the length of one action: a timer is the only sign of work
 // that a click has put off, such as a debounced search, and no other world can see one.
-// Only timers set by an input event's handler, or by such a timer, are followed.
-(() => {
+// Only timers set by an input event's handler, or by its timers and replies, are followed.
+() => {
   const CHAIN_LIMIT = 3;
-  const { setTimeout: realSet, clearTimeout: realClear } = window;
+  const REPLY_MS = 20;
+  const { setTimeout: realSet, clearTimeout: realClear, fetch: realFetch } = window;
   const pending = new Map();
   let depth = 0;
+  let repliedUntil = 0;
   let active = true;
   let fired = false;
   let wake;
@@ -15,11 +17,25 @@
     wake?.();
   }
 
+  const isCaused = () =>
+    depth > 0 || performance.now() < repliedUntil || window.event instanceof UIEvent ||
+    ["submit", "change", "scroll"].includes(window.event?.type);
+
+  // An `await` resumes a few microtasks after the timer that it waited on.
+  function afterMicrotasks(callback, count = 20) {
+    queueMicrotask(count ? () => afterMicrotasks(callback, count - 1) : callback);
+  }
+
+  const request = new Proxy(realFetch, {
+    apply(target, self, args) {
+      const reply = target.apply(window, args);
+      if (!active || !isCaused()) return reply;
+      return reply.finally(() => (repliedUntil = performance.now() + REPLY_MS));
+    },
+  });
   const set = new Proxy(realSet, {
     apply(target, self, [callback, delay, ...rest]) {
-      const caused = depth > 0 || window.event instanceof UIEvent || window.event?.target?.form ||
-        ["submit", "change"].includes(window.event?.type);
-      if (!active || !caused || depth >= CHAIN_LIMIT || typeof callback !== "function") {
+      if (!active || !isCaused() || depth >= CHAIN_LIMIT || typeof callback !== "function") {
         return target.call(window, callback, delay, ...rest);
       }
       const level = depth + 1;
@@ -28,7 +44,7 @@
         try {
           callback.apply(window, rest);
         } finally {
-          depth = 0;
+          afterMicrotasks(() => (depth = 0));
           fired = true;
           finish(id);
         }
@@ -48,12 +64,14 @@
     active = false;
     if (window.setTimeout === set) window.setTimeout = realSet;
     if (window.clearTimeout === clear) window.clearTimeout = realClear;
+    if (window.fetch === request) window.fetch = realFetch;
     pending.clear();
     wake?.();
   }
 
   window.setTimeout = set;
   window.clearTimeout = clear;
+  window.fetch = request;
   realSet(restore, 20000); // in case the daemon dies
 
   return {
@@ -67,4 +85,4 @@
       return true;
     },
   };
-})();
+}

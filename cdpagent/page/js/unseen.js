@@ -1,8 +1,8 @@
 // What a walk cannot see for itself: closed shadow roots and click listeners, which the daemon
 // fetches over the protocol, and styles that apply only on hover.
-/* global OVERLAY, closedRoots, shadowOf */
-/* exported hasListener, hostsToProbe, noteClosedRoots, noteListeners, pointedOnHover, probeAgain,
-   suspectHost, takeHostsToProbe */
+/* global OVERLAY, areaOf, closedRoots, shadowOf, squash */
+/* exported hasListener, hostsToProbe, hoverEffects, isInnerButton, noteClosedRoots, noteListeners,
+   probeAgain, suspectHost, takeHostsToProbe */
 
 const BLOCK_HOSTS = new Set([
   "div", "section", "article", "aside", "header", "footer", "main", "nav", "body", "blockquote",
@@ -18,6 +18,11 @@ let hostsToProbe = [];
 
 const hasListener = (el) => stillListening.has(listening.get(el));
 
+// A part of a control with a job of its own, such as the cross on a chip.
+const isInnerButton = (el, control) =>
+  hasListener(el) && squash(el.textContent) !== squash(control.textContent) &&
+  areaOf(el.getBoundingClientRect()) < areaOf(control.getBoundingClientRect()) * 0.9;
+
 function noteListeners(added, removed, ...nodes) {
   for (const id of removed) stillListening.delete(id);
   nodes.forEach((node, index) => {
@@ -26,17 +31,19 @@ function noteListeners(added, removed, ...nodes) {
   });
 }
 
-let hoverRules = { count: -1, selector: "" };
+let hoverRules = { count: -1 };
 
-function* hoverSelectors(rules) {
+function* styleRules(rules) {
   for (const rule of rules) {
-    if (rule.style?.cursor === "pointer" && rule.selectorText) {
-      const selectors = rule.selectorText.split(",").map((one) => one.trim());
-      yield* selectors.filter((one) => /[\w\]]:hover$/.test(one)).map((one) => one.replaceAll(":hover", ""));
-    } else if (rule instanceof CSSMediaRule && matchMedia(rule.conditionText).matches) {
-      yield* hoverSelectors(rule.cssRules);
-    }
+    if (rule.selectorText?.includes(":hover")) yield rule;
+    else if (rule instanceof CSSMediaRule && matchMedia(rule.conditionText).matches) yield* styleRules(rule.cssRules);
   }
+}
+
+function hoverSelectors(rules, applies, pattern) {
+  const selectors = rules.filter(({ style }) => applies(style)).flatMap((rule) => rule.selectorText.split(","));
+  const subjects = selectors.map((one) => pattern.exec(one.trim())?.[1]);
+  return subjects.filter((one) => one && CSS.supports(`selector(${one})`)).join();
 }
 
 function readableRules(sheet) {
@@ -47,15 +54,22 @@ function readableRules(sheet) {
   }
 }
 
-// Elements that show a pointing hand only once the pointer is on them.
-function pointedOnHover() {
+// The elements that, under the pointer, show a pointing hand or reveal something inside them.
+function hoverEffects() {
   const sheets = [...document.styleSheets].map(readableRules);
   const count = sheets.reduce((sum, rules) => sum + rules.length, 0);
   if (count !== hoverRules.count) {
-    const selectors = sheets.flatMap((rules) => [...hoverSelectors(rules)]);
-    hoverRules = { count, selector: selectors.filter((one) => CSS.supports(`selector(${one})`)).join() };
+    const rules = sheets.flatMap((one) => [...styleRules(one)]);
+    const shows = ({ display, visibility, opacity }) =>
+      (display && display !== "none") || visibility === "visible" || opacity === "1";
+    hoverRules = {
+      count,
+      pointed: hoverSelectors(rules, (style) => style.cursor === "pointer", /^(.*[\w\]]):hover$/),
+      revealing: hoverSelectors(rules, shows, /^(.*[\w\]]):hover[ >+~][^:]*$/),
+    };
   }
-  return new Set(hoverRules.selector ? document.querySelectorAll(hoverRules.selector) : []);
+  const matching = (selector) => new Set(selector ? document.querySelectorAll(selector) : []);
+  return { pointed: matching(hoverRules.pointed), revealing: matching(hoverRules.revealing) };
 }
 
 // A root can be attached at any time, so a host is probed again when it is upgraded or, if it

@@ -1,10 +1,10 @@
 // The snapshot: one pass over the rendered tree, in reading order.
-/* global CONTROLS, NAME_LIMIT, OVERLAY, addText, areaOf, attribute, blockKind, childrenOf, clipFor,
-   controlRole, describe, faceOf, focusedElement, givenName, hasListener, hasTwin, holds,
-   hostsToProbe, isClippedAway, isElement, isLegible, isParked, isShown, isText, makeBlock, nameOf,
-   observeRoot, openModal, overlaps, parentOf, pointedOnHover, rectOfContents, shadowOf, shorten,
-   sightInside, squash, suspectHost, takesTyping, tally, textRun, textWithin, topSight, viewportBox
-   */
+/* global CONTROLS, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf,
+   childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, drawnText,
+   faceOf, focusedElement, givenName, holds, hostsToProbe, hoverEffects, impliedRole, isCardLike,
+   isClippedAway, isElement, isFaded, isFrame, isLegible, isParked, isShown, isText, lastSeen,
+   makeBlock, observeRoot, openModal, overlaps, rectOfContents, shadowOf, shorten, sightInside,
+   squash, suspectHost, takesTyping, tally, textRun, textWithin, titleOf, topSight */
 /* exported SKIPPED, snapshot */
 
 const NODE_LIMIT = 60000;
@@ -13,7 +13,7 @@ const DEPTH_LIMIT = 250;
 const SKIPPED = new Set([
   "script", "style", "noscript", "template", "head", "datalist", "defs", "title", "desc", OVERLAY,
 ]);
-const CHILDLESS = new Set(["input", "select", "textarea", "video", "audio", "img", "canvas"]);
+const CHILDLESS = new Set(["input", "select", "textarea", "video", "audio", "img", "canvas", "progress", "meter"]);
 // Pages lay these over a drawing of their own at no opacity, or fade them in on hover.
 const WORKS_FADED = new Set(["button", "checkbox", "radio", "switch", "file", "slider", "combobox"]);
 
@@ -22,7 +22,7 @@ class Walk {
   deadline = performance.now() + TIME_LIMIT_MS;
   spent = false;
   cut = false;
-  pointedOnHover = pointedOnHover();
+  onHover = hoverEffects();
   outline = { above: { controls: 0, headings: [] }, below: { controls: 0, headings: [] } };
 
   constructor(sought) {
@@ -52,33 +52,36 @@ class Walk {
       out.push({ text: outer.verbatim ? "\n" : " ", verbatim: outer.verbatim });
       return;
     }
-    const rect = el.getBoundingClientRect();
+    const rect = boxOf(el);
     const hasArea = rect.width > 0 && rect.height > 0;
     const role = controlRole(el);
     if (role && tag === "input" && faceOf(el) !== el) {
       this.control(el, role, faceOf(el).getBoundingClientRect(), outer.clip, outer, out);
       return;
     }
-    if (hasArea && !overlaps(rect, outer.clip.range) && !overlaps(rect, outer.fixed.view) &&
-        el !== document.documentElement && el !== document.body) {
+    if (hasArea && !overlaps(rect, outer.fixed.view) && !extendsInto(el, rect, outer.clip.range)) {
       this.outOfRange(el, rect, outer, out, depth);
       return;
     }
     const style = getComputedStyle(el);
-    if (style.display === "none") return;
+    if (style.display === "none") {
+      lastSeen.delete(el);
+      return;
+    }
+    lastSeen.add(el);
     if (!hasArea && el.offsetWidth > 0 && el.offsetHeight > 0) return; // scaled to nothing
     if (!hasArea && style.display !== "contents" && !el.checkVisibility()) return;
     const position = style.position;
-    if (position !== "static" && isClippedAway(style)) return;
+    if (isClippedAway(style, position)) return;
     const clip = clipFor(outer, position);
     if (hasArea && position !== "static" && isParked(rect, clip)) return;
-    if (hasArea && !overlaps(rect, clip.range) && clip.scroller) {
+    if (hasArea && clip.scroller && !extendsInto(el, rect, clip.range)) {
       this.outOfRange(el, rect, outer, out, depth);
       return;
     }
     suspectHost(el, rect);
     const sight = sightInside(el, style, rect, outer, position);
-    if (+style.opacity < 0.02) sight.faded = true;
+    if (isFaded(style, rect, outer.whole)) sight.faded = true;
     if (el.hasAttribute("inert")) sight.inert = true;
     this.visible({ el, style, rect, clip, outer, sight, depth }, role, out);
   }
@@ -88,22 +91,23 @@ class Walk {
     const tag = el.localName;
     const usable = style.visibility === "visible" && !clip.collapsed &&
       (!sight.faded || (!outer.faded && WORKS_FADED.has(role) && attribute(el, "aria-hidden") !== "true" &&
-        (role === "button" || role === "checkbox" || role === "radio" || style.pointerEvents !== "none")));
-    if (tag === "iframe" || tag === "frame") {
+        (["checkbox", "radio", "switch"].includes(role) || style.pointerEvents !== "none")));
+    if (isFrame(el)) {
       if (usable && rect.width > 4 && rect.height > 4) out.push({ el, rect, view: clip.view });
       return;
     }
-    sight.pointer = style.cursor === "pointer" || this.pointedOnHover.has(el);
-    sight.delegate = (outer.delegate && ["tbody", "thead"].includes(tag)) ||
-      (["ul", "ol", "table", "tbody"].includes(tag) && hasListener(el));
+    sight.pointer = style.cursor === "pointer" || this.onHover.pointed.has(el);
+    at.reveals = this.onHover.revealing.has(el);
+    sight.delegate = delegates(el, outer, sight);
     if (tag === "pre") sight.verbatim = true;
-    if (tag === "label" && el.control && isShown(faceOf(el.control))) sight.naming = true;
-    if (role) sight.inControl = true;
+    if (tag === "label" && el.control && isShown(faceOf(el.control)) && !givenName(el.control)) {
+      sight.naming = true;
+    }
+    if (role) sight.control = el;
 
     let inside = CHILDLESS.has(tag) || (role && takesTyping(el)) ? [] : this.children(at);
-    if (tag === "img" && usable && !outer.inControl && attribute(el, "alt") && rect.width > 1) {
-      inside.push({ text: ` ${el.alt} `, inView: overlaps(rect, clip.view), alone: true });
-    }
+    const drawn = usable && !outer.control && !sight.naming && rect.width > 1 && drawnText(el, inside);
+    if (drawn) inside = [{ text: drawn, inView: overlaps(rect, clip.view), alone: true }, ...controlsIn(inside)];
     role ??= usable ? impliedRole(at, inside) : null;
     if (role && usable) inside = this.asControl(at, role, inside);
     if (sight.clip.scroller === el && !role && usable) {
@@ -124,7 +128,7 @@ class Walk {
       if (isElement(node)) {
         if (!shut || node.localName === "summary") this.element(node, sight, out, depth + 1);
       } else if (isText(node) && !shut && !sight.naming) {
-        legible ??= isLegible(style, sight);
+        legible ??= isLegible(el, style, sight);
         if (legible) addText(out, textRun(node, rect, style, sight));
       }
     }
@@ -142,7 +146,7 @@ class Walk {
     const { leaves, controls } = tally(inside);
     const rich = controls > 0 || (leaves > 1 && isCardLike(el, inside));
     const box = rect.width > 0 && rect.height > 0 ? rect : rectOfContents(el);
-    const title = rich && role !== "combobox" && !givenName(el) ? titleOf(el, inside) : undefined;
+    const title = rich && !NAMED_BY_AUTHOR.has(role) && !givenName(el) ? titleOf(el, inside) : undefined;
     const out = [];
     this.control(el, role, box, clip, sight, out, title);
     return rich && role !== "combobox" ? [...out, ...inside] : [...out, ...controlsIn(inside)];
@@ -182,6 +186,14 @@ class Walk {
   }
 }
 
+// Content may run on past its box, as it does in an app whose root is one screen high.
+function extendsInto(el, rect, range) {
+  if (overlaps(rect, range)) return true;
+  if (rect.top >= range.bottom || rect.left >= range.right) return false;
+  const [right, bottom] = [rect.left + el.scrollWidth, rect.top + el.scrollHeight];
+  return el === document.documentElement || overlaps({ left: rect.left, top: rect.top, right, bottom }, range);
+}
+
 function straysIn(scope, view, found = []) {
   if (isElement(scope) && shadowOf(scope)) straysIn(shadowOf(scope), view, found);
   const all = scope.querySelectorAll("*");
@@ -201,44 +213,6 @@ function straysIn(scope, view, found = []) {
   return found;
 }
 
-// The role of an element that only behaves like a control.
-function impliedRole({ el, style, rect, outer, sight }, inside) {
-  if (outer.inControl || el === document.body || el === document.documentElement) return null;
-  if (el.localName === "label" && (el.control || el.htmlFor)) return null;
-  if (attribute(el, "draggable") === "true") return "draggable";
-  const pointed = sight.pointer && !outer.pointer && !sight.naming;
-  const grabbed = /^(grab|move)$/.test(style.cursor) &&
-    getComputedStyle(parentOf(el)).cursor !== style.cursor;
-  if (!pointed && !grabbed && !(hasListener(el) && !sight.delegate) &&
-      !(outer.delegate && ["li", "tr"].includes(el.localName))) return null;
-  const { leaves, controls } = tally(inside);
-  if (grabbed) return "draggable";
-  // A listener on a container serves the controls in it; so does a pointer over a lone control.
-  if (controls && (leaves === controls || (!pointed && !hasTwin(el)))) return null;
-  if (!pointed && (leaves > 12 || areaOf(rect) > areaOf(viewportBox()) / 2)) return null;
-  return "clickable";
-}
-
-function* leavesIn(nodes) {
-  for (const node of nodes) {
-    if (node.children) yield* leavesIn(node.children);
-    else yield node;
-  }
-}
-
-const controlsIn = (nodes) => [...leavesIn(nodes)].filter((node) => node.role);
-
-const isCardLike = (el, inside) =>
-  tally(inside).leaves > 2 || el.textContent.length > 120 ||
-  Boolean(el.querySelector("h1,h2,h3,h4,h5,h6"));
-
-function titleOf(el, inside) {
-  const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
-  const first = [...leavesIn(inside)].find((node) => node.text?.trim() || node.role);
-  const text = heading ? textWithin(heading) : (first?.text ?? nameOf(first.el, first.role));
-  return shorten(squash(text), NAME_LIMIT);
-}
-
 // `view` is the part of this frame that is on screen, as fractions of its size.
 function snapshot(whole, view, sought) {
   const shown = view && {
@@ -255,7 +229,7 @@ function snapshot(whole, view, sought) {
     url: location.href,
     title: document.title,
     type: document.contentType,
-    nodes: describe(nodes, null, { whole, focused: focusedElement(), modal: openModal() }),
+    nodes: describe(nodes, null, { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer() }),
     outline: walk.outline,
     cut: walk.cut,
     width: innerWidth,

@@ -1,0 +1,161 @@
+// Notices what changes in the document, and whether an action is the cause.
+//
+// Clocks, tickers and carousels change without us. Their nodes are "restless": they neither hold
+// up a step nor count as its effect.
+/* global BUSY_TEXT, CONTROLS, OVERLAY, endWatch, focusedElement, holds, isElement, isRendered,
+   parentOf, probeAgain, squash, takesTyping, watch */
+/* exported DRAWN, hasChangedBeyond, isRestless, kindsOfChange, lastSeen, looks, noteIdleChange,
+   noteMutations, observeRoot, observer, stir, unmarkedState */
+
+const RESTLESS_MS = 2500;
+const PROMPT_MS = 35;
+const BURST_GAP_MS = 150;
+const OBSERVE_MS = 60000;
+const VISUAL_ATTRIBUTES = /^(class|style|src|hidden|open|disabled|d|fill|href|data-(state|theme)|aria-(?!describedby).*)$/;
+const POINTER_CLASSES = /focus|hover|ripple|touched|dirty|pristine/i;
+
+const lastSeen = new WeakSet();
+const idleChanges = new WeakMap();
+const observer = new MutationObserver(noteMutations);
+let observedRoots = new WeakSet();
+let observerTimer;
+
+function observeRoot(root) {
+  if (root === document) {
+    clearTimeout(observerTimer);
+    observerTimer = setTimeout(() => {
+      observer.disconnect();
+      observedRoots = new WeakSet();
+      endWatch();
+    }, OBSERVE_MS);
+  }
+  if (observedRoots.has(root)) return;
+  observedRoots.add(root);
+  observer.observe(root, {
+    subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true,
+  });
+}
+
+function isRestless(el) {
+  const seen = idleChanges.get(el);
+  return Boolean(seen) && seen.count > 1 && performance.now() - seen.at < RESTLESS_MS;
+}
+
+function noteIdleChange(el, count = 1) {
+  const at = performance.now();
+  const seen = idleChanges.get(el);
+  if (seen && at - seen.at < 2) count -= 1; // one batch of records is one change
+  idleChanges.set(el, { at, count: count + (seen && at - seen.at < RESTLESS_MS ? seen.count : 0) });
+}
+
+const isUndecided = (el) => watch.touched.has(el) && !watch.touched.get(el).endless;
+// Observers run between an event's listeners, while it is still being dispatched.
+const isInInput = () => Boolean(watch.input?.eventPhase);
+// The pointer's arrival brings these, not the click.
+const isTooltip = (node) => isElement(node) && Boolean(node.closest("[role=tooltip]"));
+const isOurs = (node) => node.localName === OVERLAY;
+
+function noteMutations(records) {
+  for (const record of records) {
+    const el = isElement(record.target) ? record.target : record.target.host ?? parentOf(record.target);
+    const nodes = [...record.addedNodes, ...record.removedNodes];
+    if (!el || isOurs(el) || (nodes.length && nodes.every(isOurs))) continue;
+    if (record.addedNodes.length) probeAgain(record.target.getRootNode());
+    if (!watch || (isRestless(el) && !isInInput() && !isUndecided(el))) {
+      noteIdleChange(el);
+      if (isRestless(el)) for (const node of record.addedNodes) noteIdleChange(node, 2);
+    } else {
+      noteChange(record, el);
+    }
+  }
+}
+
+// A change in or just after an input event is its effect. A later one may be the page's own.
+function noteChange(record, el) {
+  const now = performance.now();
+  if (isTooltip(el) || (record.addedNodes.length && [...record.addedNodes].every(isTooltip))) return;
+  const seen = watch.touched.get(el) ?? { at: -Infinity, bursts: 0, attributes: new Map() };
+  watch.touched.set(el, seen);
+  if (now - seen.at > BURST_GAP_MS && !seen.saidBusy) seen.bursts++;
+  seen.at = now;
+  seen.inInput ||= isInInput();
+  seen.soon ||= now - watch.inputAt < PROMPT_MS && !idleChanges.has(el);
+  if (record.type === "attributes") {
+    if (!seen.attributes.has(record.attributeName)) seen.attributes.set(record.attributeName, record.oldValue);
+  } else if (!el.closest("head,script,style") && isRendered(el)) {
+    noteContent(record, el, seen);
+  }
+  if (seen.content || seen.attributes.size || seen.inInput) stir();
+}
+
+function noteContent(record, el, seen) {
+  const textOf = (nodes) => squash([...nodes].map((node) => node.textContent).join(" "));
+  const was = record.type === "childList" ? textOf(record.removedNodes) : squash(record.oldValue);
+  const now = record.type === "childList" ? textOf(record.addedNodes) : squash(record.target.data);
+  const drawn = [...record.addedNodes, ...record.removedNodes].some(
+    (node) => isElement(node) && (node.matches(DRAWN) || node.querySelector(DRAWN)) &&
+      (node.isConnected ? isRendered(node) && node.width !== 1 : lastSeen.has(node)),
+  );
+  seen.saidBusy = BUSY_TEXT.test(now);
+  if (was === now && !drawn) return;
+  if (!drawn && was.replace(/\d/g, "") === now.replace(/\d/g, "")) seen.digits = true;
+  else seen.content = true;
+  if (now && now.length < 200 && !el.isContentEditable) {
+    watch.texts.push({ text: now, node: record.addedNodes[0] ?? record.target });
+  }
+}
+
+const DRAWN = `img,svg,canvas,video,iframe,${CONTROLS}`;
+
+function stir() {
+  watch.last = performance.now();
+  watch.wake?.();
+}
+
+function attributeChanged(el, name, before) {
+  const now = el.getAttribute(name);
+  if (!VISUAL_ATTRIBUTES.test(name) || (now ?? "") === (before ?? "")) {
+    return ["hidden", "open", "disabled"].includes(name) && now !== before;
+  }
+  if (name !== "class") return true;
+  const classes = (text) =>
+    (text ?? "").split(/\s+/).filter((one) => one && !POINTER_CLASSES.test(one)).sort().join();
+  return classes(now) !== classes(before);
+}
+
+// Scripts set these without touching the document.
+function unmarkedState() {
+  const fields = [...document.querySelectorAll("input:not([type=hidden]),textarea,select")].slice(0, 1000);
+  const values = fields.map((el) => `${el.type} ${el.checked} ${el.value}`);
+  return [document.title, location.href.replace(/#$/, ""), ...values].join("\n");
+}
+
+function looks() {
+  const shown = [...document.querySelectorAll(CONTROLS)].slice(0, 2000).filter((el) => el.checkVisibility());
+  const { color, backgroundColor } = getComputedStyle(document.body ?? document.documentElement);
+  return [shown.length, document.body?.getBoundingClientRect().height, color, backgroundColor].join();
+}
+
+// "prompt" changes are the input's. "late" ones may be. "recurring" ones are a ticker's,
+// unless the input set a timer or sent a request.
+function kindsOfChange() {
+  const kinds = new Set();
+  const field = focusedElement();
+  const tookFocus = field && field !== watch.focused && takesTyping(field);
+  if (watch.signalled || tookFocus || unmarkedState() !== watch.state) kinds.add("prompt");
+  for (const [el, seen] of watch.touched) {
+    const restyled = el.isConnected && (isRendered(el) || lastSeen.has(el)) &&
+      [...seen.attributes].some(([name, before]) => attributeChanged(el, name, before));
+    // Any attribute at all may be what a style sheet shows or hides things by.
+    if (seen.inInput && seen.attributes.size && !restyled && !kinds.has("prompt") && looks() !== watch.looks) kinds.add("prompt");
+    if (seen.endless || !(seen.content || seen.digits || restyled)) continue;
+    const prompt = seen.inInput || (seen.soon && (seen.content || restyled));
+    if (seen.bursts > 1 && !prompt) noteIdleChange(el);
+    kinds.add(prompt ? "prompt" : seen.bursts < 2 ? "late" : "recurring");
+  }
+  return [...kinds];
+}
+
+// Whether the page answered what was typed into a field, beyond dressing the field itself.
+const hasChangedBeyond = (field) => 
+  [...watch.touched].some(([el, seen]) => !holds(el, field) || seen.content);

@@ -1,0 +1,54 @@
+// Controls that no tag or role declares, and controls that hold more than their name.
+/* global CONTROLS, NAME_LIMIT, areaOf, attribute, childrenOf, controlRole, explicitRole,
+   hasListener, hasTwin, isElement, isInnerButton, nameOf, parentOf, shapeOf, shorten, squash,
+   tally, textWithin, viewportBox */
+/* exported controlsIn, delegates, impliedRole, isCardLike, titleOf */
+
+// A listener on a list, table or row of like things serves each of them.
+function delegates(el, outer, sight) {
+  if (["tbody", "thead", "tr"].includes(el.localName) && outer.delegate) return true;
+  if (!hasListener(el) || el === document.body || controlRole(el)) return false;
+  if (["ul", "ol", "table", "tbody"].includes(el.localName)) return true;
+  const children = childrenOf(el).filter(isElement);
+  return !sight.pointer && el.localName !== "tr" && children.length > 1 &&
+    children.every((child) => shapeOf(child) === shapeOf(children[0]) && !child.querySelector(CONTROLS));
+}
+
+function impliedRole({ el, style, rect, outer, sight, reveals }, inside) {
+  if (el === document.body || el === document.documentElement) return null;
+  if (outer.control) return isInnerButton(el, outer.control) ? "clickable" : null;
+  if (el.localName === "label" && (el.control || el.htmlFor)) return null;
+  const grabbed = /^(grab|move)$/.test(style.cursor) &&
+    getComputedStyle(parentOf(el)).cursor !== style.cursor;
+  if (grabbed || attribute(el, "draggable") === "true") return "draggable";
+  const pointed = sight.pointer && !outer.pointer && !sight.naming;
+  const served = outer.delegate && !el.matches("caption,tbody,thead,tfoot,tr,th");
+  const focusable = explicitRole(el) === "gridcell" && el.hasAttribute("tabindex");
+  if (sight.delegate || !(pointed || served || focusable || reveals || hasListener(el))) return null;
+  const { leaves, controls } = tally(inside);
+  if (!leaves && (served || reveals)) return null;
+  // A listener on a container serves the controls in it; so does a pointer over a lone control.
+  if (controls && (leaves === controls || !(pointed || (hasListener(el) && hasTwin(el))))) return null;
+  if (!pointed && (leaves > 12 || areaOf(rect) > areaOf(viewportBox()) / 2)) return null;
+  return "clickable";
+}
+
+function* leavesIn(nodes) {
+  for (const node of nodes) {
+    if (node.children) yield* leavesIn(node.children);
+    else yield node;
+  }
+}
+
+const controlsIn = (nodes) => [...leavesIn(nodes)].filter((node) => node.role);
+
+const isCardLike = (el, inside) =>
+  tally(inside).leaves > 2 || el.textContent.length > 120 ||
+  Boolean(el.querySelector("h1,h2,h3,h4,h5,h6"));
+
+function titleOf(el, inside) {
+  const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
+  const first = [...leavesIn(inside)].find((node) => node.text?.trim() || node.role);
+  const text = heading ? textWithin(heading) : (first?.text ?? nameOf(first.el, first.role));
+  return shorten(squash(text), NAME_LIMIT);
+}
