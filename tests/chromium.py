@@ -19,6 +19,8 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--disable-gpu",
+    # The address bar's own web pages cost two renderers that no test looks at.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--no-proxy-server",
     "--password-store=basic",
     "--window-size=1280,900",

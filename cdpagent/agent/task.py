@@ -73,7 +73,13 @@ class RunningTask:
         step = await self._step(action, say)
         if step.view.dialog is None:
             return step
-        answer = await self._answer_dialogs()
+        try:
+            answer = await self._answer_dialogs()
+        except TaskEnded:
+            # No later connection could answer it, and the tab would stay frozen.
+            if self.view.dialog is not None:
+                await self._executor.act(AnswerDialog(accept=False))
+            raise
         if step.problem == "dialog" and isinstance(action, Type | Select):  # broken off halfway
             return replace(step, view=answer.view, detail="The page's dialog interrupted that.")
         return replace(answer, action=step.action, target=step.target, say=step.say)

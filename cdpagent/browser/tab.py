@@ -103,7 +103,7 @@ class Tab:
                 self._ready = True
         return session
 
-    async def detach(self) -> None:
+    def detach(self) -> None:
         """Leave the tab as if we had never been there."""
         if (session := self._session) is not None:
             self._session, self._frame_sessions = None, {}
@@ -111,7 +111,7 @@ class Tab:
             self.dialog = None
             self.traffic.forget()
             self.on_new_document(self.id)
-            await self._connection.detach(session)
+            self._connection.root.post("Target.detachFromTarget", sessionId=session.id)
 
     def check(self) -> None:
         if self.crashed:

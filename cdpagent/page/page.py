@@ -147,31 +147,31 @@ class Page:
         self._labelled = set(by_world)
 
     def release_once_hidden(self) -> None:
-        """Detach when the user leaves the tab, unless `hold` comes first.
+        """Detach when the user leaves the tab or the page, unless `hold` comes first.
 
         Chrome lets a background tab's dialogs block it only while a debugger is attached.
         """
-        if self._releasing is None and self.worlds:
-            self._releasing = asyncio.create_task(self._release())
+        if self._releasing is None and (world := self._worlds.get(self.tab.id)):
+            self._releasing = asyncio.create_task(self._release(world))
 
     def hold(self) -> None:
         if self._releasing is not None:
             self._releasing.cancel()
             self._releasing = None
 
-    async def _release(self) -> None:
-        while not self.tab.closed and not self.browser.connection.closed.is_set():
+    async def _release(self, world: World) -> None:
+        while world.alive and not world.session.ended:
             try:
-                world = await self.main_world()
                 if await world.call("untilHidden", _RECHECK_S * 1000, timeout=_RECHECK_S * 2):
                     self.label({})
                     await world.call("endAction")
-                    await self.tab.detach()
-                    return
+                    break
             except DocumentGone:
-                await self.tab.changed(1)
-            except BrowserError:  # held by a dialog, hung, crashed or closed
+                break
+            except BrowserError:  # held by a dialog, which we may yet be told to answer, or hung
                 await self.tab.changed(_RECHECK_S)
+        if not self.tab.crashed:
+            self.tab.detach()
 
     def _keep_newest(self, count: int) -> None:
         while len(self._targets) > count:

@@ -9,6 +9,7 @@ from cdpagent.view import Block, Element, Node, TabInfo, Text
 
 TEXT_LIMIT = 30_000
 _LINE_LIMIT = 4_000
+_SHORT_ROW = 12
 _OPTIONS_SHOWN = 25
 _TABS_SHOWN = 12
 _HEADINGS_SHOWN = 15
@@ -77,7 +78,9 @@ def _joined(nodes: list[Element | Text]) -> str:
 def _is_flat(row: Block) -> bool:
     """False for a row that lays out a page rather than holding data."""
     nested = ("table", "list", "form", "heading")
-    return not any(isinstance(node, Block) and node.kind in nested for node in row.walk())
+    return len(_leaves(row)) <= _SHORT_ROW or not any(
+        isinstance(node, Block) and node.kind in nested for node in row.walk()
+    )
 
 
 def lines_of(block: Block, depth: int = 0) -> Iterator[Line]:

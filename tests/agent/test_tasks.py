@@ -127,7 +127,8 @@ async def test_an_upload_needs_a_yes(runner, show):
 
 
 @pytest.mark.parametrize(
-    ("reply", "status", "title"), [("yes", "done", "true"), ("hm", "cancelled", "false")]
+    ("reply", "status", "title"),
+    [("yes", "done", "true"), ("hm", "cancelled", "false"), (None, "needs_reply", "false")],
 )
 async def test_the_pages_dialog_is_put_to_the_user(runner, show, tab, reply, status, title):
     show("<button onclick=\"document.title = confirm('Really?')\">Go</button>")

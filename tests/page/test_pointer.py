@@ -1,6 +1,8 @@
 import pytest
 
-from cdpagent import Click, Drag, Hover, Zoom
+import cdpagent
+from cdpagent import Click, Drag, Hover, Navigate, Zoom
+from tests.chromium import Chromium
 from tests.views import named, ref
 
 HIT = "onclick=\"document.title += event.isTrusted ? 'hit' : 'forged'\""
@@ -68,6 +70,22 @@ async def test_any_zoom_and_pixel_ratio(agent, show, tab, scale):
         assert (await agent.act(Zoom(direction="in"))).detail == "The page is at 125%."
     await agent.act(Click(ref=await ref(agent, "Go")))
     assert tab.js("document.title") == "hit"
+
+
+async def test_the_browsers_own_zoom_on_a_dense_screen(site, tmp_path):
+    (tmp_path / "Default").mkdir()
+    (tmp_path / "Default" / "Preferences").write_text(
+        '{"partition": {"default_zoom_level": {"x": 2.2239}}}'
+    )
+    inner = site.page("""<button style="margin:60px 150px;padding:0;font-size:6px"
+        onclick="top.postMessage(devicePixelRatio.toFixed(1), '*')">Go</button>""")
+    outer = site.page(f"""<script>onmessage = (e) => document.title = e.data</script>
+        <iframe style="margin:90px" src="{inner.replace(site.url, site.other_url)}"></iframe>""")
+    with Chromium(tmp_path, "--force-device-scale-factor=2") as chromium:
+        async with cdpagent.attach(chromium.url) as agent:
+            await agent.act(Navigate(url=outer))
+            await agent.act(Click(ref=await ref(agent, "Go")))
+            assert (await agent.observe()).title == "3.0"
 
 
 @pytest.mark.parametrize(
