@@ -75,8 +75,6 @@ def describe(phrase: Phrase) -> tuple[Description, ...]:
             found += _placed(head, Description(side=side, doubt=0.04))
     if owner := before("profile|page", phrase):
         found.append(_labelled(owner, Description(doubt=0.1)))
-    if phrase.first == "the" and len(phrase) > 2:  # "the April invoice" is a row
-        found.append(Description(item="item", context=phrase, doubt=0.3))
     for head, relation, context, doubt in (*_splits(phrase), *_compounds(phrase)):
         found += _placed(head, Description(context=context, relation=relation, doubt=doubt))
     return tuple(dict.fromkeys(found))
