@@ -85,10 +85,12 @@ def browser_page(url: str) -> str | None:
 async def _observe(page: Page, scope: _Scope) -> View:
     tab = page.tab
     await tab.until(lambda: not tab.navigating or tab.dialog, NAVIGATION_LIMIT_S)
-    await page.browser.refresh()
-    if why := browser_page(page.url):
-        return unreadable(page, why)
-    top = await _read(page, await page.main_world(), scope, None)
+    if not page.worlds:  # no script is to run in one of the browser's own pages
+        await page.browser.refresh()
+        if why := browser_page(page.url):
+            return unreadable(page, why)
+    reading = _read(page, await page.main_world(), scope, None)
+    top, _ = await asyncio.gather(reading, page.browser.refresh())
     if why := browser_page(top.data["url"]):
         return unreadable(page, why)
     if top.data["type"] == "application/pdf":

@@ -10,6 +10,13 @@ async def test_references_survive_changes_around_and_within(agent, show, tab):
     assert named((await agent.act(Click(ref=play))).view, "Pause").ref == play
 
 
+async def test_a_score_that_changes_is_no_change_of_subject(agent, show):
+    post = '<li><b>141</b><button onclick="previousSibling.textContent++">Up</button> On {}'
+    show(f"<ul>{post.format('tea')}{post.format('jam')}</ul>")
+    up = (await agent.observe()).elements[0].ref
+    assert [(await agent.act(Click(ref=up))).ok for _ in range(2)] == [True, True]
+
+
 async def test_a_replaced_element_fails_by_name(agent, show, tab):
     show("<div id=d><button onclick=\"document.title='hit'\">Save</button></div>")
     save = await ref(agent, "Save")

@@ -34,7 +34,8 @@ function subjectOf(el, item, count) {
     if (isText(node) && /[\p{L}\p{N}]/u.test(node.data)) {
       const text = squash(node.data).replace(TIMES, "#");
       const names = !texts.length || node.parentElement?.closest("a,h1,h2,h3,h4,h5,h6");
-      texts.push(names ? text : text.replace(QUANTITIES, "#"));
+      const score = /^-?\d+$/.test(text) && !node.parentElement?.closest("td,th,a");
+      texts.push(score ? "#" : names ? text : text.replace(QUANTITIES, "#"));
     }
     if (!isElement(node) || NEVER_TEXT.has(node.localName)) continue;
     if (node !== item && (node.matches("button,[role=button],[role=alert],[role=status]") || isEditor(node))) continue;
