@@ -123,13 +123,17 @@ async def cost_of_cards(chromium: Chromium, site: Site, cards: int) -> dict[str,
 
     before = page_heap()
     async with cdpagent.attach(chromium.url) as agent:
-        cost = {"observe time": await median_ms(agent.observe)}
-        cost["find time"] = await median_ms(lambda: agent.act(cdpagent.Find(text="Item 1077")), 5)
-        tracemalloc.start()
-        await agent.act(cdpagent.Find(text="Item 1077"))
-        cost["our peak memory"] = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        cost["page memory"] = page_heap() - before
+        cost = {}
+        for name, work, rounds in (
+            ("observe", agent.observe, ROUNDS),
+            ("find", lambda: agent.act(cdpagent.Find(text="Item 1077")), 7),
+        ):
+            cost[f"{name} ms"] = await median_ms(work, rounds)
+            tracemalloc.start()
+            await work()
+            our_peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            cost[f"{name} KB"] = (our_peak + page_heap() - before) / 1000
     tab.close()
     return cost
 
