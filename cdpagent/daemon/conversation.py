@@ -21,7 +21,7 @@ from cdpagent.dialogue.masking import mask_on
 from cdpagent.dialogue.state import Goal, Mic, Phase, State, Work
 from cdpagent.dialogue.understanding import NOT_CAUGHT
 from cdpagent.errors import BrowserError, CdpAgentError
-from cdpagent.events import EventBus, Heard, Notice, StateChanged
+from cdpagent.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.results import Question, Result
 from cdpagent.view import View
@@ -57,9 +57,10 @@ class Conversation:
         self._glance: asyncio.Task[None] | None = None
         self._tab: str | None = None
         self._view: View | None = None
+        self._last_view: View | None = None  # all there is to go by for words with no glance
 
     async def __aenter__(self) -> Self:
-        listeners = (self._presenter.on_event, self._tasks.on_event)
+        listeners = (self._presenter.on_event, self._tasks.on_event, self._note_view)
         self._unsubscribe = [self._bus.subscribe(listener) for listener in listeners]
         self._warming = asyncio.create_task(self._warm_up(), name="warm-up")
         return self
@@ -262,8 +263,12 @@ class Conversation:
     async def _observe(self, runner: Runner) -> None:
         with suppress(BrowserError):
             self._tab = (await runner.browser.active_tab()).id
-            self._view = await runner.observe(self._tab)
+            self._view = self._last_view = await runner.observe(self._tab)
             self._ears.expect_names_from(self._view)
+
+    def _note_view(self, event: Event) -> None:
+        if isinstance(event, StepFinished):
+            self._last_view = event.step.view
 
     def _forget_page(self) -> None:
         if self._glance:
@@ -272,6 +277,8 @@ class Conversation:
 
     def _echo(self, text: str, *, final: bool = True) -> None:
         shown = mask_on(self._view, self._tasks.redact(text), final=final)
+        if self._view is None and self._last_view:
+            shown = mask_on(self._last_view, shown)
         if final:
             self._view = None
         self._bus.emit(Heard(shown, final))

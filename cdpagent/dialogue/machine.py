@@ -33,13 +33,13 @@ def _settle(state: State, effects: Effects) -> None:
         return
     state.cut_into_task = state.cut_into_speech = False
     if state.work is Work.NONE and state.queue:
-        effects.append(do.StartTask(state.queue[0]))
-        state.work, state.queue, state.announce_end = Work.RUNNING, state.queue[1:], True
+        working.start_next(state, effects)
     if state.mic is Mic.ARMED:
         return
     if state.work is Work.ASKING and state.question:
         state.work, state.unsaid = Work.ASKED, Line(Speech.QUESTION, state.question.text)
         state.question_number += 1
+        state.told_to_wait = False
         state.reply_window_due, state.reply_window_used = True, False
     _speak(state, effects)
     if state.reply_window_due and state.saying is None:

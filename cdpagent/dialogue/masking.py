@@ -3,6 +3,8 @@
 import re
 
 from cdpagent.agent.secrets import HIDDEN
+from cdpagent.dialogue.phrases import control
+from cdpagent.replies import is_yes
 from cdpagent.view import View
 
 _SECRET = (
@@ -11,7 +13,9 @@ _SECRET = (
     r"|card number|social security)\b"
 )
 _TYPING = r"(?<!press )(?<!hit )\b(type|enter|put|write|input|fill(?! out)( in)?+)\b"
-_NAMES_A_SECRET = re.compile(_SECRET, re.I)
+_SIGNS_IN = r"\b(log|sign) ?(me )?(in|on)\b.*?\b(as|with)\s.+\s(with|and)\s(?!then\b)"
+_NAMES_A_SECRET = re.compile(f"{_SECRET}|{_SIGNS_IN}", re.I)
+_SETS = re.compile(r"(?P<lead>\b((set|change)\s.*?\bto|meant|make (it|that))\s+)\S.*", re.I | re.S)
 _TYPED = re.compile(rf"(?P<lead>{_TYPING}[\s,:]+)\S.*", re.I | re.S)
 # A command that points at something, up to where another may begin.
 _POINTS = re.compile(
@@ -47,8 +51,11 @@ def mask_on(view: View | None, text: str, *, final: bool = True) -> str:
         return masked
     secret_fields = [field for field in view.elements if "secret" in field.states] if view else []
     focused = any("focused" in field.states for field in secret_fields)
-    if focused and text and not (_POINTS.match(text) or _TYPED.match(text)):
+    plain = _POINTS.match(text) or _TYPED.match(text) or control(text) or is_yes(text)
+    if focused and text and not plain:
         return HIDDEN
+    if secret_fields:
+        text = _SETS.sub(lambda found: found["lead"] + HIDDEN, text)
     if view is None or secret_fields or not final:
         return _TYPED.sub(lambda found: found["lead"] + HIDDEN, text)
     return text

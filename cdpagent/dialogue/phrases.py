@@ -34,7 +34,12 @@ _CONTROLS = {
 _CORRECTION = re.compile(
     rf"(({_FILLER}) )*(no|nope|not|don't|wait|actually|sorry|oops|i meant?)\b|.*\binstead\b"
 )
-_NEW_TASK = re.compile(r"\W*new task\b[\s,.:;!-]+(?=\w)", re.I)
+_ORDER = (
+    r"(please )?(click|tap|press|scroll|go (to|back|forward)|open|close|switch to|search for|reload"
+    r"|refresh|read|show|zoom|type|fill|select|tick|untick|find|play|start dictation)\b"
+)
+_COMMAND = re.compile(rf"(({_FILLER}) )*{_ORDER}")
+_NEW_TASK = re.compile(rf"\W*new task([,.:;!]\s*(?=\w)|\s+(?={_ORDER}))", re.I)
 # Longer than any control phrase; it also bounds the patterns' backtracking.
 _LONGEST_CONTROL = 8
 
@@ -60,3 +65,7 @@ def after_new_task(text: str) -> str | None:
     """The command in "new task: ...", which asks for the tab's history to be forgotten."""
     opening = _NEW_TASK.match(text)
     return text[opening.end() :] if opening else None
+
+
+def sounds_like_command(text: str) -> bool:
+    return _COMMAND.match(words(text)) is not None

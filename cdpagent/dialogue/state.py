@@ -85,6 +85,8 @@ class State:
 
     work: Work = Work.NONE
     queue: tuple[Goal, ...] = ()
+    begun: bool = False  # the task has taken a step or asked something
+    told_to_wait: bool = False  # by a "wait" at a question, or ahead of a queued task
     announce_end: bool = True
     question: Question | None = None
     question_number: int = 0

@@ -4,8 +4,17 @@ from cdpagent.dialogue import effects as do
 from cdpagent.dialogue import inputs as on
 from cdpagent.dialogue import listening, speaking, working
 from cdpagent.dialogue.effects import Effects
-from cdpagent.dialogue.phrases import Control, control, is_correction, words
+from cdpagent.dialogue.phrases import (
+    Control,
+    after_new_task,
+    control,
+    is_correction,
+    sounds_like_command,
+    words,
+)
 from cdpagent.dialogue.state import Goal, State, Work
+from cdpagent.replies import is_yes
+from cdpagent.results import Question
 
 NOT_CAUGHT = "I didn't catch that."
 
@@ -60,23 +69,41 @@ def _understand(state: State, effects: Effects, text: str, *, spoken: bool) -> N
         working.resume(state)
     elif wish is Control.REPEAT:
         state.work, state.lapsed = Work.ASKING, False
-    elif question is not None:
+    elif question is not None and not _leaves(state, question, text):
         _reply(state, effects, do.Reply(text, spoken))
     else:
-        # Words that follow each other before any work began are done in turn.
-        if state.work is not Work.NONE or is_correction(text):
+        # Commands that follow each other before any work was seen are done in turn.
+        unseen = state.work is Work.NONE or (state.work is Work.RUNNING and not state.begun)
+        if is_correction(text) or not unseen:
             working.skip_queue(state, effects)
-        working.cancel(state, effects, at_once=False, announce=False)
+            working.cancel(state, effects, at_once=False, announce=False)
         state.queue += (Goal(text, spoken),)
         state.unsaid = None
+
+
+def _is_option(question: Question, text: str) -> bool:
+    return words(text) in map(words, question.options)
+
+
+def _leaves(state: State, question: Question, text: str) -> bool:
+    """Whether the user has moved on from the question to something else."""
+    if _is_option(question, text):
+        return False
+    forgotten = state.lapsed and not question.secret
+    return after_new_task(text) is not None or (forgotten and sounds_like_command(text))
 
 
 def _wish(state: State, text: str) -> Control | None:
     """What the text means to the dialogue, or None if it is for the task or the page."""
     wish = control(text)
     if question := state.open_question:
-        is_option = words(text) in map(words, question.options)
-        return None if is_option or wish is Control.RESUME else wish
+        if _is_option(question, text):
+            return None
+        if wish is Control.RESUME:
+            # "Go ahead" agrees, unless it only ends a wait.
+            agrees = question.confirmation and is_yes(text) and not state.told_to_wait
+            return None if agrees else Control.REPEAT
+        return Control.STOP if words(text) == "new task" else wish
     if wish is Control.REPEAT:
         return None
     if state.work is not Work.NONE or state.queue or state.cut_into_task:
@@ -85,6 +112,7 @@ def _wish(state: State, text: str) -> Control | None:
 
 
 def _reply(state: State, effects: Effects, reply: do.Reply) -> None:
-    state.work, state.lapsed = Work.RUNNING, False
+    state.work = Work.RUNNING
+    state.lapsed = state.told_to_wait = False
     state.question = state.unsaid = None
     effects.append(reply)

@@ -7,6 +7,7 @@ from cdpagent.dialogue.effects import Effects
 from cdpagent.dialogue.state import Line, Mic, Speech, State, Timer, Work
 
 PAUSED = "Paused. Tell me to go on, or to stop."
+WAITING = "Take your time."
 STOPPED_WAITING = "I've stopped waiting. You can still answer."
 
 
@@ -26,15 +27,28 @@ def stopped(state: State, effects: Effects, _: on.Stopped) -> None:
     cancel(state, effects, at_once=True, announce=False)
 
 
+def start_next(state: State, effects: Effects) -> None:
+    effects.append(do.StartTask(state.queue[0]))
+    state.work, state.queue = Work.RUNNING, state.queue[1:]
+    state.announce_end, state.begun = True, False
+    if state.told_to_wait:
+        state.told_to_wait = False
+        pause(state, effects)
+
+
 def pause(state: State, effects: Effects) -> None:
-    if state.work is Work.NONE:
-        skip_queue(state, effects)
+    if state.work is Work.ASKED:
+        state.told_to_wait, state.reply_window_used = True, False
+        speaking.remark(state, effects, WAITING)
+    elif state.work in (Work.NONE, Work.ENDING):
+        state.told_to_wait = bool(state.queue)
     elif state.work in (Work.RUNNING, Work.ASKING):
         state.work, state.reply_window_used = Work.PAUSED, False
         speaking.remark(state, effects, PAUSED)
 
 
 def resume(state: State) -> None:
+    state.told_to_wait = False
     if state.work is Work.PAUSED:
         state.work = Work.ASKING if state.question else Work.RUNNING
         state.lapsed = False
@@ -50,14 +64,16 @@ def _wind_up(state: State, announce: bool) -> None:
     state.work, state.announce_end = Work.ENDING, announce
     state.question = state.unsaid = None
     state.lapsed = False
+    state.told_to_wait = state.told_to_wait and bool(state.queue)
 
 
 def skip_queue(state: State, effects: Effects) -> None:
     effects.extend(do.SkipTask(goal) for goal in state.queue)
-    state.queue = ()
+    state.queue, state.told_to_wait = (), False
 
 
 def step_began(state: State, _: Effects, step: on.StepBegan) -> None:
+    state.begun = True
     if state.may_step and step.say:
         state.unsaid = Line(Speech.NARRATION, step.say)
 
@@ -69,7 +85,7 @@ def step_ended(state: State, _: Effects, __: on.StepEnded) -> None:
 
 def task_asked(state: State, _: Effects, asked: on.TaskAsked) -> None:
     if state.work in (Work.RUNNING, Work.PAUSED):
-        state.question = asked.question
+        state.question, state.begun = asked.question, True
         if state.work is Work.RUNNING:
             state.work = Work.ASKING
 
@@ -84,12 +100,14 @@ def task_ended(state: State, effects: Effects, ended: on.TaskEnded) -> None:
         listening.stop_hearing(state, effects)
     if state.saying is Speech.QUESTION:
         speaking.hush(state, effects)
-    if not ended.done and state.work is not Work.ENDING:
+    ending = state.work is Work.ENDING
+    if not (ended.done or ending):
         skip_queue(state, effects)
     announce = state.announce_end and ended.say and not state.queue
     state.unsaid = Line(Speech.REMARK, ended.say) if announce else None
     state.work, state.question = Work.NONE, None
     state.lapsed = state.reply_window_used = False
+    state.told_to_wait = state.told_to_wait and ending
 
 
 def timed_out(state: State, effects: Effects, _: on.TimedOut) -> None:

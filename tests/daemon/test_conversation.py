@@ -136,6 +136,8 @@ async def test_output_modes(pulse, start, output):  # noqa: F811
         await talk.do("press tab")
     assert tape.sounded == (output == "voice")
     assert bool(await asyncio.to_thread(talk.person.bubble)) == (output == "text")
+    talk.conversation.press()
+    await eventually(lambda: "microphone" in talk.person.bubble("note"))
 
 
 async def test_a_command_stays_with_the_tab_it_was_spoken_to(pulse, start, chromium, tmp_path):  # noqa: F811
@@ -231,7 +233,7 @@ async def test_history_belongs_to_its_tab_and_a_new_task_clears_it(talk, chromiu
     assert await talk.done_so_far() == ["one", "one"]
 
 
-@pytest.mark.parametrize("reply", ["yes, but later", "go on"])
+@pytest.mark.parametrize("reply", ["yes, but later", "maybe"])
 async def test_anything_but_a_clear_yes_is_a_no(talk, reply):
     await talk.ask("click delete account")
     assert (await talk.do(reply)).status == "cancelled"
@@ -247,6 +249,12 @@ async def test_a_dictated_secret_is_not_shown_or_remembered(talk, text):
     assert "hunter2" not in await asyncio.to_thread(talk.person.bubble)
     assert "hunter2" not in repr(talk.of(events.Heard | events.StepStarted | events.TaskFinished))
     assert "hunter2" not in repr(talk.conversation._tasks._history.of(talk.tab.id))
+
+
+async def test_a_typed_correction_of_a_secret_is_masked(talk):
+    await talk.do("type hunter2 into the code field")
+    await talk.do("no, I meant zebra99")
+    assert "zebra99" not in repr(talk.of(events.Heard))
 
 
 async def test_a_program_gets_its_result_and_never_a_second_task(talk):

@@ -125,11 +125,60 @@ def test_a_reply_whose_question_has_gone_is_no_command(asked):
 
 
 @pytest.mark.parametrize(
-    ("words", "is_reply"), [("Cancel.", True), ("continue", True), ("Stop!", False)]
+    ("words", "is_reply"), [("Cancel.", True), ("Stop!", False), ("New task.", False)]
 )
 def test_a_control_word_that_is_an_option_is_a_reply(asked, words, is_reply):
     asked.speak(words)
     assert (bool(asked.did(do.Reply)), asked.cancelled) == (is_reply, not is_reply)
+
+
+@pytest.mark.parametrize("words", [["go on"], ["wait", "go on"], ["wait", "go ahead"]])
+@pytest.mark.parametrize("confirmation", [False, True])
+def test_going_on_at_a_question_asks_it_again(working, confirmation, words):
+    working.feed(on.TaskAsked(Question("Well?", confirmation=confirmation)))
+    for each in words:
+        working.speak(each)
+    assert (working.did(do.Reply), working.saying) == ([], "Well?")
+    working.speak("go ahead")
+    assert bool(working.did(do.Reply)) == confirmation
+
+
+@pytest.mark.parametrize(
+    ("words", "late", "is_reply"),
+    [
+        ("scroll down", True, False),
+        ("scroll down", False, True),
+        ("the red one", True, True),
+        ("New task, scroll down", False, False),
+    ],
+)
+def test_a_command_can_leave_a_question_behind(asked, words, late, is_reply):
+    if late:
+        asked.feed(on.RecordingEnded(), on.Transcribed(""))
+        asked.wait(31)
+    asked.speak(words)
+    assert bool(asked.did(do.Reply)) == is_reply
+    asked.feed(CANCELLED)
+    assert asked.goals[1:] == ([] if is_reply else [words])
+
+
+def test_wait_ahead_of_a_task_holds_it_until_continue():
+    world = World()
+    world.feed(on.KeyHeld(), on.KeyReleased(), on.KeyHeld(), on.Transcribed("click next"))
+    world.feed(on.KeyReleased(), on.Transcribed("wait"))
+    assert (world.state.may_step, world.said) == (False, [PAUSED])
+    world.speak("continue")
+    assert (world.state.may_step, world.goals) == (True, ["click next"])
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_new_command_replaces_only_a_task_that_was_seen_to_begin(working, begun):
+    if begun:
+        working.feed(on.StepBegan("Clicking."))
+    working.speak("scroll down")
+    assert (working.cancelled, working.state.may_step) == (begun, not begun)
+    working.feed(CANCELLED if begun else DONE)
+    assert working.goals[1:] == ["scroll down"]
 
 
 def test_a_question_can_be_repeated(asked):

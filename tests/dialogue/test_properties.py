@@ -9,7 +9,7 @@ from cdpagent.dialogue.state import Goal, Mic, Phase
 from cdpagent.results import Question
 from tests.dialogue.world import World
 
-WORDS = ["", "click it", "yes", "stop", "wait", "go on", "no, the blue one", "repeat that"]
+WORDS = ["", "click it", "yes", "stop", "wait", "go on", "no, the blue one", "what", "new task"]
 HOLD = [on.KeyDown(), on.KeyHeld()]
 ASK = on.TaskAsked(Question("Which?", ("a", "b")))
 SINGLES = [

@@ -41,6 +41,8 @@ def test_corrections():
 
 def test_new_task():
     assert after_new_task("New task: scroll down.") == "scroll down."
+    assert after_new_task("new task scroll down") == "scroll down"
+    assert after_new_task("New task assignments are due") is None
     assert after_new_task("New task.") is after_new_task("click new task now") is None
 
 
@@ -55,6 +57,8 @@ def test_new_task():
         "set the password to hunter2",
         "my password is hunter2",
         "password hunter2",
+        "sign in as alex with hunter2",
+        "Log in with alex and hunter2.",
         "hunter2 is the password",
         "hunter2 in the password field",
         "in the password field, type hunter2",
@@ -80,6 +84,8 @@ def test_a_named_secret_is_hidden(text):
         "type hello into the name field",
         "click the spinner",
         "pin this tab",
+        "sign in with Google",
+        "set the volume to ten",
     ],
 )
 def test_other_words_are_left_alone(text):
@@ -94,6 +100,8 @@ def test_typed_words_are_hidden_until_it_is_known_where_they_go():
     assert mask_on(page(), "type hunter2 into", final=False) == "type (hidden)"
     assert mask_on(None, "type hunter2") == "type (hidden)"
     assert mask_on(page("secret"), "enter hunter2 in the second box") == "enter (hidden)"
+    assert mask_on(page("secret"), "set the second box to hunter2").endswith("to (hidden)")
+    assert mask_on(page("secret"), "no, I meant hunter2") == "no, I meant (hidden)"
     assert mask_on(None, "press enter twice") == "press enter twice"
 
 
