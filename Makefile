@@ -20,7 +20,7 @@ run:
 
 test:
 	@$(SETUP) test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint:
 	@$(SETUP) lint

@@ -82,6 +82,20 @@ async def test_a_speaker_unplugged_while_it_plays(pulse, monkeypatch):
         await asyncio.to_thread(pulse.start)
 
 
+async def test_a_microphone_that_another_program_holds(pulse, monkeypatch):
+    # A sound server suspends a device while some program has taken the hardware for itself.
+    monkeypatch.setattr("cdpagent.audio.microphone.OPEN_S", 1)
+    subprocess.run(["pactl", "suspend-sink", "mic", "1"], check=True)  # noqa: ASYNC221
+    microphone = Microphone(None)
+    try:
+        with pytest.raises(AudioError, match="microphone"):
+            await anext(microphone.blocks())
+    finally:
+        microphone.close()
+        subprocess.run(["pactl", "suspend-sink", "mic", "0"], check=True)  # noqa: ASYNC221
+    await asyncio.to_thread(pulse.wait_for_microphone, False)
+
+
 def test_opening_devices_prints_nothing(pulse):
     assert probe() == ["None", "None"]
 
