@@ -12,6 +12,7 @@ from cdpagent.planners.direct.language.pattern import after, before, fits, match
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import position
 from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, telling
+from cdpagent.planners.direct.matching.items import item_around, title_of
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of_text
 from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.matching.words import words
@@ -128,6 +129,9 @@ def _distinguished(elements: Sequence[Element]) -> list[str]:
     """Each one's name, and as much of what is around it as tells it from its namesakes."""
     around = Surroundings(elements)
     options = [called(element) for element in elements]
+    if len(elements) == 1 and (item := item_around(elements[0])):
+        title = brief(title_of(item), 45)
+        return options if title in options[0] or options[0] in title else [f"{options[0]}, {title}"]
     for name in dict.fromkeys(options):
         twins = [index for index, option in enumerate(options) if option == name]
         if len(twins) > 1:

@@ -18,6 +18,7 @@ from cdpagent.view import Block, Element, Node, Text
 
 REPEATED = ("item", "row")
 _SELF_CONTAINED = (*REPEATED, "cell", "dialog", "alert", "group")
+_MONEY = {"$": "dollar", "€": "euro", "£": "pound"}
 _SMALL = 14  # leaves: about what the eye takes in as one piece
 
 
@@ -71,7 +72,7 @@ class Surroundings:
         run = " ".join(word for word in said if word in missing)
         seen = ""
         for depth, ring in enumerate(self.rings(element)):
-            shown = words(ring)
+            shown = words(ring) + tuple(name for sign, name in _MONEY.items() if sign in ring)
             seen += f" {' '.join(word for word in shown if word not in FILLERS)} "
             missing -= _found_in(missing, shown)
             if not missing:
@@ -99,7 +100,7 @@ class Surroundings:
         """What is around it, from the inside out, as one would say it."""
         return [
             text.strip() or next(iter(region.split()), "")
-            for text, region in self._rings(element)
+            for text, region in self._rings(element, spoken=True)
             if text.strip() or region
         ]
 
@@ -107,11 +108,13 @@ class Surroundings:
         yield f"{element.name} {element.attributes.get('description', '')}"
         yield from (f"{text} {region}" for text, region in self._rings(element))
 
-    def _rings(self, element: Element) -> Iterator[tuple[str, str]]:
+    def _rings(self, element: Element, *, spoken: bool = False) -> Iterator[tuple[str, str]]:
         in_item = False
         for branch, block in lineage(element):
             in_item = in_item or (isinstance(branch, Block) and branch.kind in REPEATED)
             beside = self.beside(branch, block, in_item=in_item)
+            if spoken and block.kind in REPEATED:
+                beside = [node for node in beside if not _is_only_controls(node)] or beside
             near = [text_of(node) for node in beside if not _is_fellow_choice(node, element)]
             if block.kind == "row":
                 near.append(column_title(branch, block))
@@ -146,6 +149,12 @@ class Surroundings:
             if is_heading:
                 break
         return at
+
+
+def _is_only_controls(node: Node) -> bool:
+    if isinstance(node, Block):
+        return all(map(_is_only_controls, node.children))
+    return isinstance(node, Element) and node.role in ("button", "checkbox")
 
 
 def _is_fellow_choice(node: Node, element: Element) -> bool:

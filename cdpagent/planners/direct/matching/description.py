@@ -59,6 +59,7 @@ class Description:
     side: str = ""
     context: Phrase | None = None
     relation: str = "in"
+    is_deed: bool = False  # the label is a verb, and the context is what it is done to
     doubt: float = 0.0
 
 
@@ -75,8 +76,10 @@ def describe(phrase: Phrase) -> tuple[Description, ...]:
             found += _placed(head, Description(side=side, doubt=0.04))
     if owner := before("profile|page", phrase):
         found.append(_labelled(owner, Description(doubt=0.1)))
-    for head, relation, context, doubt in (*_splits(phrase), *_compounds(phrase)):
-        found += _placed(head, Description(context=context, relation=relation, doubt=doubt))
+    for splits, is_deed in ((_splits, False), (_compounds, phrase.first in CONTROL_VERBS)):
+        for head, relation, context, doubt in splits(phrase):
+            base = Description(context=context, relation=relation, is_deed=is_deed, doubt=doubt)
+            found += _placed(head, base)
     return tuple(dict.fromkeys(found))
 
 
@@ -101,6 +104,8 @@ def _compounds(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
         start, rest = phrase[:cut], phrase[cut:]
         if start.mark:
             continue  # "red, green" is a list, not the green that is near red
+        if rest.first in ("from", "by") and not led_by_verb:
+            continue  # what follows is a sender, not a label
         if not led_by_verb:
             if len(rest) == 1 and start.first == "the" and rest.first not in CONTROL_VERBS:
                 yield start, "in", rest, 0.18  # "the double room"
@@ -152,7 +157,8 @@ def _kinded(phrase: Phrase, base: Description) -> Iterator[Description]:
                         named, kind=other if said in _VAGUE_KINDS else kind, doubt=named.doubt + 0.1
                     )
             if said and said[-1] in ITEM_NOUNS and said[:-1] in ((), ("search",), ("list",)):
-                yield from _named(rest, replace(named, item=said[-1]))
+                if rest.first not in ("from", "by"):  # that is its sender, not its title
+                    yield from _named(rest, replace(named, item=said[-1]))
             elif said == ("page",) and rest:
                 yield _labelled(rest, named)
 

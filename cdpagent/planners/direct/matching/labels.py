@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
-from cdpagent.planners.direct.matching.lexicon import FILLERS, REVERSING
+from cdpagent.planners.direct.matching.lexicon import FILLERS, NEGATING, REVERSING, SWEEPING_FREELY
 from cdpagent.planners.direct.matching.words import (
     Words,
     essential,
@@ -108,6 +108,8 @@ class Labels(Generic[Thing]):
             name = self._names[index][1]
             starts = [at for at in range(len(name)) if name[at : at + len(said)] == said]
             unsaid = set(name[: starts[0] + len(said) + 1] if starts else name) - set(said)
+            if unsaid & NEGATING or _is_sweeping(name, said):
+                continue
             if unsaid & REVERSING or (leading and not starts):
                 yield index, DOUBTFUL - 0.1 * leading
             elif leading and starts[0] and len(name) > len(said) + 1:
@@ -130,6 +132,12 @@ class Labels(Generic[Thing]):
                     yield index, DOUBTFUL
 
 
+def _is_sweeping(name: Words, said: Words) -> bool:
+    """ "Delete all photos" is not for someone who did not say "all"."""
+    unsaid = set(name[1:]) - set(said)
+    return bool(unsaid & {"all", "every", "everything"}) and name[0] not in SWEEPING_FREELY
+
+
 def _digits_agree(said: Words, name: Words) -> bool:
     return len(said) == len(name) or not any(map(str.isdigit, said + name))
 
@@ -147,4 +155,7 @@ def _could_be_misheard(said: Words, name: Words) -> bool:
     if other.endswith(one) or re.findall(r"\d+", one) != re.findall(r"\d+", other):
         return False
     differing = ["".join(w for w in a if w not in b) for a, b in ((said, name), (name, said))]
+    shorter, longer = sorted(differing, key=len)
+    if longer in (f"un{shorter}", f"dis{shorter}", f"de{shorter}"):
+        return False
     return fuzz.ratio(*differing) >= 70 and not (set(said) ^ set(name)) & REVERSING

@@ -141,6 +141,12 @@ REVERSING = word_set("""
     block unsubscribe discard erase deactivate out off close reset report leave end
 """)
 
+# With one of these it is the very opposite, and is not even offered.
+NEGATING = word_set("not dont never without non disable deactivate hide")
+
+# Verbs for which an unspoken "all" in the label does no harm: "Accept all cookies".
+SWEEPING_FREELY = word_set("accept allow reject decline deny see view show browse shop search")
+
 # Words that make a description conditional or negative. No page's text can explain them.
 HEDGES = word_set("""
     not dont never if unless except without or when until isnt doesnt maybe neither nor

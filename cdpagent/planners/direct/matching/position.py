@@ -1,10 +1,11 @@
 """Choosing by place: "the third", "the top one", "in the last row", "below Billing"."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from cdpagent.planners.direct.language import slots
-from cdpagent.planners.direct.language.pattern import matches
+from cdpagent.planners.direct.language.pattern import before, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import REPEATED, lineage, telling, text_of
@@ -16,6 +17,7 @@ from cdpagent.view import Block, Element
 Thing = TypeVar("Thing")
 
 _COUNTED = "[the] ({place:ordinal} [{what}]|(top|very top) {what}|{what} number {number:number})"
+_LINKS = frozenset(("from", "by", "in", "of", "for", "about", "with", "on", "under", "to", "that"))
 _NUMBERED = "[the] {what:word} {number:number}"
 
 
@@ -53,22 +55,75 @@ def by_side(elements: list[Element], side: str) -> list[Element]:
     return [one for one in elements if edge[one] <= min(edge.values()) + 4]
 
 
-def in_counted_part(rivals: list[Element], context: Phrase, root: Block) -> list[Element] | None:
-    """Those in "the second row". None if the context counts nothing."""
-    for found in (*matches(_COUNTED, context), *matches(_NUMBERED, context)):
-        noun = words(found["what"].text)[-1:] if "what" in found else ("1",)
+@dataclass(frozen=True, slots=True)
+class Count:
+    """ "The second paid invoice from Ann": a place among those that fit every qualifier."""
+
+    place: int
+    noun: str
+    qualifiers: tuple[Phrase, ...] = ()
+
+
+def count_in(context: Phrase, root: Block) -> Count | None:
+    """None if the words count nothing."""
+    from_end = before("from the (bottom|end)", context)
+    context = from_end or before("from the (top|start)", context) or context
+    readings = (*matches(_COUNTED, context), *matches(_NUMBERED, context))
+    # The longest ordinal is the one meant: "second to last" is not "second".
+    for found in sorted(readings, key=lambda one: -len(one.get("place", Phrase()))):
+        what = found.get("what", Phrase())
+        cut = next((at for at, word in enumerate(what.words) if word in _LINKS), len(what))
+        head, tail = what[:cut], what[cut:]
+        noun = words(head.text)[-1:] or ("1",)
         if "number" in found:
             if noun not in (("row",), ("result",), ("line",)) and "number" not in context.words:
                 continue
             place = slots.label_number(found["number"])
         else:
             place = slots.ordinal(found["place"]) if "place" in found else 1
-        what = words(found["what"].text) if "what" in found else ()
-        if "and" in what or len(telling(what)) > 1:
+        kind = Phrase() if head[:-1].said in ("search", "list") else head[:-1]
+        qualifiers = tuple(one for one in (kind, tail) if telling(words(one.text)))
+        if not place or "and" in what.words:
             continue
-        if place and noun and (counted := _in_nth(rivals, place, noun[0], root)) is not None:
-            return counted
+        if qualifiers and "place" in found:
+            as_name = " ".join(words((found["place"] + what[:1]).text))
+            if kind and f" {as_name} " in f" {' '.join(words(root.text))} ":
+                return None  # "the first class ticket"
+        if noun[0].isdigit() and head.last != "one" and head:
+            return None  # "the last two" is not one thing
+        if kind and slots.number(kind[:1]) is not None and head.last.endswith("s"):
+            return None
+        return Count(-place if from_end else place, noun[0], qualifiers)
     return None
+
+
+def in_counted_part(
+    rivals: list[Element],
+    count: Count,
+    root: Block,
+    narrow: Callable[[list[Element], Phrase], list[Element]],
+) -> list[Element] | None:
+    """Those in "the second row". It picks out what fits the qualifiers, and then counts."""
+    if not count.qualifiers and count.noun in ITEM_NOUNS | PART_NOUNS | {"1"}:
+        return _in_nth(rivals, count.place, count.noun, root)
+    homes = {one: items.item_around(one) or one for one in rivals}
+    parents = {home.parent for home in homes.values() if isinstance(home, Block)}
+    run = [
+        item for block in items.blocks(root) if block in parents for item in items.items_in(block)
+    ]
+    # An item that lacks the control is counted all the same.
+    taken = set(homes.values())
+    homes |= {item.elements[-1]: item for item in run if item not in taken and item.elements}
+    fitting = list(homes)
+    if not count.qualifiers:
+        fitting = [one for one in fitting if count.noun in words(text_of(homes[one]))]
+        if len(fitting) * 2 <= len(homes):  # most lists never say what they are lists of
+            return _in_nth(rivals, count.place, count.noun, root)
+    for qualifier in count.qualifiers:
+        fitting = narrow(fitting, qualifier) if fitting else []
+    kept = {homes[one] for one in fitting}
+    chosen = nth([node for node in root.walk() if node in kept], count.place)
+    return [one for one in rivals if homes[one] in chosen and one in fitting]
 
 
 def _in_nth(rivals: list[Element], place: int, noun: str, root: Block) -> list[Element] | None:
@@ -96,6 +151,19 @@ def _is_part(block: Block, kinds: tuple[str, ...], rivals: list[Element]) -> boo
         return False
     ends = (rivals[0], rivals[-1])
     return len(rivals) == 1 or not all(block in one.ancestors() for one in ends)
+
+
+def next_to(context: Phrase, root: Block) -> Block | None:
+    """The item that "the row after March" is."""
+    for found in matches("[the] {noun:word} (after|below|before|above) {anchor}", context):
+        if not ITEM_NOUNS.issuperset(words(found["noun"].text)):
+            continue
+        anchors = items.mentioning(root, telling(words(found["anchor"].text)))
+        run = items.items_in(anchors[0].parent) if len(anchors) == 1 and anchors[0].parent else []
+        if run and anchors[0] in run:
+            onward = context[: -len(found["anchor"])].last in ("after", "below")
+            return next(iter(nth(run, run.index(anchors[0]) + 2 * onward)), None)
+    return None
 
 
 def beside(rivals: list[Element], said: Words, relation: str, root: Block) -> list[Element]:

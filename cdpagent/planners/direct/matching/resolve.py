@@ -8,16 +8,17 @@ from functools import cached_property
 
 from cdpagent.planners.direct.language.pattern import before
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.matching import items, position
+from cdpagent.planners.direct.matching import authors, deeds, items, position
 from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
 from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable
 from cdpagent.planners.direct.matching.labels import DOUBTFUL, SURE, Labels, names_of
 from cdpagent.planners.direct.matching.lexicon import REGIONS
-from cdpagent.planners.direct.matching.words import Words, words
+from cdpagent.planners.direct.matching.words import Words, essential, words
 from cdpagent.view import Element, View
 
 _MARGIN = 0.045
+_ABOUT = frozenset(("about", "mention", "mentioning", "say", "saying"))
 _UNLABELLED = 0.9  # the score of "the checkbox", which any checkbox fits
 
 Scores = dict[Element, float]
@@ -98,6 +99,8 @@ class Finder:
         reachable = {one: score for one, score in scores.items() if "covered" not in one.states}
         if max(reachable.values(), default=0) >= SURE:
             scores = reachable
+        if scores and description.is_deed:
+            scores = deeds.fitting(scores, description, self.view)
         if scores and scope:
             scores = self._within(scores, scope)
         if scores and description.context:
@@ -133,8 +136,12 @@ class Finder:
         if is_hedged(said) and not context.quoted:
             return {}
         rivals = sorted(scores, key=self._order.__getitem__)
-        if (counted := position.in_counted_part(rivals, context, self.view.root)) is not None:
-            return {one: scores[one] for one in counted}
+        if count := position.count_in(context, self.view.root):
+            counted = position.in_counted_part(rivals, count, self.view.root, self._surely_within)
+            if counted is not None:
+                return {one: scores[one] for one in counted}
+        if neighbour := position.next_to(context, self.view.root):
+            return {one: scores[one] for one in rivals if neighbour in one.ancestors()}
         if relation in ("after", "before") and (
             near := position.beside(rivals, said, relation, self.view.root)
         ):
@@ -146,16 +153,28 @@ class Finder:
             inside = [one for one in rivals if any(b.kind in kinds for b in one.ancestors())]
             found = inside or Surroundings(rivals).closest(rivals, context)
             return {one: scores[one] for one in found}
-        found = Surroundings(_leaders(scores)).closest(rivals, context)
-        if relation == "by":
-            found = [one for one in found if _is_owned_by(one, telling(said))] or found
+        around = Surroundings(_leaders(scores))
+        found = around.closest(rivals, context)
+        if owner := authors.owner_in(context, relation):
+            saying = [one for one in rivals if around.distance(one, said) is not None]
+            owned, standing = authors.theirs(saying, owner)
+            found = around.closest(owned, context)
+            if standing is authors.Standing.MENTIONED and not _is_quoted_from(found, said):
+                return {one: min(scores[one], SURE - 0.01) for one in found}
+        elif _ABOUT.isdisjoint(said) and authors.is_of_another(found, telling(said)):
+            return {}
         return {one: scores[one] for one in found}
 
+    def _surely_within(self, elements: list[Element], context: Phrase) -> list[Element]:
+        scores = self._within(dict.fromkeys(elements, 1.0), context)
+        return [one for one, score in scores.items() if score >= SURE]
 
-def _is_owned_by(element: Element, name: Words) -> bool:
-    """An item starts with its author's name; further in, a name is only mentioned."""
-    item = items.item_around(element)
-    return item is not None and set(name) <= set(words(item.text)[: len(name) + 3])
+
+def _is_quoted_from(found: list[Element], said: Words) -> bool:
+    """In "the women's boots", the possessive is part of what the item is called."""
+    run = " ".join(essential(said))
+    homes = filter(None, map(items.item_around, found))
+    return len(telling(said)) > 1 and any(run in " ".join(words(home.text)) for home in homes)
 
 
 def _leaders(scores: Scores) -> list[Element]:
