@@ -137,7 +137,7 @@ class Seeker:
     def _near_subject(self, wanted: Wanted, finder: Finder) -> Test:
         """In "delete it", the Delete of any other item is out of the question."""
         pronoun = wanted.phrase.last in _PRONOUNS or bool({"it", "its"} & set(wanted.phrase.words))
-        pronoun = pronoun or wanted.phrase[-2:].said in ("that one", "this one")
+        pronoun = pronoun or fits("[{_}] (that|this) one [{_}]", wanted.phrase)
         ref = self.topic or (self._job.memory.subject if pronoun else None)
         subject = finder.view.element(ref) if ref else None
         item = items.item_around(subject) if subject else None

@@ -32,6 +32,12 @@ _ASIDE_AFTER = re.compile(
     r"|(/|per )\s?(\d+\s?)?(kg|g|l|ml|oz|fl|lb|count|unit|ct)\b)",
     re.IGNORECASE,
 )
+_PART_BEFORE = re.compile(r"(\b(payments|instal?lments) of|\b\d+ ?[x×]|\bmonthly:?)\s*$", re.I)
+_PART_AFTER = re.compile(
+    r"[\s|]*((/|per |a )\s?(mo|mth|month|monat|wk|week|yr|year|item|piece|serving)\b"
+    r"|(monthly|weekly|each|apiece)\b|p/m\b|[x×] ?\d|for \d+ months)",
+    re.IGNORECASE,
+)
 _RATINGS = (
     r"(?P<score>\d+(?:[.,]\d+)?)\s?(?:out of|/|of)\s?(?P<scale>5|10)\b(?![/.,]\d)",
     r"(?<![\d.,])(?P<score>[0-5](?:[.,]\d+)?)[\s-]?(?:stars?\b|[★⭐])",
@@ -69,10 +75,9 @@ def offer(item: Block) -> Offer:
 
 def prices(text: str) -> Iterator[tuple[Decimal, str, str]]:
     """What is asked for the thing itself: no old price, saving, postage or price per kilo."""
-    for found in PRICE.finditer(text):
-        before = text[max(0, found.start() - 24) : found.start()]
-        if _ASIDE_BEFORE.search(before) or _ASIDE_AFTER.match(text, found.end()):
-            continue
+    asked = [one for one in PRICE.finditer(text) if not _is_by(one, _ASIDE_BEFORE, _ASIDE_AFTER)]
+    # An instalment is the price only of what has no other, such as a subscription.
+    for found in [one for one in asked if not _is_by(one, _PART_BEFORE, _PART_AFTER)] or asked:
         written = found["amount"] or found["figure"]
         amount = Price.fromstring(re.sub(r"['’\s]", "", written)).amount
         if amount is None:
@@ -86,6 +91,11 @@ def prices(text: str) -> Iterator[tuple[Decimal, str, str]]:
             )
         else:
             yield amount, currency, f"{currency}{written}" if found["sign"] else found[0]
+
+
+def _is_by(price: re.Match[str], before: re.Pattern[str], after: re.Pattern[str]) -> bool:
+    lead = price.string[max(0, price.start() - 32) : price.start()]
+    return bool(before.search(lead) or after.match(price.string, price.end()))
 
 
 def _current_text(item: Block) -> str:

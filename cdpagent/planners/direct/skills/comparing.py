@@ -8,6 +8,7 @@ from cdpagent.actions import ScrollTo
 from cdpagent.planners.direct.choosing import which_of
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import before, fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
@@ -38,6 +39,7 @@ class _Request:
     goods: Phrase
     order: str
     limits: dict[str, Decimal]
+    place: int = 1
 
 
 def _request(phrase: Phrase) -> _Request:
@@ -51,6 +53,10 @@ def _request(phrase: Phrase) -> _Request:
             if amount := spoken.number(re.sub(r"[$€£¥₹]", "", figure).strip()):
                 limits[name], phrase = Decimal(amount), found.get("rest", Phrase())
                 break
+    place = 1
+    for found in matches("[the] {place:ordinal} {rest}", phrase):
+        if fits("(<cheapest>|<dearest>|<best_rated>|<worst_rated>) [{_}]", found["rest"]):
+            place, phrase = slots.ordinal(found["place"]) or 1, found["rest"]
     for name in _ORDERS:
         wording = WORDINGS[name.replace(" ", "_")]
         placed = f"[the] ({wording}) [of [the]] [{{goods}}]"
@@ -60,7 +66,9 @@ def _request(phrase: Phrase) -> _Request:
             break
     if not (order or limits) or is_hedged(words(phrase.text)):
         raise Miss
-    return _Request(Phrase() if fits(f"[the|a] ({_ANYTHING})", phrase) else phrase, order, limits)
+    return _Request(
+        Phrase() if fits(f"[the|a] ({_ANYTHING})", phrase) else phrase, order, limits, place
+    )
 
 
 def _candidates(view: View, request: _Request) -> list[Offer]:
@@ -103,7 +111,12 @@ async def _compare(job: Job, phrase: Phrase) -> tuple[list[Offer], str]:
         return fitting, f"within that limit, of {len(found)}"
     sign = 1 if request.order in ("cheapest", "worst rated") else -1
     keys = [sign * float((o.rating if "rated" in request.order else o.price) or 0) for o in fitting]
-    best = [one for one, key in zip(fitting, keys, strict=True) if key == min(keys)]
+    if not 0 < request.place <= len(keys):
+        raise Stopped(f"I found only {len(keys)} to compare.")
+    wanted = sorted(keys)[request.place - 1]
+    best = [one for one, key in zip(fitting, keys, strict=True) if key == wanted]
+    if request.place > 1:
+        return best, f"number {request.place} from the {request.order} of {len(fitting)}"
     return best, f"the {request.order} of {len(fitting)}"
 
 
@@ -152,6 +165,8 @@ async def open_best(job: Job, goods: Phrase) -> str:
 
 
 async def act_on_best(job: Job, verb: Phrase, goods: Phrase, tail: Phrase | None = None) -> str:
+    if verb.said in ("sort", "filter") or goods.first == "by":
+        raise Miss
     chosen, said = await _choose(job, goods)
     refs = {one.ref for one in chosen.item.elements}
     label = verb + (tail or Phrase())
@@ -176,7 +191,7 @@ SKILL = Skill(
             tell,
             (
                 "(<find> [me]|<show>|<what_is>|which (is|are)|(is|are) there) {goods:comparison}",
-                "(which|what) {goods:comparison}",
+                "(which|what|any) {goods:comparison}",
                 "how much is {goods:comparison}",
             ),
             ("which is the cheapest kettle?", "show me lamps under $40"),

@@ -97,7 +97,11 @@ async def scroll_to(job: Job, target: Phrase) -> str:
         return await job.act(Scroll(direction="bottom"), "Scrolling to the bottom")
     if not (found := await job.think(lambda: _place_of(view, name))):
         raise Miss(f"I can't find {job.quote(name)} on this page.", 0.4)
-    return await job.act(found, f"Scrolling to {job.quote(name)}")
+    said = await job.act(found, f"Scrolling to {job.quote(name)}")
+    holding = await job.think(lambda: items.mentioning(view.root, telling(words(name.text))))
+    if len(holding) == 1 and holding[0].elements:
+        job.memory.subject = (items.main_control(holding[0]) or holding[0].elements[0]).ref
+    return said
 
 
 def _place_of(view: View, name: Phrase) -> ScrollTo | None:
