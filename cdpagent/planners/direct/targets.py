@@ -18,6 +18,7 @@ _ALL = (
     "|everything [(except|but|apart from|other than|besides) [for] {exceptions}]"
 )
 _SOME = "[the] {end:word} {how_many:number} {what}"
+_ORDINALS = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 21)))
 _WHERE = "{members} (in|on|for|from|under) {scope}"
 
 
@@ -63,6 +64,18 @@ async def find_each(job: Job, phrase: Phrase, usable: Test = is_clickable) -> li
                 if job.committed:
                     raise
     return await _listed(job, phrase, usable, None)
+
+
+def places_in(phrase: Phrase) -> list[Phrase]:
+    """ "The last two emails", as "the 2nd to last email" and "the last email"."""
+    for found in matches("[the] (first|top|last|bottom) {how_many:number} [{what}]", phrase):
+        how_many = slots.label_number(found["how_many"]) or 0
+        if 1 < how_many <= len(_ORDINALS):
+            from_end = phrase.without_first(("the",)).first in ("last", "bottom")
+            ordinals = _ORDINALS[:how_many]
+            names = [f"{one} to last" for one in ordinals[::-1]] if from_end else ordinals
+            return [Phrase.of(name) + found.get("what", Phrase.of("one")) for name in names]
+    return []
 
 
 async def _listed(job: Job, phrase: Phrase, usable: Test, scope: Phrase | None) -> list[Element]:

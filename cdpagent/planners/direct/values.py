@@ -80,6 +80,10 @@ async def put(
         setting = await job.think(lambda: setting_for(field, value))
         if setting is None:
             raise Miss(f"{job.quote(value)} is not a value for {called(field)}.", 0.8)
+        if field.role == "slider" and field.value is not None:
+            low, high = bounds(field)
+            if not low <= float(setting) <= high:
+                raise Miss(f"{called(field)} goes from {low:g} to {high:g}.", 0.9)
         if field.role == "slider" and field.value is None:
             return await slide(job, field, float(setting))
         return await job.act(SetValue(ref=field.ref, value=setting), f"Setting {called(field)}")
@@ -187,6 +191,8 @@ def attribute_number(element: Element, name: str, default: float) -> float:
 def purpose(field: Element) -> str:
     named = {word for name, _ in names_of(field) for word in name}
     found = next((purpose for purpose, cues in _PURPOSES.items() if named & cues), "")
+    if not found and words(field.name)[:2] == ("how", "much"):
+        found = "amount"
     if field.role == "spinbutton":
         return found if found in ("amount", "phone") else "number"
     return "" if "multiline" in field.states or is_search_box(field) else found

@@ -72,6 +72,12 @@ def address(phrase: Phrase) -> str | None:
     return f"{'http' if local or port not in (None, 443) else 'https'}://{text}"
 
 
+def _is_several(phrase: Phrase) -> bool:
+    bare = phrase.without_first(("the",))
+    counted = bare.first in ("first", "top", "last", "bottom") and (number(bare[1:2]) or 0) > 1
+    return counted or len(phrase.listed()) > 1 or phrase.first in ("all", "both", "every", "each")
+
+
 TESTS: dict[str, Callable[[Phrase], bool]] = {
     "number": lambda phrase: number(phrase) is not None,
     "label": lambda phrase: label_number(phrase) is not None,
@@ -80,7 +86,7 @@ TESTS: dict[str, Callable[[Phrase], bool]] = {
     "keys": lambda phrase: chord(phrase) is not None,
     "quoted": lambda phrase: phrase.quoted,
     "duration": lambda phrase: _DURATION.search(phrase.said) is not None,
-    "several": lambda phrase: len(phrase.listed()) > 1 or phrase.first in ("all", "every", "each"),
+    "several": _is_several,
     "path": lambda phrase: re.search(r"\S\s*[>→›»]\s*\S", phrase.text) is not None,
     "word": lambda phrase: len(phrase) == 1,
     "money": lambda phrase: number(Phrase.of(phrase.text.strip("$€£¥₹"))) is not None,

@@ -9,7 +9,7 @@ from cdpagent.actions import Click, Drag, Hover, Upload
 from cdpagent.planners.direct import numbering, values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
-from cdpagent.planners.direct.language.pattern import after, before
+from cdpagent.planners.direct.language.pattern import after, before, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.language.slots import count, ordinal
@@ -18,7 +18,7 @@ from cdpagent.planners.direct.matching.kinds import is_clickable, is_field, is_t
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.speaking import called, counted
-from cdpagent.planners.direct.targets import find_each, only
+from cdpagent.planners.direct.targets import find_each, only, places_in
 from cdpagent.view import Element
 
 
@@ -41,6 +41,8 @@ async def click_each(job: Job, targets: Phrase) -> str:
 
 async def _press_each(job: Job, elements: list[Element]) -> str:
     said = [await press(job, element) for element in elements]
+    if len(said) > 1 and len({one.name for one in elements}) == 1:
+        return f"Clicked {called(elements[0])} for {counted(len(said), 'item')}."
     return said[0] if len(said) == 1 else f"Clicked {counted(len(said), 'control')}."
 
 
@@ -70,6 +72,11 @@ async def unfold(job: Job, target: Phrase, wanted: str) -> str:
 
 
 async def open_target(job: Job, target: Phrase) -> str:
+    said = job.clause.phrase.words
+    if "follow" in said and "follow" not in target.words and "link" not in said:
+        labels = (await job.finder(whole=True)).labels
+        if any(labels.has((name,)) for name in ("follow", "unfollow", "following")):
+            raise Miss  # on this page it is people that one follows
     element = await job.find(target, lambda one: is_clickable(one) and not is_tickable(one))
     if "expanded" in element.states:
         return f"{called(element).capitalize()} is already open."
@@ -79,6 +86,8 @@ async def open_target(job: Job, target: Phrase) -> str:
 async def do_as_labelled(job: Job, deed: Phrase) -> str:
     """The verb is the label, or starts it: "like Maria's post" never clicks "Maria"."""
     verb = words(deed.text)[:1]
+    if not (await job.finder(whole=False)).labels.has(words(deed.text)):
+        _refuse_quantity(deed)
 
     def led_by_verb(description: Description) -> bool:
         return description.label[:1] == verb
@@ -95,17 +104,30 @@ async def do_reworded(job: Job, thing: Phrase, verb: Phrase, place: Phrase | Non
     )
 
 
-async def do_to_each(job: Job, verb: Phrase, targets: Phrase) -> str:
+async def do_to_each(job: Job, verb: Phrase, targets: Phrase, tail: Phrase | None = None) -> str:
     """For "archive the first and third emails" and "like all of Maria's posts"."""
-    if scope := after("(all|every|each) [of]", targets):
-        elements = await find_each(job, verb + Phrase.of("on all") + scope, _is_pressed)
+    label = verb + (tail or Phrase())
+    if scope := after("(all|both|every|each) [of]", targets):
+        elements = await find_each(job, label + Phrase.of("on all") + scope, _is_pressed)
+        if targets.first == "both" and len(elements) != 2:
+            raise Miss(f"I found {len(elements)} of those, not two, so I did nothing.", 0.8)
+    elif scopes := places_in(targets):
+        elements = [await job.find(label, _is_pressed, scope=one) for one in scopes]
     elif len(members := targets.listed()) > 1:
         noun = members[-1][-1:] if len(members[-1]) > 1 else Phrase()
         scopes = [one.marked("") + noun if ordinal(one[-1:]) else one for one in members]
-        elements = [await job.find(verb, _is_pressed, scope=one) for one in scopes]
+        elements = [await job.find(label, _is_pressed, scope=one) for one in scopes]
     else:
         raise Miss
     return await _press_each(job, [one for one in elements if "pressed" not in one.states])
+
+
+def _refuse_quantity(deed: Phrase) -> None:
+    """A button adds one, and a second press may as well take it out again."""
+    for found in matches("(add|buy|order) {many:number} {thing} [{_:destination}]", deed):
+        plural = found["thing"].last.endswith("s") or found["thing"].first == "of"
+        if plural and count(found["many"]) > 1:
+            raise Miss("I can only add one at a time. Add one, then set its quantity.", 1)
 
 
 async def follow_path(job: Job, path: Phrase) -> str:
@@ -128,6 +150,10 @@ async def click_by_name(job: Job, name: Phrase) -> str:
     if match.score < 0.825 and numbering.number_in(name) is None:
         raise Miss
     return await press(job, await job.find(name, allow=from_the_start, floor=0.825))
+
+
+async def recover(job: Job, what: Phrase) -> str:
+    return await press(job, await job.find(Phrase.of("forgot") + what, _is_pressed, floor=0.6))
 
 
 def _is_pressed(element: Element) -> bool:
@@ -259,10 +285,23 @@ SKILL = Skill(
             ("get rid of the March row",),
         ),
         Rule(
+            "Start to recover a password or name",
+            recover,
+            ("(i|i've|i have) (forgot|forgotten) my {what:word}",),
+            ("I forgot my password",),
+        ),
+        Rule(
             "Do it to several",
             do_to_each,
-            ("{verb:control_verb} {targets:several}",),
-            ("archive the first and third emails", "like all of Maria's posts"),
+            (
+                "{verb:carrying_verb} {targets:several} {tail:destination}",
+                "{verb:control_verb} {targets:several}",
+            ),
+            (
+                "archive the first and third emails",
+                "delete the last two rows",
+                "like all of Maria's posts",
+            ),
         ),
         Rule(
             "Follow a path of menus",

@@ -1,13 +1,15 @@
 """Tick boxes, radio buttons, switches and dropdowns."""
 
+import re
 from functools import partial
 
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
-from cdpagent.planners.direct.language.pattern import fits
+from cdpagent.planners.direct.language.pattern import fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.kinds import (
     LISTS,
     is_clickable,
@@ -16,9 +18,11 @@ from cdpagent.planners.direct.matching.kinds import (
     is_tickable,
 )
 from cdpagent.planners.direct.matching.labels import SURE
+from cdpagent.planners.direct.matching.lexicon import ITEM_NOUNS
+from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press
-from cdpagent.planners.direct.speaking import called, series
+from cdpagent.planners.direct.speaking import called, counted, series
 from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
 
@@ -71,7 +75,8 @@ async def _set_each(job: Job, elements: list[Element], on: bool) -> str:
     for element in elements:
         if not is_tickable(element) or ("checked" in element.states) != on:
             await _set(job, element, on)
-    names = series([called(one) for one in elements]) if len(elements) < 5 else f"{len(elements)}"
+    labels = [called(one) for one in elements]
+    names = series(labels) if len(set(labels)) == len(labels) < 5 else counted(len(labels), "item")
     return f"{'Selected' if on else 'Unticked'} {names}."
 
 
@@ -82,6 +87,8 @@ async def select_each(job: Job, targets: Phrase) -> str:
 
 async def select(job: Job, target: Phrase) -> str:
     """A choice that is on show, or an option of whichever dropdown has it."""
+    if rows := await _boxes_of_items(job, target):
+        return await _set_each(job, rows, True)
     finder = await job.finder(whole=job.effort > Effort.NEAR)
     match = await job.seeker.look(Wanted(target, _is_choice))
     lists = [one for one in finder.view.elements if one.options and "covered" not in one.states]
@@ -101,6 +108,30 @@ async def select(job: Job, target: Phrase) -> str:
     return await (values.tick(job, element) if is_tickable(element) else press(job, element))
 
 
+async def _boxes_of_items(job: Job, target: Phrase) -> list[Element]:
+    """To select "the emails from Tom" is to tick each one's box."""
+    for found in matches("[all] [the] {noun:word} (from|by|about) {_}", target):
+        noun = found["noun"].first
+        if noun.endswith("s") and ITEM_NOUNS.issuperset(words(noun)):
+            wanted = Wanted(
+                Phrase.of("checkbox"), _is_box, scope=target.without_first(("all",)), several=True
+            )
+            match = await job.seeker.look(wanted, whole=True)
+            if match.score >= SURE and all(map(item_around, match.elements)):
+                return list(match.elements)
+    return []
+
+
+async def sort_by_price(job: Job, order: str) -> str:
+    finder = await job.finder(whole=True)
+    labels = [one.name for one in finder.view.elements]
+    labels += [option for one in finder.view.elements for option in one.options]
+    wording = next((one for one in labels if re.search(order, one, re.IGNORECASE)), None)
+    if wording is None:
+        raise Miss
+    return await select(job, Phrase.quoting(wording))
+
+
 def _offer(dropdown: Element, value: Phrase) -> float:
     if fits("[the] {_:ordinal} [{_}]", value):
         return 0.6 if values.best_options(dropdown.options, value)[1] >= SURE else 0
@@ -114,6 +145,13 @@ async def select_from(job: Job, value: Phrase, field: Phrase) -> str:
     if element.role in LISTS:
         return await values.choose(job, element, value)
     return await values.put(job, element, value)
+
+
+async def change_option(job: Job, field: Phrase, old: Phrase, value: Phrase) -> str:
+    dropdown = await job.find(field, lambda one: bool(one.options))
+    if dropdown.value not in values.best_options(dropdown.options, old)[0]:
+        raise Miss(f"{called(dropdown)} is {dropdown.value}, not {job.quote(old)}.", 0.8)
+    return await values.choose(job, dropdown, value)
 
 
 async def select_in_group(job: Job, value: Phrase, field: Phrase) -> str:
@@ -200,15 +238,37 @@ SKILL = Skill(
             ("choose Large", "sort by price"),
         ),
         Rule(
+            "Sort from the lowest price",
+            partial(
+                sort_by_price, order=r"price.*(low\w* to high|ascending|: lowest)|lowest price"
+            ),
+            ("(sort|order) [{_}] by [the] <cheapest> [first]",),
+            ("sort by cheapest first",),
+        ),
+        Rule(
+            "Sort from the highest price",
+            partial(
+                sort_by_price, order=r"price.*(high\w* to low|descending|: highest)|highest price"
+            ),
+            ("(sort|order) [{_}] by [the] <dearest> [first]",),
+            ("sort by highest price first",),
+        ),
+        Rule(
             "Choose in a named group",
             select_in_group,
             ("<set> {field} to {value}", "answer {value} (to|for) {field}"),
             ("set the size to large",),
         ),
         Rule(
+            "Change one option for another",
+            change_option,
+            ("<set> {field} from {old} to {value}",),
+            ("change the country from Peru to Chile",),
+        ),
+        Rule(
             "Change to an option",
             select,
-            ("(switch|change) to {target}",),
+            ("(switch|change) to {target} [mode|theme|view]",),
             ("switch to Deutsch",),
             fallback=True,
         ),
