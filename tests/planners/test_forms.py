@@ -78,3 +78,20 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(home, text):
     with pytest.raises(UsageError, match=r"profile\.toml"):
         profile.store("city", "Leeds")
     assert profile.path.read_text() == text
+
+
+async def test_commands_and_non_answers_are_not_typed(page, agent, tab):
+    page("<form><label>Name <input id=a></label><label>Motto <input id=b></label></form>")
+    replies = ["wait a second", "go on", "scroll down", "I don't know", "type go on"]
+    await agent.do("fill out this form", replies=replies)
+    assert tab.js("[a.value, b.value]") == ["", "go on"]
+
+
+async def test_a_refused_answer_is_cleared_when_the_field_is_skipped(page, agent, tab):
+    page(
+        "<form><label>Guests <input id=n type=number max=8></label>"
+        "<label>Town <input></label><button>Save</button></form>"
+    )
+    result = await agent.do("fill out this form", replies=["twelve", "York", "skip", "no"])
+    assert "8" in result.questions[2]
+    assert tab.js("n.value") == ""

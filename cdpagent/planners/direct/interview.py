@@ -2,6 +2,7 @@
 
 import re
 
+from cdpagent.actions import Type
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
@@ -9,7 +10,7 @@ from cdpagent.planners.direct.language.pattern import after, before, fits
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import fieldsets
 from cdpagent.planners.direct.matching.fieldsets import Entry
-from cdpagent.planners.direct.matching.kinds import LISTS, is_tickable
+from cdpagent.planners.direct.matching.kinds import LISTS, is_tickable, takes_text
 from cdpagent.planners.direct.matching.labels import SURE
 from cdpagent.planners.direct.profile import Profile, detail_name, known
 from cdpagent.planners.direct.speaking import counted, series
@@ -20,6 +21,19 @@ from cdpagent.view import Element
 _SKIP = (
     "[please] (skip|pass|next) [<this>|this field|the field|field] [please]"
     "|leave [<this>] (blank|empty|out)|leave it"
+    "|[i] (don't|do not) (know|remember|have (one|it|that))|[i'm|i am] not sure|[i have] no idea"
+    "|dunno|[i'd] rather not [say]|move on|next (one|question)"
+)
+_NO_ANSWER = (
+    "[please] ((wait|hang on|hold on) [<moment>]|[just|give me] <moment>) [please]"
+    "|(go|carry) on|keep going|continue|go back|what|sorry|pardon [me]|huh|help"
+    "|let me (think|see|check)"
+    "|repeat [that|it|the question]|say (that|it) again|what (was that|did you say|can i say)"
+)
+_COMMAND = (
+    "(scroll|click|zoom|reload|refresh|undo|submit|untick|uncheck) [{_}]"
+    "|(go to|search for|show numbers|hide numbers|new tab|close (the|this)|read (the|this)) [{_}]"
+    "|(press|tap|open|select|tick) the {_}|press {_:keys}|page (up|down)|scratch that"
 )
 _CANCEL = "(cancel|stop|quit) [the form|filling [it] [in|out]]|never mind|nevermind"
 _REMEMBER = "(remember|save) (it|that|this) [for (next time|later)]"
@@ -34,6 +48,7 @@ class Interview:
         self._details = details
         self._last: Entry | None = None
         self._from_profile: list[str] = []
+        self._answered: set[int] = set()
         self.filled = 0
 
     def summary(self) -> str:
@@ -90,20 +105,34 @@ class Interview:
             text = await self._job.task.ask(_question(entry, preface))
             reply = Phrase.of(text)
             if not reply or fits(_SKIP, reply):
+                if entry.controls[0].ref in self._answered:
+                    await self._take_back(entry)
                 return
             if fits(_CANCEL, reply):
                 raise Stopped("I stopped filling in the form. Nothing was submitted.")
             if fits(_REMEMBER, reply):
                 preface = await self._remember()
                 continue
+            if text not in _choices(entry) and (excuse := _why_no_answer(entry, reply)):
+                preface = excuse
+                continue
+            reply = after("type", reply) or reply if _why_no_answer(entry, reply[1:]) else reply
             kept = before(f"[and] {_REMEMBER}", reply)
             tries += 1
+            self._answered.add(entry.controls[0].ref)
             if not (preface := await self._answer(entry, kept.marked("") if kept else reply)):
                 self.filled += 1
                 self._last = entry
                 if kept:
                     await self._remember()
                 return
+
+    async def _take_back(self, entry: Entry) -> None:
+        """An answer that the page refused is not left in a field that is then skipped."""
+        for refused in fieldsets.refused(self._job.view, [entry]):
+            field = refused.controls[0]
+            if takes_text(field) and field.value:
+                await self._job.act(Type(ref=field.ref, text=""), f"Clearing {entry.name}")
 
     async def _answer(self, entry: Entry, reply: Phrase) -> str:
         """Returns what was wrong with the answer, if anything."""
@@ -141,6 +170,15 @@ class Interview:
             return "I can't save that one. "
         await self._job.think(lambda: Profile().store(entry.name, field.value))
         return "Saved. "
+
+
+def _why_no_answer(entry: Entry, reply: Phrase) -> str:
+    if fits(_NO_ANSWER, reply):
+        return "Answer, or say skip or cancel. "
+    is_prose = "multiline" in entry.controls[0].states and len(reply) > 4
+    if not is_prose and fits(_COMMAND, reply):
+        return "To leave the form, say cancel. To put in those words, say “type” first. "
+    return ""
 
 
 def _is_answered(entry: Entry) -> bool:

@@ -62,6 +62,7 @@ WORDINGS = {
         "|(do|have|can|will) (there|it|this|they|the|i|you|we) {_}"
     ),
     "asked": "(if|whether) {_}|<question>|the {_} (policy|price|hours|cost)",
+    "moment": "(a|one) (second|sec|moment|minute)",
     "what_is": "what's|what is|what are|what was|what're",
     # Said around a command without changing it.
     "opening": (

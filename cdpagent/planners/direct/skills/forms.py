@@ -35,7 +35,11 @@ async def fill(job: Job, name: Phrase | None = None) -> str:
         button = _submit_button(await job.whole_view(), entries[-1].controls[0])
         if button is None:
             return f"Filled in {counted(interview.filled, 'field')}. I see no button to submit it."
-        if not await job.task.confirm(f"{interview.summary()} Shall I press {called(button)}?"):
+        wrong = fieldsets.refused(job.view, entries)
+        warning = f" The page still marks {wrong[0].name} as wrong." if wrong else ""
+        if not await job.task.confirm(
+            f"{interview.summary()}{warning} Shall I press {called(button)}?"
+        ):
             return "The form is filled in, and not submitted."
         before = _alerts(job.view)
         click = Click(ref=button.ref)
