@@ -18,7 +18,7 @@ from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.memory import Memory
 from cdpagent.planners.direct.seeking import Effort, Seeker
-from cdpagent.planners.direct.speaking import brief
+from cdpagent.planners.direct.speaking import brief, outcome
 from cdpagent.results import Step
 from cdpagent.view import Element, View
 
@@ -105,7 +105,7 @@ class Job:
             self.unanswered.append(step)
         elif not step.ok:
             raise Stopped(step.detail)
-        return step.detail
+        return outcome(say, step.detail) if step.ok else step.detail
 
     async def run(self, clauses: Sequence[Clause]) -> str:
         """Carries out a chain that was understood as a whole, and says how it ended."""

@@ -1,5 +1,6 @@
 """How controls and lists are put into sentences."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -19,6 +20,33 @@ _NOUNS = {
     "datetime-local": "date",
     "file": "file button",
 }
+_DONE = {
+    "Clicking": "Clicked",
+    "Typing": "Typed",
+    "Searching": "Searched",
+    "Clearing": "Cleared",
+    "Copying": "Copied",
+    "Cutting": "Cut",
+    "Pasting": "Pasted",
+    "Selecting": "Selected",
+    "Undoing": "Undone",
+    "Redoing": "Redone",
+    "Moving": "Moved",
+}
+_MECHANICS = re.compile(r'(?:Clicked|Typed|Pressed|Cleared) (?:"[^"]*"|[^"])*?\.(?= |$)')
+
+
+def outcome(doing: str, detail: str) -> str:
+    """A step's result for the ear: what was done in the user's terms, then what came of it."""
+    verb, _, rest = doing.partition(" ")
+    if verb not in _DONE or not (mechanics := _MECHANICS.match(detail)):
+        return detail
+    news = detail[mechanics.end() :]
+    if verb == "Searching":
+        rest = rest.replace("“", "").replace("”", "")
+        news = "" if news.startswith(" Now on") else news
+    done = f"{_DONE[verb]} {rest}".strip()
+    return f"{done}{'' if done[-1] in '.?!…' else '.'}{news}"
 
 
 def brief(text: str, width: int = 60) -> str:

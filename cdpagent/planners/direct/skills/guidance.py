@@ -47,6 +47,7 @@ def _examples(finder: Finder) -> list[str]:
         "which is the cheapest?": sum(bool(offers.offer(one).price) for one in listed) > 1,
         "open the first result": len(listed) > 2,
         "play the video": any(one.role == "video" for one in view.elements),
+        "play the audio": any(one.role == "audio" for one in view.elements),
         "scroll down": any(not one.in_view for one in view.elements),
     }
     examples = [*by_kind.values(), *(example for example, fits in fitting.items() if fits)]

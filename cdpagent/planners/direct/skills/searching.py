@@ -3,7 +3,7 @@
 from functools import partial
 from urllib.parse import quote_plus
 
-from cdpagent.actions import Navigate, ScrollTo, Type
+from cdpagent.actions import Click, Navigate, ScrollTo, Type
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import after, fits
@@ -82,8 +82,9 @@ async def _search_in(job: Job, box: Element, query: Phrase) -> str:
     # Outside a form, Enter does nothing unless the page listens for it.
     by_button = beside and not any(block.kind in ("form", "search") for block in box.ancestors())
     action = Type(ref=box.ref, text=query.text, submit=not by_button)
-    said = await job.act(action, f"Searching for {job.quote(query)}")
-    return await press(job, beside[0]) if by_button else said
+    doing = f"Searching for {job.quote(query)}"
+    said = await job.act(action, doing)
+    return await job.act(Click(ref=beside[0].ref), doing) if by_button else said
 
 
 async def search_within(job: Job, query: Phrase, place: Phrase) -> str:

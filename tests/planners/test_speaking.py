@@ -1,0 +1,40 @@
+import pytest
+
+from cdpagent.agent.runner import open_runner
+from cdpagent.agent.user import ScriptedUser
+from cdpagent.config import Settings
+from cdpagent.events import EventBus
+
+
+@pytest.mark.parametrize(
+    ("label", "words", "heard", "again", "typed"),
+    [
+        (
+            "Phone",
+            "type five five five one two three four in phone",
+            "5551234",
+            "five five five one two four three",
+            "5551243",
+        ),
+        ("Amount", "set the amount to fifteen", "15", "fifty", "50"),
+        ("How much?", "type fifteen in how much", "15", "fifty", "50"),
+    ],
+)
+async def test_a_spoken_number_is_read_back(page, chromium, tab, label, words, heard, again, typed):
+    page(f"<label>{label} <input id=field></label>")
+    user = ScriptedUser(["no", again, "yes"])
+    user.spoken = True
+    async with open_runner(Settings(cdp=chromium.url), EventBus()) as runner:
+        result = await runner.run(words, user, spoken=True)
+    assert result.questions[0] == f"I heard {heard}. Is that right?"
+    assert len(result.steps) == 1
+    assert tab.js("field.value") == typed
+
+
+async def test_results_are_short_and_in_the_users_terms(show, do, site):
+    show(
+        f"<form action='{site.page('<title>Results</title>Found')}'>"
+        "<input type=search name=q aria-label='Quick search'></form><label>Town <input></label>"
+    )
+    assert (await do("type Leeds in town")).say == "Typed in Town."
+    assert (await do("search for asyncio")).say == "Searched for asyncio."
