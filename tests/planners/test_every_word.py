@@ -19,7 +19,9 @@ MAIL = (
 )
 FEED = "".join(
     f"<article><h3><a id=see-{key} href=/{key}>{name}</a></h3><p>{text}</p>"
-    f"<button id=like-{key}>Like</button> <button id=follow-{key}>{follow}</button></article>"
+    f"<button id=like-{key}>Like</button> <button id=follow-{key}>{follow}</button>"
+    f"<input id=say-{key} placeholder='Write a comment'><button id=send-{key}>Send</button>"
+    "</article>"
     for key, name, text, follow in [
         ("maria", "Maria Lopez", "Finished my first marathon!", "Follow"),
         ("dev", "Dev Patel", "Congrats to Maria and also to Sam, what a race", "Unfollow"),
@@ -131,3 +133,18 @@ async def test_an_instalment_is_not_the_price(page, clicked, do, tab):
     assert await clicked("Add that one to the basket") == "pro"
     await do("Sort by highest price first")
     assert tab.js("order.value") == "Price: high to low"
+
+
+async def test_a_count_holds_while_rows_disappear(page, do, tab):
+    page(MAIL + "<script>onclick = (event) => event.target.closest('tr').remove()</script>")
+    await do("Archive the first two emails")
+    assert tab.js("clicks") == ["priya", "becker"]
+
+
+async def test_the_same_for_another_item_and_a_comment_on_one(page, clicked, tab):
+    page(FEED)
+    assert await clicked("Like Maria's post") == "like-maria"
+    assert await clicked("And Chen's too") == "like-chen"
+    assert await clicked("Me too") == ""
+    assert await clicked("Comment well done on Maria's post") == "send-maria"
+    assert tab.js("document.getElementById('say-maria').value") == "well done"

@@ -14,9 +14,11 @@ from cdpagent.planners.direct.language.rules import Reading, Rule, Skill
 from cdpagent.planners.direct.language.secrets import mentions_secret
 from cdpagent.planners.direct.language.slots import count
 from cdpagent.planners.direct.matching import items, position
+from cdpagent.planners.direct.matching.context import telling
 from cdpagent.planners.direct.matching.kinds import is_field
 from cdpagent.planners.direct.matching.labels import SURE
 from cdpagent.planners.direct.matching.resolve import Finder
+from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills.searching import search
 from cdpagent.planners.direct.speaking import called
@@ -85,6 +87,22 @@ async def correct(job: Job, target: Phrase) -> str:
     said = await _redo(job, step, step.target, target)
     rest = broken_off[1:] if begun else broken_off
     return await job.run(rest) if rest else said
+
+
+async def likewise(job: Job, target: Phrase) -> str:
+    """ "And Mario's too" presses the same button of another item."""
+    last = job.task.history[-1].result if job.task.history else None
+    if last is None or last.status != "done" or len(last.steps) != 1 or job.is_command(target):
+        raise Miss
+    old = last.steps[0].target
+    if old is None or not isinstance(last.steps[0].action, Click) or not items.item_around(old):
+        raise Miss
+    if not telling(words(target.text)):
+        raise Miss
+    new = await job.find(Phrase.quoting(old.name), lambda one: one.name == old.name, scope=target)
+    if new.ref == old.ref or "pressed" in new.states:
+        return "That one is done already."
+    return await job.act(Click(ref=new.ref), f"Clicking {called(new)}")
 
 
 def _names_control(job: Job, target: Phrase) -> bool:
@@ -172,6 +190,14 @@ SKILL = Skill(
     (
         Rule("Hear the last answer again", repeat, (_REPEAT,), ("repeat that",)),
         Rule("Do the last command again", again, (_AGAIN,), ("again", "do that three times")),
+        Rule(
+            "Do the same to another item",
+            likewise,
+            ("[and] {target} (too|as well)",),
+            ("and Mario's too",),
+            fallback=True,
+            alone=True,
+        ),
         Rule(
             "Correct the last target or value",
             correct,

@@ -13,7 +13,7 @@ from cdpagent.planners.direct.matching import fieldsets, items
 from cdpagent.planners.direct.matching.kinds import is_field, is_search_box, takes_text
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.profile import Profile
-from cdpagent.planners.direct.speaking import brief, called, counted
+from cdpagent.planners.direct.speaking import brief, called, counted, outcome
 from cdpagent.planners.direct.targets import only
 from cdpagent.view import Block, Element, View
 
@@ -50,7 +50,7 @@ async def fill(job: Job, name: Phrase | None = None) -> str:
                 raise Stopped(step.detail)
             if view.element(button.ref) and (news := _alerts(view) - before):
                 return f"The page says: {brief(' '.join(news), 200)}"
-            return step.detail
+            return outcome(f"Clicking {called(button)}", step.detail)
         if not await interview.mend(refused):
             break
     raise Stopped(_complaint(refused))

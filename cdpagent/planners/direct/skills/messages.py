@@ -6,6 +6,7 @@ from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import after, fits
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.kinds import is_field, is_search_box, takes_text
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills.clicking import do_as_labelled, press
@@ -18,6 +19,16 @@ async def reply(job: Job, verb: Phrase, text: Phrase, target: Phrase | None = No
     areas = [one for one in opened if "multiline" in one.states]
     field = await _one_of(job, areas or opened, "a box for the reply")
     await values.put(job, field, after("the (text|message|words)", text) or text)
+    return await _send(job, field, verb)
+
+
+async def comment(job: Job, text: Phrase, target: Phrase) -> str:
+    """For an item whose comment field is already on show."""
+    if text.first == "on":
+        raise Miss
+    verb = Phrase.of("comment")
+    field = await job.find(verb, takes_text, scope=target)
+    await values.put(job, field, text)
     return await _send(job, field, verb)
 
 
@@ -54,7 +65,10 @@ async def _send(job: Job, field: Element, verb: Phrase) -> str:
     if job.upcoming:
         return "It is written."
     now = job.view.element(field.ref)
+    home = item_around(now) if now else None
     for block in now.ancestors() if now else ():
+        if home and block is home.parent and verb.said == "comment":
+            break  # a button beyond the item sends something else
         inside = {one.ref for one in block.elements if not is_field(one)}
         for label in ("send", "post", "submit", verb.text):
             wanted = Wanted(Phrase.of(label), lambda one: one.ref in inside)  # noqa: B023
@@ -72,6 +86,12 @@ SKILL = Skill(
             reply,
             ("{verb:replying} [(to|on) {target}] (with|saying|and say) {text}",),
             ("reply to Ann's message saying see you at noon",),
+        ),
+        Rule(
+            "Comment",
+            comment,
+            ("comment {text} on {target}",),
+            ("comment well done on Maria's post",),
         ),
         Rule(
             "Forward",
