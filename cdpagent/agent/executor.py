@@ -76,8 +76,10 @@ class Executor:
         return self._secrets.redact(await reading.read(self.page))
 
     def element(self, ref: int | None) -> Element | None:
-        views = (view for view in (self.view, self._whole) if view and ref is not None)
-        return next(filter(None, (view.element(ref or 0) for view in views)), None)
+        for view in (self.view, self._whole):
+            if view and ref is not None and (element := view.element(ref)):
+                return element
+        return None
 
     def note_secret(self, action: Action) -> None:
         """What is typed into a secret field is a secret from then on."""

@@ -10,7 +10,7 @@ from cdpagent.browser.tab import ANSWER_LIMIT_S
 from cdpagent.cdp.errors import NoAnswer, TargetGone
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page
-from cdpagent.page.settle import Watch
+from cdpagent.page.settle import Watch, abandon_navigation
 from cdpagent.page.snapshot import NAVIGATION_LIMIT_S
 
 _POPUP_ADDRESS_S = 2.0
@@ -64,9 +64,7 @@ async def _go(page: Page, method: str, **params: Any) -> None:
     try:
         reply = await session.send(method, NAVIGATION_LIMIT_S, **params)
     except NoAnswer:
-        await session.send("Page.stopLoading")
-        tab.navigating = False
-        raise ActionFailed("load_failed", "The site took too long to answer.") from None
+        await abandon_navigation(tab)
     await tab.until(
         lambda: (
             tab.navigating

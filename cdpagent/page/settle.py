@@ -4,14 +4,15 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
+from typing import NoReturn
 
-from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen
+from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.cdp.connection import Json, Session
 from cdpagent.cdp.errors import NoAnswer, ProtocolError
 from cdpagent.page.outcome import ActionFailed, Reaction
 from cdpagent.page.page import Page, Target
 from cdpagent.page.snapshot import NAVIGATION_LIMIT_S, browser_page
-from cdpagent.page.world import DocumentGone, World, read_script
+from cdpagent.page.world import DocumentGone, World, method_call, read_script
 
 _QUIET_MS = 20
 _CHANGES_LIMIT_MS = 700
@@ -82,10 +83,10 @@ class Watch:
             world.post("endAction")
         if self._timers:
             session, timers = self._timers
-            session.post("Runtime.callFunctionOn", **_call_on(timers, "restore"))
+            session.post("Runtime.callFunctionOn", **method_call(timers, "restore"))
             session.post("Runtime.releaseObject", objectId=timers)
 
-    async def settle(self, *, expect_effect: bool = False) -> Reaction:
+    async def settle(self, *, expect_effect: bool = False) -> None:
         """Wait for navigation, requests, timers and changes to end, each up to its limit."""
         tab = self._tab
         began = time.monotonic()
@@ -107,7 +108,6 @@ class Watch:
         self._reaction.changed |= self._changed_late
         if expect_effect and not self.took_effect:
             self._reaction.changed = any(await asyncio.gather(*map(_changed_once, self._distant)))
-        return self._reaction
 
     async def next_change(self, timeout: float) -> None:
         """Wait for the page to do something of its own accord, and then to settle."""
@@ -135,9 +135,7 @@ class Watch:
         if not await tab.until(lambda: not tab.navigating or tab.dialog, NAVIGATION_LIMIT_S):
             if tab.closed:
                 return
-            await tab.session.send("Page.stopLoading")
-            tab.navigating = False
-            raise ActionFailed("load_failed", "The site took too long to answer.")
+            await abandon_navigation(tab)
         await self._page.browser.refresh()
 
     async def _calm(self) -> tuple[bool, bool]:
@@ -205,7 +203,7 @@ class Watch:
             return False
         session, timers = self._timers
         try:
-            call = _call_on(timers, "next", horizon_ms)
+            call = method_call(timers, "next", horizon_ms)
             reply = await session.send("Runtime.callFunctionOn", timeout, **call)
         except NoAnswer:
             return True
@@ -244,13 +242,10 @@ def _with_parents(world: World) -> list[World]:
     return [world, *(_with_parents(world.owner[0]) if world.owner else ())]
 
 
-def _call_on(object_id: str, method: str, *args: object) -> Json:
-    return {
-        "objectId": object_id,
-        "functionDeclaration": f"function (...args) {{ return this.{method}(...args); }}",
-        "arguments": [{"value": arg} for arg in args],
-        "awaitPromise": True,
-    }
+async def abandon_navigation(tab: Tab) -> NoReturn:
+    await tab.session.send("Page.stopLoading")
+    tab.navigating = False
+    raise ActionFailed("load_failed", "The site took too long to answer.") from None
 
 
 @asynccontextmanager

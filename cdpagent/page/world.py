@@ -121,15 +121,19 @@ class World:
         self.session.post("Runtime.releaseObject", objectId=remote.id)
 
     def _call(self, kind: str, name: str, args: tuple[Any, ...]) -> Json:
-        return {
-            "objectId": self._api.id,
-            "functionDeclaration": f"function (...args) {{ return this.{kind}(...args); }}",
-            "arguments": [
-                {"objectId": arg.id} if isinstance(arg, Remote) else {"value": arg}
-                for arg in (name, *args)
-            ],
-            "awaitPromise": True,
-        }
+        return method_call(self._api.id, kind, name, *args)
+
+
+def method_call(object_id: str, method: str, *args: object) -> Json:
+    """The parameters of Runtime.callFunctionOn that call an object's method."""
+    return {
+        "objectId": object_id,
+        "functionDeclaration": f"function (...args) {{ return this.{method}(...args); }}",
+        "arguments": [
+            {"objectId": arg.id} if isinstance(arg, Remote) else {"value": arg} for arg in args
+        ],
+        "awaitPromise": True,
+    }
 
 
 _LOST_DOCUMENT = (
