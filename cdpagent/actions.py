@@ -202,6 +202,20 @@ class AnswerDialog(_Action):
     text: str | None = None
 
 
+class Research(_Action):
+    """Read other sites without leaving the page: search the web for a query, or read addresses.
+
+    With `crawl`, up to that many more pages are read by following each address's links within its
+    site. `extract` says what to look for in the pages.
+    """
+
+    kind: Literal["research"] = "research"
+    query: str | None = Field(default=None, max_length=300)
+    urls: tuple[str, ...] = Field(default=(), max_length=5)
+    crawl: int = Field(default=0, ge=0, le=10)
+    extract: str | None = Field(default=None, max_length=300)
+
+
 Action = Annotated[
     Click
     | Hover
@@ -226,6 +240,7 @@ Action = Annotated[
     | Zoom
     | Media
     | Wait
-    | AnswerDialog,
+    | AnswerDialog
+    | Research,
     Field(discriminator="kind"),
 ]

@@ -15,6 +15,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from cdpagent.errors import UsageError
 from cdpagent.folders import home, model_cache
+from cdpagent.sites import site_pattern
 
 __all__ = ["Settings", "home", "load_settings", "model_cache"]
 
@@ -57,6 +58,16 @@ def _key_code(name: str) -> str:
     raise ValueError(f"use a key's code, such as {_nearest(name, _KEYS) or 'Backquote or F9'}")
 
 
+def _key_code_or_none(name: str) -> str:
+    return "none" if name.lower() == "none" else _key_code(name)
+
+
+def _model_name(text: str) -> str:
+    if not re.fullmatch(r"(bedrock|openai)(:\S+)?", text):
+        raise ValueError("use bedrock or openai, with a model after a colon if you wish")
+    return text
+
+
 def _is_address(text: str, *schemes: str) -> bool:
     try:
         parts = urlsplit(text)
@@ -97,6 +108,7 @@ def _not_a_truth_value(value: object) -> object:
 
 Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]
 ServiceAddress = Annotated[str, AfterValidator(_service_address)]
+Site = Annotated[str, AfterValidator(site_pattern)]
 
 
 class Settings(BaseSettings):
@@ -135,6 +147,37 @@ class Settings(BaseSettings):
     deepgram_url: ServiceAddress | None = None
     elevenlabs_url: ServiceAddress | None = None
     groq_url: ServiceAddress | None = None
+
+    llm: tuple[Annotated[str, AfterValidator(_model_name)], ...] = ()
+    llm_base_url: ServiceAddress | None = None
+    llm_model: str | None = None
+    llm_timeout_s: Whole = Field(default=20, ge=1, le=600)
+    bedrock_region: str | None = None
+    answers: Literal["brief", "normal", "detailed"] = "normal"
+    screenshots: Literal["on_request", "always", "never"] = "on_request"
+    snapshot_chars: Whole = Field(default=30_000, ge=1000, le=30_000)
+    reading_chars: Whole = Field(default=15_000, ge=500, le=15_000)
+    reader: Literal["dom", "firecrawl"] = "dom"
+    research: Literal["tabs", "firecrawl"] = "tabs"
+    firecrawl_url: ServiceAddress | None = None
+    allowed_sites: tuple[Site, ...] = ()
+    denied_sites: tuple[Site, ...] = ()
+
+    global_key: Annotated[str, AfterValidator(_key_code_or_none)] = "ControlRight"
+    keep_history: bool = True
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        """The models to try, in order. Giving a server's address chooses that server."""
+        named = any(one.partition(":")[0] == "openai" for one in self.llm)
+        return ("openai", *self.llm) if self.llm_base_url and not named else self.llm
+
+    @field_validator("llm", "allowed_sites", "denied_sites", mode="before")
+    @classmethod
+    def _list(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return re.findall(r"""\[[\da-f]*:[\da-f:]*\](?::\d+)?|[^\s,"'\[\]]+""", value)
 
     @field_validator("stt", "tts", mode="before")
     @classmethod

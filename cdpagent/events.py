@@ -52,7 +52,10 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class TaskFinished:
+    """`goal` is free of the secrets that the task came to know. It is "" if none was started."""
+
     result: Result
+    goal: str = ""
 
 
 @dataclass(frozen=True, slots=True)

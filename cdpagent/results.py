@@ -1,6 +1,6 @@
 """What comes back from an action and from a task, and what a task may ask."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from cdpagent.actions import Action
@@ -22,6 +22,7 @@ Problem = Literal[
     "refused",  # by the safety policy or by the user
 ]
 Status = Literal["done", "failed", "needs_reply", "cancelled"]
+Utterance = Literal["new_task", "reply", "follow_up", "correction", "interruption"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +64,32 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Tokens:
+    """What a language model read and wrote. `cached` is the part of `input` that it had cached."""
+
+    input: int = 0
+    output: int = 0
+    cached: int = 0
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(
+            self.input + other.input, self.output + other.output, self.cached + other.cached
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
-    """How a task ended. `say` is the sentence for the user."""
+    """How a task ended. `say` is the sentence for the user.
+
+    `utterance` is what the model took the user's words for, if a model took part.
+    """
 
     status: Status
     say: str
     questions: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
+    tokens: Tokens = field(default_factory=Tokens)
+    utterance: Utterance | None = None
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -77,4 +97,5 @@ class Result:
             "say": self.say,
             "questions": self.questions,
             "steps": [step.as_dict() for step in self.steps],
+            "tokens": asdict(self.tokens),
         }

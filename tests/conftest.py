@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 import cdpagent
+from cdpagent import sites
 from tests.chromium import Chromium
 from tests.site import Site
 
@@ -28,12 +29,28 @@ def closed_port():
 def home(tmp_path, monkeypatch, closed_port):
     """An empty home, and none of the developer's own settings, keys or browsers."""
     for name in list(os.environ):
-        if name.startswith("CDPAGENT_") or name.endswith("_API_KEY"):
+        if name.startswith(("CDPAGENT_", "AWS_")) or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    monkeypatch.setenv("AWS_CONFIG_FILE", str(tmp_path / "aws-config"))
+    monkeypatch.setenv("AWS_SHARED_CREDENTIALS_FILE", str(tmp_path / "aws-credentials"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("CDPAGENT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CDPAGENT_PORT", str(closed_port))
     monkeypatch.setenv("CDPAGENT_BROWSER_DATA_DIR", str(tmp_path / "everyday"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def dns(monkeypatch):
+    """Stands in for the name servers: `dns["shop.example"] = "10.0.0.7"`. Other names have none."""
+    records = {}
+
+    async def resolve(host):
+        return [records[host]] if host in records else []
+
+    monkeypatch.setattr(sites, "resolve", resolve)
+    return records
 
 
 @pytest.fixture(scope="session")

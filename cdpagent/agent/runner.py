@@ -105,7 +105,7 @@ class Runner:
     def _finish(self, task: RunningTask, status: Status, say: str) -> Result:
         steps = [self._secrets.redact_step(step) for step in task.steps]
         result = Result(status, self.redact(say), [self.redact(q) for q in task.questions], steps)
-        self._bus.emit(TaskFinished(result))
+        self._bus.emit(TaskFinished(result, self.redact(task.goal)))
         return result
 
 
