@@ -81,9 +81,13 @@ class Failed:
 
 @dataclass(frozen=True, slots=True)
 class NotUnderstood:
-    """Passes the task, with its steps so far, to the next planner. With none, `say` is said."""
+    """Passes the task, with its steps so far, to the next planner. With none, `say` is said.
+
+    `goal` is the new command that the user gave in place of a reply, if they did.
+    """
 
     say: str
+    goal: str | None = None
 
 
 Conclusion = Done | Failed | NotUnderstood
