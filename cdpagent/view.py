@@ -6,6 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+HIDDEN = "(hidden)"
+"""What stands in the place of a secret."""
+
 
 class Box(NamedTuple):
     """A rectangle in CSS pixels, measured from the top left of the tab's viewport."""

@@ -5,8 +5,7 @@ from typing import Any
 
 from cdpagent import actions
 from cdpagent.actions import Action
-from cdpagent.agent.policy import is_debugging_port
-from cdpagent.agent.secrets import Secrets
+from cdpagent.agent.bounds import Bounds
 from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.cdp.errors import Disconnected, TargetGone
 from cdpagent.errors import BrowserError
@@ -15,7 +14,7 @@ from cdpagent.page.changes import describe_changes
 from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
 from cdpagent.page.page import Page
 from cdpagent.page.pages import Pages
-from cdpagent.page.snapshot import browser_page, observe, unreadable
+from cdpagent.page.snapshot import closed_to_us, observe, unreadable
 from cdpagent.page.world import Refusal
 from cdpagent.results import Problem, Step
 from cdpagent.view import Element, View
@@ -54,10 +53,11 @@ _SELF_DESCRIBED = (actions.Scroll, actions.ScrollTo, actions.Zoom, actions.Find,
 class Executor:
     """Works in one tab, whatever the user switches to, until an action leads to another."""
 
-    def __init__(self, pages: Pages, secrets: Secrets, tab: Tab) -> None:
+    def __init__(self, pages: Pages, bounds: Bounds, tab: Tab) -> None:
         self._pages = pages
         self._browser = pages.browser
-        self._secrets = secrets
+        self._bounds = bounds
+        self._secrets = bounds.secrets
         self._openers: list[Tab] = []
         self._whole: View | None = None
         self.page = pages.of(tab)
@@ -65,7 +65,7 @@ class Executor:
 
     async def observe(self, *, whole: bool = False) -> View:
         self._return_from_closed_popup()
-        view = self._secrets.redact_view(await observe(self.page, whole=whole))
+        view = await observe(self.page, whole=whole)
         if whole:
             self._whole = view
         else:
@@ -169,7 +169,7 @@ class Executor:
                 return await self._close_tab(action)
         if type(action) in _ON_TAB:
             return await _ON_TAB[type(action)](self.page, action)
-        if why := browser_page(self.page.url):
+        if why := closed_to_us(self.page, self.page.url):
             raise ActionFailed("unavailable", why)
         await self.page.tab.attach()
         return await _IN_PAGE[type(action)](self.page, action)
@@ -179,8 +179,8 @@ class Executor:
         address = navigation.web_address(url) if url is not None else ""
         if isinstance(action, actions.Click) and (link := self.element(action.ref)):
             address = link.attributes.get("href", "")
-        if is_debugging_port(address, self._browser.connection.address[1]):
-            raise ActionFailed("refused", "I never open the browser's debugging port.")
+        if why := self._bounds.off_limits(address):
+            raise ActionFailed("refused", why)
 
     async def _look_after(self, known_trouble: str | None) -> View:
         """A tab that has just failed to answer is not waited for a second time."""
@@ -194,7 +194,7 @@ class Executor:
         return self._cannot_see(known_trouble)
 
     def _cannot_see(self, why: str) -> View:
-        self.view = self._secrets.redact_view(unreadable(self.page, why))
+        self.view = unreadable(self.page, why)
         return self.view
 
     async def _follow_popup(self, page: Page) -> None:

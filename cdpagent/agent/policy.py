@@ -1,9 +1,7 @@
-"""Which actions need the user's yes, and which addresses are never opened."""
+"""Which actions need the user's yes."""
 
-import ipaddress
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
@@ -179,17 +177,3 @@ def _subject(element: Element) -> str:
             words = block.text.replace(element.name, "", 1).split()
             return f' for "{" ".join(words[:6])}"' if words else ""
     return ""
-
-
-def is_debugging_port(url: str, port: int) -> bool:
-    """Whether the address is the browser's own debugging server, which commands every tab."""
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        if parts.port != port:
-            return False
-        host = (parts.hostname or "").rstrip(".")
-        # Browsers read "0x7f.1" and "2130706433" as addresses too.
-        if host.split(".")[-1] == "localhost" or re.fullmatch(r"((0x[\da-f]*|\d+)\.?)+", host):
-            return True
-        return ipaddress.ip_address(host).is_private
-    return False

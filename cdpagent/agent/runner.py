@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager
 
+from cdpagent.agent.bounds import Bounds
 from cdpagent.agent.executor import Executor
 from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.task import RunningTask, TaskEnded
@@ -27,9 +28,10 @@ class Runner:
         self.browser = browser
         self._settings = settings
         self._bus = bus
-        self._pages = Pages(browser)
         self._users = 0
         self._secrets = Secrets()
+        self._bounds = Bounds(settings, self._secrets, browser.connection.address)
+        self._pages = Pages(browser, self._bounds)
         self._planner: Planner = DirectPlanner(settings)
 
     def redact(self, text: str) -> str:
@@ -39,7 +41,7 @@ class Runner:
     async def executor(self, tab: str | None = None) -> Executor:
         """For the tab with this target id, or for the one in front."""
         found = await self.browser.active_tab() if tab is None else self.browser.tab(tab)
-        return Executor(self._pages, self._secrets, found)
+        return Executor(self._pages, self._bounds, found)
 
     async def observe(self, tab: str | None = None) -> View:
         with self._using_tabs():

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Self
 
 from cdpagent.agent.runner import Runner
-from cdpagent.agent.secrets import HIDDEN
 from cdpagent.agent.user import User
 from cdpagent.config import Settings
 from cdpagent.daemon.conversation_audio import Ears, Mouth
@@ -24,7 +23,7 @@ from cdpagent.errors import BrowserError, CdpAgentError
 from cdpagent.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.results import Question, Result
-from cdpagent.view import View
+from cdpagent.view import HIDDEN, View
 
 
 class Busy(CdpAgentError):

@@ -2,10 +2,9 @@
 
 import re
 
-from cdpagent.agent.secrets import HIDDEN
 from cdpagent.dialogue.phrases import control
 from cdpagent.replies import is_yes
-from cdpagent.view import View
+from cdpagent.view import HIDDEN, View
 
 _SECRET = (
     r"\b(pass ?(word|code|phrase)|pin(?! (this|that|it|the)\b)|cv[vc]2?|otp|secret|api key|token"

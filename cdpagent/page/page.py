@@ -10,6 +10,7 @@ from cdpagent.browser.browser import Browser
 from cdpagent.browser.tab import ANSWER_LIMIT_S, Tab
 from cdpagent.cdp.connection import Json
 from cdpagent.errors import BrowserError
+from cdpagent.page.censor import Censor
 from cdpagent.page.outcome import ActionFailed, Reaction
 from cdpagent.page.world import DocumentGone, Refusal, World
 from cdpagent.view import Element
@@ -72,9 +73,10 @@ def _spoken(element: Element) -> str:
 class Page:
     """`numbers` is shared by all tabs, so that no reference ever means two things."""
 
-    def __init__(self, browser: Browser, tab: Tab, numbers: Iterator[int]) -> None:
+    def __init__(self, browser: Browser, tab: Tab, numbers: Iterator[int], censor: Censor) -> None:
         self.browser = browser
         self.tab = tab
+        self.censor = censor
         self.reaction = Reaction()
         """To the latest input."""
         self._numbers = numbers

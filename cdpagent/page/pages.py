@@ -4,19 +4,21 @@ import itertools
 
 from cdpagent.browser.browser import Browser
 from cdpagent.browser.tab import Tab
+from cdpagent.page.censor import Censor
 from cdpagent.page.page import Page
 
 
 class Pages:
-    def __init__(self, browser: Browser) -> None:
+    def __init__(self, browser: Browser, censor: Censor) -> None:
         self.browser = browser
+        self._censor = censor
         self._numbers = itertools.count(1)
         self._pages: dict[str, Page] = {}
 
     def of(self, tab: Tab) -> Page:
         if tab.id not in self._pages:
             self._pages = {key: page for key, page in self._pages.items() if not page.tab.closed}
-            self._pages[tab.id] = Page(self.browser, tab, self._numbers)
+            self._pages[tab.id] = Page(self.browser, tab, self._numbers, self._censor)
         self._pages[tab.id].hold()
         return self._pages[tab.id]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cdpagent.cdp.connection import Json
-from cdpagent.view import Block, Element, Node, TabInfo, Text
+from cdpagent.view import Block, Element, Node, TabInfo, Text, View
 
 TEXT_LIMIT = 30_000
 _LINE_LIMIT = 4_000
@@ -138,7 +138,7 @@ def _outline(side: str, outline: Json) -> list[str]:
     return [f"{text})"]
 
 
-def _within(lines: list[Line], budget: int) -> list[Line]:
+def _within(lines: list[Line], budget: int, line_limit: int) -> list[Line]:
     """What is in view first, then what is nearest to it."""
     in_view = [index for index, line in enumerate(lines) if line.in_view] or [0]
     middle = in_view[len(in_view) // 2]
@@ -146,7 +146,7 @@ def _within(lines: list[Line], budget: int) -> list[Line]:
     for index in sorted(
         range(len(lines)), key=lambda i: (0, i) if lines[i].in_view else (1, abs(i - middle))
     ):
-        budget -= min(len(lines[index].text), _LINE_LIMIT) + lines[index].depth + 2
+        budget -= min(len(lines[index].text), line_limit) + lines[index].depth + 2
         if index and lines[index].in_view != lines[index - 1].in_view:
             budget -= 20
         if budget < 0:
@@ -157,16 +157,28 @@ def _within(lines: list[Line], budget: int) -> list[Line]:
 
 def snapshot_text(root: Block, data: Json, tabs: Sequence[TabInfo]) -> str:
     top = heading(data["title"], data["url"], tabs) + _outline("above", data["outline"]["above"])
-    bottom = _outline("below", data["outline"]["below"])
+    return _text(top, root, _outline("below", data["outline"]["below"]), TEXT_LIMIT)
+
+
+def shortened(view: View, limit: int) -> str:
+    """The view's text within a lower limit, without the headings of what lies out of range."""
+    if len(view.text) <= limit:
+        return view.text
+    top = heading(view.title, view.url, view.tabs)
+    return _text(top, view.root, [], limit, cut=True)[:limit]
+
+
+def _text(top: list[str], root: Block, bottom: list[str], limit: int, *, cut: bool = False) -> str:
+    line_limit = min(_LINE_LIMIT, limit // 4)
     lines = list(lines_of(root))
-    kept = _within(lines, TEXT_LIMIT - len("\n".join([*top, *bottom, _CUT])) - 200)
+    kept = _within(lines, limit - len("\n".join([*top, *bottom, _CUT])) - 200, line_limit)
     body = []
     in_view = None
     for line in kept:
         if line.in_view != in_view:
             in_view = line.in_view
             body.append("--- in view ---" if in_view else "--- out of view ---")
-        text = line.text if len(line.text) <= _LINE_LIMIT else f"{line.text[:_LINE_LIMIT]}…"
+        text = line.text if len(line.text) <= line_limit else f"{line.text[:line_limit]}…"
         body.append(" " * line.depth + text)
-    cut = len(kept) < len(lines) or any(len(line.text) > _LINE_LIMIT for line in kept)
+    cut |= len(kept) < len(lines) or any(len(line.text) > line_limit for line in kept)
     return "\n".join([*top, *body, *bottom, *[_CUT] * cut])

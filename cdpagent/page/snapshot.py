@@ -1,7 +1,7 @@
 """Observing: each frame's snapshot, joined into one view."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cdpagent.browser.tab import DialogOpen
 from cdpagent.cdp.connection import Json
@@ -13,6 +13,7 @@ from cdpagent.page.world import DocumentGone, Refusal, World
 from cdpagent.view import Block, Box, Element, Node, TabInfo, Text, View
 
 NAVIGATION_LIMIT_S = 15.0
+UNREAD_FRAME = "(this frame could not be read)"
 _WEB_SCHEMES = ("http:", "https:", "file:", "about:blank", "data:", "blob:")
 _TOO_LARGE = "(The page is too large to read whole: the snapshot was cut.)"
 _ATTEMPTS = 5
@@ -67,10 +68,27 @@ async def observe(page: Page, *, whole: bool = False, sought: str | None = None)
 
 
 def unreadable(page: Page, why: str) -> View:
-    title = page.browser.targets.get(page.tab.id, {}).get("title", "")
+    title, url = _shown(page, page.browser.targets.get(page.tab.id, {}).get("title", ""), page.url)
+    dialog = page.tab.dialog
+    if ruled_out := page.censor.off_limits(page.url):
+        why, dialog = ruled_out, None
+    why = page.censor.redact(why)
+    dialog = dialog and replace(dialog, message=page.censor.redact(dialog.message))
     tabs = _tabs(page)
-    text = "\n".join([*render.heading(title, page.url, tabs), why])
-    return View(page.url, title, text, tabs=tabs, dialog=page.tab.dialog, unreadable=why)
+    text = "\n".join([*render.heading(title, url, tabs), why])
+    return View(url, title, text, tabs=tabs, dialog=dialog, unreadable=why)
+
+
+def closed_to_us(page: Page, url: str) -> str | None:
+    """Why the page at this address is not to be read or used, if it is not."""
+    return browser_page(url) or page.censor.off_limits(url)
+
+
+def _shown(page: Page, title: str, url: str) -> tuple[str, str]:
+    """A page's title and address, as far as they may be shown."""
+    if page.censor.off_limits(url):
+        return "(off limits)", "/".join(url.split("/")[:3])
+    return page.censor.redact(title), page.censor.redact(url)
 
 
 def browser_page(url: str) -> str | None:
@@ -87,11 +105,11 @@ async def _observe(page: Page, scope: _Scope) -> View:
     await tab.until(lambda: not tab.navigating or tab.dialog, NAVIGATION_LIMIT_S)
     if not page.worlds:  # no script is to run in one of the browser's own pages
         await page.browser.refresh()
-        if why := browser_page(page.url):
+        if why := closed_to_us(page, page.url):
             return unreadable(page, why)
     reading = _read(page, await page.main_world(), scope, None)
     top, _ = await asyncio.gather(reading, page.browser.refresh())
-    if why := browser_page(top.data["url"]):
+    if why := closed_to_us(page, top.data["url"]):
         return unreadable(page, why)
     if top.data["type"] == "application/pdf":
         return unreadable(page, "I cannot read or use a PDF in the browser's viewer.")
@@ -99,15 +117,23 @@ async def _observe(page: Page, scope: _Scope) -> View:
     _build(page, top.world, top.data["nodes"], root, _Placement())
     if top.data["cut"]:
         root.children.append(Text(_TOO_LARGE, parent=root))
+    page.censor.redact_tree(root)
+    title, url = _shown(page, top.data["title"], top.data["url"])
+    for side in top.data["outline"].values():
+        side["headings"] = [page.censor.redact(one) for one in side["headings"]]
     tabs = _tabs(page)
-    text = render.snapshot_text(root, top.data, tabs)
-    return View(top.data["url"], top.data["title"], text, tuple(root.elements), root, tabs)
+    text = render.snapshot_text(root, {**top.data, "title": title, "url": url}, tabs)
+    return View(url, title, text, tuple(root.elements), root, tabs)
 
 
 def _tabs(page: Page) -> tuple[TabInfo, ...]:
     targets = page.browser.targets
     return tuple(
-        TabInfo(tab.number, targets[tab.id]["title"], targets[tab.id]["url"], tab is page.tab)
+        TabInfo(
+            tab.number,
+            *_shown(page, targets[tab.id]["title"], targets[tab.id]["url"]),
+            tab is page.tab,
+        )
         for tab in page.browser.tabs.values()
     )
 
@@ -187,12 +213,11 @@ def _build(page: Page, world: World, nodes: list[Json], parent: Block, at: _Plac
 
 def _build_frame(page: Page, data: Json, at: _Placement) -> Block:
     block = Block("frame", data["name"])
-    if document := data.get("document"):
+    document = data.get("document")
+    if document and not page.censor.off_limits(document.data["url"], framed=True):
         box = at.box(*data["box"])
         inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
         _build(page, document.world, document.data["nodes"], block, inner)
     else:
-        block.children.append(
-            Text("(this frame could not be read)", bool(data["view"]), parent=block)
-        )
+        block.children.append(Text(UNREAD_FRAME, bool(data["view"]), parent=block))
     return block

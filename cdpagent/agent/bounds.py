@@ -1,0 +1,46 @@
+"""What no planner may see or reach: secrets, cdpagent's own pages, and sites the user ruled out."""
+
+from cdpagent.agent.secrets import Secrets
+from cdpagent.config import Settings
+from cdpagent.sites import covers, host_of, is_own_page, looks_private, port_of
+from cdpagent.view import Block
+
+
+class Bounds:
+    """Implements `page.censor.Censor`."""
+
+    def __init__(self, settings: Settings, secrets: Secrets, debugging: tuple[str, int]) -> None:
+        self.settings = settings
+        self.secrets = secrets
+        self._debugging_host, self._debugging_port = debugging
+
+    @property
+    def has_lists(self) -> bool:
+        return bool(self.settings.allowed_sites or self.settings.denied_sites)
+
+    def off_limits(self, url: str, *, framed: bool = False) -> str | None:
+        """An allowed site may embed others, as a shop does its payment form, but no denied one."""
+        url = url.removeprefix("blob:")
+        if not url.lower().startswith(("http:", "https:")):
+            return None
+        if self._is_debugging_port(url):
+            return "I never open the browser's debugging port."
+        if is_own_page(url):
+            return "I never open or use my own settings page."
+        if covers(self.settings.denied_sites, url):
+            return f"{host_of(url)} is on your list of denied sites."
+        allowed = self.settings.allowed_sites
+        if allowed and not framed and not covers(allowed, url):
+            return f"{host_of(url)} is not on your list of allowed sites."
+        return None
+
+    def redact(self, text: str) -> str:
+        return self.secrets.redact(text)
+
+    def redact_tree(self, root: Block) -> None:
+        self.secrets.redact_tree(root)
+
+    def _is_debugging_port(self, url: str) -> bool:
+        return port_of(url) == self._debugging_port and (
+            looks_private(url) or host_of(url) == self._debugging_host
+        )

@@ -1,0 +1,67 @@
+"""A picture of the viewport for a model, with every secret field painted over."""
+
+import asyncio
+import base64
+import io
+
+from cdpagent.errors import BrowserError
+from cdpagent.page.page import Page
+from cdpagent.page.snapshot import UNREAD_FRAME, observe
+from cdpagent.view import HIDDEN, Box, Element, Text, View
+
+MAX_WIDTH = 1024
+_MARGIN = 6
+_CAPTURE_LIMIT_S = 4.0  # a hidden window may never draw
+
+
+class NoScreenshot(BrowserError):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"There is no screenshot, because {why}.")
+
+
+async def screenshot(page: Page) -> bytes:
+    """A JPEG. Raises NoScreenshot where a secret might show in it."""
+    boxes = _secret_boxes(await observe(page))
+    viewport = await (await page.main_world()).call("viewport")
+    await page.tab.keep_awake()
+    reply = await page.tab.session.send(
+        "Page.captureScreenshot", _CAPTURE_LIMIT_S, format="jpeg", quality=85, optimizeForSpeed=True
+    )
+    # Where a field was at the moment of capture is known only if it stood still.
+    if _secret_boxes(await observe(page)) != boxes or (boxes and viewport["pinched"]):
+        raise NoScreenshot("a secret field could not be covered")
+    return await asyncio.to_thread(_finish, reply["data"], boxes, viewport["width"])
+
+
+def _secret_boxes(view: View) -> list[Box]:
+    if view.unreadable:
+        raise NoScreenshot("the page cannot be read")
+    boxes = []
+    for node in view.root.walk():
+        if isinstance(node, Text) and node.in_view and node.text == UNREAD_FRAME:
+            raise NoScreenshot("a frame could not be checked for secrets")
+        if isinstance(node, Text) and node.in_view and HIDDEN in node.text:
+            raise NoScreenshot("the page shows a secret")
+        if isinstance(node, Element) and node.in_view and _holds_secret(node):
+            boxes.append(node.box)
+    return boxes
+
+
+def _holds_secret(element: Element) -> bool:
+    shown = (element.attributes.get(key, "") for key in ("shows", "placeholder"))
+    words = (element.name, element.value or "", *element.options, *shown)
+    return "secret" in element.states or any(HIDDEN in one for one in words)
+
+
+def _finish(encoded: str, boxes: list[Box], viewport_width: float) -> bytes:
+    from PIL import Image, ImageDraw
+
+    image = Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB")
+    scale = image.width / viewport_width
+    for x, y, width, height in boxes:
+        corners = (x - _MARGIN, y - _MARGIN, x + width + _MARGIN, y + height + _MARGIN)
+        ImageDraw.Draw(image).rectangle([one * scale for one in corners], fill="gray")
+    image.thumbnail((MAX_WIDTH, 2 * MAX_WIDTH))
+    output = io.BytesIO()
+    image.save(output, "JPEG", quality=70)
+    return output.getvalue()
