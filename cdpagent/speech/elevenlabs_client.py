@@ -1,10 +1,10 @@
 """The ElevenLabs SDK, for hearing and for speaking. It takes seconds to import."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from cdpagent.audio.threads import in_background
 from cdpagent.speech.lazy import Lazy
 from cdpagent.speech.service import Service
 
@@ -19,7 +19,7 @@ class ElevenLabsClient:
     """`parts` are the SDK's attributes to be used: each imports more when it is first touched."""
 
     def __init__(self, url: str | None, *parts: str) -> None:
-        self._clients = Lazy(lambda: asyncio.to_thread(_start, url, parts))
+        self._clients = Lazy(lambda: in_background(lambda: _start(url, parts)))
 
     async def get(self) -> "AsyncElevenLabs":
         return (await self._clients.get())[0]

@@ -1,8 +1,8 @@
 """What the cloud services have in common: a key, and failures put into sentences."""
 
-import os
 from dataclasses import dataclass
 
+from cdpagent import vault
 from cdpagent.speech.errors import SpeechError
 
 
@@ -12,9 +12,10 @@ class Service:
     key_variable: str
 
     def key(self) -> str:
-        key = os.environ.get(self.key_variable, "").strip()
+        """Blocks."""
+        key = vault.api_key(self.key_variable)
         if not key:
-            raise SpeechError(f"{self.name} needs a key in {self.key_variable}.")
+            raise SpeechError(f"{self.name} needs a key in {self.key_variable} or in the settings.")
         if not (key.isascii() and key.isprintable()):
             raise SpeechError(f"{self.key_variable} holds characters that no key has.")
         return key

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from cdpagent.audio.pcm import RATE, to_wav
-from cdpagent.audio.threads import unattended
+from cdpagent.audio.threads import in_background, unattended
 from cdpagent.speech.lazy import Lazy
 from cdpagent.speech.service import Service
 from cdpagent.speech.stt.base import Recogniser, Take
@@ -29,7 +29,7 @@ class DeepgramRecogniser(Recogniser):
     name = "Deepgram"
 
     def __init__(self, url: str | None) -> None:
-        self._clients = Lazy(lambda: asyncio.to_thread(_start, url))
+        self._clients = Lazy(lambda: in_background(lambda: _start(url)))
 
     async def warm_up(self) -> None:
         await self._clients.get()

@@ -1,10 +1,11 @@
 """Whisper on Groq, sent the recording when it ends."""
 
-import asyncio
 import importlib
 import json
 
 from cdpagent.audio.pcm import to_wav
+from cdpagent.audio.threads import in_background
+from cdpagent.speech.lazy import Lazy
 from cdpagent.speech.service import Service
 from cdpagent.speech.stt.base import Recogniser, Take
 
@@ -17,10 +18,10 @@ class GroqRecogniser(Recogniser):
     def __init__(self, url: str | None) -> None:
         origin = (url or "https://api.groq.com").rstrip("/").removesuffix("/openai/v1")
         self._url = f"{origin}/openai/v1/audio/transcriptions"
+        self._key = Lazy(lambda: in_background(_start))
 
     async def warm_up(self) -> None:
-        GROQ.key()
-        await asyncio.to_thread(importlib.import_module, "aiohttp")
+        await self._key.get()
 
     async def transcribe(self, take: Take) -> str:
         import aiohttp
@@ -31,7 +32,7 @@ class GroqRecogniser(Recogniser):
         if prompt := ", ".join(take.hints_within(200)):  # 224 tokens, at worst one a byte
             form.add_field("prompt", prompt)
         form.add_field("file", to_wav(take.samples), filename="a.wav", content_type="audio/wav")
-        headers = {"Authorization": f"Bearer {GROQ.key()}"}
+        headers = {"Authorization": f"Bearer {await self._key.get()}"}
         try:
             async with (
                 aiohttp.ClientSession(trust_env=True) as session,
@@ -45,3 +46,9 @@ class GroqRecogniser(Recogniser):
             raise GROQ.unreachable() from error
         except (ValueError, KeyError, TypeError) as error:
             raise GROQ.garbled() from error
+
+
+def _start() -> str:
+    key = GROQ.key()
+    importlib.import_module("aiohttp")
+    return key

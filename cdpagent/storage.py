@@ -1,0 +1,50 @@
+"""Writing the home's files so that a crash, a full disk or a second writer loses nothing.
+
+Everything here blocks.
+"""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from cdpagent.errors import CdpAgentError
+
+_TURN_S = 10.0
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Read, change and write `path` inside this: writers take turns; failures get a sentence."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(path.with_name(f".{path.name}.lock"), mode=0o600, timeout=_TURN_S):
+            yield
+    except Timeout:
+        raise CdpAgentError(f"{path} is being changed by another cdpagent; try again.") from None
+    except OSError as error:
+        reason = error.strerror or error
+        raise CdpAgentError(f"{path} cannot be saved, and is as it was: {reason}.") from None
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Readers get the old file or the whole new one, which only the user can read."""
+    target = Path(os.path.realpath(path))  # a link into the user's dotfiles stays a link
+    descriptor, name = tempfile.mkstemp(prefix=f".{target.name}-", suffix=".new", dir=target.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        Path(name).replace(target)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    with suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
