@@ -79,6 +79,7 @@ class ControlApi:
             {
                 "version": API_VERSION,
                 "state": self._talk.state,
+                "paused": self._talk.paused,
                 "attached": self._attachment.attached.is_set(),
                 "question": question_as_dict(question) if question else None,
             }
@@ -146,6 +147,8 @@ class ControlApi:
         action = (await _read(request, _TalkBody)).action
         if action == "release":
             self._talk.release()
+        elif self._talk.paused:
+            return refusal(HTTPStatus.CONFLICT, "Listening is paused; resume it from the tray.")
         else:
             self._attachment.want()
             (self._talk.press if action == "press" else self._talk.toggle)()

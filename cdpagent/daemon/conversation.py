@@ -22,6 +22,7 @@ from cdpagent.dialogue.understanding import NOT_CAUGHT
 from cdpagent.errors import BrowserError, CdpAgentError
 from cdpagent.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
 from cdpagent.overlay.overlay import Overlay
+from cdpagent.overlay.shared_key import SharedKey
 from cdpagent.results import Question, Result
 from cdpagent.view import HIDDEN, View
 
@@ -45,6 +46,7 @@ class Conversation:
         self._state = State(can_speak=settings.output != "text")
         self._pending: deque[on.Input] = deque()
         self._closed = False
+        self.shared_key = SharedKey()
         self._timer: asyncio.TimerHandle | None = None
         self._ears = Ears(
             settings, self._dispatch, self._notify, on_level=self._level, on_partial=self._partial
@@ -83,7 +85,9 @@ class Conversation:
         unsubscribe = browser.connection.root.on(
             "Target.targetDestroyed", lambda event: self._tasks.tab_closed(event["targetId"])
         )
-        overlay = Overlay(browser.connection, self._settings, self, browser.own_keys.claim)
+        overlay = Overlay(
+            browser.connection, self._settings, self, browser.own_keys.claim, self.shared_key
+        )
         try:
             async with overlay:
                 self._tasks.runner, self._presenter.overlay = runner, overlay
@@ -106,6 +110,20 @@ class Conversation:
     @property
     def state(self) -> str:
         return self._state.phase.value
+
+    @property
+    def paused(self) -> bool:
+        return self._state.listening_paused
+
+    def pause(self, paused: bool) -> None:
+        """While paused, the keys are left alone and the microphone stays shut."""
+        self._dispatch(on.ListeningPaused(paused))
+
+    async def observe(self) -> View:
+        """The active tab. Raises BrowserError."""
+        if self._tasks.runner is None:
+            raise BrowserError("The browser has gone.")
+        return await self._tasks.runner.observe()
 
     @property
     def question(self) -> Question | None:
@@ -168,6 +186,9 @@ class Conversation:
 
     def key_lost(self) -> None:
         self._dispatch(on.KeyLost())
+
+    def key_withdrawn(self) -> None:
+        self._dispatch(on.KeyWithdrawn())
 
     def choose(self, question_number: int, option: str) -> None:
         self._dispatch(on.Chose(question_number, option))

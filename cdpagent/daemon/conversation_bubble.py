@@ -93,6 +93,7 @@ class Presenter:
             reading = _READING_S_PER_CHARACTER * len(scene.summary + scene.note)
             self._linger = asyncio.get_running_loop().call_later(_LINGER_S + reading, self._expire)
         if self.overlay:
+            self.overlay.pause_key(state.listening_paused)
             # While a task works, Escape is left to the page: the press may be the task's own.
             take_escape = not idle and (state.work is Work.NONE or state.waits_for_user)
             needs_box = not state.can_listen and bool(self._note)  # the key was held in vain

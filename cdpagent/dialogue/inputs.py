@@ -32,6 +32,18 @@ class KeyLost:
 
 
 @dataclass(frozen=True, slots=True)
+class KeyWithdrawn:
+    """The held key turned out to be part of a shortcut."""
+
+
+@dataclass(frozen=True, slots=True)
+class ListeningPaused:
+    """While `paused`, nothing opens the microphone."""
+
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
 class RecordingEnded:
     """The open recording ended by itself: on silence, on its time limit or on a fault."""
 
@@ -117,6 +129,8 @@ Input = (
     | KeyHeld
     | KeyReleased
     | KeyLost
+    | KeyWithdrawn
+    | ListeningPaused
     | RecordingEnded
     | Transcribed
     | Typed

@@ -8,6 +8,8 @@ from cdpagent.dialogue.state import Mic, State, Work
 
 
 def key_down(state: State, effects: Effects, _: on.KeyDown) -> None:
+    if state.listening_paused:
+        return
     # While the agent speaks it would record itself, and a tap must not silence it.
     if state.mic is Mic.CLOSED and state.saying is None and state.can_listen:
         state.mic = Mic.ARMED
@@ -20,6 +22,8 @@ def key_tapped(state: State, effects: Effects, _: on.KeyTapped) -> None:
 
 
 def key_held(state: State, effects: Effects, _: on.KeyHeld) -> None:
+    if state.listening_paused:
+        return
     if not state.user_has_floor:
         state.cut_into_task = state.work is not Work.NONE
         state.cut_into_speech = state.saying is not None
@@ -43,6 +47,17 @@ def key_lost(state: State, effects: Effects, _: on.KeyLost) -> None:
     elif state.mic is Mic.HELD:
         state.mic = Mic.LOOSE
         effects.append(do.EndOnSilence(True))
+
+
+def key_withdrawn(state: State, effects: Effects, _: on.KeyWithdrawn) -> None:
+    if state.mic is not Mic.REPLY:
+        discard_recording(state, effects)
+
+
+def paused(state: State, effects: Effects, happened: on.ListeningPaused) -> None:
+    state.listening_paused = happened.paused
+    if happened.paused:
+        stop_hearing(state, effects)
 
 
 def end_recording(state: State, effects: Effects, _: object = None) -> None:

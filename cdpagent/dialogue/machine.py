@@ -44,7 +44,7 @@ def _settle(state: State, effects: Effects) -> None:
     _speak(state, effects)
     if state.reply_window_due and state.saying is None:
         state.reply_window_due = False
-        if state.can_listen and state.work is Work.ASKED:
+        if state.can_listen and not state.listening_paused and state.work is Work.ASKED:
             state.mic, state.reply_window_used = Mic.REPLY, True
             effects.append(do.OpenMicrophone(reply=True))
 
@@ -95,6 +95,8 @@ _HANDLERS: dict[type, Callable[[State, Effects, Any], None]] = {
     on.KeyHeld: listening.key_held,
     on.KeyReleased: listening.key_released,
     on.KeyLost: listening.key_lost,
+    on.KeyWithdrawn: listening.key_withdrawn,
+    on.ListeningPaused: listening.paused,
     on.RecordingEnded: listening.end_recording,
     on.Transcribed: understanding.transcribed,
     on.Typed: understanding.typed,

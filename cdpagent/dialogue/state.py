@@ -71,6 +71,7 @@ class State:
     phase: Phase = Phase.IDLE
     can_listen: bool = True
     can_speak: bool = True
+    listening_paused: bool = False
     timer: Timer | None = None
 
     mic: Mic = Mic.CLOSED

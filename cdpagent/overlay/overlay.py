@@ -14,6 +14,7 @@ from cdpagent.config import Settings
 from cdpagent.overlay.front_tabs import Frame, FrontTabs, Page
 from cdpagent.overlay.scene import Scene
 from cdpagent.overlay.script import script
+from cdpagent.overlay.shared_key import SharedKey
 
 _GOODBYE_S = 0.5
 _LEVEL_EVERY_S = 0.05
@@ -44,10 +45,13 @@ class Overlay:
         settings: Settings,
         controls: Controls,
         is_own_key: Callable[[str], bool],
+        shared_key: SharedKey | None = None,
     ) -> None:
         self._talk_key = settings.talk_key
         self._controls = controls
         self._is_own_key = is_own_key
+        self._shared_key = shared_key or SharedKey()
+        self._paused = False
         # A name of its own, so that it never meets the script that a killed daemon left behind.
         world = f"cdpagent_overlay_{secrets.token_hex(4)}"
         self._tabs = FrontTabs(
@@ -63,6 +67,7 @@ class Overlay:
         self._focus: Frame | None = None
         self._press: tuple[Frame, str] | None = None
         self._own_presses: deque[str] = deque(maxlen=20)
+        self._echoed_presses: deque[str] = deque(maxlen=20)
         self._release_due = False  # of a key that went down in another document
         self._scene: Scene | None = None
         self._take_escape = False
@@ -81,12 +86,12 @@ class Overlay:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        frames = {self._focus, *(page.top for page in self._tabs.pages.values())}
+        frames = self._known_frames()
         self._page = self._focus = self._press = None
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_GOODBYE_S):
-                    await asyncio.gather(*(frame.tell(goodbye=True) for frame in frames if frame))
+                    await asyncio.gather(*(frame.tell(goodbye=True) for frame in frames))
         finally:
             await self._tabs.close()
 
@@ -107,6 +112,14 @@ class Overlay:
         # One input changes the scene several times over, and each drawing costs the page time.
         self._redraw = self._redraw or asyncio.get_running_loop().call_soon(self._draw)
 
+    def pause_key(self, paused: bool) -> None:
+        """A paused key is the page's. Frames not told here find out when they next report."""
+        if paused != self._paused:
+            self._paused = paused
+            self._press, self._release_due = None, False
+            for frame in self._known_frames():
+                self._tabs.spawn(frame.tell(paused=paused))
+
     def show_level(self, level: float) -> None:
         """The microphone's loudness, from 0 to 1. A slow page just misses some."""
         due = time.monotonic() - self._level_at >= _LEVEL_EVERY_S
@@ -124,9 +137,13 @@ class Overlay:
             if page.id == tab:
                 self._move_to(page)
 
+    def _known_frames(self) -> set[Frame]:
+        frames = (self._focus, *(page.top for page in self._tabs.pages.values()))
+        return {frame for frame in frames if frame}
+
     def _tell_top(self, **message: object) -> asyncio.Task[None] | None:
         top = self._page and self._page.top
-        return self._tabs.spawn(top.tell(**message)) if top else None
+        return self._tabs.spawn(top.tell(paused=self._paused, **message)) if top else None
 
     def _draw(self) -> None:
         self._redraw = None
@@ -147,7 +164,7 @@ class Overlay:
         elif arrived or self._page is None:
             self._move_to(page)
         elif page.top:
-            self._tabs.spawn(page.top.tell(scene=None))
+            self._tabs.spawn(page.top.tell(scene=None, paused=self._paused))
 
     def _page_blocked(self, page: Page) -> None:
         if self._press and self._press[0].page is page:
@@ -185,17 +202,21 @@ class Overlay:
                 self._controls.stop()
         else:
             self._bubble_used(message)
-        self._tabs.spawn(frame.tell(takeEscape=self._take_escape, **answer))
+        self._tabs.spawn(frame.tell(takeEscape=self._take_escape, paused=self._paused, **answer))
 
     def _key_down(self, frame: Frame, message: Json) -> bool:
         """Whether the press is the user's. The page repeats it until it has an answer."""
-        if self._press == (frame, message["press"]):
+        if self._paused:
+            return False
+        if self._press == (frame, message["press"]) or message["press"] in self._echoed_presses:
             return True
         if message["press"] in self._own_presses or self._is_own_key(self._talk_key):
             self._own_presses.append(message["press"])
             return False
         self._move_to(frame.page)
-        if message["kind"] == "toggle":
+        if not self._shared_key.claim("page"):
+            self._echoed_presses.append(message["press"])
+        elif message["kind"] == "toggle":
             self._controls.toggle()
         else:
             self._press = (frame, message["press"])

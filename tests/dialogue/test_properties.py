@@ -17,6 +17,9 @@ SINGLES = [
     on.KeyTapped(),
     on.KeyReleased(),
     on.KeyLost(),
+    on.KeyWithdrawn(),
+    on.ListeningPaused(True),
+    on.ListeningPaused(False),
     on.RecordingEnded(),
     *map(on.Transcribed, WORDS),
     on.Transcribed(problem="The microphone is gone."),
@@ -75,6 +78,8 @@ def test_any_order_is_safe_and_comes_to_rest(order):
         world.feed(happened)
         state = world.state
         assert bool(world.microphone) == (state.mic is not Mic.CLOSED)
+        if state.listening_paused:
+            assert not (world.microphone or world.transcribing)
         if state.phase is Phase.LISTENING:
             assert world.microphone and not state.may_step
         if state.phase is Phase.SPEAKING:
@@ -90,6 +95,7 @@ def test_any_order_is_safe_and_comes_to_rest(order):
     answered = [one for one in world.did(do.StartTask | do.SkipTask) if one.goal.client]
     assert len(answered) == requests
 
+    world.feed(on.ListeningPaused(False))
     world.speak("scroll down")
     assert world.task.text == "scroll down"
 

@@ -16,6 +16,7 @@ function isPlainTalkKey(event) {
 const talkKey = {
   // `stage` is pending, held, or over: typed or given up while the key is still down.
   press: null,
+  paused: false,
 
   down(event) {
     if (event.key === "Escape" && event.code !== config.code) return this.escape(event);
@@ -24,7 +25,7 @@ const talkKey = {
     if (event.code === config.code && !event.repeat) this.abandon();
     else this.tap();
     if (!isPlainTalkKey(event)) return;
-    if (!link.alive) return link.send("ping");
+    if (!link.alive || this.paused) return link.send("ping");
     this.begin(event);
   },
 
@@ -95,6 +96,13 @@ const talkKey = {
     if (this.press?.id !== id) return;
     this.press.answered = true;
     if (own) this.giveBack();
+  },
+
+  pause(paused) {
+    this.paused = paused;
+    if (!paused) return;
+    if (this.press?.stage === "pending") this.giveBack();
+    this.press = null;
   },
 
   // The daemon may have attached to this tab only after the key went down.

@@ -97,6 +97,7 @@ globalThis.overlay = {
     link.answered();
     link.takeEscape = message.takeEscape ?? link.takeEscape;
     if (message.press) talkKey.answer(message.press, message.own);
+    if ("paused" in message) talkKey.pause(message.paused);
     if (message.scene) (bubble ??= new Bubble(message.place, pointer)).show(message.scene);
     if (message.scene === null) removeBubble();
     if ("scene" in message) talkKey.askAgain();
