@@ -1,0 +1,266 @@
+"""Any server that speaks OpenAI's chat completions: Ollama, llama-server or a hosted one."""
+
+import base64
+import ipaddress
+import json
+import re
+from collections.abc import Mapping, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from cdpagent.audio.threads import in_background
+from cdpagent.llm.base import ModelError, Prompt, Reply, ToolCall
+from cdpagent.llm.provider import (
+    Busy,
+    Rejected,
+    Tolerance,
+    joined,
+    means_overflow,
+    read_key,
+    too_long,
+    without_thinking,
+)
+from cdpagent.results import Tokens
+from cdpagent.sites import host_of
+
+if TYPE_CHECKING:
+    import aiohttp
+
+KEY_VARIABLE = "CDPAGENT_LLM_API_KEY"
+
+_REFUSAL_SIGNS = {
+    "image": r"image|vision|multi-?modal|content.{0,20}must be a string",
+    "tool_choice": r"tool[ _]choice",
+    "temperature": r"temperature",
+    "max_tokens": r"max_tokens",
+    "max_completion_tokens": r"max_completion_tokens",
+    "tools": r"\btools?\b|function.call",
+}
+_GARBLED_CALL = re.compile(
+    r"tool_use_failed|(failed to parse|error parsing) (tool|input)|output that does not match",
+    re.IGNORECASE,
+)
+_LARGEST_REPLY = 4_000_000
+_KEEP_ALIVE_S = 120
+
+
+@dataclass(frozen=True, slots=True)
+class _Route:
+    url: str
+    proxy: str | None
+    key: str | None = field(repr=False)
+
+
+class OpenAiChat:
+    def __init__(self, base_url: str | None, model: str | None) -> None:
+        self._base_url = base_url
+        self._model = model
+        self._host = urlsplit(base_url or "").netloc.rpartition("@")[2]
+        self.name = model or "The model server"
+        self._tolerance = Tolerance(_REFUSAL_SIGNS)
+        self._route: _Route | None = None
+        self._session: aiohttp.ClientSession | None = None
+
+    async def attempt(self, prompt: Prompt) -> Reply:
+        return await self._tolerance.send(prompt, self._send)
+
+    async def close(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            await session.close()
+
+    async def _send(self, prompt: Prompt, without: Set[str]) -> Reply:
+        status, headers, text = await self._post(_request(self._model, prompt, without))
+        try:
+            body = json.loads(text)
+        except (ValueError, RecursionError):
+            body = None
+        # Gateways report the failure of the server behind them in a reply of status 200.
+        if status != 200 or (isinstance(body, dict) and body.get("error")):
+            if status in (400, 500) and _GARBLED_CALL.search(text):
+                return Reply(broken=True)
+            raise self._failure(status, headers, text)
+        try:
+            reply = _reply(body)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise ModelError(
+                f"{self._host} sent something other than a chat reply; check llm_base_url."
+            ) from None
+        if body.get("system_fingerprint") == "fp_ollama" and _was_cut(prompt, reply.tokens.input):
+            raise too_long(self.name)
+        return reply
+
+    async def _post(self, body: dict[str, Any]) -> tuple[int, Mapping[str, str], str]:
+        route = self._route = self._route or await in_background(self._find_route)
+        import aiohttp
+
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(keepalive_timeout=_KEEP_ALIVE_S),
+            timeout=aiohttp.ClientTimeout(),
+        )
+        try:
+            async with self._session.post(
+                route.url,
+                json=body,
+                headers={"Authorization": f"Bearer {route.key}"} if route.key else {},
+                proxy=route.proxy,
+                allow_redirects=False,
+            ) as response:
+                data = bytearray()
+                while len(data) < _LARGEST_REPLY and (chunk := await response.content.readany()):
+                    data += chunk
+                return response.status, response.headers, data.decode(errors="replace")
+        except aiohttp.ClientSSLError:
+            raise ModelError(
+                f"No secure connection could be made to {self._host}; check llm_base_url."
+            ) from None
+        except (aiohttp.ClientConnectorError, ValueError):
+            raise ModelError(
+                f"The model server at {self._host} cannot be reached; "
+                "start it, or check llm_base_url."
+            ) from None
+        except aiohttp.ClientError:
+            raise Busy(f"The connection to {self._host} broke off; try again.") from None
+
+    def _find_route(self) -> _Route:
+        """Blocks, on imports, the keyring and the system's proxy settings."""
+        import urllib.request
+
+        import aiohttp  # noqa: F401 - so that the event loop finds it loaded
+
+        parts = urlsplit(self._base_url or "")
+        if parts.scheme not in ("http", "https"):
+            raise ModelError(
+                "Set llm_base_url to the model server's address, such as http://localhost:11434/v1."
+            )
+        path = parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+        url = parts._replace(path=f"{path}/chat/completions", fragment="").geturl()
+        direct = is_loopback(url) or urllib.request.proxy_bypass(self._host)
+        proxy = None if direct else urllib.request.getproxies().get(parts.scheme)
+        # An address that holds a user name brings its own Authorization header.
+        return _Route(url, proxy, None if parts.username else key_for(url))
+
+    def _failure(self, status: int, headers: Mapping[str, str], reason: str) -> ModelError:
+        host = self._host
+        if status in (401, 403):
+            had_key = self._route and self._route.key
+            self._route = None  # the next call reads the key again
+            return ModelError(
+                f"{host} refused the key, which may have expired; put a new one in {KEY_VARIABLE}."
+                if had_key
+                else f"{host} needs a key; put it in {KEY_VARIABLE}."
+            )
+        if status == 402 or "insufficient_quota" in reason:
+            return ModelError(f"The account at {host} is out of credit; top it up.")
+        if status == 413 or (status != 429 and means_overflow(reason)):
+            return too_long(self.name)
+        if status in (408, 429, 502, 503, 504, 529):
+            state = "getting too many requests" if status == 429 else "busy or still loading"
+            wait = headers.get("Retry-After", "")
+            return Busy(
+                f"{host} is {state}; try again in a minute.", int(wait) if wait.isdecimal() else 0
+            )
+        if 300 <= status < 400:
+            return ModelError(f"{host} redirects elsewhere; set llm_base_url to the final address.")
+        if not self._model and status != 500 and re.search(r"\bmodel\b", reason):
+            return Rejected(f"{host} needs the name of a model; set llm_model.", reason)
+        if status in (404, 405):
+            return Rejected(
+                f"{host} has no such model or address; check llm_model and llm_base_url.", reason
+            )
+        return Rejected(
+            f"{host} could not answer (status {status}); see its log, or use another model.", reason
+        )
+
+
+def is_loopback(url: str) -> bool:
+    host = host_of(url)
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def key_for(url: str) -> str | None:
+    """OpenAI's own key goes to nobody else's server. Blocks."""
+    may_have_it = is_loopback(url) or url.lower().startswith("https://api.openai.com/")
+    return read_key(KEY_VARIABLE) or (read_key("OPENAI_API_KEY") if may_have_it else None)
+
+
+def _request(model: str | None, prompt: Prompt, without: Set[str]) -> dict[str, Any]:
+    messages = [{"role": "system", "content": prompt.system}] if prompt.system.strip() else []
+    body: dict[str, Any] = {"messages": [*messages, {"role": "user", "content": _content(prompt)}]}
+    optional: dict[str, Any] = {"temperature": 0}
+    # OpenAI's reasoning models know the limit only by its newer name.
+    limit = "max_completion_tokens" if "max_tokens" in without else "max_tokens"
+    optional[limit] = prompt.max_tokens
+    if model:
+        body["model"] = model
+    if prompt.tools:
+        optional["tool_choice"] = "required"
+        body["tools"] = [
+            {
+                "type": "function",
+                "function": {
+                    "name": tool.name,
+                    "description": tool.description,
+                    "parameters": dict(tool.schema),
+                },
+            }
+            for tool in prompt.tools
+        ]
+    return body | {name: value for name, value in optional.items() if name not in without}
+
+
+def _content(prompt: Prompt) -> str | list[dict[str, Any]]:
+    if prompt.image is None:
+        return joined(prompt.stable, prompt.fresh)
+    address = "data:image/jpeg;base64," + base64.b64encode(prompt.image).decode()
+    before, after = (
+        [{"type": "text", "text": text}] if text.strip() else []
+        for text in (prompt.stable, prompt.fresh)
+    )
+    return [*before, {"type": "image_url", "image_url": {"url": address}}, *after]
+
+
+def _reply(body: Any) -> Reply:
+    choice = body["choices"][0] if body["choices"] else {"message": {}}
+    message = choice["message"]
+    text = message.get("content") or message.get("refusal") or ""
+    if isinstance(text, list):
+        text = "".join(part["text"] for part in text if part.get("type") == "text")
+    usage = body.get("usage") or {}
+    cached = int(
+        (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
+        or (body.get("timings") or {}).get("cache_n")
+        or 0
+    )
+    read, written = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
+    return Reply(
+        text=without_thinking(text),
+        calls=tuple(_call(call["function"]) for call in message.get("tool_calls") or ()),
+        tokens=Tokens(read, written, cached),
+        broken=choice.get("finish_reason") in ("length", "content_filter", "error"),
+        caches=cached > 0,
+    )
+
+
+def _call(function: Any) -> ToolCall:
+    written = function.get("arguments") or {}
+    arguments = written
+    if isinstance(written, str):
+        with suppress(ValueError, RecursionError):
+            arguments = json.loads(written)
+    return ToolCall(
+        str(function["name"]), arguments if isinstance(arguments, dict) else str(written)
+    )
+
+
+def _was_cut(prompt: Prompt, tokens_read: int) -> bool:
+    """Ollama cuts a prompt down to its context without saying so. Only the count shows it."""
+    # Contexts come in multiples of 2,048 tokens, and a cut prompt fills one to the brim.
+    if tokens_read > 2000 and -tokens_read % 2048 <= 1:
+        return True
+    words = len(re.findall(r"[^\W_]+", joined(prompt.system, prompt.stable, prompt.fresh)))
+    return 0 < tokens_read < 0.9 * words  # a word is at least one token
