@@ -26,11 +26,21 @@ Utterance = Literal["new_task", "reply", "follow_up", "correction", "interruptio
 
 
 @dataclass(frozen=True, slots=True)
+class Source:
+    """A page that research read, as Markdown."""
+
+    url: str
+    title: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     """One action, and its outcome as read from the page.
 
     `detail` is a sentence on what changed, or why nothing did. `content` is what Find or Extract
-    read. `view` is the page once it had settled. Secrets are left out of all of it.
+    read, and `sources` what research did. `view` is the page once it had settled. Secrets are left
+    out of all of it.
     """
 
     action: Action
@@ -41,6 +51,7 @@ class Step:
     content: str | None = field(default=None, repr=False)
     target: Element | None = None
     say: str = ""
+    sources: tuple[Source, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         return {

@@ -8,6 +8,7 @@ from hypothesis import settings
 import cdpagent
 from cdpagent import sites
 from tests.chromium import Chromium
+from tests.keyring_service import keyring_service  # noqa: F401 - a fixture
 from tests.site import Site
 
 PAGES = Path(__file__).parent / "pages"

@@ -1,7 +1,13 @@
 """What no planner may see or reach: secrets, cdpagent's own pages, and sites the user ruled out."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from cdpagent.agent.secrets import Secrets
+from cdpagent.browser.gate import Admit, gated
+from cdpagent.browser.tab import Tab
 from cdpagent.config import Settings
+from cdpagent.page.outcome import ActionFailed
 from cdpagent.sites import covers, host_of, is_own_page, looks_private, port_of
 from cdpagent.view import Block
 
@@ -13,10 +19,6 @@ class Bounds:
         self.settings = settings
         self.secrets = secrets
         self._debugging_host, self._debugging_port = debugging
-
-    @property
-    def has_lists(self) -> bool:
-        return bool(self.settings.allowed_sites or self.settings.denied_sites)
 
     def off_limits(self, url: str, *, framed: bool = False) -> str | None:
         """An allowed site may embed others, as a shop does its payment form, but no denied one."""
@@ -33,6 +35,30 @@ class Bounds:
         if allowed and not framed and not covers(allowed, url):
             return f"{host_of(url)} is not on your list of allowed sites."
         return None
+
+    def within(self, admit: Admit | None) -> Admit:
+        """Admits what both these bounds and `admit` do."""
+
+        async def admits(url: str) -> bool:
+            return not self.off_limits(url) and (admit is None or await admit(url))
+
+        return admits
+
+    @asynccontextmanager
+    async def guarding(self, tab: Tab, admit: Admit | None) -> AsyncIterator[None]:
+        """Stops a redirect or script that leads out of bounds, and then raises ActionFailed."""
+        if not (admit or self.settings.allowed_sites or self.settings.denied_sites):
+            yield
+            return
+        async with gated(tab, self.within(admit)) as refused:
+            try:
+                yield
+            except ActionFailed:
+                if not refused:
+                    raise
+        if refused:
+            why = self.off_limits(refused[0]) or f"{refused[0][:200]} is a private address."
+            raise ActionFailed("refused", f"That led elsewhere, and I stopped it: {why}")
 
     def redact(self, text: str) -> str:
         return self.secrets.redact(text)

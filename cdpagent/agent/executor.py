@@ -6,6 +6,8 @@ from typing import Any
 from cdpagent import actions
 from cdpagent.actions import Action
 from cdpagent.agent.bounds import Bounds
+from cdpagent.agent.placeholders import PLACEHOLDER, Placeholders
+from cdpagent.browser.gate import Admit
 from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.cdp.errors import Disconnected, TargetGone
 from cdpagent.errors import BrowserError
@@ -53,7 +55,8 @@ _SELF_DESCRIBED = (actions.Scroll, actions.ScrollTo, actions.Zoom, actions.Find,
 class Executor:
     """Works in one tab, whatever the user switches to, until an action leads to another."""
 
-    def __init__(self, pages: Pages, bounds: Bounds, tab: Tab) -> None:
+    def __init__(self, pages: Pages, bounds: Bounds, placeholders: Placeholders, tab: Tab) -> None:
+        self._placeholders = placeholders
         self._pages = pages
         self._browser = pages.browser
         self._bounds = bounds
@@ -81,12 +84,21 @@ class Executor:
                 return element
         return None
 
+    @property
+    def focused(self) -> Element | None:
+        elements = self.view.elements if self.view else ()
+        return next((one for one in elements if "focused" in one.states), None)
+
     def note_secret(self, action: Action) -> None:
         """What is typed into a secret field is a secret from then on."""
-        if isinstance(action, actions.Type):
-            field = self.element(action.ref)
-            if field is not None and "secret" in field.states:
-                self._secrets.add(action.text)
+        if isinstance(action, actions.Type | actions.SetValue) and self._is_secret(action.ref):
+            text = action.text if isinstance(action, actions.Type) else action.value
+            if not PLACEHOLDER.fullmatch(text):
+                self._secrets.add(text)
+
+    def _is_secret(self, ref: int) -> bool:
+        field = self.element(ref)
+        return field is not None and "secret" in field.states
 
     async def look(self) -> View:
         """Observe, giving an unreadable view for a dead tab: "reload" must still work there."""
@@ -99,8 +111,11 @@ class Executor:
                 raise
             return self._cannot_see(str(error))
 
-    async def act(self, action: Action, say: str = "") -> Step:
-        """Raises only if the browser itself has gone."""
+    async def act(self, action: Action, say: str = "", *, admit: Admit | None = None) -> Step:
+        """Raises only if the browser itself has gone.
+
+        `admit` is asked, besides the site lists, about each address that the action leads to.
+        """
         ref: int | None = getattr(action, "ref", None)
         before, target, page = self.view, self.element(ref), self.page
         self.note_secret(action)
@@ -108,7 +123,7 @@ class Executor:
         page.tab.begin_action()
         page.reaction = Reaction()
         try:
-            outcome, problem = await self._attempt(action)
+            outcome, problem = await self._attempt(action, admit)
         finally:
             page.tab.acting = False
         view = await self._look_after(outcome.did if problem == "unavailable" else None)
@@ -125,14 +140,15 @@ class Executor:
             outcome.content,
             target,
             say,
+            outcome.sources,
         )
         return self._secrets.redact_step(step)
 
-    async def _attempt(self, action: Action) -> tuple[Outcome, Problem | None]:
+    async def _attempt(self, action: Action, admit: Admit | None) -> tuple[Outcome, Problem | None]:
         page = self.page
         held = page.tab.dialog is not None
         try:
-            outcome = await self._perform(action)
+            outcome = await self._perform(action, admit)
             await self._follow_popup(page)
             navigation.check_loaded(self.page)
         except ActionFailed as failure:
@@ -157,24 +173,38 @@ class Executor:
             return Outcome("The tab was closed."), "unavailable"
         return outcome, None
 
-    async def _perform(self, action: Action) -> Outcome:
-        self._refuse_debugging_port(action)
+    async def _perform(self, action: Action, admit: Admit | None) -> Outcome:
+        self._refuse_off_limits(action)
         match action:
             case actions.OpenTab():
-                return await self._open_tab(action)
+                return await self._open_tab(action, admit)
             case actions.SwitchTab():
                 await self._move_to(self._numbered(action.tab))
                 return Outcome("Switched tabs.")
             case actions.CloseTab():
                 return await self._close_tab(action)
+            case actions.AnswerDialog() if why := self._bounds.off_limits(self.page.url):
+                raise ActionFailed("refused", why)
         if type(action) in _ON_TAB:
-            return await _ON_TAB[type(action)](self.page, action)
+            async with self._bounds.guarding(self.page.tab, admit):
+                return await _ON_TAB[type(action)](self.page, action)
         if why := closed_to_us(self.page, self.page.url):
             raise ActionFailed("unavailable", why)
         await self.page.tab.attach()
-        return await _IN_PAGE[type(action)](self.page, action)
+        if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
+            action = action.model_copy(update={"text": await self._reveal(action)})
+        async with self._bounds.guarding(self.page.tab, admit):
+            return await _IN_PAGE[type(action)](self.page, action)
 
-    def _refuse_debugging_port(self, action: Action) -> None:
+    async def _reveal(self, action: actions.Type) -> str:
+        frame = await self.page.target(action.ref).call("origin")
+        if not self._is_secret(action.ref):
+            raise ActionFailed(
+                "refused", "I type a secret only into a password, card or code field."
+            )
+        return await self._placeholders.reveal(action.text, self.page.url, frame)
+
+    def _refuse_off_limits(self, action: Action) -> None:
         url = getattr(action, "url", None)
         address = navigation.web_address(url) if url is not None else ""
         if isinstance(action, actions.Click) and (link := self.element(action.ref)):
@@ -221,10 +251,11 @@ class Executor:
                 return tab
         raise ActionFailed("not_found", f"There is no tab {number}.")
 
-    async def _open_tab(self, action: actions.OpenTab) -> Outcome:
+    async def _open_tab(self, action: actions.OpenTab, admit: Admit | None) -> Outcome:
         await self._move_to(await self._browser.new_tab())
         if action.url is not None:
-            await navigation.navigate(self.page, actions.Navigate(url=action.url))
+            async with self._bounds.guarding(self.page.tab, admit):
+                await navigation.navigate(self.page, actions.Navigate(url=action.url))
         return Outcome("Opened a new tab.")
 
     async def _close_tab(self, action: actions.CloseTab) -> Outcome:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing, contextmanager
 
 from cdpagent.agent.bounds import Bounds
 from cdpagent.agent.executor import Executor
+from cdpagent.agent.placeholders import Placeholders
 from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.task import RunningTask, TaskEnded
 from cdpagent.agent.user import User
@@ -30,9 +31,16 @@ class Runner:
         self._bus = bus
         self._users = 0
         self._secrets = Secrets()
+        self._placeholders = Placeholders(self._secrets)
         self._bounds = Bounds(settings, self._secrets, browser.connection.address)
         self._pages = Pages(browser, self._bounds)
         self._planner: Planner = DirectPlanner(settings)
+
+    def apply(self, settings: Settings) -> None:
+        """Site lists hold at once. The rest holds from the next task."""
+        if settings != self._settings:
+            self._settings = self._bounds.settings = settings
+            self._planner = DirectPlanner(settings)
 
     def redact(self, text: str) -> str:
         """The text without any secret that is known so far."""
@@ -41,7 +49,7 @@ class Runner:
     async def executor(self, tab: str | None = None) -> Executor:
         """For the tab with this target id, or for the one in front."""
         found = await self.browser.active_tab() if tab is None else self.browser.tab(tab)
-        return Executor(self._pages, self._bounds, found)
+        return Executor(self._pages, self._bounds, self._placeholders, found)
 
     async def observe(self, tab: str | None = None) -> View:
         with self._using_tabs():
@@ -77,6 +85,7 @@ class Runner:
             user,
             self._bus,
             self._secrets,
+            self._placeholders,
             history=history,
             limit=self._settings.max_steps,
             spoken=spoken,
@@ -106,7 +115,8 @@ class Runner:
 
     def _finish(self, task: RunningTask, status: Status, say: str) -> Result:
         steps = [self._secrets.redact_step(step) for step in task.steps]
-        result = Result(status, self.redact(say), [self.redact(q) for q in task.questions], steps)
+        questions = [self.redact(one) for one in task.questions]
+        result = Result(status, self.redact(say), questions, steps, task.tokens, task.utterance)
         self._bus.emit(TaskFinished(result, self.redact(task.goal)))
         return result
 

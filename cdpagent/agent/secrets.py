@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from cdpagent.actions import AnswerDialog, SetValue, Type
-from cdpagent.results import Step
+from cdpagent.results import Source, Step
 from cdpagent.view import HIDDEN, Block, Element, Text
 
 _PARAMETER = re.compile(r'(?<=[?&])([\w%.-]+)=[^&#\s"]+')
@@ -77,6 +77,9 @@ class Secrets:
             say=self.redact(step.say),
             detail=self.redact(step.detail),
             content=step.content and self.redact(step.content),
+            sources=tuple(
+                Source(*map(self.redact, (one.url, one.title, one.text))) for one in step.sources
+            ),
         )
 
 

@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from cdpagent.actions import Action, AnswerDialog, Select, Type
 from cdpagent.agent.executor import Executor
+from cdpagent.agent.placeholders import Placeholders
 from cdpagent.agent.policy import may_need_consent, needs_consent
 from cdpagent.agent.secrets import Secrets
+from cdpagent.agent.supervisor import Supervisor
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import DialogOpen
 from cdpagent.events import Asked, EventBus, StepFinished, StepStarted
-from cdpagent.planners.base import Turn
+from cdpagent.page.screenshot import screenshot
+from cdpagent.planners.base import Exchange, Turn
 from cdpagent.replies import is_refusal, is_yes
-from cdpagent.results import Question, Status, Step
+from cdpagent.results import Question, Status, Step, Tokens, Utterance
 from cdpagent.view import Dialog, View
 
 _CONSENT_ROUNDS = 3
@@ -27,7 +30,7 @@ class TaskEnded(Exception):
 
 
 class RunningTask:
-    """Implements `planners.base.Task`."""
+    """Implements `planners.base.ModelTask`."""
 
     def __init__(
         self,
@@ -35,6 +38,7 @@ class RunningTask:
         user: User,
         bus: EventBus,
         secrets: Secrets,
+        placeholders: Placeholders,
         *,
         history: Sequence[Turn],
         limit: int,
@@ -45,6 +49,11 @@ class RunningTask:
         self._spoken_goal = spoken
         self.steps: list[Step] = []
         self.questions: list[str] = []
+        self.exchanges: list[Exchange] = []
+        self.tokens = Tokens()
+        self.utterance: Utterance | None = None
+        self._placeholders = placeholders
+        self._supervisor: Supervisor | None = None
         self._user = user
         self._bus = bus
         self._secrets = secrets
@@ -62,14 +71,39 @@ class RunningTask:
 
     async def begin(self, executor: Executor) -> None:
         self._executor = executor
+        self._placeholders.forget_said()
+        await self._placeholders.load()
         await executor.look()
+
+    async def hand_to_model(self, goal: str | None, search_url: str) -> None:
+        """From now on every action is taken for a model's choice, and checked as one."""
+        self.goal = goal or self.goal
+        self._supervisor = Supervisor(self._executor, self._placeholders, search_url)
+        itinerary = self._supervisor.itinerary
+        for words in (self.goal, *(turn.goal for turn in self.history)):
+            itinerary.note_words(words)
+        for step in (*(one for turn in self.history for one in turn.result.steps), *self.steps):
+            for url in (step.view.url, *(source.url for source in step.sources)):
+                itinerary.note_visit(url)
+        await self._placeholders.load(afresh=True)
 
     async def act(self, action: Action, say: str, *, confirmed: bool = False) -> Step:
         if not isinstance(action, AnswerDialog) and self.view.dialog is not None:
             await self._answer_dialogs()
         await self._user.proceed()
-        if not confirmed:
+        if refusal := self._supervisor and self._supervisor.refusal(action):
+            return await self._step(action, say, refusal)
+        if self._supervisor:
+            async for question in self._supervisor.questions(action):
+                await self._require_yes(question)
+            await self._supervisor.pause()
+        if self._supervisor or not confirmed:
             await self._get_consent(action)
+        step = await self._act(action, say)
+        await self._admit_view(step.view)
+        return step
+
+    async def _act(self, action: Action, say: str) -> Step:
         step = await self._step(action, say)
         if step.view.dialog is None:
             return step
@@ -97,33 +131,85 @@ class RunningTask:
             raise TaskEnded("needs_reply", question.text)
         if question.secret and not is_refusal(reply):
             self.conceal(reply)
+        elif self._supervisor:
+            self._supervisor.itinerary.note_words(reply)
+        self.exchanges.append(Exchange(question, reply, len(self.steps)))
         return reply
 
     async def confirm(self, text: str) -> bool:
         return is_yes(await self.ask(Question(text, ("Yes", "No"), confirmation=True)))
 
     async def observe(self, *, whole: bool = False) -> View:
-        return await self._executor.observe(whole=whole)
+        if self._supervisor is None:
+            return await self._executor.observe(whole=whole)
+        view = await (self._executor.observe(whole=True) if whole else self._executor.look())
+        await self._admit_view(view)
+        return view
 
     async def read(self) -> str:
-        return await self._executor.read()
+        if self._supervisor is None:
+            return await self._executor.read()
+        markdown = await self._executor.read()
+        await self._admit_view(self.view)
+        self._supervisor.itinerary.note_text(markdown)
+        return markdown
+
+    async def screenshot(self) -> bytes:
+        image = await screenshot(self._executor.page)
+        await self._admit_view(self.view)
+        return image
 
     async def label(self, labels: Mapping[int, str]) -> None:
         self._executor.page.label(labels)
 
     def conceal(self, secret: str) -> None:
         self._secrets.add(secret)
+        self._placeholders.note_said(secret, self._executor.page.url)
 
-    async def _step(self, action: Action, say: str) -> Step:
+    async def secrets(self) -> Sequence[str]:
+        return self._placeholders.stored_for(self._executor.page.url)
+
+    def redact(self, text: str) -> str:
+        return self._secrets.redact(text)
+
+    def disguise(self, words: str) -> str:
+        return self._placeholders.disguise(words)
+
+    async def _admit_view(self, view: View) -> None:
+        """Whatever led to this page, a model sees it only if it may be there."""
+        if self._supervisor:
+            if question := await self._supervisor.arrival():
+                await self._require_yes(question, otherwise="All right, I have stopped there.")
+            self._supervisor.itinerary.note_view(view)
+
+    async def _require_yes(
+        self, question: str, otherwise: str = "All right, I have not done that."
+    ) -> None:
+        if not await self.confirm(question):
+            raise TaskEnded("cancelled", otherwise)
+        await self._user.proceed()
+
+    async def _step(self, action: Action, say: str, refusal: str | None = None) -> Step:
         if len(self.steps) >= self._limit:
             raise TaskEnded("failed", f"I stopped after {self._limit} steps without finishing.")
         self._executor.note_secret(action)
         number, tab = len(self.steps) + 1, self._executor.page.tab.id
         self._bus.emit(StepStarted(number, self._limit, self._secrets.redact(say), tab))
-        step = await self._executor.act(action, say)
+        if refusal:
+            step = self._secrets.redact_step(
+                Step(action, False, refusal, self.view, "refused", say=say)
+            )
+        elif self._supervisor:
+            step = await self._executor.act(action, say, admit=self._supervisor.admit)
+            self._supervisor.note(step)
+        else:
+            step = await self._executor.act(action, say)
         self.steps.append(step)
         self._bus.emit(StepFinished(number, step, self._executor.page.tab.id))
-        if step.problem == "unavailable":
+        # A model can leave a page that is closed to it, or reload a dead one.
+        if step.problem == "unavailable" and (
+            not self._supervisor or self._executor.page.tab.closed
+        ):
             raise TaskEnded("failed", step.detail)
         return step
 
@@ -140,10 +226,8 @@ class RunningTask:
             question = await self._consent_question(action)
             if question is None or question == agreed:
                 return
-            if not await self.confirm(question):
-                raise TaskEnded("cancelled", "All right, I have not done that.")
+            await self._require_yes(question)
             agreed = question
-            await self._user.proceed()
             await self.observe()
         raise TaskEnded("failed", "The page keeps changing, so I have not done that.")
 

@@ -66,4 +66,6 @@ def _without_pages(turn: Turn) -> Turn:
 def _without_page(step: Step) -> Step:
     # A target's parent would keep the whole snapshot alive.
     target = step.target and replace(step.target, parent=None)
-    return replace(step, view=View(step.view.url, step.view.title, ""), target=target, content=None)
+    view = View(step.view.url, step.view.title, "")
+    sources = tuple(replace(source, text="") for source in step.sources)
+    return replace(step, view=view, target=target, content=None, sources=sources)

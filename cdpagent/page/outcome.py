@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cdpagent.results import Problem
+from cdpagent.results import Problem, Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +11,7 @@ class Outcome:
 
     did: str
     content: str | None = None
+    sources: tuple[Source, ...] = ()
 
 
 class ActionFailed(Exception):

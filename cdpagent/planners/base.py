@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from cdpagent.actions import Action
-from cdpagent.results import Question, Result, Step
+from cdpagent.results import Question, Result, Step, Tokens, Utterance
 from cdpagent.view import View
 
 
@@ -15,6 +15,15 @@ class Turn:
 
     goal: str
     result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """A question and its reply, which came when `steps_before` steps had been taken."""
+
+    question: Question
+    reply: str
+    steps_before: int
 
 
 class Task(Protocol):
@@ -68,6 +77,29 @@ class Task(Protocol):
     def conceal(self, secret: str) -> None:
         """Keep these characters out of everything shown, said or remembered from now on."""
 
+    async def secrets(self) -> Sequence[str]:
+        """The placeholders of this site's stored secrets. Type one, alone, into a secret field."""
+
+
+class ModelTask(Task, Protocol):
+    """What a planner that calls a model needs besides. It reports its tokens and its label here."""
+
+    tokens: Tokens
+    utterance: Utterance | None
+
+    @property
+    def exchanges(self) -> Sequence[Exchange]:
+        """The questions of this task so far, whoever asked them, with their replies."""
+
+    def redact(self, text: str) -> str:
+        """The text without any secret that is known so far."""
+
+    def disguise(self, words: str) -> str:
+        """Like `redact`, with a placeholder for each secret that the user gave in this task."""
+
+    async def screenshot(self) -> bytes:
+        """A JPEG of the viewport. Raises BrowserError if there is none that is safe to send."""
+
 
 @dataclass(frozen=True, slots=True)
 class Done:
@@ -90,7 +122,12 @@ class NotUnderstood:
     goal: str | None = None
 
 
-Conclusion = Done | Failed | NotUnderstood
+@dataclass(frozen=True, slots=True)
+class CalledOff:
+    say: str
+
+
+Conclusion = Done | Failed | NotUnderstood | CalledOff
 
 
 class Planner(Protocol):

@@ -23,7 +23,7 @@ const values = {
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
   assign, shownChoice, describeFocus,
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
-  origin: () => self.origin,
+  origin: (id) => elementFor(id) && self.origin,
   viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),
 };
 const objects = { elementFor, takeHostsToProbe, document: () => document };

@@ -1,0 +1,145 @@
+"""The further rules for actions that a model chose, since a page may have told it what to do."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from cdpagent import actions
+from cdpagent.actions import Action
+from cdpagent.agent.executor import Executor
+from cdpagent.agent.itinerary import Itinerary
+from cdpagent.agent.placeholders import PLACEHOLDER, Placeholders
+from cdpagent.page import keys
+from cdpagent.page.navigation import web_address
+from cdpagent.page.outcome import ActionFailed
+from cdpagent.results import Step
+from cdpagent.sites import host_of, looks_private, site_of
+from cdpagent.view import HIDDEN
+
+PAUSE_S = 0.3
+_QUOTED = 80
+_LINK_SCHEMES = ("http:", "https:", "javascript:", "blob:")
+# What Enter and the space bar press is checked like any click.
+_PLAIN_KEYS = {"Tab", "Escape", "Enter", " ", "Home", "End", "PageUp", "PageDown"}
+
+
+class Supervisor:
+    def __init__(self, executor: Executor, placeholders: Placeholders, search_url: str) -> None:
+        self.itinerary = Itinerary()
+        self._executor = executor
+        self._placeholders = placeholders
+        self._search_url = search_url
+        self._next_at = 0.0
+        self._seen_url = executor.page.url
+
+    def refusal(self, action: Action) -> str | None:
+        """Why no yes would allow this action."""
+        if isinstance(action, actions.AnswerDialog):
+            return "Only the user answers the page's dialogs."
+        link = self._link(action)
+        if link and not link.lower().startswith(_LINK_SCHEMES):
+            return "I only open http and https addresses."
+        written = action.model_dump_json()
+        if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
+            return None
+        if PLACEHOLDER.search(written) or HIDDEN in written:
+            return "A secret can only be typed by its placeholder alone, into a secret field."
+        return None
+
+    async def questions(self, action: Action) -> AsyncIterator[str]:
+        """What the user must say yes to. Asking for the next one means that they did."""
+        here = self._executor.page.url
+        if isinstance(action, actions.Type):
+            if self._placeholders.was_said_elsewhere(action.text, here):
+                yield f"Type the secret that you gave me into {host_of(here)}?"
+        elif isinstance(action, actions.Press) and not self._is_plain(action):
+            yield f'Press the key "{action.keys[:20]}" on {host_of(here) or "this page"}?'
+        elif isinstance(action, actions.Research) and action.query:
+            self.itinerary.note_visit(self._search_url)  # its results may name any address
+        composed = _composed(action)
+        for url in filter(None, [*composed, self._link(action), self._tab_address(action)]):
+            if self._executor.page.censor.off_limits(url):
+                continue  # the executor refuses it
+            # Before any look-up of its name, which would itself carry the data out.
+            if data := url in composed and self.itinerary.data_in(url, here):
+                kind = "the private address " if looks_private(url) else ""
+                yield f'Open {kind}{site_of(url)} with an address that carries "{_cut(data)}"?'
+                if kind:
+                    self.itinerary.agree_to_private(url)
+            if await self.itinerary.enters_private(url, here):
+                yield f"Go from a public site to {_private(url)}?"
+                self.itinerary.agree_to_private(url)
+
+    async def arrival(self) -> str | None:
+        """The question to ask before the model reads the page, if it has become a private one."""
+        url, before = self._executor.page.url, self._seen_url
+        self._seen_url = url
+        if self._executor.page.censor.off_limits(url):
+            return None
+        if not await self.itinerary.enters_private(url, before):
+            return None
+        self.itinerary.agree_to_private(url)  # a no ends the task
+        return f"That led from a public site to {_private(url)}. Carry on there?"
+
+    async def admit(self, url: str) -> bool:
+        """Whether a redirect, a script or a crawl may lead here, with nobody asked."""
+        return not await self.itinerary.enters_private(url, self._seen_url)
+
+    async def pause(self) -> None:
+        await asyncio.sleep(max(0.0, self._next_at - time.monotonic()))
+
+    def note(self, step: Step) -> None:
+        self._next_at = time.monotonic() + PAUSE_S
+        for source in step.sources:
+            self.itinerary.note_visit(source.url)
+            self.itinerary.note_text(source.text)
+
+    def _link(self, action: Action) -> str:
+        pressed = isinstance(action, actions.Click | actions.Check | actions.Select)
+        ref = getattr(action, "ref", None)
+        if isinstance(action, actions.Press) and action.keys.lower().endswith(("enter", "return")):
+            element = self._executor.element(ref) if ref else self._executor.focused
+        else:
+            element = self._executor.element(ref) if pressed else None
+        return element.attributes.get("href", "") if element else ""
+
+    def _tab_address(self, action: Action) -> str:
+        view = self._executor.view
+        if view is None or not isinstance(action, actions.SwitchTab):
+            return ""
+        return next((tab.url for tab in view.tabs if tab.id == action.tab), "")
+
+    def _is_plain(self, action: actions.Press) -> bool:
+        """False for what a site may take as a shortcut, such as Delete, and for the clipboard."""
+        try:
+            key = keys.parse_chord(action.keys)
+        except ValueError:
+            return True  # the executor refuses it
+        if key.key in _PLAIN_KEYS or key.key.startswith("Arrow"):
+            return True
+        field = self._executor.element(action.ref) if action.ref else self._executor.focused
+        if field is None or "editable" not in field.states:
+            return False
+        if key.modifiers & ~keys.SHIFT:
+            return key.key in ("a", "z", "Backspace")
+        return (
+            len(key.key) == 1 or key.key == "Backspace" or (key.key, key.modifiers) == ("Delete", 0)
+        )
+
+
+def _composed(action: Action) -> list[str]:
+    written = action.urls if isinstance(action, actions.Research) else [getattr(action, "url", "")]
+    addresses = []
+    for text in filter(None, written):
+        with suppress(ActionFailed):  # the executor refuses it
+            addresses.append(web_address(text))
+    return addresses
+
+
+def _private(url: str) -> str:
+    return f"the private address {host_of(url)}" if host_of(url) else "a file on this computer"
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
