@@ -135,14 +135,23 @@ ensure_venv() {
 
 # --- What each part of the product needs
 
+can_import() { "$venv/bin/python" -c "import $1" >/dev/null 2>&1; }
+
+want_compiler() {
+    case $names in *"a C compiler"* | *"Python's headers"*) return 0 ;; esac
+    have cc || want "a C compiler" "gcc libc6-dev" ""
+    include=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+    [ -f "$include/Python.h" ] || want "Python's headers" "$python_name-dev" ""
+}
+
 want_audio() {
     want_command espeak-ng espeak-ng espeak-ng
     # PortAudio speaks ALSA, which reaches PulseAudio and PipeWire through these.
     want_deb libasound2-plugins
-    if "$venv/bin/python" -c 'import pyaudio' >/dev/null 2>&1; then return 0; fi
-    have cc || want "a C compiler" "gcc libc6-dev" ""
-    include=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
-    [ -f "$include/Python.h" ] || want "Python's headers" "$python_name-dev" ""
+    if can_import pyaudio; then return 0; fi
+    want_compiler
+    # pynput, which is installed along with PyAudio, builds evdev from the kernel's headers.
+    want_deb linux-libc-dev
     for folder in /usr/include /usr/local/include "${HOMEBREW_PREFIX:-/opt/homebrew}/include"; do
         if [ -f "$folder/portaudio.h" ]; then return 0; fi
     done
@@ -155,8 +164,28 @@ install_audio() {
         pip_install desktop && return 0
         : >"$venv/failed-desktop"
     fi
-    "$venv/bin/python" -c 'import pyaudio' >/dev/null 2>&1 ||
-        say "PyAudio could not be built, so there will be no sound."
+    can_import pyaudio || say "PyAudio could not be built, so there will be no sound."
+}
+
+# On Linux the tray's menu is GTK's.
+want_tray() {
+    want_deb gir1.2-gtk-3.0
+    want_deb gir1.2-ayatanaappindicator3-0.1
+    if can_import gi; then return 0; fi
+    want_compiler
+    want_deb libgirepository1.0-dev
+    want_deb libcairo2-dev
+    want_command pkg-config pkg-config ""
+}
+
+# Tried once, since it may ask for a password, and the daemon works without it.
+install_tray() {
+    [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] && [ "$(uname)" = Linux ] || return 0
+    [ ! -f "$venv/failed-tray" ] || return 0
+    want_tray
+    if install_wanted && pip_install tray; then return 0; fi
+    : >"$venv/failed-tray"
+    say "The tray icon could not be set up. To try again, remove $venv/failed-tray."
 }
 
 want_node() { have npm || want "Node.js with npm" "nodejs npm" node; }
@@ -180,6 +209,7 @@ case $purpose in
         want_audio
         # Typed commands work without sound, so nothing here ends the run.
         install_audio
+        install_tray
         fetch_models
         [ "$browser" = none ] || "$venv/bin/cdpagent" launch
         ;;
@@ -190,14 +220,19 @@ case $purpose in
         want_command paplay pulseaudio-utils ""
         want_command Xvfb xvfb ""
         want_command xdotool xdotool ""
+        want_command trayer trayer ""
+        want_command dbus-daemon dbus-daemon ""
+        want_command gnome-keyring-daemon gnome-keyring ""
+        want_command systemd-analyze systemd ""
         want_command git git git
         want_deb fonts-liberation
         want_deb fonts-noto-color-emoji
         [ -f /usr/share/doc/python3.11/html/index.html ] || want python3.11-doc python3.11-doc ""
         want_node
         want_audio
+        want_tray
         install_wanted
-        ensure_venv desktop,dev
+        ensure_venv desktop,tray,dev
         for manifest in tests/*/package.json; do
             [ ! -f "$manifest" ] || npm_install "${manifest%/*}"
         done
