@@ -1,12 +1,9 @@
 """Settings: flags, then CDPAGENT_* variables, then the settings file."""
 
-import codecs
 import difflib
 import re
 import string
-import tomllib
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
@@ -16,6 +13,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 from cdpagent.errors import UsageError
 from cdpagent.folders import home, model_cache
 from cdpagent.sites import site_pattern
+from cdpagent.toml_file import TomlFile, Values
 
 __all__ = ["Settings", "home", "load_settings", "model_cache"]
 
@@ -34,7 +32,7 @@ _PUNCTUATION_KEYS = {
     ".": "Period",
     "/": "Slash",
 }
-_KEYS = (
+KEY_CODES = (
     *_PUNCTUATION_KEYS.values(),
     *(f"Key{letter}" for letter in string.ascii_uppercase),
     *(f"{block}{digit}" for block in ("Digit", "Numpad") for digit in string.digits),
@@ -45,8 +43,8 @@ _KEYS = (
     *("Home", "End", "PageUp", "PageDown", "IntlRo", "IntlYen"),
 )
 _KEY_SPELLINGS = {
-    **{code.lower(): code for code in _KEYS},
-    **{code[-1].lower(): code for code in _KEYS if code.startswith(("Key", "Digit"))},
+    **{code.lower(): code for code in KEY_CODES},
+    **{code[-1].lower(): code for code in KEY_CODES if code.startswith(("Key", "Digit"))},
     **_PUNCTUATION_KEYS,
     "backtick": "Backquote",
 }
@@ -55,7 +53,7 @@ _KEY_SPELLINGS = {
 def _key_code(name: str) -> str:
     if code := _KEY_SPELLINGS.get(name.lower()):
         return code
-    raise ValueError(f"use a key's code, such as {_nearest(name, _KEYS) or 'Backquote or F9'}")
+    raise ValueError(f"use a key's code, such as {_nearest(name, KEY_CODES) or 'Backquote or F9'}")
 
 
 def _key_code_or_none(name: str) -> str:
@@ -189,55 +187,62 @@ class Settings(BaseSettings):
         return names
 
 
+def settings_file() -> TomlFile:
+    return TomlFile(home() / "settings.toml", FORMAT_VERSION)
+
+
 def load_settings(**flags: object) -> Settings:
     """Raises UsageError for a wrong key or value. A flag that is None counts as not given."""
-    path = home() / "settings.toml"
-    variables = EnvSettingsSource(Settings)()
     given = {name: value for name, value in flags.items() if value is not None}
+    sources = overrides(given)
+    values = {**_known(settings_file().read()), **EnvSettingsSource(Settings)(), **given}
+    return _validate(values, lambda name: sources.get(name) or _in_file(name))
+
+
+def overrides(flags: Iterable[str]) -> dict[str, str]:
+    """For each setting that the file has no say in, the variable or the flag that sets it."""
+    variables = {name: f"CDPAGENT_{name.upper()}" for name in EnvSettingsSource(Settings)()}
+    return variables | {name: f"--{name.replace('_', '-')}" for name in flags}
+
+
+def save_setting(name: str, value: object, *, was: object) -> None:
+    """Writes one setting to the file; None restores its default. Blocks.
+
+    `was` is the value that the user saw, as JSON. Raises UsageError, and writes nothing, if the
+    file has another by now, or if the file or the value is wrong.
+    """
+    if name not in Settings.model_fields:
+        raise UsageError(f"{name} is not a setting.")
+
+    def decide(stored: Values) -> Mapping[str, object]:
+        if _validate(_known(stored), _in_file).model_dump(mode="json")[name] != was:
+            raise UsageError("This was changed elsewhere meanwhile; look at it, then try again.")
+        if value is None:
+            return {name: None}
+        return {name: _validate({name: value}, lambda _: "This").model_dump(mode="json")[name]}
+
+    settings_file().change(decide)
+
+
+def _validate(values: Values, source: Callable[[str], str]) -> Settings:
     try:
-        return Settings(**{**_read(path), **variables, **given})
+        return Settings(**values)
     except ValidationError as error:
         fault = error.errors()[0]
-        name = str(fault["loc"][0])
-        if name in given:
-            source = f"--{name.replace('_', '-')}"
-        elif name in variables:
-            source = f"CDPAGENT_{name.upper()}"
-        else:
-            source = f"In {path}, {name}"
-        raise UsageError(f"{source} cannot be {fault['input']!r}: {_fix(dict(fault))}.") from None
+        where = source(str(fault["loc"][0]))
+        raise UsageError(f"{where} cannot be {fault['input']!r}: {_fix(dict(fault))}.") from None
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        # Windows PowerShell's ">" writes UTF-16.
-        values = tomllib.loads(path.read_text("utf-16" if wide else "utf-8-sig"))
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
-    except UnicodeError:
-        raise UsageError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(
-            f"{path} is not valid TOML: {error}; write each setting once, as name = 'value'."
-        ) from None
+def _in_file(name: str) -> str:
+    return f"In {settings_file().path}, {name}"
 
-    version = values.pop("version", FORMAT_VERSION)
-    if str(version) != str(FORMAT_VERSION):
-        raise UsageError(
-            f"In {path}, version is {version!r}, and this cdpagent reads only {FORMAT_VERSION}; "
-            "upgrade cdpagent."
-        )
-    for name, value in values.items():
-        if isinstance(value, dict):
-            raise UsageError(f"In {path}, [{name}] is not a section; settings take no heading.")
+
+def _known(values: Values) -> Values:
+    for name in values:
         if name not in Settings.model_fields:
             likely = _nearest(name, ["version", *Settings.model_fields])
             fix = f"did you mean {likely}?" if likely else "remove it."
-            raise UsageError(f"In {path}, {name} is not a setting; {fix}")
+            raise UsageError(f"{_in_file(name)} is not a setting; {fix}")
     return values
 
 
@@ -250,6 +255,8 @@ def _fix(fault: dict[str, Any]) -> str:
         return f"use {context['expected']}" + (f" (probably {likely!r})" if likely else "")
     if fault["type"].startswith("int_"):
         return "use a whole number"
+    if fault["type"].startswith("bool_"):
+        return "use true or false"
     return re.sub(r"^(Input|String) should", "it should", fault["msg"]).replace("tuple", "list")
 
 

@@ -3,9 +3,10 @@
 Everything here blocks.
 """
 
+import errno
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -30,15 +31,24 @@ def saving(path: Path) -> Iterator[None]:
         raise CdpAgentError(f"{path} cannot be saved, and is as it was: {reason}.") from None
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Readers get the old file or the whole new one, which only the user can read."""
+def write_atomically(
+    path: Path, content: bytes, only_if: Callable[[], bool] = lambda: True
+) -> bool:
+    """Readers get the old file or the whole new one, which only the user can read.
+
+    `only_if` is asked just before the new file takes over, and its answer is returned.
+    """
     target = Path(os.path.realpath(path))  # a link into the user's dotfiles stays a link
+    if target.exists() and not os.access(target, os.W_OK):  # a rename would not ask
+        raise PermissionError(errno.EACCES, "it is read-only")
     descriptor, name = tempfile.mkstemp(prefix=f".{target.name}-", suffix=".new", dir=target.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
             file.flush()
             os.fsync(descriptor)
+        if not only_if():
+            return False
         Path(name).replace(target)
     finally:
         Path(name).unlink(missing_ok=True)
@@ -48,3 +58,4 @@ def write_atomically(path: Path, content: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+    return True

@@ -63,6 +63,16 @@ class _Host:
                     self._restart()
             _mute_c_libraries(self._streams > 0)
 
+    def names(self, kind: Kind) -> list[str]:
+        with self._lock:
+            _mute_c_libraries(True)
+            try:
+                if not self._streams:
+                    self._restart()
+                return list(dict.fromkeys(info["name"] for info in self._usable(kind)))
+            finally:
+                _mute_c_libraries(self._streams > 0)
+
     def _open_listing_again(self, kind: Kind, name: str | None, buffer_s: float) -> Device:
         if self._audio is not None:
             try:
@@ -115,15 +125,22 @@ class _Host:
                 return self._audio.get_default_output_device_info()
             except OSError as error:
                 raise AudioError(f"No {kind} was found.") from error
-        every = map(self._audio.get_device_info_by_index, range(self._audio.get_device_count()))
-        usable = [info for info in every if info[_CHANNELS[kind]]]
+        usable = self._usable(kind)
         if fitting := [info for info in usable if name.casefold() in info["name"].casefold()]:
             return min(fitting, key=lambda info: len(info["name"]))
         found = ", ".join(f'"{info["name"]}"' for info in usable) or "none"
         raise AudioError(f'No {kind} is called "{name}" (found: {found}).')
 
+    def _usable(self, kind: Kind) -> list[Any]:
+        every = map(self._audio.get_device_info_by_index, range(self._audio.get_device_count()))
+        return [info for info in every if info[_CHANNELS[kind]]]
+
 
 _host = _Host()
+
+
+def device_names(kind: Kind) -> list[str]:
+    return _host.names(kind)
 
 
 @contextmanager

@@ -119,3 +119,30 @@ def talk(action: Annotated[str, typer.Argument(metavar="press|release|toggle")])
 def stop() -> None:
     """Cancel what the running daemon is doing or saying."""
     run_shortcut(["stop"])
+
+
+@app.command()
+def settings(
+    no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
+) -> None:
+    """Open the settings and history pages."""
+    from cdpagent.cli.settings_page import open_settings
+
+    open_settings(in_browser=not no_open)
+
+
+@app.command()
+def history(
+    limit: Annotated[int, typer.Option(min=1, help="How many of the latest tasks to show.")] = 20,
+    as_json: AsJson = False,
+    erase: Annotated[bool, typer.Option("--erase", help="Delete the whole history.")] = False,
+) -> None:
+    """Show the latest tasks, with their steps and outcomes."""
+    from cdpagent.cli.history import erase_history, print_history
+
+    if erase and as_json:
+        raise UsageError("Give either --erase or --json.")
+    if erase:
+        erase_history()
+    else:
+        print_history(limit, as_json)

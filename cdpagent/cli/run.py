@@ -17,7 +17,10 @@ def run_daemon(cdp: str | None) -> None:
     with only_instance(), EventLog(bus):
         run_interruptibly(
             serve(
-                settings, bus, lambda talk, attachment: take_typed_commands(talk, attachment, bus)
+                settings,
+                bus,
+                lambda parts: take_typed_commands(parts.talk, parts.attachment, bus),
+                flags={"cdp": cdp},
             ),
             forced_status=0,
         )

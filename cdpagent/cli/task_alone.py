@@ -11,6 +11,7 @@ from cdpagent.cli.output import complain
 from cdpagent.config import load_settings
 from cdpagent.errors import CdpAgentError
 from cdpagent.events import Event, EventBus, Notice, TaskFinished
+from cdpagent.history.recorder import Recorder
 from cdpagent.results import Result
 
 
@@ -38,8 +39,9 @@ def run_alone(
     async def work() -> Result:
         bus = EventBus()
         bus.subscribe(listen)
-        async with open_runner(settings, bus) as runner:
-            return await runner.run(goal, ScriptedUser(replies, yes), spoken=spoken)
+        with Recorder(bus, lambda: settings.keep_history):
+            async with open_runner(settings, bus) as runner:
+                return await runner.run(goal, ScriptedUser(replies, yes), spoken=spoken)
 
     try:
         return run_interruptibly(work()).as_dict()

@@ -3,13 +3,13 @@
 import asyncio
 import base64
 from http import HTTPStatus
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from aiohttp import web
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import StringConstraints
 
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.daemon.api_server import refusal
+from cdpagent.daemon.api_server import Body, read_body, refusal
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.conversation import Busy, Conversation
 from cdpagent.daemon.event_stream import question_as_dict, stream_events
@@ -23,36 +23,19 @@ NO_SPEECH = "I heard no speech in the audio."
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100_000)]
 
 
-class _Body(BaseModel):
-    # Strict, so that {"yes": "no"} is an error and never a consent.
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class _TaskBody(_Body):
+class _TaskBody(Body):
     text: Words | None = None
     audio: str | None = None
     replies: tuple[str, ...] = ()
     yes: bool = False
 
 
-class _ReplyBody(_Body):
+class _ReplyBody(Body):
     text: Words
 
 
-class _TalkBody(_Body):
+class _TalkBody(Body):
     action: Literal["press", "release", "toggle"]
-
-
-Body = TypeVar("Body", bound=_Body)
-
-
-async def _read(request: web.Request, shape: type[Body]) -> Body:
-    try:
-        return shape.model_validate_json(await request.read())
-    except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"])) or "body"
-        raise UsageError(f"The request's {place} is wrong: {fault['msg']}.") from None
 
 
 class ControlApi:
@@ -60,6 +43,7 @@ class ControlApi:
         self._talk = talk
         self._attachment = attachment
         self._bus = bus
+        self.problems: dict[str, str] = {}  # of parts that the daemon runs on without
         # Tasks still being transcribed or waiting for the browser, which `talk` knows nothing of.
         self._preparing: set[asyncio.Task[str]] = set()
 
@@ -73,6 +57,11 @@ class ControlApi:
             web.post("/talk", self._key),
         ]
 
+    def stop(self) -> None:
+        for goal in self._preparing:
+            goal.cancel()
+        self._talk.stop()
+
     async def _status(self, _: web.Request) -> web.Response:
         question = self._talk.question
         return web.json_response(
@@ -81,6 +70,7 @@ class ControlApi:
                 "state": self._talk.state,
                 "paused": self._talk.paused,
                 "attached": self._attachment.attached.is_set(),
+                "problems": self.problems,
                 "question": question_as_dict(question) if question else None,
             }
         )
@@ -89,7 +79,7 @@ class ControlApi:
         return await stream_events(request, self._bus)
 
     async def _task(self, request: web.Request) -> web.Response:
-        body = await _read(request, _TaskBody)
+        body = await read_body(request, _TaskBody)
         if (body.text is None) == (body.audio is None):
             raise UsageError("Give either text or audio.")
         try:
@@ -131,20 +121,18 @@ class ControlApi:
         return await self._talk.transcribe_file(audio)
 
     async def _reply(self, request: web.Request) -> web.Response:
-        body = await _read(request, _ReplyBody)
+        body = await read_body(request, _ReplyBody)
         if self._talk.question is None:
             return refusal(HTTPStatus.CONFLICT, "No question is waiting for a reply.")
         self._talk.submit(body.text)
         return web.json_response({})
 
     async def _cancel(self, _: web.Request) -> web.Response:
-        for goal in self._preparing:
-            goal.cancel()
-        self._talk.stop()
+        self.stop()
         return web.json_response({})
 
     async def _key(self, request: web.Request) -> web.Response:
-        action = (await _read(request, _TalkBody)).action
+        action = (await read_body(request, _TalkBody)).action
         if action == "release":
             self._talk.release()
         elif self._talk.paused:

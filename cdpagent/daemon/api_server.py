@@ -4,15 +4,34 @@ import secrets
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from typing import TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from cdpagent.daemon.client import MAX_AUDIO_BYTES
 from cdpagent.daemon.instance import Address
 from cdpagent.errors import UsageError
 
 MAX_BODY_BYTES = MAX_AUDIO_BYTES * 4 // 3 + 2**20  # the audio as base64, and the rest
+
+
+class Body(BaseModel):
+    # Strict, so that {"yes": "no"} is an error and never a consent.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+B = TypeVar("B", bound=Body)
+
+
+async def read_body(request: web.Request, shape: type[B]) -> B:
+    try:
+        return shape.model_validate_json(await request.read())
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"])) or "body"
+        raise UsageError(f"The request's {place} is wrong: {fault['msg']}.") from None
 
 
 def refusal(status: HTTPStatus, sentence: str) -> web.Response:

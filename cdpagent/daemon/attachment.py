@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from cdpagent.agent.runner import open_runner
+from cdpagent.agent.runner import Runner, open_runner
 from cdpagent.cdp.discovery import Endpoint, locate
 from cdpagent.config import Settings
 from cdpagent.daemon.conversation import Conversation
@@ -11,6 +11,8 @@ from cdpagent.errors import BrowserError
 from cdpagent.events import EventBus, Notice
 
 POLL_S = 1.0
+
+_WHERE = ("cdp", "port", "browser_data_dir")
 
 
 class Attachment:
@@ -21,10 +23,24 @@ class Attachment:
         self._bus = bus
         self._talk = talk
         self.attached = asyncio.Event()
+        self.runner: Runner | None = None  # set while attached
+        self._moved = asyncio.Event()
         self._problem: str | None = None
         self._asked: Endpoint | None = None
         self._wanted = asyncio.Event()
         self._waiting: list[asyncio.Future[str | None]] = []
+
+    @property
+    def last_problem(self) -> str | None:
+        return self._problem
+
+    def apply(self, settings: Settings) -> None:
+        """The connection stays, unless the new settings lead to another browser."""
+        before, self._settings = self._settings, settings
+        if any(getattr(before, name) != getattr(settings, name) for name in _WHERE):
+            self._moved.set()
+        if self.runner:
+            self.runner.apply(settings)
 
     def want(self) -> None:
         """The user has asked for something, so it is fair to prompt them again."""
@@ -53,8 +69,10 @@ class Attachment:
                     await self._wanted.wait()
 
     async def _attempt(self) -> None:
+        self._moved.clear()
+        settings = self._settings
         try:
-            endpoint = await locate(self._settings)
+            endpoint = await locate(settings)
         except BrowserError:
             # An endpoint without an id looks the same after a restart, but for this gap.
             if self._asked and self._asked.url.endswith("/browser"):
@@ -63,15 +81,36 @@ class Attachment:
         if endpoint == self._asked and not self._wanted.is_set():
             return
         self._asked = endpoint if endpoint.needs_approval else None
-        async with open_runner(self._settings, self._bus) as runner, self._talk.attach(runner):
+        async with open_runner(settings, self._bus) as runner, self._talk.attach(runner):
+            if settings is not self._settings:
+                runner.apply(self._settings)
             self._bus.emit(Notice("Attached to the browser."))
+            self.runner = runner
             self.attached.set()
             self._settle(None)
+            closed = asyncio.create_task(runner.browser.connection.closed.wait())
+            moved = asyncio.create_task(self._until_moved(endpoint))
             try:
-                await runner.browser.connection.closed.wait()
+                await asyncio.wait([closed, moved], return_when=asyncio.FIRST_COMPLETED)
+                gone = closed.done()
             finally:
+                closed.cancel()
+                moved.cancel()
+                self.runner = None
                 self.attached.clear()
-        self._bus.emit(Notice("The browser has gone; waiting for it to come back."))
+        if gone:
+            self._bus.emit(Notice("The browser has gone; waiting for it to come back."))
+        else:
+            self._asked = None
+            self._bus.emit(Notice("The settings name another browser; leaving this one."))
+
+    async def _until_moved(self, endpoint: Endpoint) -> None:
+        with suppress(BrowserError):
+            while True:
+                await self._moved.wait()
+                self._moved.clear()
+                if await locate(self._settings) != endpoint:
+                    return
 
     def _settle(self, problem: str | None) -> None:
         if problem is not None and problem != self._problem:

@@ -2,16 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from cdpagent.agent.runner import Runner
 from cdpagent.agent.user import User
 from cdpagent.config import Settings
 from cdpagent.daemon.conversation_audio import Ears, Mouth
 from cdpagent.daemon.conversation_bubble import Presenter
+from cdpagent.daemon.conversation_overlay import OverlayKeeper
 from cdpagent.daemon.conversation_tasks import Client, Tasks
 from cdpagent.dialogue import effects as do
 from cdpagent.dialogue import inputs as on
@@ -21,8 +22,8 @@ from cdpagent.dialogue.state import Goal, Mic, Phase, State, Work
 from cdpagent.dialogue.understanding import NOT_CAUGHT
 from cdpagent.errors import BrowserError, CdpAgentError
 from cdpagent.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
-from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
+from cdpagent.overlay.overlay import Overlay
 from cdpagent.results import Question, Result
 from cdpagent.view import HIDDEN, View
 
@@ -38,8 +39,6 @@ class Conversation:
     The plain methods return at once and never raise; what comes of them arrives on the bus.
     """
 
-    _warming: asyncio.Task[None]
-
     def __init__(self, settings: Settings, bus: EventBus) -> None:
         self._settings = settings
         self._bus = bus
@@ -54,6 +53,8 @@ class Conversation:
         self._mouth = Mouth(settings, self._dispatch, self._notify)
         self._tasks = Tasks(bus, self._dispatch, lambda: self._state.may_step)
         self._presenter = Presenter(settings, self._tasks.redact)
+        self._overlays = OverlayKeeper(settings, self, self.shared_key, self._use_overlay)
+        self._warming: dict[str, asyncio.Task[None]] = {}
         # The page that the user is speaking to, observed while they speak.
         self._glance: asyncio.Task[None] | None = None
         self._tab: str | None = None
@@ -63,20 +64,22 @@ class Conversation:
     async def __aenter__(self) -> Self:
         listeners = (self._presenter.on_event, self._tasks.on_event, self._note_view)
         self._unsubscribe = [self._bus.subscribe(listener) for listener in listeners]
-        self._warming = asyncio.create_task(self._warm_up(), name="warm-up")
+        self._warm("ears", self._warm_ears)
+        self._warm("mouth", self._warm_mouth)
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self.stop()
         self._closed = True
-        self._warming.cancel()
+        for warming in self._warming.values():
+            warming.cancel()
         self._set_timer(None)
         await self._tasks.detach()
         for unsubscribe in self._unsubscribe:
             unsubscribe()
         self._presenter.close()
         await asyncio.gather(self._ears.aclose(), self._mouth.aclose())
-        await asyncio.wait([self._warming])
+        await asyncio.wait(self._warming.values())
 
     @asynccontextmanager
     async def attach(self, runner: Runner) -> AsyncIterator[None]:
@@ -85,27 +88,35 @@ class Conversation:
         unsubscribe = browser.connection.root.on(
             "Target.targetDestroyed", lambda event: self._tasks.tab_closed(event["targetId"])
         )
-        overlay = Overlay(
-            browser.connection, self._settings, self, browser.own_keys.claim, self.shared_key
-        )
         try:
-            async with overlay:
-                self._tasks.runner, self._presenter.overlay = runner, overlay
-                self._presenter.on_state(self._state)
+            async with self._overlays.keep(browser):
+                self._tasks.runner = runner
                 try:
                     yield
                 finally:
-                    self._presenter.overlay = None
+                    self._use_overlay(None)
                     self._forget_page()
-                    self.key_lost()
                     await self._tasks.detach()
         finally:
             unsubscribe()
 
     async def ready(self) -> bool:
         """Waits for the models and the devices. True if speech can be heard."""
-        await asyncio.shield(self._warming)
+        while unfinished := [one for one in self._warming.values() if not one.done()]:
+            await asyncio.wait(unfinished)
+        for warming in self._warming.values():
+            warming.result()
         return self._state.can_listen
+
+    def apply(self, settings: Settings, keys_revision: int = 0) -> None:
+        """Takes up new settings. What is being heard or said ends as it began."""
+        before, self._settings = self._settings, settings
+        self._presenter.apply(settings)
+        self._overlays.apply(settings)
+        if self._ears.apply(settings, keys_revision):
+            self._warm("ears", self._warm_ears)
+        if self._mouth.apply(settings, keys_revision) or settings.output != before.output:
+            self._warm("mouth", self._warm_mouth)
 
     @property
     def state(self) -> str:
@@ -264,11 +275,25 @@ class Conversation:
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(seconds, self._dispatch, on.TimedOut())
 
-    async def _warm_up(self) -> None:
-        async def voice() -> bool:
-            return self._state.can_speak and await self._mouth.warm_up([NOT_CAUGHT])
+    def _use_overlay(self, overlay: Overlay | None) -> None:
+        self._presenter.overlay = overlay
+        if overlay:
+            self._presenter.on_state(self._state)
+        else:
+            self.key_lost()
 
-        self._dispatch(on.DevicesFound(*await asyncio.gather(self._ears.warm_up(), voice())))
+    def _warm(self, part: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        if earlier := self._warming.get(part):
+            earlier.cancel()
+        self._warming[part] = asyncio.create_task(work(), name="warm-up")
+
+    async def _warm_ears(self) -> None:
+        can_listen = await self._ears.warm_up()
+        self._dispatch(on.DevicesFound(can_listen, self._state.can_speak))
+
+    async def _warm_mouth(self) -> None:
+        can_speak = self._settings.output != "text" and await self._mouth.warm_up([NOT_CAUGHT])
+        self._dispatch(on.DevicesFound(self._state.can_listen, can_speak))
 
     def _look_for_speaker(self) -> None:
         """One may have been plugged in since the daemon started."""
@@ -277,8 +302,9 @@ class Conversation:
             if await self._mouth.has_speaker():
                 self._dispatch(on.DevicesFound(self._state.can_listen, can_speak=True))
 
-        if self._settings.output != "text" and not self._state.can_speak and self._warming.done():
-            self._warming = asyncio.create_task(look(), name="speaker")
+        mute = self._settings.output != "text" and not self._state.can_speak
+        if mute and self._warming["mouth"].done():
+            self._warm("mouth", look)
 
     async def _observe(self, runner: Runner) -> None:
         with suppress(BrowserError):

@@ -31,12 +31,18 @@ class Ears:
     ) -> None:
         self._hearing = Hearing(settings, notify)
         self._on_device = set(settings.stt) == {"local"}
+        self._takes_hints = False
         self._dispatch = dispatch
         self._notify = notify
         self._on_level = on_level
         self._on_partial = on_partial
         self._open: tuple[Recording, asyncio.Task[None]] | None = None
         self._transcribing: dict[asyncio.Task[None], Recording] = {}
+
+    def apply(self, settings: Settings, keys_revision: int) -> bool:
+        """True if anything changed: warm up again."""
+        self._on_device = set(settings.stt) == {"local"}
+        return self._hearing.apply(settings, keys_revision)
 
     async def warm_up(self) -> bool:
         """Whether speech can be heard. If not, the user has been told why."""
@@ -59,11 +65,12 @@ class Ears:
                 self._on_partial(text)
 
         recording = self._hearing.listen(reply=reply, on_level=self._on_level, on_partial=partial)
+        self._takes_hints = self._on_device  # the recording keeps the recognisers it began with
         self._open = recording, asyncio.create_task(self._watch(recording), name="recording")
 
     def expect_names_from(self, view: View) -> None:
         """Helps with unusual labels. Choosing a cloud for speech does not send it the page."""
-        if self._open and self._on_device:
+        if self._open and self._takes_hints:
             names = (element.name for element in view.elements if element.in_view and element.name)
             self._open[0].hint(list(dict.fromkeys(names)))
 
@@ -124,6 +131,10 @@ class Mouth:
         self._dispatch = dispatch
         self._notify = notify
         self._watcher: asyncio.Task[None] | None = None
+
+    def apply(self, settings: Settings, keys_revision: int) -> bool:
+        """True if anything changed: warm up again."""
+        return self._voice.apply(settings, keys_revision)
 
     async def warm_up(self, phrases: list[str]) -> bool:
         """Whether speech can be played. If not, the user has been told why."""

@@ -39,6 +39,10 @@ class Presenter:
         self._note = ""
         self._linger: asyncio.TimerHandle | None = None
 
+    def apply(self, settings: Settings) -> None:
+        self._voice_only = settings.output == "voice"
+        self._refresh()
+
     def on_state(self, state: State) -> None:
         before, self._state = self._state, state
         if state.phase is Phase.LISTENING and before.phase is not Phase.LISTENING:

@@ -10,6 +10,7 @@ from cdpagent.audio.activity import load_detector
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.microphone import Microphone
 from cdpagent.config import Settings
+from cdpagent.speech.lineup import Lineup
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.stt.base import Recogniser, Take
 from cdpagent.speech.stt.chain import Chain
@@ -27,8 +28,16 @@ class Hearing:
     def __init__(self, settings: Settings, notify: Callable[[str], None] = log.warning) -> None:
         self._device = settings.microphone
         self._notify = notify
-        self._chain = Chain([_recogniser(name, settings) for name in settings.stt], notify)
+        self._lineup = Lineup(make_recogniser)
         self._recordings: weakref.WeakSet[Recording] = weakref.WeakSet()
+        self.apply(settings)
+
+    def apply(self, settings: Settings, keys_revision: int = 0) -> bool:
+        """Holds from the next recording on. True if anything changed."""
+        moved, self._device = self._device != settings.microphone, settings.microphone
+        if changed := self._lineup.choose(settings.stt, settings, keys_revision):
+            self._chain = Chain(self._lineup.providers, self._notify)
+        return moved or changed
 
     async def warm_up(self) -> None:
         """Loads models and lists devices, so that the first command is as quick as the rest."""
@@ -89,9 +98,10 @@ class Hearing:
         for recording in list(self._recordings):
             recording.cancel()
         await self._chain.aclose()
+        await self._lineup.close_retired()
 
 
-def _recogniser(name: str, settings: Settings) -> Recogniser:
+def make_recogniser(name: str, settings: Settings) -> Recogniser:
     if name == "deepgram":
         return DeepgramRecogniser(settings.deepgram_url)
     if name == "elevenlabs":

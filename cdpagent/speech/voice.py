@@ -12,6 +12,7 @@ from cdpagent.audio.errors import AudioError
 from cdpagent.audio.speaker import Playback
 from cdpagent.config import Settings
 from cdpagent.errors import CdpAgentError
+from cdpagent.speech.lineup import Lineup
 from cdpagent.speech.speakable import sentences
 from cdpagent.speech.tts.base import Synthesiser
 from cdpagent.speech.tts.chain import Chain
@@ -53,10 +54,18 @@ class Voice:
     def __init__(self, settings: Settings, notify: Callable[[str], None] = log.warning) -> None:
         self._device = settings.speaker
         self._notify = notify
-        self._chain = Chain([_synthesiser(name, settings) for name in settings.tts], notify)
+        self._lineup = Lineup(make_synthesiser)
         self._turn = asyncio.Lock()
         self._utterances: set[Utterance] = set()
         self._told: str | None = None
+        self.apply(settings)
+
+    def apply(self, settings: Settings, keys_revision: int = 0) -> bool:
+        """Holds from the next utterance on. True if anything changed."""
+        moved, self._device = self._device != settings.speaker, settings.speaker
+        if changed := self._lineup.choose(settings.tts, settings, keys_revision):
+            self._chain = Chain(self._lineup.providers, self._notify)
+        return moved or changed
 
     async def warm_up(self, phrases: Sequence[str] = ()) -> None:
         """Loads the voice. `phrases` are synthesised now, to start at once when they are said."""
@@ -90,6 +99,7 @@ class Voice:
         for utterance in list(self._utterances):
             await utterance.wait_ended()
         await self._chain.aclose()
+        await self._lineup.close_retired()
 
     async def _say(self, text: str, utterance: Utterance) -> None:
         async with self._turn:
@@ -118,7 +128,7 @@ class Voice:
                     playback.add(samples, rate)
 
 
-def _synthesiser(name: str, settings: Settings) -> Synthesiser:
+def make_synthesiser(name: str, settings: Settings) -> Synthesiser:
     if name == "elevenlabs":
         return ElevenLabsSynthesiser(settings.elevenlabs_url, settings.elevenlabs_voice)
     if name == "piper":

@@ -1,16 +1,9 @@
 """The details that the user has asked to have remembered, for filling in forms."""
 
-import os
-import tempfile
-from pathlib import Path
-
-import tomlkit
-from filelock import FileLock, Timeout
-from tomlkit.exceptions import TOMLKitError
-
 from cdpagent.errors import UsageError
 from cdpagent.folders import home
 from cdpagent.planners.direct.matching.words import key, words
+from cdpagent.toml_file import TomlFile, Values
 
 FORMAT_VERSION = 1
 
@@ -49,66 +42,43 @@ def is_detail(said: str) -> bool:
 
 
 class Profile:
-    """A TOML file that only its owner can read. Its methods block, and raise UsageError."""
+    """A TOML file that only its owner can read. Its methods block, and raise CdpAgentError."""
 
     def __init__(self) -> None:
         self.path = home() / "profile.toml"
+        self._file = TomlFile(self.path, FORMAT_VERSION)
 
     def details(self) -> dict[str, str]:
-        stored = self._read().unwrap()
-        return {detail_name(name): str(stored[name]) for name in stored if name != "version"}
+        return self._details(self._file.read())
 
     def lookup(self, name: str) -> str | None:
         return known(self.details(), detail_name(name))
 
     def store(self, name: str, value: str | None) -> None:
         """None forgets the detail. The user's own comments and order are kept."""
-        if (name := detail_name(name)) == "version":
-            raise UsageError("A detail cannot be called “version”.")
-        try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=5):
-                document = self._read()
-                document.setdefault("version", FORMAT_VERSION)
-                written = next((one for one in document if detail_name(one) == name), name)
-                if value is None:
-                    document.pop(written, None)
-                else:
-                    document[written] = value
-                self._replace(tomlkit.dumps(document))
-        except (OSError, Timeout) as error:
-            reason = error.strerror or "it is in use"
-            raise UsageError(f"{self.path} could not be saved: {reason}.") from None
+        if (name := detail_name(name)) in ("", "version"):
+            raise UsageError(f"A detail cannot be called “{name}”.")
 
-    def _read(self) -> tomlkit.TOMLDocument:
-        try:
-            data = self.path.read_bytes()
-            wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-            document = tomlkit.parse(data.decode("utf-16" if wide else "utf-8-sig"))
-        except FileNotFoundError:
-            return tomlkit.document()
-        except OSError as error:
-            raise UsageError(f"{self.path} cannot be read: {error.strerror}.") from None
-        except (UnicodeError, TOMLKitError) as error:
-            raise UsageError(f"{self.path} is not valid TOML: {error}.") from None
-        if str(version := document.get("version", FORMAT_VERSION)) != str(FORMAT_VERSION):
-            raise UsageError(f"{self.path} has version {version}; upgrade cdpagent to read it.")
-        for name, value in document.unwrap().items():
-            if isinstance(value, dict | list):
+        def decide(stored: Values) -> dict[str, str | None]:
+            self._details(stored)
+            spellings = [one for one in stored if detail_name(one) == name]
+            return dict.fromkeys(spellings or [name], value)
+
+        self._file.change(decide)
+
+    def _details(self, stored: Values) -> dict[str, str]:
+        details: dict[str, str] = {}
+        for name, value in stored.items():
+            # TOML reads +44123 as 44123 and 1.10 as 1.1, and a form would be given that.
+            if isinstance(value, list | bool | float) or (
+                isinstance(value, int) and detail_name(name) == "phone"
+            ):
                 raise UsageError(f"In {self.path}, {name} must be one value, as {name} = 'text'.")
-        return document
-
-    def _replace(self, text: str) -> None:
-        descriptor, name = tempfile.mkstemp(dir=self.path.parent, prefix=".profile-")
-        draft = Path(name)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
+            if details.setdefault(detail_name(name), str(value)) != str(value):
+                raise UsageError(
+                    f"In {self.path}, {name} gives your {detail_name(name)} again; remove one."
+                )
+        return details
 
 
 def known(details: dict[str, str], name: str) -> str | None:

@@ -1,0 +1,1 @@
+"""The settings and history pages. Their routes are internal."""
