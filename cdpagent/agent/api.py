@@ -55,7 +55,8 @@ class Agent:
         async with self._working() as executor:
             result = await self._runner.run(text, user, tab=executor, history=self._history)
         turn = Turn(self._runner.redact(text), result)
-        self._history = [*self._history, turn][-_TURNS_KEPT:]
+        kept = [] if result.utterance == "new_task" else self._history
+        self._history = [*kept, turn][-_TURNS_KEPT:]
         return result
 
     @asynccontextmanager

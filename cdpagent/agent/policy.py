@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
-from cdpagent.actions import Action, Check, Click, Press, Select, Type, Upload
+from cdpagent.actions import Action, Check, Click, Drag, Press, Select, Type, Upload
 from cdpagent.page.keys import parse_chord
 from cdpagent.view import Block, Element, View
 
@@ -28,6 +28,9 @@ _CONSEQUENTIAL = re.compile(
 )
 # These only open a box to write in, unless they are what submits it.
 _SENDS_A_DRAFT = re.compile(r"\W*(reply|comment|share)\b", re.IGNORECASE)
+_DELETES = re.compile(
+    r"\W*(permanently |move to )?(delete|erase|destroy|trash|bin)\b", re.IGNORECASE
+)
 _ICON_WORDS = {"trash", "delete", "remove", "bin", "send", "plane"}
 _MESSAGE_FIELD = re.compile(r"\b(message|comment|reply|chat|tweet|post)\b", re.IGNORECASE)
 _CARD_FIELD = re.compile(r"cc-|card|cv[cv]", re.IGNORECASE)
@@ -36,15 +39,15 @@ _TOTAL = re.compile(rf"\b(?:total|amount due|to pay)\b[^\d$€£¥₹]{{0,25}}({
 _SPENDS = re.compile(
     r"pay|buy|purchase|order|donate|transfer|book|checkout|subscribe", re.IGNORECASE
 )
-_PRESSABLE = {"button", "link", "clickable", "menuitem"}
+_PRESSABLE = {"button", "link", "clickable", "menuitem", "option", "draggable"}
 _NEAR_BLOCKS = 3
 
 
 def may_need_consent(action: Action, view: View) -> bool:
     """False if this view, which may be only part of the page, shows the action to be harmless."""
-    ref = getattr(action, "ref", None)
+    ref = action.to if isinstance(action, Drag) else getattr(action, "ref", None)
     if ref is not None and view.element(ref) is None:
-        return isinstance(action, Check | Click | Press | Select | Type | Upload)
+        return isinstance(action, Check | Click | Drag | Press | Select | Type | Upload)
     if isinstance(action, Press) and ref is None and _key(action) in ("Enter", " "):
         return True
     element = _activated(action, view)
@@ -65,18 +68,17 @@ def needs_consent(action: Action, view: View) -> str | None:
     if isinstance(action, Upload):
         names = ", ".join(PurePath(path).name for path in action.paths)
         return f"Upload {names} to {site}?"
+    if what := _chosen_or_dropped(action, view):
+        return f"{what} on {site}?"
     element = _activated(action, view)
     if element is None:
         return None
     if element.role in _PRESSABLE:
         if not _is_consequential(element):
             return None
-        what, spends = f'Press "{element.name or element.attributes.get("hint")}"', _spends(element)
+        what, spends = f'Press "{_label(element)}"', _spends(element)
     elif (button := _default_button(element)) is not None:
-        what, spends = (
-            f'Submit with "{button.name or button.attributes.get("hint")}"',
-            _spends(button),
-        )
+        what, spends = f'Submit with "{_label(button)}"', _spends(button)
     elif _MESSAGE_FIELD.search(element.name) and "editable" in element.states:
         what, spends = f'Send what is in "{element.name}"', False
     else:
@@ -85,6 +87,28 @@ def needs_consent(action: Action, view: View) -> str | None:
     return (
         f"{what}{_subject(element)} on {site}{f', for a total of {totals[-1]}' if totals else ''}?"
     )
+
+
+def _chosen_or_dropped(action: Action, view: View) -> str | None:
+    """A menu of actions may act as soon as one is chosen, and a bin as soon as it is dropped on."""
+    if isinstance(action, Select) and (menu := view.element(action.ref)):
+        for option in menu.options or action.options:
+            chosen = any(one.casefold() in option.casefold() for one in action.options)
+            if chosen and _DELETES.match(option):
+                return f'Choose "{option}"{_subject(menu)}'
+    if isinstance(action, Drag) and (place := view.element(action.to)):
+        dragged = view.element(action.ref)
+        if _DELETES.match(_label(place)):
+            return f'Drag "{_label(dragged) if dragged else "that"}" to "{_label(place)}"'
+    return None
+
+
+def _label(element: Element) -> str:
+    """The written words, where they give away what the control's name does not."""
+    shows = element.attributes.get("shows", "")
+    if _CONSEQUENTIAL.match(shows) and not _CONSEQUENTIAL.match(element.name):
+        return shows
+    return element.name or element.attributes.get("hint", "")
 
 
 def _activated(action: Action, view: View) -> Element | None:
@@ -134,11 +158,11 @@ def _takes_card(button: Element) -> bool:
 
 
 def _spends(button: Element) -> bool:
-    return bool(_SPENDS.search(button.name)) or _takes_card(button)
+    return bool(_SPENDS.search(_label(button))) or _takes_card(button)
 
 
 def _is_consequential(button: Element) -> bool:
-    if _CONSEQUENTIAL.match(button.name) or _takes_card(button):
+    if _CONSEQUENTIAL.match(_label(button)) or _takes_card(button):
         return True
     if _ICON_WORDS.intersection(button.attributes.get("hint", "").split()):
         return True

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import aclosing, asynccontextmanager, contextmanager
 
 from cdpagent.agent.bounds import Bounds
 from cdpagent.agent.executor import Executor
@@ -15,9 +15,11 @@ from cdpagent.cdp.discovery import connect
 from cdpagent.config import Settings
 from cdpagent.errors import CdpAgentError
 from cdpagent.events import EventBus, Notice, TaskFinished, TaskStarted
+from cdpagent.llm.chain import Models
 from cdpagent.page.pages import Pages
-from cdpagent.planners.base import Done, Planner, Turn
+from cdpagent.planners.base import CalledOff, Done, NotUnderstood, Planner, Turn
 from cdpagent.planners.direct import DirectPlanner
+from cdpagent.planners.model import ModelPlanner
 from cdpagent.results import Result, Status
 from cdpagent.view import View
 
@@ -35,12 +37,15 @@ class Runner:
         self._bounds = Bounds(settings, self._secrets, browser.connection.address)
         self._pages = Pages(browser, self._bounds)
         self._planner: Planner = DirectPlanner(settings)
+        self._models = Models(settings, self._notify)
+        self._services_outdated = False
 
     def apply(self, settings: Settings) -> None:
         """Site lists hold at once. The rest holds from the next task."""
         if settings != self._settings:
             self._settings = self._bounds.settings = settings
             self._planner = DirectPlanner(settings)
+        self._services_outdated = True  # also when only a key has changed
 
     def redact(self, text: str) -> str:
         """The text without any secret that is known so far."""
@@ -55,8 +60,21 @@ class Runner:
         with self._using_tabs():
             return await (await self.executor(tab)).observe()
 
-    def close(self) -> None:
+    async def aclose(self) -> None:
         self._pages.close()
+        await self._close_services()
+
+    def _notify(self, text: str) -> None:
+        self._bus.emit(Notice(self.redact(text)))
+
+    async def _close_services(self) -> None:
+        await self._models.close()
+
+    async def _renew_services(self) -> None:
+        if self._services_outdated:
+            await self._close_services()
+            self._services_outdated = False
+            self._models = Models(self._settings, self._notify)
 
     @contextmanager
     def _using_tabs(self, *, keep: bool = False) -> Iterator[None]:
@@ -92,6 +110,7 @@ class Runner:
         )
         try:
             with self._using_tabs(keep=isinstance(tab, Executor)):
+                await self._renew_services()
                 executor = tab if isinstance(tab, Executor) else await self.executor(tab)
                 self._bus.emit(TaskStarted(self.redact(goal), executor.page.tab.id))
                 await task.begin(executor)
@@ -106,12 +125,14 @@ class Runner:
 
     async def _pursue(self, task: RunningTask) -> tuple[Status, str]:
         conclusion = await self._planner.pursue(task)
-        if isinstance(conclusion, Done):
-            return "done", conclusion.say
-        # On a page that cannot be read, that is the real reason for whatever was not found.
-        if not task.steps and task.view.unreadable:
-            return "failed", task.view.unreadable
-        return "failed", conclusion.say
+        if isinstance(conclusion, NotUnderstood) and self._settings.models:
+            await task.hand_to_model(conclusion.goal, self._settings.search_url)
+            conclusion = await ModelPlanner(self._settings, self._models).pursue(task)
+        elif not isinstance(conclusion, Done) and not task.steps and task.view.unreadable:
+            return "failed", task.view.unreadable  # the real reason for whatever was not found
+        if isinstance(conclusion, CalledOff):
+            return "cancelled", conclusion.say
+        return "done" if isinstance(conclusion, Done) else "failed", conclusion.say
 
     def _finish(self, task: RunningTask, status: Status, say: str) -> Result:
         steps = [self._secrets.redact_step(step) for step in task.steps]
@@ -126,7 +147,7 @@ async def open_runner(settings: Settings, bus: EventBus) -> AsyncIterator[Runner
     """Attach to the browser that the settings name. Leaving the block leaves it running."""
     connection = await connect(settings, lambda text: bus.emit(Notice(text)))
     try:
-        with closing(Runner(await Browser.open(connection), settings, bus)) as runner:
+        async with aclosing(Runner(await Browser.open(connection), settings, bus)) as runner:
             yield runner
     finally:
         await connection.close()

@@ -192,6 +192,9 @@ class Tasks:
     def _remember(self, job: _Job, result: Result) -> None:
         if not (self.runner and job.first_tab and job.tab in self.runner.browser.targets):
             return
+        if result.utterance == "new_task":
+            self._history.forget(job.first_tab)
+            self._history.forget(job.tab)
         self._history.share(job.first_tab, job.tab)
         self._history.add(job.tab, Turn(mask(self.redact(job.goal.text)), result))
 
