@@ -1,5 +1,6 @@
 """Every command and flag. Each imports its own machinery, so that the quick ones start quickly."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -59,12 +60,15 @@ def launch(
 def run(
     cdp: Cdp = None,
     no_tray: Annotated[bool, typer.Option("--no-tray", help="Show no tray icon.")] = False,
+    service: Annotated[
+        bool, typer.Option("--service", help="Read no input, and print nothing that is said.")
+    ] = False,
 ) -> None:
     """Listen for the talk key and for typed commands, until Ctrl-C."""
     with suppress(KeyboardInterrupt):
         from cdpagent.cli.run import run_daemon
 
-        run_daemon(cdp)
+        run_daemon(cdp, tray=not no_tray, service=service)
 
 
 @app.command()
@@ -146,3 +150,28 @@ def history(
         erase_history()
     else:
         print_history(limit, as_json)
+
+
+@app.command()
+def doctor() -> int:
+    """Check the set-up, and say how to fix what fails."""
+    from cdpagent.cli.doctor import print_checkup
+
+    return print_checkup()
+
+
+@app.command("service")
+def manage_service(
+    action: Annotated[str, typer.Argument(metavar="install|uninstall|status")],
+) -> int | None:
+    """Have cdpagent start whenever you log in."""
+    from cdpagent.cli import service
+
+    actions: dict[str, Callable[[], int | None]] = {
+        "install": service.install,
+        "uninstall": service.uninstall,
+        "status": service.print_status,
+    }
+    if action not in actions:
+        raise UsageError(f"service takes install, uninstall or status, not {action!r}.")
+    return actions[action]()

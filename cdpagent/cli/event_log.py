@@ -2,6 +2,7 @@
 
 import queue
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
 
@@ -41,7 +42,10 @@ def describe(event: events.Event) -> Line | None:
 class EventLog:
     """Prints from a thread, so that a paused terminal or a full pipe does not hold up a task."""
 
-    def __init__(self, bus: events.EventBus) -> None:
+    def __init__(
+        self, bus: events.EventBus, describe: Callable[[events.Event], Line | None]
+    ) -> None:
+        self._describe = describe
         self._bus = bus
         self._lines: queue.Queue[Line | None] = queue.Queue(_BACKLOG)
         self._printer = threading.Thread(target=self._print, name="event log", daemon=True)
@@ -59,7 +63,7 @@ class EventLog:
         self._printer.join(1)
 
     def _enqueue(self, event: events.Event) -> None:
-        if line := describe(event):
+        if line := self._describe(event):
             with suppress(queue.Full):
                 self._lines.put_nowait(line)
 

@@ -1,44 +1,32 @@
 """`cdpagent observe`."""
 
 import json
-from typing import Any
 
-from cdpagent.agent.runner import open_runner
-from cdpagent.cli.interrupt import run_interruptibly
 from cdpagent.cli.output import complain, show
-from cdpagent.config import load_settings
-from cdpagent.errors import BrowserError
-from cdpagent.events import EventBus, Notice
-from cdpagent.view import View
+from cdpagent.daemon.client import Json, call
+from cdpagent.daemon.instance import find_daemon
 
 
 def print_view(cdp: str | None, as_json: bool) -> None:
+    # The daemon's connection spares the user another of Chrome's prompts.
+    daemon = find_daemon() if cdp is None else None
+    view = call(daemon, "/view") if daemon else _observe_alone(cdp)
+    show(json.dumps(view) if as_json else view["text"])
+
+
+def _observe_alone(cdp: str | None) -> Json:
+    from cdpagent.agent.runner import open_runner
+    from cdpagent.cli.interrupt import run_interruptibly
+    from cdpagent.config import load_settings
+    from cdpagent.daemon.api import view_as_dict
+    from cdpagent.events import EventBus, Notice
+
     settings = load_settings(cdp=cdp)
 
-    async def observe() -> View:
+    async def observe() -> Json:
         bus = EventBus()
         bus.subscribe(lambda event: complain(event.text) if isinstance(event, Notice) else None)
         async with open_runner(settings, bus) as runner:
-            return await runner.observe()
+            return view_as_dict(await runner.observe())
 
-    view = run_interruptibly(observe())
-    if view.unreadable:
-        raise BrowserError(view.unreadable)
-    if as_json:
-        show(json.dumps(_as_dict(view)))
-    else:
-        show(view.text)
-
-
-def _as_dict(view: View) -> dict[str, Any]:
-    elements = [
-        {
-            "ref": element.ref,
-            "role": element.role,
-            "name": element.name,
-            "value": element.value,
-            "states": sorted(element.states),
-        }
-        for element in view.elements
-    ]
-    return {"url": view.url, "title": view.title, "text": view.text, "elements": elements}
+    return run_interruptibly(observe())

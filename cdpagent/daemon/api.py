@@ -3,7 +3,7 @@
 import asyncio
 import base64
 from http import HTTPStatus
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from aiohttp import web
 from pydantic import StringConstraints
@@ -13,9 +13,10 @@ from cdpagent.daemon.api_server import Body, read_body, refusal
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.conversation import Busy, Conversation
 from cdpagent.daemon.event_stream import question_as_dict, stream_events
-from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.errors import BrowserError, CdpAgentError, UsageError
 from cdpagent.events import EventBus
 from cdpagent.results import Result
+from cdpagent.view import View
 
 API_VERSION = 1
 NO_SPEECH = "I heard no speech in the audio."
@@ -38,6 +39,23 @@ class _TalkBody(Body):
     action: Literal["press", "release", "toggle"]
 
 
+def view_as_dict(view: View) -> dict[str, Any]:
+    """Raises BrowserError for a page that could not be read."""
+    if view.unreadable:
+        raise BrowserError(view.unreadable)
+    elements = [
+        {
+            "ref": element.ref,
+            "role": element.role,
+            "name": element.name,
+            "value": element.value,
+            "states": sorted(element.states),
+        }
+        for element in view.elements
+    ]
+    return {"url": view.url, "title": view.title, "text": view.text, "elements": elements}
+
+
 class ControlApi:
     def __init__(self, talk: Conversation, attachment: Attachment, bus: EventBus) -> None:
         self._talk = talk
@@ -51,6 +69,7 @@ class ControlApi:
         return [
             web.get("/status", self._status),
             web.get("/events", self._events, allow_head=False),
+            web.get("/view", self._view),
             web.post("/tasks", self._task),
             web.post("/reply", self._reply),
             web.post("/cancel", self._cancel),
@@ -77,6 +96,16 @@ class ControlApi:
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         return await stream_events(request, self._bus)
+
+    async def _view(self, _: web.Request) -> web.Response:
+        try:
+            if self._attachment.runner is None:
+                raise BrowserError("The daemon has no browser; `cdpagent doctor` says why.")
+            if self._talk.state == "executing":
+                raise Busy
+            return web.json_response(view_as_dict(await self._attachment.runner.observe()))
+        except CdpAgentError as error:
+            return refusal(HTTPStatus.CONFLICT, str(error))
 
     async def _task(self, request: web.Request) -> web.Response:
         body = await read_body(request, _TaskBody)

@@ -130,12 +130,6 @@ class Conversation:
         """While paused, the keys are left alone and the microphone stays shut."""
         self._dispatch(on.ListeningPaused(paused))
 
-    async def observe(self) -> View:
-        """The active tab. Raises BrowserError."""
-        if self._tasks.runner is None:
-            raise BrowserError("The browser has gone.")
-        return await self._tasks.runner.observe()
-
     @property
     def question(self) -> Question | None:
         return self._state.open_question

@@ -1,0 +1,1 @@
+"""The daemon on a desktop: the tray icon, the global key and the service."""

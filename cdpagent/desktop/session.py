@@ -1,0 +1,77 @@
+"""What the desktop session offers. Its questions block, briefly."""
+
+import os
+import sys
+from contextlib import closing
+from typing import Any, Literal
+
+from cdpagent.errors import CdpAgentError
+
+# Everywhere else, the desktop is X11 or Wayland with D-Bus.
+NATIVE = sys.platform in ("darwin", "win32")
+
+_BUS_S = 0.5
+_TRAY_WATCHER = "org.kde.StatusNotifierWatcher"
+_LOCKERS = [
+    f"org.{name}.ScreenSaver" for name in ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
+]
+
+
+class Unavailable(CdpAgentError):
+    """A part of the desktop that the daemon does without."""
+
+
+def has_display() -> bool:
+    return NATIVE or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+
+
+def is_wayland() -> bool:
+    return bool(os.environ.get("WAYLAND_DISPLAY")) or os.getenv("XDG_SESSION_TYPE") == "wayland"
+
+
+def find_tray() -> Literal["native", "indicator", "x11"] | None:
+    if NATIVE:
+        return "native"
+    if _TRAY_WATCHER in _bus_names():
+        return "indicator"
+    return "x11" if _has_x11_tray() else None
+
+
+def is_locked() -> bool:
+    """X11 goes on reporting keys behind a lock screen, where anyone may be pressing them."""
+    return not NATIVE and any(
+        _ask_bus(name, "/" + name.replace(".", "/"), "GetActive") is True
+        for name in _bus_names()
+        if name in _LOCKERS
+    )
+
+
+def _bus_names() -> list[str]:
+    return _ask_bus("org.freedesktop.DBus", "/org/freedesktop/DBus", "ListNames") or []
+
+
+def _ask_bus(name: str, path: str, method: str) -> Any:
+    """None if there is no answer."""
+    try:
+        from jeepney import DBusAddress, MessageType, new_method_call
+        from jeepney.io.blocking import open_dbus_connection
+
+        with open_dbus_connection("SESSION", auth_timeout=_BUS_S) as bus:
+            call = new_method_call(DBusAddress(path, name, name), method)
+            reply = bus.send_and_get_reply(call, timeout=_BUS_S)
+    except (ImportError, KeyError, OSError, RuntimeError, ValueError):  # all mean no usable bus
+        return None
+    return reply.body[0] if reply.header.message_type is MessageType.method_return else None
+
+
+def _has_x11_tray() -> bool:
+    try:
+        from Xlib import display, error
+    except ImportError:
+        return False
+    try:
+        with closing(display.Display()) as screen:
+            tray = screen.intern_atom(f"_NET_SYSTEM_TRAY_S{screen.get_default_screen()}")
+            return bool(screen.get_selection_owner(tray))
+    except (error.DisplayError, error.ConnectionClosedError, OSError):
+        return False
