@@ -131,7 +131,7 @@ class Prompter:
 
 
 def _since_snapshot(diff: str) -> str:
-    title = "## What changed since that snapshot (GONE lines are no longer on the page)"
+    title = "## What changed since that snapshot (OLD lines have gone, or become NEW ones)"
     return f"{title}\n{untrusted(diff, block=True)}"
 
 
@@ -144,7 +144,7 @@ def _diff(old: str, new: str, context: int) -> str:
             if kind == "equal":
                 lines += [f"same: {clipped(line, 120)}" for line in before[start:end]]
             else:
-                lines += [f"GONE: {clipped(line, 120)}" for line in before[start:end]]
+                lines += [f"OLD: {clipped(line, 120)}" for line in before[start:end]]
                 lines += [f"NEW: {line}" for line in after[new_start:new_end]]
         hunks.append("\n".join(lines))
     return "\n…\n".join(hunks)
