@@ -49,11 +49,13 @@ def site_of(url: str) -> str:
 def site_pattern(text: str) -> str:
     """A site as people write it, as `host` or `host:port`. Raises ValueError for anything else."""
     url = text.strip() if "://" in text else "//" + text.strip().removeprefix("*.")
-    host = host_of(url)
+    try:
+        host, port = host_of(url), urlsplit(url).port
+    except ValueError:
+        host, port = "", None
     if not (_ip_address(host) or re.fullmatch(r"[\w-]+(\.[\w-]+)*", host)):
         raise ValueError("name a site, such as example.com")
     host = f"[{host}]" if ":" in host else host.removeprefix("www.")
-    port = urlsplit(url).port
     return host if port is None else f"{host}:{port}"
 
 
