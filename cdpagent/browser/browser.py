@@ -1,6 +1,7 @@
 """The attached browser and its list of tabs."""
 
 import itertools
+import secrets
 from typing import Self
 
 from cdpagent.browser.front_tab import find_front_tab
@@ -26,6 +27,9 @@ class Browser:
         self.own_keys = OwnKeys()
         self.is_mac = False
         self._numbers = itertools.count(1)
+        self._background: dict[str, Tab] = {}
+        # A tab is announced before the call that opens it returns, so it is known by its address.
+        self._background_url = f"about:blank#{secrets.token_hex(8)}"
 
     @classmethod
     async def open(cls, connection: Connection) -> Self:
@@ -61,6 +65,13 @@ class Browser:
         reply = await self.connection.root.send("Target.createTarget", url="about:blank")
         return self.tab(reply["targetId"])
 
+    async def new_background_tab(self) -> Tab:
+        """A tab behind the user's, which is never in `tabs`. The caller must close it."""
+        reply = await self.connection.root.send(
+            "Target.createTarget", url=self._background_url, background=True
+        )
+        return self._background.get(reply["targetId"]) or self.tab(reply["targetId"])
+
     async def bring_to_front(self, tab: Tab) -> None:
         await self.connection.root.send("Target.activateTarget", targetId=tab.id)
 
@@ -76,8 +87,12 @@ class Browser:
             self._on_destroyed(info)
             return
         self.targets[target_id] = info
-        if target_id in self.tabs:
-            self.tabs[target_id].notify()
+        if known := self.tabs.get(target_id) or self._background.get(target_id):
+            known.notify()
+            return
+        if info["url"] == self._background_url:
+            self._background[target_id] = Tab(self.connection, target_id, 0)
+            self.connection.background_targets.add(target_id)
             return
         self.tabs[target_id] = Tab(self.connection, target_id, next(self._numbers))
         opener = self.tabs.get(info.get("openerId", ""))
@@ -86,7 +101,9 @@ class Browser:
             opener.notify()
 
     def _on_destroyed(self, event: Json) -> None:
-        self.targets.pop(event["targetId"], None)
-        if tab := self.tabs.pop(event["targetId"], None):
+        target_id = event["targetId"]
+        self.targets.pop(target_id, None)
+        self.connection.background_targets.discard(target_id)
+        if tab := self.tabs.pop(target_id, None) or self._background.pop(target_id, None):
             tab.closed = True
             tab.notify()

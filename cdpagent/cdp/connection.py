@@ -118,6 +118,8 @@ class Connection:
         self.root = Session(self, None)
         self._sessions: dict[str | None, Session] = {None: self.root}
         self.closed = asyncio.Event()
+        self.background_targets: set[str] = set()
+        """Tabs that were opened only to be read, and are not the user's."""
         self._reader = asyncio.create_task(self._read(), name="cdp reader")
 
     @classmethod
