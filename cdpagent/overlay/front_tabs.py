@@ -161,6 +161,8 @@ class FrontTabs:
             self._on_gone(page)
 
     def _page_attached(self, event: Json) -> None:
+        if event["targetInfo"]["targetId"] in self._connection.background_targets:
+            return
         page = Page(event["targetInfo"]["targetId"], self._connection.session(event["sessionId"]))
         self.pages[page.session.id] = page
         # A page being prerendered shares its tab with the one on show.
