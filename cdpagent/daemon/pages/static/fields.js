@@ -1,0 +1,134 @@
+/* global byId, make, call, tell, showProblem */
+/* exported settings, Setting, Field, loadSettings, allSaved, keyName, offer */
+"use strict";
+
+// What the server last said, and the part of the page that shows each setting.
+const settings = { values: {}, overrides: {}, parts: [], queue: Promise.resolve() };
+
+// Arrow keys change a closed list at every step, and only the last step is meant.
+const CHOOSING_MS = 700;
+
+// Calls take turns, so that an old answer never replaces a newer one.
+function inTurn(work) {
+  const outcome = settings.queue.then(work);
+  settings.queue = outcome.catch(() => {});
+  return outcome;
+}
+
+function showSettings(answer) {
+  Object.assign(settings, answer);
+  showProblem(byId("problem"), answer.problem && `${answer.problem} Nothing can be saved until then.`);
+  for (const part of settings.parts) part.update();
+  dispatchEvent(new Event("settings"));
+}
+
+const loadSettings = () => inTurn(async () => showSettings(await call("settings")));
+
+function allSaved() {
+  for (const part of settings.parts) part.flush();
+  return settings.queue;
+}
+
+document.addEventListener("visibilitychange", allSaved);
+
+class Setting {
+  constructor(box) {
+    this.box = box;
+    this.name = box.dataset.setting;
+    this.shown = undefined;
+    this.override = make("p", { className: "note", id: `${this.name}-override` });
+    this.note = make("p", { className: "note", id: `${this.name}-note` });
+    box.append(this.override, this.note);
+    box.querySelector(".help")?.setAttribute("id", `${this.name}-help`);
+    this.described = [...box.querySelectorAll(".help, .note")].map((one) => one.id).join(" ");
+    settings.parts.push(this);
+  }
+
+  update() {
+    const source = settings.overrides[this.name];
+    this.override.textContent = source ? `Set by ${source}, which overrides the settings file.` : "";
+    this.disable(Boolean(source));
+    const value = settings.values[this.name];
+    if (JSON.stringify(value) !== JSON.stringify(this.shown)) this.show((this.shown = value));
+  }
+
+  flush() {}
+
+  // `decide` is given the latest value. Resolves to whether the change was stored.
+  save(decide, done) {
+    return inTurn(async () => {
+      const change = { name: this.name, value: decide(this.shown), was: this.shown };
+      try {
+        showSettings(await call("settings/change", change, { keepalive: true }));
+      } catch (error) {
+        tell(this.note, error.message, "bad");
+        await call("settings").then(showSettings, () => {});
+        return false;
+      }
+      tell(this.note, done, "good");
+      return true;
+    });
+  }
+}
+
+class Field extends Setting {
+  constructor(box) {
+    super(box);
+    this.control = byId(this.name);
+    this.control.setAttribute("aria-describedby", this.described);
+    this.edited = false;
+    this.control.addEventListener("input", () => (this.edited = true));
+    this.control.addEventListener("blur", () => this.flush());
+    this.control.addEventListener("change", () => {
+      clearTimeout(this.timer);
+      this.edited = true;
+      if (this.control.tagName === "SELECT") this.timer = setTimeout(() => this.flush(), CHOOSING_MS);
+      else this.flush();
+    });
+  }
+
+  disable(disabled) {
+    this.control.disabled = disabled;
+  }
+
+  show(value) {
+    if (this.edited) return;
+    this.control.ariaInvalid = null;
+    if (this.control.type === "checkbox") {
+      this.control.checked = value;
+      return;
+    }
+    const text = String(value ?? "");
+    if (this.control.options && ![...this.control.options].some((one) => one.value === text)) {
+      this.control.add(new Option(text, text));
+    }
+    this.control.value = text;
+  }
+
+  async flush() {
+    if (!this.edited) return;
+    this.edited = false;
+    const { control } = this;
+    const value = control.type === "checkbox" ? control.checked : control.value.trim() || null;
+    const saved = await this.save(() => value, `${control.labels[0].textContent}: saved.`);
+    // Typed text stays, to be corrected. A list or a tick must not show what is not in force.
+    if (saved || control.type !== "text") this.show(this.shown);
+    else control.ariaInvalid = "true";
+  }
+}
+
+// Fills a list with [value, text] pairs, and keeps its choice.
+function offer(select, choices) {
+  const chosen = [...select.selectedOptions].map((one) => [one.value, one.text]);
+  const all = new Map([...choices, ...chosen.filter(([value]) => !new Map(choices).has(value))]);
+  select.replaceChildren(...[...all].map(([value, text]) => new Option(text, value)));
+  if (chosen.length) select.value = chosen[0][0];
+}
+
+function keyName(code) {
+  if (code === "Backquote") return "Backtick (`)";
+  return code
+    .replace(/^(Control|Shift|Alt|Meta|Bracket)(Left|Right)$/, "$2$1")
+    .replace(/^(Key|Digit)(.)$/, "$2")
+    .replace(/([a-z])([A-Z\d])/g, "$1 $2");
+}
