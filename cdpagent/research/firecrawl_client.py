@@ -1,0 +1,124 @@
+"""Firecrawl, hosted or the user's own. Nothing that is not public is ever sent to it."""
+
+import asyncio
+import json
+import math
+import re
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from cdpagent import vault
+from cdpagent.audio.threads import in_background
+from cdpagent.research.addresses import is_public, is_public_text
+from cdpagent.research.links import Link, is_web
+from cdpagent.research.reader import Document
+
+T = TypeVar("T")
+
+KEY_VARIABLE = "FIRECRAWL_API_KEY"
+CALL_LIMIT_S = 15.0
+REST_S = 60.0
+
+_LINK = re.compile(r"\[((?:[^\[\]\\]|\\.){0,300})\]\((https?://[^\s)]+)")
+# These are about one page. Any other failure is the service's, and would repeat.
+_PAGE_STATUSES = (200, 400, 403, 408, 500)
+_PROBLEMS = {
+    401: f"Firecrawl needs a valid key in {KEY_VARIABLE}.",
+    402: "The Firecrawl account is out of credit; top it up.",
+    404: "There is no Firecrawl at that address; check firecrawl_url.",
+    429: "Firecrawl is getting too many requests; wait a minute, or use a larger plan.",
+}
+
+
+class Firecrawl:
+    """Each call gives None if it fails, or if what it would send must stay on this machine."""
+
+    def __init__(self, url: str | None, notify: Callable[[str], None]) -> None:
+        self._url = url and url.rstrip("/").removesuffix("/v2")
+        self._notify = notify
+        self._loading: asyncio.Future[Any] | None = None
+        self._rests_until = -math.inf
+        self._told: str | None = None
+
+    async def scrape(self, url: str, extract: str | None = None) -> Document | None:
+        if not await is_public(url):
+            return None
+        if extract and await is_public_text(extract):
+            formats = ["markdown", "links", {"type": "json", "prompt": extract}]
+            # A self-hosted Firecrawl may have no model to extract with.
+            if document := await self._call(lambda client: _scrape(client, url, formats)):
+                return document
+        return await self._call(lambda client: _scrape(client, url, ["markdown", "links"]))
+
+    async def search(self, query: str, limit: int) -> list[str] | None:
+        if not await is_public_text(query):
+            return None
+
+        async def search(client: Any) -> list[str]:
+            found = await client.search(query, limit=limit, timeout=_server_limit_ms())
+            return [one.url for one in found.web or () if is_web(getattr(one, "url", ""))]
+
+        return await self._call(search)
+
+    async def _call(self, call: Callable[[Any], Awaitable[T]]) -> T | None:
+        if time.monotonic() < self._rests_until:
+            return None
+        loading = self._loading = self._loading or in_background(self._load)
+        try:
+            client = await asyncio.shield(loading)
+            async with asyncio.timeout(CALL_LIMIT_S):
+                result = await call(client)
+        except Exception as error:  # noqa: BLE001 - the SDK lets through whatever a reply causes
+            if getattr(error, "status_code", None) not in _PAGE_STATUSES:
+                self._rest(_problem(error))
+            return None
+        self._told = None
+        return result
+
+    def _rest(self, problem: str) -> None:
+        self._rests_until = time.monotonic() + REST_S
+        self._loading = None  # so that a new key is read
+        if problem != self._told:
+            self._told = problem
+            self._notify(f"{problem} Reading in the browser instead.")
+
+    def _load(self) -> Any:
+        from firecrawl import AsyncFirecrawl
+
+        key = (vault.api_key(KEY_VARIABLE) or "").strip()
+        return AsyncFirecrawl(api_key=key, api_url=self._url, max_retries=1)
+
+
+async def _scrape(client: Any, url: str, formats: list[Any]) -> Document | None:
+    page = await client.scrape(
+        url,
+        formats=formats,
+        max_age=0,  # a price from four hours ago is a wrong answer
+        store_in_cache=False,
+        timeout=_server_limit_ms(),
+        auto_resume=False,
+    )
+    facts, text = page.metadata_typed, page.markdown or ""
+    if (facts.status_code or 200) >= 400 or not text.strip():
+        return None
+    links = [Link(address, label) for label, address in _LINK.findall(text)]
+    links += [Link(address, aside=True) for address in page.links or ()]
+    if page.json:
+        text = f"Extracted: {json.dumps(page.json, ensure_ascii=False)}\n\n{text}"
+    final = facts.url if is_web(facts.url or "") else url
+    return Document(final, facts.title or "", text, tuple(one for one in links if is_web(one.url)))
+
+
+def _server_limit_ms() -> int:
+    """A little short of ours, so that a slow page is not taken for a dead service."""
+    return max(1000, int((CALL_LIMIT_S - 2) * 1000))
+
+
+def _problem(error: Exception) -> str:
+    """The error's own words are never quoted, because they can echo the key."""
+    if status := getattr(error, "status_code", None):
+        return _PROBLEMS.get(status, f"Firecrawl answered with error {status}; try again later.")
+    if isinstance(error, TimeoutError):
+        return "Firecrawl did not answer in time; try again later."
+    return "Firecrawl cannot be reached; check the network and firecrawl_url."

@@ -1,0 +1,64 @@
+import json
+import urllib.request
+
+import pytest
+
+from cdpagent.actions import Research
+from cdpagent.browser.browser import Browser
+from cdpagent.cdp.connection import Connection
+from cdpagent.config import Settings
+from cdpagent.page.pages import Pages
+from cdpagent.research.researcher import Researcher
+
+
+class NoCensor:
+    def off_limits(self, url, *, framed=False):
+        return None
+
+    def redact(self, text):
+        return text
+
+    def redact_tree(self, root):
+        pass
+
+
+class Desk:
+    """Researches in the real browser. Addresses that hold "forbidden" are not admitted."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.notices = []
+        self.asked = []
+        self.researchers = []
+
+    def researcher(self, **settings):
+        pages = Pages(self.browser, NoCensor())
+        self.researchers.append(Researcher(Settings(**settings), pages, self.notices.append))
+        return self.researchers[-1]
+
+    async def admit(self, url):
+        self.asked.append(url)
+        return "forbidden" not in url
+
+    async def research(self, researcher=None, about="", **action):
+        researcher = researcher or self.researcher()
+        return await researcher.research(Research(**action), admit=self.admit, about=about)
+
+
+@pytest.fixture(scope="session")
+def socket_url(chromium):
+    with urllib.request.urlopen(f"{chromium.url}/json/version") as reply:
+        return json.load(reply)["webSocketDebuggerUrl"]
+
+
+@pytest.fixture
+async def desk(chromium, socket_url, site):
+    before = len(chromium.tabs())
+    site.requests.clear()
+    connection = await Connection.open(socket_url)
+    desk = Desk(await Browser.open(connection))
+    yield desk
+    for researcher in desk.researchers:
+        await researcher.close()
+    await connection.close()
+    assert len(chromium.tabs()) <= before
