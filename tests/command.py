@@ -50,11 +50,13 @@ def cdpagent(*arguments, **options):
 class Daemon:
     """`cdpagent run`, as a context manager. `lines` is all that it has printed."""
 
-    def __init__(self, home, *arguments, env=None, stdin=subprocess.PIPE):
+    def __init__(self, home, *arguments, env=None, stdin=subprocess.PIPE, program=PROGRAM):
         self.home = Path(home)
         self.env = {**NO_SOUND, "CDPAGENT_HOME": str(home), **(env or {})}
         self.lines = []
-        self.process = start("run", *arguments, env=self.env, stdin=stdin, stderr=subprocess.STDOUT)
+        self.process = start(
+            "run", *arguments, env=self.env, program=program, stdin=stdin, stderr=subprocess.STDOUT
+        )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
