@@ -5,6 +5,7 @@ from typing import Any
 
 from cdpagent import actions
 from cdpagent.actions import Action
+from cdpagent.agent import elsewhere
 from cdpagent.agent.bounds import Bounds
 from cdpagent.agent.placeholders import PLACEHOLDER, Placeholders
 from cdpagent.browser.gate import Admit
@@ -18,6 +19,7 @@ from cdpagent.page.page import Page
 from cdpagent.page.pages import Pages
 from cdpagent.page.snapshot import closed_to_us, observe, unreadable
 from cdpagent.page.world import Refusal
+from cdpagent.research.researcher import Researcher
 from cdpagent.results import Problem, Step
 from cdpagent.view import Element, View
 
@@ -49,13 +51,28 @@ _ON_TAB: dict[type, _Handler] = {
     actions.AnswerDialog: navigation.answer_dialog,
 }
 # Their own words say all there is to say.
-_SELF_DESCRIBED = (actions.Scroll, actions.ScrollTo, actions.Zoom, actions.Find, actions.Extract)
+_SELF_DESCRIBED = (
+    actions.Scroll,
+    actions.ScrollTo,
+    actions.Zoom,
+    actions.Find,
+    actions.Extract,
+    actions.Research,
+)
 
 
 class Executor:
     """Works in one tab, whatever the user switches to, until an action leads to another."""
 
-    def __init__(self, pages: Pages, bounds: Bounds, placeholders: Placeholders, tab: Tab) -> None:
+    def __init__(
+        self,
+        pages: Pages,
+        bounds: Bounds,
+        placeholders: Placeholders,
+        researcher: Researcher,
+        tab: Tab,
+    ) -> None:
+        self._researcher = researcher
         self._placeholders = placeholders
         self._pages = pages
         self._browser = pages.browser
@@ -65,6 +82,8 @@ class Executor:
         self._whole: View | None = None
         self.page = pages.of(tab)
         self.view: View | None = None
+        self.goal = ""
+        """What a crawl ranks links by."""
 
     async def observe(self, *, whole: bool = False) -> View:
         self._return_from_closed_popup()
@@ -77,6 +96,10 @@ class Executor:
 
     async def read(self) -> str:
         return self._secrets.redact(await reading.read(self.page))
+
+    async def read_for_model(self) -> str:
+        markdown = await elsewhere.read_page(self._researcher, self._bounds, self.page)
+        return self._secrets.redact(markdown)
 
     def element(self, ref: int | None) -> Element | None:
         for view in (self.view, self._whole):
@@ -178,6 +201,10 @@ class Executor:
         match action:
             case actions.OpenTab():
                 return await self._open_tab(action, admit)
+            case actions.Research():
+                return await elsewhere.research(
+                    self._researcher, self._bounds, action, admit, self.goal
+                )
             case actions.SwitchTab():
                 await self._move_to(self._numbered(action.tab))
                 return Outcome("Switched tabs.")
@@ -205,12 +232,13 @@ class Executor:
         return await self._placeholders.reveal(action.text, self.page.url, frame)
 
     def _refuse_off_limits(self, action: Action) -> None:
-        url = getattr(action, "url", None)
-        address = navigation.web_address(url) if url is not None else ""
+        written = getattr(action, "urls", [getattr(action, "url", None)])
+        addresses = [navigation.web_address(url) for url in written if url is not None]
         if isinstance(action, actions.Click) and (link := self.element(action.ref)):
-            address = link.attributes.get("href", "")
-        if why := self._bounds.off_limits(address):
-            raise ActionFailed("refused", why)
+            addresses.append(link.attributes.get("href", ""))
+        for address in addresses:
+            if why := self._bounds.off_limits(address):
+                raise ActionFailed("refused", why)
 
     async def _look_after(self, known_trouble: str | None) -> View:
         """A tab that has just failed to answer is not waited for a second time."""

@@ -20,6 +20,7 @@ from cdpagent.page.pages import Pages
 from cdpagent.planners.base import CalledOff, Done, NotUnderstood, Planner, Turn
 from cdpagent.planners.direct import DirectPlanner
 from cdpagent.planners.model import ModelPlanner
+from cdpagent.research.researcher import Researcher
 from cdpagent.results import Result, Status
 from cdpagent.view import View
 
@@ -37,7 +38,7 @@ class Runner:
         self._bounds = Bounds(settings, self._secrets, browser.connection.address)
         self._pages = Pages(browser, self._bounds)
         self._planner: Planner = DirectPlanner(settings)
-        self._models = Models(settings, self._notify)
+        self._models, self._researcher = self._services()
         self._services_outdated = False
 
     def apply(self, settings: Settings) -> None:
@@ -54,7 +55,7 @@ class Runner:
     async def executor(self, tab: str | None = None) -> Executor:
         """For the tab with this target id, or for the one in front."""
         found = await self.browser.active_tab() if tab is None else self.browser.tab(tab)
-        return Executor(self._pages, self._bounds, self._placeholders, found)
+        return Executor(self._pages, self._bounds, self._placeholders, self._researcher, found)
 
     async def observe(self, tab: str | None = None) -> View:
         with self._using_tabs():
@@ -67,14 +68,19 @@ class Runner:
     def _notify(self, text: str) -> None:
         self._bus.emit(Notice(self.redact(text)))
 
+    def _services(self) -> tuple[Models, Researcher]:
+        settings = self._settings
+        return Models(settings, self._notify), Researcher(settings, self._pages, self._notify)
+
     async def _close_services(self) -> None:
         await self._models.close()
+        await self._researcher.close()
 
     async def _renew_services(self) -> None:
         if self._services_outdated:
             await self._close_services()
             self._services_outdated = False
-            self._models = Models(self._settings, self._notify)
+            self._models, self._researcher = self._services()
 
     @contextmanager
     def _using_tabs(self, *, keep: bool = False) -> Iterator[None]:

@@ -77,7 +77,7 @@ class RunningTask:
 
     async def hand_to_model(self, goal: str | None, search_url: str) -> None:
         """From now on every action is taken for a model's choice, and checked as one."""
-        self.goal = goal or self.goal
+        self.goal = self._executor.goal = goal or self.goal
         self._supervisor = Supervisor(self._executor, self._placeholders, search_url)
         itinerary = self._supervisor.itinerary
         for words in (self.goal, *(turn.goal for turn in self.history)):
@@ -149,7 +149,7 @@ class RunningTask:
     async def read(self) -> str:
         if self._supervisor is None:
             return await self._executor.read()
-        markdown = await self._executor.read()
+        markdown = await self._executor.read_for_model()
         await self._admit_view(self.view)
         self._supervisor.itinerary.note_text(markdown)
         return markdown

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from importlib import resources
 
+from cdpagent.actions import Research
 from cdpagent.config import Settings
 from cdpagent.llm.base import Prompt
 from cdpagent.page.render import shortened
 from cdpagent.planners.model.journal import Journal, clipped, untrusted
 from cdpagent.planners.model.relevance import most_relevant
 from cdpagent.planners.model.tools import tools
-from cdpagent.results import Source
+from cdpagent.results import Source, Step
 from cdpagent.sites import host_of
 from cdpagent.view import View
 
@@ -86,7 +87,7 @@ class Prompter:
     def _texts(self, scene: Scene) -> list[str]:
         """The page's text and the sources share one budget."""
         task = self._journal.task
-        question = task.redact(f"{self._journal.goal} {scene.about}")
+        question = task.redact(" ".join([self._journal.goal, scene.about, *_sought(task.steps)]))
         sources = list({one.url: one for step in task.steps for one in step.sources}.values())
         sources = sources[-_SOURCES_SHOWN:]
         texts = [_without_own_links(scene.reading, scene.view.url)] if scene.reading else []
@@ -148,6 +149,11 @@ def _diff(old: str, new: str, context: int) -> str:
                 lines += [f"NEW: {line}" for line in after[new_start:new_end]]
         hunks.append("\n".join(lines))
     return "\n…\n".join(hunks)
+
+
+def _sought(steps: Sequence[Step]) -> list[str]:
+    researches = [step.action for step in steps if isinstance(step.action, Research)]
+    return [words for one in researches[-1:] for words in (one.query, one.extract) if words]
 
 
 def _source(source: Source, text: str) -> str:
