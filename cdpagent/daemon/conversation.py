@@ -22,8 +22,8 @@ from cdpagent.dialogue.state import Goal, Mic, Phase, State, Work
 from cdpagent.dialogue.understanding import NOT_CAUGHT
 from cdpagent.errors import BrowserError, CdpAgentError
 from cdpagent.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
-from cdpagent.overlay.shared_key import SharedKey
 from cdpagent.overlay.overlay import Overlay
+from cdpagent.overlay.shared_key import SharedKey
 from cdpagent.results import Question, Result
 from cdpagent.view import HIDDEN, View
 
