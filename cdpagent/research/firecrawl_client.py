@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from cdpagent import vault
 from cdpagent.audio.threads import in_background
+from cdpagent.config import Settings
 from cdpagent.research.addresses import is_public, is_public_text
 from cdpagent.research.links import Link, is_web
 from cdpagent.research.reader import Document
@@ -20,6 +21,7 @@ KEY_VARIABLE = "FIRECRAWL_API_KEY"
 CALL_LIMIT_S = 15.0
 REST_S = 60.0
 
+_TEST_PAGE = "https://example.com/"
 _LINK = re.compile(r"\[((?:[^\[\]\\]|\\.){0,300})\]\((https?://[^\s)]+)")
 # These are about one page. Any other failure is the service's, and would repeat.
 _PAGE_STATUSES = (200, 400, 403, 408, 500)
@@ -29,6 +31,20 @@ _PROBLEMS = {
     404: "There is no Firecrawl at that address; check firecrawl_url.",
     429: "Firecrawl is getting too many requests; wait a minute, or use a larger plan.",
 }
+
+
+class _Failure(Exception):
+    """The error's own words are never quoted, because they can echo the key."""
+
+    def __init__(self, error: Exception) -> None:
+        self.status: int | None = getattr(error, "status_code", None)
+        if self.status:
+            problem = _PROBLEMS.get(self.status, "Firecrawl could not answer; try again later.")
+        elif isinstance(error, TimeoutError):
+            problem = "Firecrawl did not answer in time; try again later."
+        else:
+            problem = "Firecrawl cannot be reached; check the network and firecrawl_url."
+        super().__init__(problem)
 
 
 class Firecrawl:
@@ -61,20 +77,34 @@ class Firecrawl:
 
         return await self._call(search)
 
+    async def problem(self) -> str | None:
+        """What keeps it from working, found by having it read one page that says nothing."""
+        try:
+            await self._attempt(lambda client: _scrape(client, _TEST_PAGE, ["markdown"]))
+        except _Failure as failure:
+            return str(failure)
+        return None
+
     async def _call(self, call: Callable[[Any], Awaitable[T]]) -> T | None:
         if time.monotonic() < self._rests_until:
             return None
+        try:
+            result = await self._attempt(call)
+        except _Failure as failure:
+            if failure.status not in _PAGE_STATUSES:
+                self._rest(str(failure))
+            return None
+        self._told = None
+        return result
+
+    async def _attempt(self, call: Callable[[Any], Awaitable[T]]) -> T:
         loading = self._loading = self._loading or in_background(self._load)
         try:
             client = await asyncio.shield(loading)
             async with asyncio.timeout(CALL_LIMIT_S):
-                result = await call(client)
+                return await call(client)
         except Exception as error:  # noqa: BLE001 - the SDK lets through whatever a reply causes
-            if getattr(error, "status_code", None) not in _PAGE_STATUSES:
-                self._rest(_problem(error))
-            return None
-        self._told = None
-        return result
+            raise _Failure(error) from None
 
     def _rest(self, problem: str) -> None:
         self._rests_until = time.monotonic() + REST_S
@@ -88,6 +118,11 @@ class Firecrawl:
 
         key = (vault.api_key(KEY_VARIABLE) or "").strip()
         return AsyncFirecrawl(api_key=key, api_url=self._url, max_retries=1)
+
+
+async def check_firecrawl(settings: Settings) -> str | None:
+    """A sentence on what is wrong with Firecrawl, or None. It costs one credit."""
+    return await Firecrawl(settings.firecrawl_url, lambda _: None).problem()
 
 
 async def _scrape(client: Any, url: str, formats: list[Any]) -> Document | None:
@@ -113,12 +148,3 @@ async def _scrape(client: Any, url: str, formats: list[Any]) -> Document | None:
 def _server_limit_ms() -> int:
     """A little short of ours, so that a slow page is not taken for a dead service."""
     return max(1000, int((CALL_LIMIT_S - 2) * 1000))
-
-
-def _problem(error: Exception) -> str:
-    """The error's own words are never quoted, because they can echo the key."""
-    if status := getattr(error, "status_code", None):
-        return _PROBLEMS.get(status, f"Firecrawl answered with error {status}; try again later.")
-    if isinstance(error, TimeoutError):
-        return "Firecrawl did not answer in time; try again later."
-    return "Firecrawl cannot be reached; check the network and firecrawl_url."

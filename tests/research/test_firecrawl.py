@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
+from cdpagent.config import Settings
 from cdpagent.research import firecrawl_client, researcher
-from cdpagent.research.firecrawl_client import Firecrawl
+from cdpagent.research.firecrawl_client import Firecrawl, check_firecrawl
 from tests.standins.firecrawl import FirecrawlStandIn
 
 SHOP = "https://shop.example/cable"
@@ -95,6 +96,12 @@ async def test_each_failure_is_told_once_and_then_it_rests(service, monkeypatch)
             assert len(service.requests) <= 1
         else:
             assert (notices, len(service.requests)) == ([], 2), fault
+
+
+async def test_the_check_names_the_problem(service):
+    service.faults = [402]
+    assert "out of credit" in await check_firecrawl(Settings())
+    assert await check_firecrawl(Settings()) is None
 
 
 async def test_a_self_hosted_one_needs_no_key_and_no_model(dns):

@@ -104,7 +104,8 @@ async def test_a_crawl_follows_the_relevant_links_and_none_that_act(desk, site):
 
 async def test_tabs_stay_behind_and_close_on_cancellation(desk, site, tab, chromium):
     stuck = [hanging(site, f"/stuck-{number}") for number in range(2)]
-    task = asyncio.create_task(desk.research(urls=[url for url, _ in stuck]))
+    urls = [url for url, _ in stuck]
+    task = asyncio.create_task(desk.research(urls=urls))
     for _, requested in stuck:  # both at once
         assert await asyncio.to_thread(requested.wait, 60)
     assert len(chromium.tabs()) == 3
@@ -117,8 +118,8 @@ async def test_tabs_stay_behind_and_close_on_cancellation(desk, site, tab, chrom
 
 
 async def test_a_tab_that_is_still_opening_is_closed_too(desk, site, tab, chromium):
-    task = asyncio.create_task(desk.research(urls=[site.url]))
     desk.browser.connection.root.on("Target.targetCreated", lambda _: task.cancel())
+    task = asyncio.create_task(desk.research(urls=[site.url]))
     await asyncio.wait([task])
     assert task.cancelled()
     await desk.researchers[0].close()

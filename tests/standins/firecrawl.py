@@ -35,8 +35,6 @@ class FirecrawlStandIn(ThreadedService):
             raise self.error(429 if fault == "throttle" else 200, "Not now.")
         if fault == "empty":
             return {"success": True, "data": {}}
-        if (method, path) == ("GET", "/v2/team/credit-usage"):
-            return {"success": True, "data": {"remainingCredits": 500}}
         serve = {"/v2/scrape": self._scrape, "/v2/search": self._search}.get(path)
         if method != "POST" or serve is None:
             raise self.error(404, "Not found.")
