@@ -58,9 +58,10 @@ class OpenAiChat:
         self._base_url = base_url
         self._model = model
         self._host = urlsplit(base_url or "").netloc.rpartition("@")[2]
-        self.name = model or "The model server"
+        self.name = model or self._host or "openai"
         self._tolerance = Tolerance(_REFUSAL_SIGNS)
         self._route: _Route | None = None
+        self._sees_tools: bool | None = None
         self._session: aiohttp.ClientSession | None = None
 
     async def attempt(self, prompt: Prompt) -> Reply:
@@ -90,7 +91,24 @@ class OpenAiChat:
             ) from None
         if body.get("system_fingerprint") == "fp_ollama" and _was_cut(prompt, reply.tokens.input):
             raise too_long(self.name)
+        # Only llama-server reports timings.
+        if "timings" in body and prompt.tools and not reply.calls and await self._drops(prompt):
+            raise Rejected(f"{self.name} cannot use tools; use another model.", "no tools")
         return reply
+
+    async def _drops(self, prompt: Prompt) -> bool:
+        """llama-server silently drops the tools if the model's template has no place for them.
+
+        Then a prompt counts the same with them as without.
+        """
+        if self._sees_tools is None:
+            counts = []
+            for tools in (prompt.tools[:1], ()):
+                probe = Prompt("", tools, "", "Hello.", max_tokens=1)
+                *_, text = await self._post(_request(self._model, probe, {"tool_choice"}))
+                counts.append(re.findall(r'"prompt_tokens": ?(\d+)', text))
+            self._sees_tools = not counts[0] or counts[0] != counts[1]
+        return not self._sees_tools
 
     async def _post(self, body: dict[str, Any]) -> tuple[int, Mapping[str, str], str]:
         route = self._route = self._route or await in_background(self._find_route)

@@ -18,11 +18,15 @@ REFUSALS = {
 
 
 class OpenAiStandIn(ModelService):
-    """As `ollama`, it needs no key, and cuts an overlong prompt without an error."""
+    """As `ollama`, it needs no key, and cuts an overlong prompt without an error.
 
-    def __init__(self, brain, *, ollama=False, **options):
+    As `llama`, it reports timings, and drops the tools without an error if it refuses them.
+    """
+
+    def __init__(self, brain, *, ollama=False, llama=False, **options):
         super().__init__(brain, **options)
         self.ollama = ollama
+        self.llama = llama
         self._prompts = []
         self.env = {
             "CDPAGENT_LLM_BASE_URL": f"{self.url}/v1",
@@ -36,6 +40,8 @@ class OpenAiStandIn(ModelService):
     def handle(self, method, path, headers, body):
         if (method, path) != ("POST", "/v1/chat/completions"):
             raise Answer(404, b"404 page not found")
+        if self.llama and "tools" in self.refuses:
+            body = {name: value for name, value in body.items() if not name.startswith("tool")}
         request = self._read(body)
         self.requests.append(request)
         fault = self.next_fault()
@@ -54,6 +60,7 @@ class OpenAiStandIn(ModelService):
         usage = self._usage(request)
         message, finish = self._message(request, fault)
         return {
+            **({"timings": {"cache_n": 0}} if self.llama else {}),
             "object": "chat.completion",
             "system_fingerprint": "fp_ollama" if self.ollama else "fp_stand_in",
             "choices": [{"index": 0, "message": message, "finish_reason": finish}],
