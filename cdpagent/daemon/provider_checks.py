@@ -9,6 +9,7 @@ import numpy as np
 from cdpagent.audio.pcm import RATE
 from cdpagent.config import Settings
 from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.research.firecrawl_client import check_firecrawl
 from cdpagent.speech import models
 from cdpagent.speech.hearing import make_recogniser
 from cdpagent.speech.stt.base import Take
@@ -119,8 +120,15 @@ async def _think(settings: Settings, which: str) -> str:
     return name[0].upper() + name[1:]
 
 
+async def _fetch(settings: Settings, _: str) -> str:
+    if problem := await check_firecrawl(settings):
+        raise CdpAgentError(problem)
+    return "Firecrawl"
+
+
 _CHECKS: dict[str, Callable[[Settings, str], Awaitable[str]]] = {
     "stt": _hear,
     "tts": _speak,
     "llm": _think,
+    "firecrawl": _fetch,
 }
