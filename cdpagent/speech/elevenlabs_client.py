@@ -1,4 +1,4 @@
-"""The ElevenLabs SDK, for hearing and for speaking. It takes seconds to import."""
+"""The ElevenLabs SDK, for hearing and for speaking. It is slow to import."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from cdpagent.speech.lazy import Lazy
 from cdpagent.speech.service import Service
 
 if TYPE_CHECKING:
-    from elevenlabs.client import AsyncElevenLabs
+    from elevenlabs.base_client import AsyncBaseElevenLabs
     from httpx import AsyncClient
 
 ELEVENLABS = Service("ElevenLabs", "ELEVENLABS_API_KEY")
@@ -21,7 +21,7 @@ class ElevenLabsClient:
     def __init__(self, url: str | None, *parts: str) -> None:
         self._clients = Lazy(lambda: in_background(lambda: _start(url, parts)))
 
-    async def get(self) -> "AsyncElevenLabs":
+    async def get(self) -> "AsyncBaseElevenLabs":
         return (await self._clients.get())[0]
 
     async def aclose(self) -> None:
@@ -29,13 +29,14 @@ class ElevenLabsClient:
             await clients[1].aclose()
 
 
-def _start(url: str | None, parts: tuple[str, ...]) -> tuple["AsyncElevenLabs", "AsyncClient"]:
+def _start(url: str | None, parts: tuple[str, ...]) -> tuple["AsyncBaseElevenLabs", "AsyncClient"]:
     key = ELEVENLABS.key()
-    from elevenlabs.client import AsyncElevenLabs
+    # Not elevenlabs.client, which imports the vendor's other products too: 44 MB of them.
+    from elevenlabs.base_client import AsyncBaseElevenLabs
     from httpx import AsyncClient
 
     http = AsyncClient()
-    client = AsyncElevenLabs(api_key=key, base_url=url and url.rstrip("/"), httpx_client=http)
+    client = AsyncBaseElevenLabs(api_key=key, base_url=url and url.rstrip("/"), httpx_client=http)
     for part in parts:
         getattr(client, part)
     return client, http

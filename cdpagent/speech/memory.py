@@ -2,9 +2,31 @@
 
 import ctypes
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_MEGABYTE = 1 << 20
 
 
 def release_freed_memory() -> None:
     """glibc keeps what a thread has freed: about 90 MB after Whisper and Piper have both run."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    _call_glibc("malloc_trim", 0)
+
+
+@contextmanager
+def returning_memory_at_once() -> Iterator[None]:
+    """Nearly halves a model's peak, for a sixth more time: its large blocks leave no holes."""
+    release_freed_memory()
+    _call_glibc("mallopt", _M_MMAP_THRESHOLD, _MEGABYTE)
+    try:
+        yield
+    finally:
+        # glibc has stopped tuning these itself. They are the values that it climbs to.
+        _call_glibc("mallopt", _M_MMAP_THRESHOLD, 32 * _MEGABYTE)
+        _call_glibc("mallopt", _M_TRIM_THRESHOLD, 64 * _MEGABYTE)
+
+
+def _call_glibc(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)

@@ -2,21 +2,28 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cdpagent.audio.pcm import join
+import numpy as np
+
 from cdpagent.audio.threads import in_background
 from cdpagent.speech import models
 from cdpagent.speech.errors import SpeechError
 from cdpagent.speech.lazy import Lazy
-from cdpagent.speech.memory import release_freed_memory
+from cdpagent.speech.memory import release_freed_memory, returning_memory_at_once
 from cdpagent.speech.tts.base import Sound, Synthesiser
 
 if TYPE_CHECKING:
     from piper import PiperVoice
+
+# Memory grows with the sound made in one go, by 1 to 2 MB a phoneme. A sentence's letters do not
+# bound that: "7,777" has five, and some fifty phonemes.
+MOST_PHONEMES = 110
+_FEW_PHONEMES = 55
 
 
 class PiperSynthesiser(Synthesiser):
@@ -32,7 +39,8 @@ class PiperSynthesiser(Synthesiser):
 
     async def speak(self, sentence: str) -> AsyncGenerator[Sound]:
         voice = await self._voice.get()
-        yield await asyncio.wrap_future(self._thread.submit(_synthesise, voice, sentence))
+        for piece in await asyncio.wrap_future(self._thread.submit(_pieces, voice, sentence)):
+            yield await asyncio.wrap_future(self._thread.submit(_synthesise, voice, piece))
 
     async def _load(self) -> "PiperVoice":
         file = await in_background(lambda: models.piper_file(self._name))
@@ -59,10 +67,33 @@ def _start(file: Path) -> "PiperVoice":
         raise SpeechError(f"Piper cannot load the voice {file}.") from error
 
 
-def _synthesise(voice: "PiperVoice", sentence: str) -> Sound:
+def _pieces(voice: "PiperVoice", sentence: str) -> list[list[str]]:
     try:
-        parts = [chunk.audio_int16_array for chunk in voice.synthesize(sentence)]
+        return [piece for phonemes in voice.phonemize(sentence) for piece in _cut(phonemes)]
+    except Exception as error:  # as above
+        raise SpeechError("Piper could not say that.") from error
+
+
+def _cut(phonemes: list[str]) -> Iterator[list[str]]:
+    """Halves what is too long, near its middle: after a comma if it can, else between words."""
+    if len(phonemes) > MOST_PHONEMES:
+        half = len(phonemes) // 2
+        cut = min(
+            range(half // 2, half + half // 2),
+            key=lambda at: (phonemes[at - 1] != " ", phonemes[at - 2] not in ",;:", abs(at - half)),
+        )
+        yield from _cut(phonemes[:cut])
+        yield from _cut(phonemes[cut:])
+    elif phonemes:
+        yield phonemes
+
+
+def _synthesise(voice: "PiperVoice", phonemes: list[str]) -> Sound:
+    try:
+        with returning_memory_at_once() if len(phonemes) > _FEW_PHONEMES else nullcontext():
+            sound = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes)))
     except Exception as error:  # as above
         raise SpeechError("Piper could not say that.") from error
     release_freed_memory()
-    return Sound(join(parts), voice.config.sample_rate)
+    loudest = max(float(np.abs(sound).max()), 1e-4)
+    return Sound((sound * (32767 / loudest)).astype(np.int16), voice.config.sample_rate)
