@@ -23,7 +23,7 @@ def describe_discreetly(event: events.Event) -> Line | None:
     ), ""  # no terminal to explain
 
 
-class _Formatter(logging.Formatter):
+class DiscreetFormatter(logging.Formatter):
     def formatException(self, ei: Any) -> str:  # noqa: N802
         """Where it happened, without the message, which may quote a command or a page."""
         return "".join([*traceback.format_tb(ei[2]), getattr(ei[0], "__name__", "")])
@@ -44,5 +44,5 @@ def open_service_log() -> None:
             descriptor = os.open(path, flags, 0o600)
             sys.stdout = sys.stderr = os.fdopen(descriptor, "w", 1, "utf-8", "replace")
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter())
+    handler.setFormatter(DiscreetFormatter())
     logging.basicConfig(handlers=[handler])

@@ -2,7 +2,7 @@
 
 macOS wants an icon on the main thread, and GTK ends its process when the display goes. Each line
 of input is a JSON object to show. The first line of output is "ready" or a problem, and each later
-one names a menu item that was chosen. It ends with its input, and so also when the daemon is killed.
+one names a menu item that was chosen. It ends with its input, so also if the daemon is killed.
 """
 
 import json
