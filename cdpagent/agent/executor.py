@@ -59,6 +59,9 @@ _SELF_DESCRIBED = (
     actions.Extract,
     actions.Research,
 )
+# Told only of a failure, the user would give the command again, and perhaps pay twice.
+IN_DOUBT = "My last action may already have taken effect."
+_HARMLESS_TWICE = (*_SELF_DESCRIBED, actions.Hover, actions.Wait)
 
 
 class Executor:
@@ -82,6 +85,8 @@ class Executor:
         self._whole: View | None = None
         self.page = pages.of(tab)
         self.view: View | None = None
+        self.in_doubt = False
+        """An action has gone to the page, and no step tells what came of it."""
         self.goal = ""
         """What a crawl ranks links by."""
 
@@ -144,6 +149,7 @@ class Executor:
         self.note_secret(action)
         await self._browser.refresh()  # so that no event from before counts as this one's effect
         page.tab.begin_action()
+        self.in_doubt = False
         page.reaction = Reaction()
         try:
             outcome, problem = await self._attempt(action, admit)
@@ -151,6 +157,9 @@ class Executor:
             page.tab.acting = False
         view = await self._look_after(outcome.did if problem == "unavailable" else None)
         sentences = [outcome.did]
+        if self.in_doubt and problem == "unavailable":
+            sentences.append(IN_DOUBT)
+        self.in_doubt = False
         if problem is None and not isinstance(action, _SELF_DESCRIBED):
             ref = None if isinstance(action, actions.Check) else ref  # it has told the new state
             sentences += describe_changes(before, view, page.tab.happenings, page.reaction, ref)
@@ -214,6 +223,7 @@ class Executor:
                 raise ActionFailed("refused", why)
         if type(action) in _ON_TAB:
             async with self._bounds.guarding(self.page.tab, admit):
+                self.in_doubt = not self.page.tab.closed
                 return await _ON_TAB[type(action)](self.page, action)
         if why := closed_to_us(self.page, self.page.url):
             raise ActionFailed("unavailable", why)
@@ -221,6 +231,7 @@ class Executor:
         if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
             action = action.model_copy(update={"text": await self._reveal(action)})
         async with self._bounds.guarding(self.page.tab, admit):
+            self.in_doubt = not isinstance(action, _HARMLESS_TWICE)
             return await _IN_PAGE[type(action)](self.page, action)
 
     async def _reveal(self, action: actions.Type) -> str:

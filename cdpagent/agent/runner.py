@@ -124,9 +124,10 @@ class Runner:
         except TaskEnded as ending:
             return self._finish(task, ending.status, str(ending))
         except CdpAgentError as error:
-            return self._finish(task, "failed", str(error))
+            return self._finish(task, "failed", task.cut_short(str(error)))
         except asyncio.CancelledError:
-            self._finish(task, "cancelled", "Stopped.")
+            # Someone who says "stop" has heard each step, and wants quiet.
+            self._finish(task, "cancelled", task.cut_short("Stopped.", with_steps=False))
             raise
 
     async def _pursue(self, task: RunningTask) -> tuple[Status, str]:
@@ -134,8 +135,9 @@ class Runner:
         if isinstance(conclusion, NotUnderstood) and self._settings.models:
             await task.hand_to_model(conclusion.goal, self._settings.search_url)
             conclusion = await ModelPlanner(self._settings, self._models).pursue(task)
-        elif not isinstance(conclusion, Done) and not task.steps and task.view.unreadable:
-            return "failed", task.view.unreadable  # the real reason for whatever was not found
+        elif not isinstance(conclusion, Done) and task.view.unreadable and _all_ok(task):
+            # The real reason for whatever was not found.
+            return "failed", task.cut_short(task.view.unreadable)
         if isinstance(conclusion, CalledOff):
             return "cancelled", conclusion.say
         return "done" if isinstance(conclusion, Done) else "failed", conclusion.say
@@ -146,6 +148,10 @@ class Runner:
         result = Result(status, self.redact(say), questions, steps, task.tokens, task.utterance)
         self._bus.emit(TaskFinished(result, self.redact(task.goal)))
         return result
+
+
+def _all_ok(task: RunningTask) -> bool:
+    return all(step.ok for step in task.steps)
 
 
 @asynccontextmanager

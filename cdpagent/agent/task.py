@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cdpagent.actions import Action, AnswerDialog, Select, Type
-from cdpagent.agent.executor import Executor
+from cdpagent.agent.executor import IN_DOUBT, Executor
 from cdpagent.agent.placeholders import Placeholders
 from cdpagent.agent.policy import may_need_consent, needs_consent
 from cdpagent.agent.secrets import Secrets
@@ -14,6 +14,7 @@ from cdpagent.browser.tab import DialogOpen
 from cdpagent.events import Asked, EventBus, StepFinished, StepStarted
 from cdpagent.page.screenshot import screenshot
 from cdpagent.planners.base import Exchange, Turn
+from cdpagent.planners.model.journal import done_so_far
 from cdpagent.replies import is_refusal, is_yes
 from cdpagent.results import Question, Status, Step, Tokens, Utterance
 from cdpagent.view import Dialog, View
@@ -59,6 +60,7 @@ class RunningTask:
         self._secrets = secrets
         self._limit = limit
         self._executor: Executor
+        self._has_acted = False
 
     @property
     def spoken(self) -> bool:
@@ -68,6 +70,11 @@ class RunningTask:
     def view(self) -> View:
         assert self._executor.view is not None
         return self._executor.view
+
+    def cut_short(self, why: str, *, with_steps: bool = True) -> str:
+        """What to say when the task cannot go on: why, and what has or may have been done."""
+        doubt = IN_DOUBT if self._has_acted and self._executor.in_doubt else ""
+        return " ".join(filter(None, [why, doubt, done_so_far(self.steps) * with_steps]))
 
     async def begin(self, executor: Executor) -> None:
         self._executor = executor
@@ -194,6 +201,7 @@ class RunningTask:
             raise TaskEnded("failed", f"I stopped after {self._limit} steps without finishing.")
         self._executor.note_secret(action)
         number, tab = len(self.steps) + 1, self._executor.page.tab.id
+        self._has_acted = True
         self._bus.emit(StepStarted(number, self._limit, self._secrets.redact(say), tab))
         if refusal:
             step = self._secrets.redact_step(
@@ -210,7 +218,7 @@ class RunningTask:
         if step.problem == "unavailable" and (
             not self._supervisor or self._executor.page.tab.closed
         ):
-            raise TaskEnded("failed", step.detail)
+            raise TaskEnded("failed", self.cut_short(step.detail))
         return step
 
     async def _consent_question(self, action: Action) -> str | None:

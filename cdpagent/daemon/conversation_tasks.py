@@ -16,6 +16,7 @@ from cdpagent.dialogue.state import Goal
 from cdpagent.errors import BrowserError, CdpAgentError
 from cdpagent.events import Event, EventBus, StepFinished, StepStarted, TaskFinished
 from cdpagent.planners.base import Turn
+from cdpagent.planners.model.journal import done_so_far
 from cdpagent.results import Question, Result
 
 log = logging.getLogger(__name__)
@@ -219,7 +220,7 @@ def _outcome(job: _Job) -> Result:
     if error is None:
         return so_far if job.task.cancelled() else job.task.result()
     if isinstance(error, CdpAgentError):
-        return replace(so_far, status="failed", say=str(error))
+        return replace(so_far, status="failed", say=f"{error} {done_so_far(so_far.steps)}".strip())
     log.error("A task failed unexpectedly", exc_info=error)
     return replace(so_far, status="failed", say="Something went wrong in cdpagent; see its log.")
 

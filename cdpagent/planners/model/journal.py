@@ -70,9 +70,7 @@ class Journal:
     def account(self) -> str:
         """For a task that ends unfinished, in the executor's words and not the model's."""
         steps = [one for one in self.task.steps if not isinstance(one.action, ONLY_LOOKING)]
-        done = list(dict.fromkeys(_first_sentence(step) for step in steps if step.ok))
-        more = f" And {len(done) - _TOLD} earlier steps." * (len(done) > _TOLD)
-        sentences = [f"So far: {' '.join(done[-_TOLD:])}{more}" if done else ""]
+        sentences = [done_so_far(steps)]
         if steps and not steps[-1].ok:
             sentences.append(f"What did not work: {clipped(steps[-1].detail, 200)}")
         return " ".join(filter(None, sentences)) or "I changed nothing."
@@ -100,6 +98,14 @@ class Journal:
 
     def _marked(self, text: str) -> str:
         return untrusted(self.task.redact(text))
+
+
+def done_so_far(steps: Sequence[Step]) -> str:
+    """The steps that changed something, for the user. Empty if none did."""
+    changes = (one for one in steps if one.ok and not isinstance(one.action, ONLY_LOOKING))
+    done = list(dict.fromkeys(map(_first_sentence, changes)))
+    more = f" And {len(done) - _TOLD} earlier steps." * (len(done) > _TOLD)
+    return f"So far: {' '.join(done[-_TOLD:])}{more}" if done else ""
 
 
 def last_failure(steps: Sequence[Step]) -> Step | None:

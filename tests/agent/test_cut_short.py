@@ -1,0 +1,60 @@
+"""A task that is cut short says what it did, and what it may have done."""
+
+import asyncio
+import contextlib
+
+import pychrome
+import pytest
+
+from cdpagent import Click
+from cdpagent.agent.executor import IN_DOUBT
+from tests.agent.test_tasks import run, runner  # noqa: F401 - a fixture
+from tests.chromium import until
+from tests.views import named
+
+FIRST = 'So far: Clicked the button "First".'
+# Next stays busy long enough for the mishap to come while the click is under way.
+PAGE = """<button onclick="this.after('!')">First</button>
+<button onclick="const r = new XMLHttpRequest(); r.open('GET', '%s?delay=3', false); r.send()">Next</button>"""
+
+
+@pytest.mark.parametrize(
+    ("mishap", "said"),
+    [
+        ("crash", f"The tab has crashed: reload it. {IN_DOUBT} {FIRST}"),
+        ("close", f"The tab was closed. {IN_DOUBT} {FIRST}"),
+        (
+            "disconnect",
+            f"The connection to the browser was lost. {IN_DOUBT} {FIRST}",
+        ),
+        ("cancel", f"Stopped. {IN_DOUBT}"),
+    ],
+    ids=["crash", "close", "disconnect", "cancel"],
+)
+async def test_a_click_that_landed_is_owned_up_to(runner, chromium, show, site, tab, mishap, said):  # noqa: F811
+    path = site.page("").removeprefix(site.url)
+    show(PAGE % path)
+    clicks = run(runner, lambda view: [Click(ref=named(view, it).ref) for it in ("First", "Next")])
+    task = asyncio.create_task(clicks)
+    await asyncio.to_thread(until, lambda: ("GET", f"{path}?delay=3") in site.requests)
+    if mishap == "crash":
+        with contextlib.suppress(pychrome.PyChromeException):
+            tab._tab.call_method("Page.crash", _timeout=0.1)
+    elif mishap == "close":
+        chromium.only_new_tab().close()
+    elif mishap == "disconnect":
+        await runner.browser.connection.close()
+    else:
+        task.cancel()
+    await asyncio.wait([task])
+    assert runner.events[-1].result.say == said
+
+
+async def test_a_tab_that_was_already_dead_leaves_no_doubt(runner, chromium, show):  # noqa: F811
+    show(PAGE % "/")
+
+    def plan(view):
+        chromium.only_new_tab().close()
+        return [Click(ref=named(view, "First").ref)]
+
+    assert (await run(runner, plan)).say == "The tab was closed."
