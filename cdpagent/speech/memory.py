@@ -22,6 +22,7 @@ def returning_memory_at_once() -> Iterator[None]:
     try:
         yield
     finally:
+        release_freed_memory()
         # glibc has stopped tuning these itself. They are the values that it climbs to.
         _call_glibc("mallopt", _M_MMAP_THRESHOLD, 32 * _MEGABYTE)
         _call_glibc("mallopt", _M_TRIM_THRESHOLD, 64 * _MEGABYTE)

@@ -5,6 +5,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from tokenizers import Tokenizer
 
 from cdpagent.audio.pcm import RATE, Samples, to_float
 from cdpagent.speech.errors import SpeechError
-from cdpagent.speech.memory import release_freed_memory
+from cdpagent.speech.memory import release_freed_memory, returning_memory_at_once
 
 # Whisper was trained on 30 s windows, and the encoder's work grows with the window, not with the
 # speech in it. Ten seconds is several times quicker.
@@ -50,9 +51,10 @@ class Whisper:
     def __init__(self, folder: Path) -> None:
         try:
             threads = min(4, os.cpu_count() or 1)
-            self._model = ctranslate2.models.Whisper(
-                str(folder), compute_type="int8", intra_threads=threads
-            )
+            with returning_memory_at_once():
+                self._model = ctranslate2.models.Whisper(
+                    str(folder), compute_type="int8", intra_threads=threads
+                )
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises nothing narrower
             raise SpeechError(f"The speech model in {folder} is damaged, so delete it.") from error
@@ -123,7 +125,8 @@ class Whisper:
         sound *= min(30.0, 0.7 / max(float(np.abs(sound).max()), 1e-4))
         features = self._features(np.pad(sound, (0, window * RATE - len(sound))))
         batch = np.ascontiguousarray(features[None, :, : window * 100], np.float32)
-        return self._model.encode(ctranslate2.StorageView.from_array(batch))
+        with returning_memory_at_once() if window > SHORT_WINDOW_S else nullcontext():
+            return self._model.encode(ctranslate2.StorageView.from_array(batch))
 
     def _no_speech(self, encoded: Any) -> bool:
         # Asked without the prompt, which talks the model into hearing commands in a hum.
