@@ -58,10 +58,11 @@ def set_up_to_run(tmp_path, home):
     script = shutil.copy(SCRIPT, tmp_path / "launch")
     for name in ("pyproject.toml", "constraints.txt", "calls"):
         (tmp_path / name).touch()
-    for name in ("dirname", "cat", "cksum"):
+    for name in ("dirname", "cat", "cksum", "uname"):
         (tmp_path / "bin" / name).symlink_to(shutil.which(name))
     python = f"""case "$*" in
         *desktop*) echo build >> calls; exit 1 ;;
+        *tray*) echo tray >> calls; exit 1 ;;
         "-c import pyaudio") exit 1 ;;
         "-m pip"* | *cli.models*) ;;
         *) exec '{sys.executable}' "$@" ;;
@@ -70,9 +71,9 @@ def set_up_to_run(tmp_path, home):
         (tmp_path / ".venv/bin" / name).write_text(f"#!/bin/sh\n{body}\n")
         (tmp_path / ".venv/bin" / name).chmod(0o755)
 
-    def run(settings=""):
+    def run(settings="", **variables):
         (home / "settings.toml").write_text(settings)
-        env = {"PATH": str(tmp_path / "bin"), "CDPAGENT_HOME": str(home)}
+        env = {"PATH": str(tmp_path / "bin"), "CDPAGENT_HOME": str(home), **variables}
         ended = subprocess.run(["/bin/sh", script, "run"], env=env, capture_output=True, text=True)
         return ended, (tmp_path / "calls").read_text().split()
 
@@ -105,3 +106,11 @@ def test_a_second_run_does_not_repeat_a_build_that_cannot_work(set_up_to_run):
     ended, calls = set_up_to_run()
     assert calls == ["build", "launch", "launch"]
     assert "there will be no sound" in ended.stderr
+
+
+def test_the_tray_is_tried_once_and_only_with_a_display_and_may_fail(set_up_to_run):
+    assert "tray" not in set_up_to_run()[1]
+    ended, _ = set_up_to_run(DISPLAY="unused")
+    assert (ended.returncode, "tray icon could not be set up" in ended.stderr) == (0, True)
+    calls = set_up_to_run(DISPLAY="unused")[1]
+    assert (calls.count("tray"), calls.count("launch")) == (1, 3)

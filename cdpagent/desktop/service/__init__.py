@@ -1,6 +1,7 @@
 """Starts the daemon when the user logs in, through the system's own service manager."""
 
 import sys
+from collections.abc import Callable
 
 from cdpagent.desktop.service.base import Manager
 from cdpagent.desktop.service.launchd import Launchd
@@ -9,4 +10,5 @@ from cdpagent.desktop.service.windows import TaskScheduler
 
 
 def service_manager() -> Manager:
-    return {"darwin": Launchd, "win32": TaskScheduler}.get(sys.platform, Systemd)()
+    managers: dict[str, Callable[[], Manager]] = {"darwin": Launchd, "win32": TaskScheduler}
+    return managers.get(sys.platform, Systemd)()
