@@ -59,7 +59,7 @@ async def which_element(job: Job, finder: Finder, candidates: Sequence[Element])
                 return chosen[0]
             if 1 < len(chosen) < len(candidates):
                 return await which_element(job, finder, chosen)
-            _leave_if_command(job, reply)
+            leave_if_command(job, reply)
     finally:
         await job.task.label({})
     raise Stopped("I could not tell which one you meant, so I did nothing.")
@@ -72,7 +72,7 @@ async def which_of(job: Job, options: Sequence[str]) -> int:
         reply = await _ask(job, shown, len(options), again=attempt > 0)
         if len(chosen := _picked(reply, shown, by_words=True)) == 1:
             return chosen[0]
-        _leave_if_command(job, reply)
+        leave_if_command(job, reply)
     raise Stopped("I could not tell which one you meant, so I did nothing.")
 
 
@@ -120,8 +120,11 @@ def _picked(reply: str, options: Sequence[str], *, by_words: bool) -> list[int]:
     return [index for index, score in scores.items() if score >= max(SURE, top - 0.04)]
 
 
-def _leave_if_command(job: Job, reply: str) -> None:
-    if job.is_command(Phrase.of(reply)):
+def leave_if_command(job: Job, reply: str) -> None:
+    """A whole sentence that picks nothing is a new request, if a model is there to take it."""
+    phrase = Phrase.of(reply)
+    is_request = len(phrase) > 2 and not fits("[no] (the|that|this|not|number) {_}", phrase)
+    if job.is_command(phrase) or (job.has_model and is_request):
         raise NewCommand(reply)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from cdpagent.actions import Type
-from cdpagent.planners.direct import values
+from cdpagent.planners.direct import saved_secrets, values
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import after, before, fits
@@ -80,8 +80,14 @@ class Interview:
     async def _from_details(self, entry: Entry) -> bool:
         field = entry.controls[0]
         about = " ".join((entry.name, *(block.name for block in field.ancestors())))
-        if "secret" in field.states or is_tickable(field) or _SOMEONE_ELSE.search(about):
+        if is_tickable(field) or _SOMEONE_ELSE.search(about):
             return False
+        if "secret" in field.states:
+            if placeholder := await saved_secrets.fitting(self._job, field):
+                await saved_secrets.type_into(self._job, field, placeholder)
+                self.filled += 1
+                self._from_profile.append(entry.name)
+            return placeholder is not None
         names = (entry.name, field.attributes.get("autocomplete", "").rpartition(" ")[2])
         saved = (known(self._details, detail_name(name)) for name in names if name)
         if not (value := next(filter(None, saved), None)):

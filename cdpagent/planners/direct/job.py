@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from cdpagent.actions import Action
@@ -12,7 +14,7 @@ from cdpagent.planners.base import Task
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.language.chain import Clause, Parser
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.language.rules import Reading, Rule
+from cdpagent.planners.direct.language.rules import Reading, Rule, read
 from cdpagent.planners.direct.language.secrets import mentions_secret, secrets_in
 from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.matching.words import words
@@ -55,6 +57,16 @@ class Job:
     @property
     def focused(self) -> Element | None:
         return next((one for one in self.view.elements if "focused" in one.states), None)
+
+    @property
+    def has_model(self) -> bool:
+        """Whether what is not understood here goes on to a language model."""
+        return bool(self.settings.models)
+
+    @property
+    def efforts(self) -> list[Effort]:
+        """A model does better with a mere likeness than a question would."""
+        return [one for one in Effort if one < Effort.OFFER or not self.has_model]
 
     async def finder(self, *, whole: bool) -> Finder:
         if self.view.unreadable:
@@ -131,14 +143,35 @@ class Job:
             for effort in Effort
             if effort < Effort.OFFER
         ]
-        for effort, readings in (*rounds, (Effort.OFFER, clause.readings)):
-            for reading in readings:
-                self.effort = effort
-                slots = {name: value for name, value in reading.slots.items() if name != "_"}
-                try:
-                    return await reading.rule.run(self, **slots)
-                except Miss as miss:
-                    if self.committed:
-                        raise
-                    misses.append(miss)
+        if Effort.OFFER in self.efforts:
+            rounds.append((Effort.OFFER, likely + fallbacks))
+        for self.effort, readings in rounds:
+            if (said := await self._first_fitting(readings, misses)) is not None:
+                return said
         raise max(misses, key=lambda miss: miss.closeness)
+
+    async def as_if(self, commands: Sequence[Phrase]) -> str:
+        """Does the first of these plainer wordings that fits the page, with the present effort."""
+        clause, misses = self.clause, [Miss()]
+        plain = [rule for rule in self._rules if not (rule.fallback or rule.alone or rule.means)]
+        try:
+            for command in commands:
+                readings = await self.think(partial(read, command, plain))
+                self.clause = replace(clause, phrase=command)
+                if (said := await self._first_fitting(readings, misses)) is not None:
+                    return said
+        finally:
+            self.clause = clause
+        best = max(misses, key=lambda miss: miss.closeness)
+        raise Miss(best.say, best.closeness - 0.05)
+
+    async def _first_fitting(self, readings: Sequence[Reading], misses: list[Miss]) -> str | None:
+        for reading in readings:
+            slots = {name: value for name, value in reading.slots.items() if name != "_"}
+            try:
+                return await reading.rule.run(self, **slots)
+            except Miss as miss:
+                if self.committed:
+                    raise
+                misses.append(miss)
+        return None

@@ -27,6 +27,7 @@ _LABEL = "the [value (of|for)] [the] {label} [(shown|from|in) {_}|shown|above|be
 
 async def meant(job: Job, text: Phrase, field: Element) -> Phrase:
     """Raises Miss for words that point at a value which cannot be found."""
+    refuse_composing(text)
     for wording, change in _CASES.items():
         if rest := before(wording, text):
             return Phrase.quoting(change((await meant(job, rest, field)).text))
@@ -47,7 +48,16 @@ async def meant(job: Job, text: Phrase, field: Element) -> Phrase:
         if len(text) > 2 and words(text[1:2].text) in (name[:1], name[-1:]):
             return text[2:]  # "the password swordfish", on its way to Password
     bare = after(_NOUN, text)
+    if text.first in ("the", "your", "a", "an") and len(text) > 1 and not bare:
+        is_its_name = set(words(text[1:].text)) <= set(words(field.name))
+        if is_its_name or (job.has_model and text.first in ("the", "your") and len(text) < 6):
+            raise Miss(f"I can't tell what {job.quote(text)} is. Say the value itself.", 0.95)
     return bare if bare and (text.first == "the" or bare.quoted) else text
+
+
+def refuse_composing(text: Phrase) -> None:
+    if fits("<to_compose>", text):
+        raise Miss("I can't make that up. Say the words themselves, in quotes if need be.", 0.95)
 
 
 def _shown_for(text: Phrase, root: Block) -> str | None:

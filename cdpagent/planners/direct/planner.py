@@ -1,6 +1,7 @@
 """Understands a whole utterance, then carries it out one observed step at a time."""
 
 import asyncio
+from dataclasses import replace
 
 from cdpagent.config import Settings
 from cdpagent.errors import UsageError
@@ -28,6 +29,8 @@ class DirectPlanner:
                 break
             except NewCommand as command:
                 goal = command.words
+        if isinstance(conclusion, NotUnderstood) and goal != task.goal:
+            conclusion = replace(conclusion, goal=goal)
         if numbering.shown(job.memory, task.view) and not task.view.unreadable:
             await numbering.draw(task, job.memory)
         return conclusion

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cdpagent.actions import Click, Hover, Press
@@ -11,6 +12,7 @@ from cdpagent.planners.direct.matching.context import place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
 from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of_text
+from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS, WHOLES
 from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.speaking import called
 from cdpagent.view import Element
@@ -36,6 +38,8 @@ def openers(
     readings = [one for one in describe(phrase) if one.label and allow(one)]
     for description in sorted(readings, key=lambda one: one.doubt):
         holders = [one for one, score in known.score(description.label).items() if score >= SURE]
+        if holders and _is_this_page(description.context, holders):
+            description = replace(description, context=None)
         places = [one for one in (scope, description.context) if one]
         if any(telling(place_words(place)) for place in places) and description.doubt < 0.1:
             holders = holders or unknown
@@ -46,6 +50,13 @@ def openers(
         for holder in holders:
             found.setdefault(holder, description)
     return list(found.items())
+
+
+def _is_this_page(context: Phrase | None, holders: list[Element]) -> bool:
+    """ "This document" is what the page's own menus are about."""
+    if context is None or len(context) != 2 or context.first != "this":
+        return False
+    return context.last in CATEGORY_NOUNS - WHOLES and not any(map(item_around, holders))
 
 
 def _holding(finder: Finder) -> Labels[Element]:

@@ -13,7 +13,7 @@ from cdpagent.planners.direct.choosing import which_element
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.language.pattern import fits
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.matching import items
+from cdpagent.planners.direct.matching import gist, items
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.kinds import Test, is_clickable
 from cdpagent.planners.direct.matching.labels import SURE
@@ -33,8 +33,9 @@ class Effort(IntEnum):
     NEAR = 0  # a plain match on or near the screen
     WHOLE = 1  # a clear winner anywhere on the page
     ASK = 2  # several fit: ask which
-    REVEAL = 3  # open what may hold it
-    OFFER = 4  # only a likeness: ask whether that was meant
+    GIST = 3  # the words fit in another order or form
+    REVEAL = 4  # open what may hold it
+    OFFER = 5  # only a likeness: ask whether that was meant
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Wanted:
     scope: Phrase | None = None
     floor: float = SURE
     several: bool = False
+    as_deed: bool = False  # the first word is what the control must do
 
 
 class Seeker:
@@ -60,13 +62,14 @@ class Seeker:
         allow: Callable[[Description], bool] = lambda _: True,
         scope: Phrase | None = None,
         floor: float = SURE,
+        as_deed: bool = False,
     ) -> Element:
         """Raises Miss unless the job's present effort is enough to settle on one control."""
         job = self._job
-        wanted = Wanted(phrase, usable, allow, scope or job.clause.scope, floor)
+        wanted = Wanted(phrase, usable, allow, scope or job.clause.scope, floor, as_deed=as_deed)
         if pointed := await self._pointed_at(wanted):
             return pointed
-        for effort in Effort if job.committed else (job.effort,):
+        for effort in job.efforts if job.committed else (job.effort,):
             if element := await self._try(wanted, effort):
                 return element
         raise self.missing(phrase, wanted.scope)
@@ -88,6 +91,13 @@ class Seeker:
             )
         )
 
+    async def gist(self, wanted: Wanted) -> Match:
+        finder = await self._job.finder(whole=True)
+        usable, scope = self._near_subject(wanted, finder), wanted.scope or self._job.clause.scope
+        return await self._job.think(
+            lambda: gist.find(finder, wanted.phrase, usable, scope=scope, as_deed=wanted.as_deed)
+        )
+
     def missing(self, phrase: Phrase, scope: Phrase | None = None) -> Miss:
         where = f"for {self._job.quote(scope)}" if scope else "on this page"
         return Miss(f"I can't find {self._job.quote(phrase)} {where}.")
@@ -96,6 +106,9 @@ class Seeker:
         if effort is Effort.REVEAL:
             return await self._reveal(wanted)
         match = await self.look(wanted, whole=effort > Effort.NEAR)
+        if effort >= Effort.GIST and match.score < SURE and wanted.floor <= gist.FITS:
+            loose = await self.gist(wanted)
+            match = loose if loose.score > match.score else match
         if effort is Effort.NEAR:
             counted = match.description is not None and _counts_whole_page(match.description)
             plain = match.score >= max(_PLAIN, wanted.floor) and not counted

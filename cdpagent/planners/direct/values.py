@@ -16,7 +16,8 @@ from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import position
 from cdpagent.planners.direct.matching.kinds import DATED, LISTS, is_search_box, is_tickable
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of, names_of_text
-from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS
+from cdpagent.planners.direct.matching.words import rewordings, words
 from cdpagent.planners.direct.picking_dates import pick_date
 from cdpagent.planners.direct.seeking import Effort
 from cdpagent.planners.direct.sliding import slide
@@ -63,6 +64,7 @@ _COLOURS = {
     "navy": "#000080",
     "teal": "#008080",
 }
+_FIGURE = r"\d+(?:\.\d+)?"
 _SUBMITS_NEXT = "(<click>|<choose>) [the] (enter|return|search|go|submit|find) [{_}]|submit [{_}]"
 
 
@@ -119,7 +121,7 @@ async def choose(job: Job, dropdown: Element, value: Phrase) -> str:
 async def options_meant(job: Job, dropdown: Element, value: Phrase) -> list[str]:
     if not dropdown.options:
         return [value.text]  # its options exist only once it is open
-    best, score = best_options(dropdown.options, value)
+    best, score = _best_of(dropdown, value)
     if score < SURE and "multiple" in dropdown.states and len(members := value.listed()) > 1:
         return [label for one in members for label in await options_meant(job, dropdown, one)]
     if len(best) == 1 and score >= SURE:
@@ -128,6 +130,32 @@ async def options_meant(job: Job, dropdown: Element, value: Phrase) -> list[str]
         job.committed = True
         return [best[await which_of(job, best)]]
     raise Miss(f"{job.quote(value)} is not among the options of {called(dropdown)}.", 0.8)
+
+
+def offer(dropdown: Element, value: Phrase) -> float:
+    """How well a dropdown that was not named has this value."""
+    score = _best_of(dropdown, value)[1]
+    if fits("[the] {_:ordinal} [option|one|item|entry|choice]", value) and score < 1:
+        return 0.6 if score >= SURE else 0
+    members = value.listed() if "multiple" in dropdown.states else [value]
+    return max(score, min(best_options(dropdown.options, member)[1] for member in members))
+
+
+def _best_of(dropdown: Element, value: Phrase) -> tuple[list[str], float]:
+    """The value may come with its field's name, "two adults", or its sort, "business class"."""
+    found = [best_options(dropdown.options, value)]
+    name = set(words(dropdown.name))
+    names = name.union(*(other for word in name for other in rewordings((word,))))
+    bare = value.without_first(("the", "a", "an"))
+    for size in range(1, min(len(bare), 3)) if found[0][1] < SURE else ():
+        for noun, rest in ((bare[:size], bare[size:]), (bare[-size:], bare[:-size])):
+            said = set(words(noun.text))
+            is_sort = said <= CATEGORY_NOUNS and slots.number(rest) is None
+            if said and (said <= names or is_sort):
+                best, score = best_options(dropdown.options, rest.marked(""))
+                if said <= names or (score > 0.9 and not rest.last[:1].isdigit()):
+                    found.append((best, score - 0.05))
+    return max(found, key=lambda pair: pair[1])
 
 
 def best_options(options: Sequence[str], value: Phrase) -> tuple[list[str], float]:
@@ -139,11 +167,23 @@ def best_options(options: Sequence[str], value: Phrase) -> tuple[list[str], floa
     for option, score in labels.score(words(value.text)).items():
         scores[option] = max(score, scores.get(option, 0))
     top = max(scores.values(), default=0)
+    if top < 0.85 and (same := _of_same_figures(options, value)):
+        return same, 0.85
     if top < 0.85:
         for found in matches("[the] {place:ordinal} [option|one|item|entry|choice]", value):
             real = [one for one in options if not re.match(r"\W*$|\W*(choose|select)\b", one, re.I)]
             return position.nth(real, slots.ordinal(found["place"]) or 0), 0.9
     return [option for option, score in scores.items() if score > top - 0.04], top
+
+
+def _of_same_figures(options: Sequence[str], value: Phrase) -> list[str]:
+    """ "Eighteen to twenty four" is "18-24", and "1080" is "1080p"."""
+    said = " ".join(spoken.number(part) or part for part in re.split(" to | and ", value.text))
+    if not re.fullmatch(r"[\d. ]+(plus|or more|x|p|times)?", spoken.numerals(said)):
+        return []
+    figures = re.findall(_FIGURE, spoken.numerals(said))
+    bare = (one for one in options if not re.search(r"[^\W\d]{3}|[<>]", one))
+    return [one for one in bare if re.findall(_FIGURE, one.replace(",", "")) == figures]
 
 
 def setting_for(field: Element, value: Phrase) -> str | None:
@@ -204,6 +244,9 @@ def text_for(field: Element, value: Phrase) -> str:
     if value.quoted:
         return text
     kind = purpose(field)
+    if field.role == "spinbutton" and spoken.number(text) is None and len(value) > 1:
+        is_unit = value.last.isalpha() and value.last.endswith("s")  # "22 degrees"
+        text = (is_unit and spoken.number(value[:-1].text)) or text
     if "secret" in field.states:
         spelt = (spoken.digits(text) or spoken.spelled(text)) if " " in text else None
         return spelt or text + value.mark.strip(".,")

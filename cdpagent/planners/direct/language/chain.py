@@ -6,9 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
-from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.phrase import Phrase, word_set
 from cdpagent.planners.direct.language.rules import Reading, Rule, read
-from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS, FIRM_VERBS, OTHER_REQUESTS
+from cdpagent.planners.direct.language.vocabulary import (
+    CONTROL_VERBS,
+    FIRM_VERBS,
+    OPEN_ENDED,
+    OTHER_REQUESTS,
+)
 
 _JOINT = "[and|but] (then|after that|afterwards|finally|lastly)|and next|and|but|before you"
 _SEQUENCE = frozenset(("then", "after", "afterwards", "finally", "lastly"))
@@ -23,6 +28,8 @@ _SURELY_A_COMMAND = (
     "|check [the] {_:word} [{_:word}] (box|checkbox)|{_:deed} (button|link)|read {_} page"
     "|(read|add|like|delete|play) the (first|second|third|last|cheapest|top) {_}"
 )
+_PRONOUNS = word_set("it them me this that i you do a")
+_WEIGHTY = word_set("cancel delete remove pay buy order send submit close unsubscribe refund")
 _LONGEST_CHAIN = 400
 
 
@@ -65,12 +72,23 @@ class Parser:
         clause = self._clause(phrase)
         if clause.readings or clause.negated or not earlier:
             return clause
-        verb, rest = earlier[-1].phrase[:1], clause.phrase
+        last = next((one for one in reversed(earlier) if len(one.phrase) > 1), earlier[-1]).phrase
+        verb, rest = last[:2] if last[:2].said == "go to" else last[:1], clause.phrase
         is_target = rest.quoted or rest.first in ("the", "on") or self._is_label(rest)
-        return self._clause(verb + rest) if is_target and fits("<click>|<choose>", verb) else clause
+        if not is_target and len(rest) <= 2:  # it may be in the menu that the first one opens
+            is_target = _PRONOUNS.isdisjoint(rest.words) and not fits(OPEN_ENDED, rest)
+        carries = is_target and fits("<click>|<choose>|open|go to", verb)
+        return self._clause(verb + rest) if carries else clause
 
     def _lone_rules(self, clause: Clause) -> list[Rule]:
-        return [] if clause.negated else [rule for rule in self._rules if rule.alone]
+        if clause.negated or self._is_open_ended(clause.phrase):
+            return []
+        return [rule for rule in self._rules if rule.alone]
+
+    def _is_open_ended(self, phrase: Phrase) -> bool:
+        """Words to type or search for, and a control's name, may be anything."""
+        is_literal = phrase.first in FIRM_VERBS or self._is_label(phrase)
+        return not is_literal and fits(OPEN_ENDED, phrase[:40])
 
     def _clause(self, phrase: Phrase) -> Clause:
         if phrase not in self._known:
@@ -81,9 +99,13 @@ class Parser:
         forms = _openings(phrase)
         if any(after("[no] <negation>", form) or fits("<negation>", form) for form in forms):
             return Clause(forms[-1], negated=True)
+        if self._is_open_ended(forms[-1]):
+            return Clause(forms[-1])
         aims = matches("{_} to {aim}", forms[-1]) if forms[-1].first in _MEANS else ()
         aim = next((one["aim"] for one in aims if one["aim"].first in _AIMS), None)
         aimed = read(aim, self._chainable) if aim else []
+        for asked in (form for form in forms[:-1] if form[:2].said == "can i"):
+            aimed += read(asked, self._chainable)
         for form in reversed(forms):
             if readings := read(form, self._chainable) + aimed:
                 return Clause(form, readings)
@@ -155,6 +177,8 @@ def _openings(phrase: Phrase) -> list[Phrase]:
     while rest := after("<opening>", forms[-1]):
         if fits("right click|next (page|tab)", forms[-1][:2]) and not forms[-1].tokens[0].mark:
             break
+        if forms[-1][:2].said == "can i" and rest.first in _WEIGHTY:
+            break  # "can I cancel it?" asks, and does not tell
         asks = forms[-1].first in ("can", "could", "would", "will")
         forms.append(rest.marked("") if asks else rest)
     return forms

@@ -17,7 +17,8 @@ class Rule:
     """Ways to say one thing. `run` gets the job and the slots, and returns what to say.
 
     A `fallback` rule is tried once no other reading fits the page. An `alone` rule has no verb
-    to know it by, so it is never part of a chain.
+    to know it by, so it is never part of a chain. A rule that `means` other commands is only
+    another way to say them.
     """
 
     does: str
@@ -26,6 +27,7 @@ class Rule:
     examples: tuple[str, ...]
     fallback: bool = False
     alone: bool = False
+    means: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,4 +75,5 @@ def _wordings(phrase: Phrase) -> list[Phrase]:
 
 
 def _ends_politely(phrase: Phrase) -> bool:
-    return before("<courtesy>", phrase) is not None
+    thanked = before("<thanks>", phrase)
+    return before("<courtesy>", phrase) is not None or bool(thanked and thanked.mark)

@@ -62,6 +62,14 @@ WORDINGS = {
         "|(do|have|can|will) (there|it|this|they|the|i|you|we) {_}"
     ),
     "asked": "(if|whether) {_}|<question>|the {_} (policy|price|hours|cost)",
+    "judged": "good|nice|decent|cheap|great|suitable|better|cheaper|reliable|affordable|similar",
+    "to_compose": (
+        "(something|anything|whatever) [{_}]"
+        "|(a|an|any) {_:word} (that|which|starting|beginning|ending) [{_}] {_:quoted} [{_}]"
+        "|(a|an|some|any) (<judged>|random|valid|strong|polite|short|brief|funny|friendly) {_}"
+    ),
+    "undoing": "unlike|unstar|unpin|unsave|unfavorite|unfavourite|unbookmark|unflag",
+    "done": "done|complete|completed|finished",
     "moment": "(a|one) (second|sec|moment|minute)",
     "what_is": "what's|what is|what are|what was|what're",
     # Said around a command without changing it.
@@ -70,6 +78,7 @@ WORDINGS = {
         "|then|next|first|firstly|finally|lastly|also|actually|maybe|quickly|simply|after that"
         "|afterwards|computer|go ahead and|try to|try and|let's|let us|let me|help me"
         "|(can|could|would|will) (you|we) [possibly]|can i|be sure to|make sure (to|you)"
+        "|your (task|job|goal) is to|you (need|have) to|you must|remember to"
         "|(i|we) (want|need|would like|wish) [you] to|i'd like [you] to|i wanna|you (can|should)"
         "|when (you're|you are|that's|that is|it's) (done|finished)|when (done|finished)"
     ),
@@ -125,16 +134,20 @@ HEARD_FOR = {
 
 # Verbs that pages put on their controls: "like Maria's post" looks for a Like.
 CONTROL_VERBS = word_set("""
-    accept add agree allow apply approve archive assign attach ban block book bookmark buy call
-    cancel checkout close comment compare compose confirm connect continue copy create decline
-    decrease delete deny discard dislike dismiss donate download downvote duplicate edit embed
-    empty erase exit export favorite favourite filter finish flag follow forward generate hide
-    ignore import increase install invite join leave like log login logout manage mark merge
-    message modify move mute order pay pin place post preview print publish rate register reject
-    remove rename renew reopen reply report repost request resend reserve reset respond restore
-    retry retweet revoke run save schedule send share sign signin skip snooze sort star start stop
-    submit subscribe track translate trash unarchive unblock unfollow uninstall unlike unmute
-    unpin unstar unsubscribe update upgrade upvote verify view vote watch withdraw write
+    accept activate add agree allow apply approve archive assign attach ban bid block book
+    bookmark buy call cancel checkout claim clone close comment compare compose confirm connect
+    contact continue copy create deactivate decline decrease delete deny deploy discard disconnect
+    dislike dismiss donate downgrade download downvote duplicate edit embed empty enrol enroll
+    erase exit export favorite favourite filter finish flag follow forward freeze generate heart
+    hide ignore import increase install invite join leave like lock log login logout manage mark
+    merge message modify move mute order pay pin place play post preview print publish rate
+    reactivate redeem refill refund refuse register reject remove rename renew reopen reorder
+    reply report repost request reschedule resend reserve reset resolve respond restart restore
+    resume retry retweet revert revoke rsvp run save schedule send share sign signin skip snooze
+    sort star start stop submit subscribe suspend sync track transfer translate trash unarchive
+    unassign unblock unflag unfollow unfreeze unfriend uninstall unlike unlink unlock unmute unpin
+    unpublish unsave unstar unsubscribe update upgrade upvote verify view vote watch withdraw
+    write
 """)
 
 # Verbs that, after "and", begin a new command even where free text could run on.
@@ -147,5 +160,19 @@ FIRM_VERBS = word_set("""
 OTHER_REQUESTS = (
     "(tell|show|give|send|email|text|find|get|buy|book|order) (me|us|it|them)"
     "|(summarise|summarize|explain|compare|translate|book|buy|order|find|check|see|work out)"
-    " (the|a|an|what|which|whether|if|how|my|one|some)"
+    " (the|a|an|what|which|whether|if|how|my|one|some|it|them|prices)"
+)
+
+# Requests for judgement, or for other sites. A rule may fit their first words, and must not run.
+OPEN_ENDED = (
+    "(summarise|summarize|explain|recommend|suggest|analyse|analyze|research|work out|figure out"
+    "|proofread|rewrite|rephrase) [{_}]"
+    "|(find|get|show|buy|book|order|compare|check|look|see|is|are|can|could|where|what|does|do)"
+    " [{_}] ((anywhere|somewhere) else|elsewhere|(other|another|different|competing)"
+    " (site|sites|website|websites|store|stores|shop|shops|retailers|sellers)) [{_}]"
+    "|(find|get|buy|book|order|look for) [me|us] ((a|an|some) <judged>|something|the best"
+    " {_:unmeasured}) [{_}]"
+    "|what (does|do) (this|that|the|these) [{_}] (show|mean)"
+    "|(should i|is (it|this|that) (worth|any good|a good)|which [{_}] (is better|is best|should i)"
+    "|what do you (think|recommend|suggest)|what's the difference) [{_}]"
 )

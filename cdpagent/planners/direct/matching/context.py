@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import islice, pairwise
 
 from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
+from cdpagent.planners.direct.matching import moments
 from cdpagent.planners.direct.matching.kinds import is_tickable
 from cdpagent.planners.direct.matching.lexicon import (
     FILLERS,
@@ -13,12 +16,15 @@ from cdpagent.planners.direct.matching.lexicon import (
     PART_NOUNS,
     REGIONS,
 )
-from cdpagent.planners.direct.matching.words import Words, rewordings, sound, words
+from cdpagent.planners.direct.matching.words import Words, rewordings, sound, stem, words
+from cdpagent.speech import spoken
 from cdpagent.view import Block, Element, Node, Text
 
 REPEATED = ("item", "row")
 _SELF_CONTAINED = (*REPEATED, "cell", "dialog", "alert", "group")
 _MONEY = {"$": "dollar", "€": "euro", "£": "pound"}
+_DIGIT = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
+_SPELT_NUMBER = re.compile(rf"\b{_DIGIT}(?: {_DIGIT}){{2,}}\b", re.IGNORECASE)
 _SMALL = 14  # leaves: about what the eye takes in as one piece
 
 
@@ -37,7 +43,9 @@ def place_words(phrase: Phrase) -> Words:
         for at, token in enumerate(tokens)
         if token.word not in ("one", "ones") or not {"the", "that", "this"} & set(phrase.words[:at])
     )
-    return words(Phrase(tuple(kept)).text)
+    text = _SPELT_NUMBER.sub(lambda found: spoken.digits(found[0]) or found[0], phrase.text)
+    text = text if text != phrase.text else Phrase(tuple(kept)).text
+    return words(re.sub(r"\bnumber (?=#?\d)", "", moments.as_said(text), flags=re.IGNORECASE))
 
 
 def is_hedged(said: Words) -> bool:
@@ -58,9 +66,16 @@ def lineage(node: Node) -> Iterator[tuple[Node, Block]]:
 
 
 class Surroundings:
-    """Reads around `rivals`, controls that fit equally, never giving one the words of another."""
+    """Reads around `rivals`, controls that fit equally, never giving one the words of another.
 
-    def __init__(self, rivals: Collection[Element]) -> None:
+    `for_deed`, what other buttons do is left out: "Download my data" does not make the button
+    beside it one about data. `loosely`, any form of a word will do.
+    """
+
+    def __init__(
+        self, rivals: Collection[Element], *, for_deed: bool = False, loosely: bool = False
+    ) -> None:
+        self._for_deed, self._loosely = for_deed, loosely
         self._taken: set[Node] = set(rivals)
         for rival in rivals:
             self._taken.update(rival.ancestors())
@@ -74,7 +89,9 @@ class Surroundings:
         for depth, ring in enumerate(self.rings(element)):
             shown = words(ring) + tuple(name for sign, name in _MONEY.items() if sign in ring)
             seen += f" {' '.join(word for word in shown if word not in FILLERS)} "
-            missing -= _found_in(missing, shown)
+            missing -= _found_in(missing, shown + moments.shown_in(ring, shown))
+            if self._loosely:
+                missing -= _loosely_in(missing, shown)
             if not missing:
                 return depth + (0 if f" {run} " in seen else 0.5)
         return None
@@ -100,7 +117,7 @@ class Surroundings:
         """What is around it, from the inside out, as one would say it."""
         return [
             text.strip() or next(iter(region.split()), "")
-            for text, region in self._rings(element, spoken=True)
+            for text, region in self._rings(element, aloud=True)
             if text.strip() or region
         ]
 
@@ -108,14 +125,15 @@ class Surroundings:
         yield f"{element.name} {element.attributes.get('description', '')}"
         yield from (f"{text} {region}" for text, region in self._rings(element))
 
-    def _rings(self, element: Element, *, spoken: bool = False) -> Iterator[tuple[str, str]]:
+    def _rings(self, element: Element, *, aloud: bool = False) -> Iterator[tuple[str, str]]:
         in_item = False
         for branch, block in lineage(element):
             in_item = in_item or (isinstance(branch, Block) and branch.kind in REPEATED)
             beside = self.beside(branch, block, in_item=in_item)
-            if spoken and block.kind in REPEATED:
+            if aloud and block.kind in REPEATED:
                 beside = [node for node in beside if not _is_only_controls(node)] or beside
-            near = [text_of(node) for node in beside if not _is_fellow_choice(node, element)]
+            read = partial(_for_deed, own=block.kind in REPEATED) if self._for_deed else text_of
+            near = [read(node) for node in beside if not _is_fellow_choice(node, element)]
             if block.kind == "row":
                 near.append(column_title(branch, block))
             yield " ".join(dict.fromkeys((block.name, *near))), REGIONS.get(block.kind, "")
@@ -151,6 +169,21 @@ class Surroundings:
         return at
 
 
+def _for_deed(node: Node, *, own: bool) -> str:
+    """What may name the object of a deed. Only an item's `own` links and boxes do."""
+    if isinstance(node, Block):
+        own = own or node.kind == "heading"
+        return " ".join(_for_deed(child, own=own) for child in node.children)
+    if isinstance(node, Element) and is_tickable(node):
+        return node.name if own else ""
+    if isinstance(node, Element) and node.role == "link":
+        return node.name if own or not any(b.kind == "navigation" for b in node.ancestors()) else ""
+    if not isinstance(node, Element) or node.role != "button":
+        return text_of(node)
+    is_deed = not CONTROL_VERBS.isdisjoint(words(node.name)[:1])
+    return node.name if node.states & {"expanded", "collapsed"} or (own and not is_deed) else ""
+
+
 def _is_only_controls(node: Node) -> bool:
     if isinstance(node, Block):
         return all(map(_is_only_controls, node.children))
@@ -173,6 +206,22 @@ def _found_in(wanted: set[str], shown: Words) -> set[str]:
         or re.sub(r"(?<=\w{4})(ing|ed)$", "", word) in present
         or (sound(word) in sounds and not word.isdigit())
         or any(present.issuperset(other) for other in rewordings((word,)))
+    }
+
+
+def _loosely_in(wanted: set[str], shown: Words) -> set[str]:
+    """ "Electricity" is in "Electric", and "bank" in "Northbank". "Paid" is not in "Unpaid"."""
+    joined = {first + second for first, second in pairwise(shown)}
+    return {
+        word
+        for word in wanted
+        if word.isalpha() and len(word) > 3
+        if word in joined
+        or any(
+            (one[:3] == word[:3] and stem(one) == stem(word))
+            or (one.endswith(word) and len(one) > len(word) + 4)
+            for one in shown
+        )
     }
 
 
@@ -201,7 +250,8 @@ def column_title(cell: Node, row: Block) -> str:
 
 
 def _holds_items(node: Node) -> bool:
-    return isinstance(node, Block) and node.kind in (*REPEATED, "list", "table")
+    parts = (node, *node.children[:3]) if isinstance(node, Block) else ()
+    return any(isinstance(one, Block) and one.kind in (*REPEATED, "list", "table") for one in parts)
 
 
 def _is_caption(node: Node) -> bool:

@@ -11,8 +11,9 @@ from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import after, before, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
+from cdpagent.planners.direct.matching import moments
 from cdpagent.planners.direct.matching.kinds import KINDS, Kind
-from cdpagent.planners.direct.matching.lexicon import FILLERS, ITEM_NOUNS
+from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS, FILLERS, ITEM_NOUNS
 from cdpagent.planners.direct.matching.words import Words, words
 
 _DETERMINERS = frozenset(("the", "a", "an", "that", "this", "my", "those", "these"))
@@ -43,6 +44,7 @@ _SIDES = {
 }
 _VAGUE_KINDS = (("box",), ("field",), ("input",), ("button",), ("element",), ("widget",))
 _LONGEST = 24
+_UNMARKED = 0.174  # with no word to mark the place, a part of a label is too little to act on
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,8 @@ def describe(phrase: Phrase) -> tuple[Description, ...]:
     if shorter := before("[just] (below|above|here|there)|on (<page>)|[that is] shown", phrase):
         phrase = shorter
         found += _placed(phrase, Description(doubt=0.01))
+    if (timed := moments.as_said(phrase.text)) != phrase.text:
+        found += _placed(Phrase.of(timed), Description(doubt=0.01))
     for side, wording in _SIDES.items():
         if head := before(f"(at|on|in|to) the ({wording}) [side|corner] [of <page>]", phrase):
             found += _placed(head, Description(side=side, doubt=0.04))
@@ -111,7 +115,9 @@ def _compounds(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
                 yield start, "in", rest, 0.18  # "the double room"
             if start.last not in FILLERS and slots.ordinal(start[-1:]) is None:
                 owner = re.search(r"['’]s?$", start.tokens[-1].text)
-                yield (rest, "by", start, 0.06) if owner else (rest, "in", start, 0.14)
+                # "The message box" is one labelled so, sooner than any box near that word.
+                doubt = _UNMARKED + (0.1 if words(rest.text) in KINDS else 0)
+                yield (rest, "by", start, 0.06) if owner else (rest, "in", start, doubt)
         elif cut <= 3:
             owned = re.search(r"['’]s\b|\b(from|by) ", rest.text)
             yield start, "by" if owned else "in", rest, 0.07
@@ -159,6 +165,9 @@ def _kinded(phrase: Phrase, base: Description) -> Iterator[Description]:
             if said and said[-1] in ITEM_NOUNS and said[:-1] in ((), ("search",), ("list",)):
                 if rest.first not in ("from", "by"):  # that is its sender, not its title
                     yield from _named(rest, replace(named, item=said[-1]))
+            elif not rest and (base.place or base.side) and CATEGORY_NOUNS.issuperset(said[:1]):
+                if len(said) == 1:
+                    yield replace(named, item=said[0])
             elif said == ("page",) and rest:
                 yield _labelled(rest, named)
 

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching.context import REPEATED, lineage
-from cdpagent.planners.direct.matching.words import Words, words
-from cdpagent.view import Block, Element, Node, Text
+from cdpagent.planners.direct.matching.lexicon import ITEM_NOUNS
+from cdpagent.planners.direct.matching.words import Words, rewordings, words
+from cdpagent.view import Block, Element, Node, Text, View
 
 _FURNITURE = ("navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist")
 _ADVERT = re.compile(r"(ad|advert|advertisement|sponsored|promoted)( (result|link|post))?", re.I)
@@ -57,6 +58,14 @@ def main_series(root: Block, noun: str = "item") -> list[Block]:
     return best
 
 
+def may_list(view: View, noun: str) -> bool:
+    """Any list has items and rows. One of flights says "flight" somewhere on its page."""
+    if noun in ITEM_NOUNS:
+        return True
+    shown = set(words(f"{view.title} {view.root.text}"))
+    return any(shown.issuperset(one) for one in ((noun,), *rewordings((noun,))))
+
+
 def main_control(item: Block) -> Element | None:
     """What one clicks to open an item: its title."""
     controls = [one for one in item.elements if one.role in ("link", "clickable", "option")]
@@ -77,6 +86,15 @@ def title_of(item: Block) -> str:
         return control.name
     texts = (node.text for node in item.walk() if isinstance(node, Text))
     return next((text for text in texts if re.search(r"[^\W\d]{3}", text)), item.text)
+
+
+def heading_over(item: Block) -> str:
+    """The nearest heading before it that belongs to no item."""
+    for branch, block in lineage(item):
+        for node in reversed(block.children[: block.children.index(branch)]):
+            if isinstance(node, Block) and node.kind == "heading":
+                return node.text
+    return ""
 
 
 def item_around(node: Node) -> Block | None:

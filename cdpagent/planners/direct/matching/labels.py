@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
+from cdpagent.planners.direct.matching import moments
 from cdpagent.planners.direct.matching.lexicon import FILLERS, NEGATING, REVERSING, SWEEPING_FREELY
 from cdpagent.planners.direct.matching.words import (
     Words,
@@ -31,6 +32,7 @@ DOUBTFUL = 0.45
 Thing = TypeVar("Thing", bound=Hashable)
 Names = Iterable[tuple[Words, float]]
 
+_HUMP = re.compile(r"[a-z]{3}[A-Z]")
 _ASIDE = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])\s*[*:]?$")
 
 
@@ -41,6 +43,12 @@ def names_of(element: Element) -> Iterator[tuple[Words, float]]:
     has_aside = ")" in element.name or "]" in element.name
     if has_aside and (short := _ASIDE.sub("", element.name)) != element.name:
         yield words(short), 0.93
+    if " this " in element.name:
+        yield words(element.name.replace(" this ", " ")), 1.0
+    if ":" in element.name:
+        yield from (((time,), 0.93) for time in moments.times_of(element.name))
+    if _HUMP.search(element.name):
+        yield identifier_words(element.name), 0.97
     for attribute in ("placeholder", "title"):
         if attribute in attributes:
             yield words(attributes[attribute]), 0.93
@@ -108,7 +116,9 @@ class Labels(Generic[Thing]):
             name = self._names[index][1]
             starts = [at for at in range(len(name)) if name[at : at + len(said)] == said]
             unsaid = set(name[: starts[0] + len(said) + 1] if starts else name) - set(said)
-            if unsaid & NEGATING or _is_sweeping(name, said):
+            if starts and name[starts[0] + len(said) :][:1] == ("non",):
+                unsaid.discard("non")  # "Reject non-essential" does reject
+            if unsaid & NEGATING or is_sweeping(name, said):
                 continue
             if unsaid & REVERSING or (leading and not starts):
                 yield index, DOUBTFUL - 0.1 * leading
@@ -132,10 +142,12 @@ class Labels(Generic[Thing]):
                     yield index, DOUBTFUL
 
 
-def _is_sweeping(name: Words, said: Words) -> bool:
+def is_sweeping(name: Words, said: Words) -> bool:
     """ "Delete all photos" is not for someone who did not say "all"."""
     unsaid = set(name[1:]) - set(said)
-    return bool(unsaid & {"all", "every", "everything"}) and name[0] not in SWEEPING_FREELY
+    return bool(unsaid & {"all", "every", "everything"}) and not (
+        name[0] in SWEEPING_FREELY or "filter" in said
+    )
 
 
 def _digits_agree(said: Words, name: Words) -> bool:

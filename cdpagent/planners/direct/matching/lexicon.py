@@ -1,118 +1,6 @@
-"""What words mean on web pages in general. Each line is one group."""
+"""What words mean on web pages in general."""
 
 from cdpagent.planners.direct.language.phrase import word_set
-
-
-def _groups(table: str) -> list[tuple[str, ...]]:
-    return [tuple(map(str.strip, line.split(","))) for line in table.strip().splitlines()]
-
-
-SYNONYMS = _groups("""
-    sign in, log in, log on, sign on
-    sign out, log out, log off, sign off
-    sign up, register, create account, create new account, join, join now
-    settings, preferences, options, gear, cog, configuration
-    cart, basket, bag, trolley, shopping cart, shopping bag, shopping basket
-    delete, remove, trash, bin, trash can, erase, discard
-    close, dismiss, x, cross, times, exit
-    edit, modify, change, pencil
-    next, next page, continue, proceed, forward
-    previous, prev, previous page, back, go back
-    search, find, magnifying glass, magnifier, lookup
-    menu, hamburger, burger, bars, navigation, main menu
-    more, more options, more actions, three dots, dots, ellipsis, kebab, overflow, actions
-    help, support, help center, help centre
-    faq, frequently asked questions
-    docs, documentation, manual
-    home, home page, main page, start page, front page
-    contact, contact us, get in touch
-    about, about us, who we are
-    account, profile
-    accept, agree, i agree, allow
-    reject, decline, deny, refuse
-    ok, okay, got it
-    like, thumbs up, heart, upvote
-    dislike, thumbs down, downvote
-    favorite, favourite, star, bookmark
-    reply, respond, answer
-    repost, retweet, reshare
-    compose, new message, new email, write
-    buy, purchase, buy now
-    checkout, proceed to checkout, go to checkout
-    add, plus, new, create
-    increase, plus, increment
-    decrease, minus, decrement
-    refresh, reload
-    pricing, prices, plans
-    jobs, careers, vacancies
-    notifications, alerts, bell
-    attach, attachment, paperclip
-    info, information, details
-    terms, terms and conditions, terms of service, terms of use
-    email, email address, mail
-    phone, phone number, telephone, telephone number, mobile, mobile number, tel, cell
-    zip, zip code, postcode, postal code
-    first name, given name, forename
-    last name, surname, family name
-    name, full name
-    username, user, user id, login, login name
-    password, passcode, passphrase
-    confirm, verify, repeat, retype, confirmation
-    city, town
-    state, province, county, region
-    address, street, street address
-    company, organisation, organization, employer
-    birthday, date of birth, birth date, dob
-    quantity, qty
-    message, comment, body
-    picture, photo, image
-    shipping, delivery
-    all, everything
-    color, colour
-    gray, grey
-    center, centre
-    usa, us, united states, united states of america, america
-    uk, united kingdom, great britain, britain
-""")
-
-# Words that sound alike but that no spelling rule brings together.
-HOMOPHONES = _groups("""
-    2, to, too
-    4, for, fore
-    1, won
-    8, ate
-    buy, by, bye
-    new, knew
-    no, know
-    hour, our
-    there, their
-    here, hear
-    wear, where, ware
-    weather, whether
-    check, cheque, czech
-    cache, cash
-    suite, sweet
-    flower, flour
-    queue, cue
-    red, read
-    blue, blew
-    cereal, serial
-    size, sighs
-    tax, tacks
-    root, route
-    close, clothes
-    accept, except
-    higher, hire
-    principal, principle
-    stationery, stationary
-    sign, sine
-    pair, pear
-    piece, peace
-    whole, hole
-    board, bored
-    course, coarse
-    in, inn
-""")
 
 SYMBOLS = {
     **dict.fromkeys("×✕✖✗╳⨯", "x"),
@@ -162,6 +50,28 @@ FILLERS = word_set("""
 ITEM_NOUNS = word_set("""
     result item product post article row story email mail message card headline entry listing
     comment review tweet line record option thing hit match video file task order offer deal
+""")
+# What an item is, which its own card seldom says: no row of a timetable says "flight".
+CATEGORY_NOUNS = word_set("""
+    flight train bus ticket trip fare seat hotel room stay booking reservation appointment slot
+    meeting event session class course lesson job role position application candidate song track
+    album episode show movie film playlist book recipe dish meal restaurant place plan tier package
+    bill invoice payment transaction charge expense member user person guy contact friend customer
+    employee student patient device document doc folder attachment photo picture image note reminder
+    todo issue request notification conversation chat thread project property apartment house car
+    color colour size mode theme view version method type language prescription medication shipping
+    delivery address report account subscription membership invite invitation channel survey quiz
+    filter
+""")
+# No item's bare "Delete" is ever about one of these.
+WHOLES = word_set("account profile data history subscription membership everything")
+# Verbs that only bring something into view, so a label's own need not be said.
+HARMLESS_VERBS = word_set("view see show open go read browse visit explore select choose manage")
+# Verbs that begin the name of a place as often: "Order history", "Book club".
+NOUN_VERBS = word_set("""
+    order book post message comment report call share download schedule transfer watch star rate
+    print export import track vote play start continue checkout register claim contact request
+    search filter sort place update upgrade return refund trash archive
 """)
 PART_NOUNS = word_set("""
     section area part panel group list table page form screen user person box block widget change

@@ -5,14 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-
-import snowballstemmer
 
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.lexicon import FILLERS
 from cdpagent.planners.direct.matching.offers import prices
-from cdpagent.planners.direct.matching.words import rewordings, words
+from cdpagent.planners.direct.matching.words import rewordings, stem, words
 from cdpagent.view import Block, Element, Text
 
 _ASKING = FILLERS | frozenset(
@@ -49,6 +46,9 @@ _SHAPES = {
     r"\b(phone|telephone)\b": re.compile(r"\+?\d[\d ().-]{7,}\d"),
     r"\be-?mail\b": re.compile(r"\S+@\S+\.\w+"),
 }
+_REASON = re.compile(
+    r"\b(why|because|due to|so that|since|reason|in order to|to (keep|avoid|prevent))\b", re.I
+)
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
 
 
@@ -108,31 +108,29 @@ def _runs(block: Block) -> Iterator[tuple[Block, list[Text | Element]]]:
             yield from _runs(child)
 
 
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer keeps state
-
-
 def _forms(word: str) -> dict[str, float]:
     related = [other for group in _RELATED if word in group for other in group]
     related += [other[0] for other in rewordings((word,)) if len(other) == 1]
-    return {**dict.fromkeys(map(_stem, related), 0.75), _stem(word): 1.0}
+    return {**dict.fromkeys(map(stem, related), 0.75), stem(word): 1.0}
 
 
-def closest(found: list[Passage], question: str) -> list[Passage]:
-    """The best passage, with what follows if it is only a title. Empty if none is close."""
+def closest(found: list[Passage], question: str, *, surely: bool = False) -> list[Passage]:
+    """The best passage, with what follows if it is only a title. Empty if none is close.
+
+    `surely`, it must hold every word, look like the answer, and have no rival.
+    """
     terms = {word: _forms(word) for word in words(question) if word not in _ASKING}
-    starts = {stem[:3] for forms in terms.values() for stem in forms}
+    starts = {root[:3] for forms in terms.values() for root in forms}
     shapes = [shape for asked, shape in _SHAPES.items() if re.search(asked, question, re.I)]
     if shapes == [None] and not terms.keys() & {"price", "cost"}:
         terms["price"] = _forms("price")
 
     def held(text: str) -> dict[str, float]:
-        stems = {_stem(word) for word in words(text) if word[:3] in starts}
+        stems = {stem(word) for word in words(text) if word[:3] in starts}
         if any(shape.search(text) if shape else any(prices(text)) for shape in shapes):
-            stems |= {_stem(word) for word in ("price", "cost", "phone", "telephone", "email")}
+            stems |= {stem(word) for word in ("price", "cost", "phone", "telephone", "email")}
         return {
-            term: max(forms[stem] for stem in stems & forms.keys())
+            term: max(forms[root] for root in stems & forms.keys())
             for term, forms in terms.items()
             if stems & forms.keys()
         }
@@ -143,7 +141,8 @@ def closest(found: list[Passage], question: str) -> list[Passage]:
         term: (0.25 if term in _VAGUE else 1) * (1 + math.log(1 + len(found) / (1 + counts[term])))
         for term in terms
     }
-    best, at = 0.0, None
+    wants_reason = re.match(r"why\b", question, re.IGNORECASE)
+    best, at, answers = 0.0, None, set()
     for index, passage in enumerate(found):
         if not own[index]:
             continue
@@ -151,9 +150,13 @@ def closest(found: list[Passage], question: str) -> list[Passage]:
         cover = sum(weights[term] * level for term, level in levels.items()) / sum(weights.values())
         has_shape = any(s.search(passage.text) if s else any(prices(passage.text)) for s in shapes)
         score = cover + 0.3 * has_shape + 0.1 * passage.is_content - 0.3 * passage.only_controls
+        if wants_reason and (cover < 0.7 or not _REASON.search(passage.text)):
+            continue
+        if cover > 0.79 and has_shape:
+            answers.add(index)
         if cover > 0.52 and score > best + 0.01:
             best, at = score, index
-    if at is None:
+    if at is None or (surely and answers != {at}):
         return []
     is_title = found[at].is_heading or (len(found[at].text) < 25 and not shapes)
     follows = is_title or found[at].text.endswith(("?", ":"))

@@ -1,5 +1,6 @@
 """Choosing by place: "the third", "the top one", "in the last row", "below Billing"."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -7,11 +8,11 @@ from typing import TypeVar
 from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import before, matches
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.matching import items
+from cdpagent.planners.direct.matching import items, moments
 from cdpagent.planners.direct.matching.context import REPEATED, lineage, telling, text_of
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.lexicon import ITEM_NOUNS, PART_NOUNS
-from cdpagent.planners.direct.matching.words import Words, words
+from cdpagent.planners.direct.matching.words import Words, rewordings, words
 from cdpagent.view import Block, Element
 
 Thing = TypeVar("Thing")
@@ -66,6 +67,8 @@ class Count:
 
 def count_in(context: Phrase, root: Block) -> Count | None:
     """None if the words count nothing."""
+    if moments.as_said(context[:4].text) != context[:4].text and "of" in context[:4].words:
+        return None  # "the first of March"
     from_end = before("from the (bottom|end)", context)
     context = from_end or before("from the (top|start)", context) or context
     readings = (*matches(_COUNTED, context), *matches(_NUMBERED, context))
@@ -79,6 +82,8 @@ def count_in(context: Phrase, root: Block) -> Count | None:
             if noun not in (("row",), ("result",), ("line",)) and "number" not in context.words:
                 continue
             place = slots.label_number(found["number"])
+            if re.search(rf"(#|\b{noun[0]} (no\.? |number )?){place}\b", root.text, re.IGNORECASE):
+                return None  # the page gives it that number
         else:
             place = slots.ordinal(found["place"]) if "place" in found else 1
         kind = Phrase() if head[:-1].said in ("search", "list") else head[:-1]
@@ -127,7 +132,8 @@ def in_counted_part(
 
 
 def _in_nth(rivals: list[Element], place: int, noun: str, root: Block) -> list[Element] | None:
-    if noun not in ITEM_NOUNS | PART_NOUNS | {"1"} and noun not in words(root.text):
+    names = {noun, *(other[-1] for other in rewordings((noun,)))}
+    if noun not in ITEM_NOUNS | PART_NOUNS | {"1"} and names.isdisjoint(words(root.text)):
         return None
     if noun == "result" and (results := items.main_series(root, noun)):
         inside = {one for item in nth(results, place) for one in item.elements}
@@ -151,6 +157,20 @@ def _is_part(block: Block, kinds: tuple[str, ...], rivals: list[Element]) -> boo
         return False
     ends = (rivals[0], rivals[-1])
     return len(rivals) == 1 or not all(block in one.ancestors() for one in ends)
+
+
+def question(context: Phrase, root: Block) -> Block | None:
+    """The group of choices that "question 2" is: by the number it shows, or else by counting."""
+    for found in matches(
+        "[the] ({place:ordinal} question|question [number] {number:label})", context
+    ):
+        groups = [one for one in items.blocks(root) if one.kind == "group" and one.elements]
+        if "place" in found:
+            return next(iter(nth(groups, slots.ordinal(found["place"]) or 0)), None)
+        number = slots.label_number(found["number"]) or 0
+        shown = [one for one in groups if str(number) in words(one.name)[:2]]
+        return next(iter(shown or nth(groups, number)), None)
+    return None
 
 
 def next_to(context: Phrase, root: Block) -> Block | None:

@@ -8,12 +8,13 @@ from functools import cached_property
 
 from cdpagent.planners.direct.language.pattern import before
 from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import authors, deeds, items, position
 from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
-from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable
-from cdpagent.planners.direct.matching.labels import DOUBTFUL, SURE, Labels, names_of
-from cdpagent.planners.direct.matching.lexicon import REGIONS
+from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable, is_field, is_tickable
+from cdpagent.planners.direct.matching.labels import DOUBTFUL, PART, SURE, Labels, names_of
+from cdpagent.planners.direct.matching.lexicon import HARMLESS_VERBS, REGIONS
 from cdpagent.planners.direct.matching.words import Words, essential, words
 from cdpagent.view import Element, View
 
@@ -48,7 +49,7 @@ class Finder:
         return Labels(self.view.elements, names_of)
 
     @cached_property
-    def _order(self) -> dict[Element, int]:
+    def order(self) -> dict[Element, int]:
         return {element: index for index, element in enumerate(self.view.elements)}
 
     def find(
@@ -78,14 +79,14 @@ class Finder:
             return Match()
         top, description = max(best.values(), key=lambda pair: pair[0])
         leaders = [one for one, (score, _) in best.items() if score > top - _MARGIN]
-        leaders.sort(key=self._order.__getitem__)
+        leaders.sort(key=self.order.__getitem__)
         return Match(tuple(leaders if several else settle(leaders, description)), top, description)
 
     def among(self, candidates: Sequence[Element], phrase: Phrase) -> list[Element]:
         """Those that "the blue one" or "the one under Billing" singles out."""
         scores = dict.fromkeys(candidates, 1.0)
         phrase = before("one|ones", phrase) or phrase
-        if not candidates or not (words(phrase.text) and (fitting := self._within(scores, phrase))):
+        if not candidates or not (words(phrase.text) and (fitting := self.within(scores, phrase))):
             return []
         return _leaders(fitting)
 
@@ -93,6 +94,8 @@ class Finder:
         scores = {one: score for one, score in self._named(description).items() if usable(one)}
         if description.kind:
             scores = _of_kind(scores, description)
+        if description.item and description.label and description.place:
+            scores = {one: score for one, score in scores.items() if items.item_around(one)}
         if description.kind is KINDS[("1",)] and description.place and not description.written:
             scores = self._alike(scores)
         # What a modal dialog covers is out of reach, and of no account if the dialog has a match.
@@ -102,12 +105,18 @@ class Finder:
         if scores and description.is_deed:
             scores = deeds.fitting(scores, description, self.view)
         if scores and scope:
-            scores = self._within(scores, scope)
+            scores = self.within(scores, scope) or self.within(scores, scope, loosely=True)
         if scores and description.context:
-            scores = self._within(scores, description.context, description.relation)
+            scores = self.within(
+                scores, description.context, description.relation, for_deed=description.is_deed
+            )
+        if description.kind is KINDS[("1",)] and description.context and not description.written:
+            scores = _titles_first(scores)
         if scores and (description.place or description.side):
-            leaders = sorted(_leaders(scores), key=self._order.__getitem__)
-            scores = {one: scores[one] for one in position.pick(leaders, description)}
+            leaders = sorted(_leaders(scores), key=self.order.__getitem__)
+            is_alone = len(leaders) == 1 and description.label and description.place != 1
+            picked = position.pick(leaders, description)  # "last week" is not the only Week
+            scores = {one: DOUBTFUL + 0.06 if is_alone else scores[one] for one in picked}
         return {one: score - description.doubt for one, score in scores.items()}
 
     def _alike(self, scores: Scores) -> Scores:
@@ -121,26 +130,39 @@ class Finder:
         if description.spelling:
             return {one: 0.95 for one in self.view.elements if _is_spelt(one.name, description)}
         if description.label:
-            return self.labels.score(description.label)
+            scores = self.labels.score(description.label)
+            return {one: _as_part(one, score, description) for one, score in scores.items()}
         if description.written:
             return {one: 1.0 for one in self.view.elements if one.name == description.written}
-        if description.item:
+        if description.item and items.may_list(self.view, description.item):
             run = items.main_series(self.view.root, description.item)
             return {one: _UNLABELLED for item in run if (one := items.main_control(item))}
         if description.kind:
             return dict.fromkeys(self.view.elements, _UNLABELLED)
         return {}
 
-    def _within(self, scores: Scores, context: Phrase, relation: str = "in") -> Scores:
+    def within(
+        self,
+        scores: Scores,
+        context: Phrase,
+        relation: str = "in",
+        *,
+        for_deed: bool = False,
+        loosely: bool = False,
+    ) -> Scores:
+        """Those of the controls that are where these words say."""
         said = place_words(context)
         if is_hedged(said) and not context.quoted:
             return {}
-        rivals = sorted(scores, key=self._order.__getitem__)
-        if count := position.count_in(context, self.view.root):
+        rivals = sorted(scores, key=self.order.__getitem__)
+        if "question" not in context.words and (
+            count := position.count_in(context, self.view.root)
+        ):
             counted = position.in_counted_part(rivals, count, self.view.root, self._surely_within)
             if counted is not None:
                 return {one: scores[one] for one in counted}
-        if neighbour := position.next_to(context, self.view.root):
+        root = self.view.root
+        if neighbour := position.question(context, root) or position.next_to(context, root):
             return {one: scores[one] for one in rivals if neighbour in one.ancestors()}
         if relation in ("after", "before") and (
             near := position.beside(rivals, said, relation, self.view.root)
@@ -151,9 +173,12 @@ class Finder:
         if not telling(said):
             kinds = {kind for kind, names in REGIONS.items() if set(said) & set(names.split())}
             inside = [one for one in rivals if any(b.kind in kinds for b in one.ancestors())]
+            if context.last in ("results", "list") and not inside:
+                titles = map(items.main_control, items.main_series(self.view.root, "result"))
+                inside = [one for one in titles if one and one in scores]
             found = inside or Surroundings(rivals).closest(rivals, context)
             return {one: scores[one] for one in found}
-        around = Surroundings(_leaders(scores))
+        around = Surroundings(_leaders(scores), for_deed=for_deed, loosely=loosely)
         found = around.closest(rivals, context)
         if owner := authors.owner_in(context, relation):
             saying = [one for one in rivals if around.distance(one, said) is not None]
@@ -166,7 +191,7 @@ class Finder:
         return {one: scores[one] for one in found}
 
     def _surely_within(self, elements: list[Element], context: Phrase) -> list[Element]:
-        scores = self._within(dict.fromkeys(elements, 1.0), context)
+        scores = self.within(dict.fromkeys(elements, 1.0), context)
         return [one for one, score in scores.items() if score >= SURE]
 
 
@@ -175,6 +200,29 @@ def _is_quoted_from(found: list[Element], said: Words) -> bool:
     run = " ".join(essential(said))
     homes = filter(None, map(items.item_around, found))
     return len(telling(said)) > 1 and any(run in " ".join(words(home.text)) for home in homes)
+
+
+def _as_part(element: Element, score: float, description: Description) -> float:
+    """Lowers the score of a label whose unsaid start makes it another thing."""
+    name = words(element.name)
+    if score >= PART + 0.05 or not name or name[0] in description.label or name[0].isdigit():
+        return score
+    item = items.item_around(element)
+    if description.place and item is None and not is_field(element) and not is_tickable(element):
+        return 0  # "the first job" is not "Post a job"
+    # "The bag" is "Shopping bag" sooner than "Add to bag".
+    acts = name[0] in CONTROL_VERBS - HARMLESS_VERBS and not description.is_deed
+    is_synonym = set(name).isdisjoint(description.label)
+    if acts and not is_synonym and not deeds.is_title(element):
+        return score - 0.06
+    return score
+
+
+def _titles_first(scores: Scores) -> Scores:
+    """ "The one from Ann" is an item, and so its title rather than its other controls."""
+    homes = {one: items.item_around(one) for one in scores}
+    titles = {one for one, home in homes.items() if home and items.main_control(home) is one}
+    return {one: scores[one] for one in titles} or scores
 
 
 def _leaders(scores: Scores) -> list[Element]:

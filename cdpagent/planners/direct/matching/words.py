@@ -4,9 +4,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
+import snowballstemmer
 from rapidfuzz.distance import OSA
 
-from cdpagent.planners.direct.matching.lexicon import HOMOPHONES, SYMBOLS, SYNONYMS
+from cdpagent.planners.direct.matching.lexicon import SYMBOLS
+from cdpagent.planners.direct.matching.thesaurus import HOMOPHONES, SYNONYMS
 
 Words = tuple[str, ...]
 
@@ -31,7 +33,7 @@ _RESPELLINGS = [
         (r"c(?=[eiy])|z", "s"),
         (r"ck|c(?!h)|q", "k"),
         (r"a([^aeiou])e$", r"A\1"),
-        (r"[iy]([^aeiou])e$", r"I\1"),
+        (r"[iy]([^aeiou])(e$|(?=ing$))", r"I\1"),
         (r"o([^aeiou])e$", r"O\1"),
         (r"eigh|ai|ay", "A"),
         ("igh", "I"),
@@ -54,15 +56,18 @@ def words(text: str) -> Words:
         decomposed = unicodedata.normalize("NFKD", text.replace("…", "⋯"))
         text = "".join(char for char in decomposed if not unicodedata.combining(char))
     plain = _APOSTROPHE.sub("", text).replace("&", " and ")
+    plain = re.sub(r"\bc (plus plus|sharp)\b", lambda m: "c#" if m[1] == "sharp" else "c++", plain)
     found: list[str] = []
-    after_tens = False
+    after_tens = after_number = False
     for word in _WORD.findall(plain):
         digits = _DIGITS.get(word, "")
         if after_tens and len(digits) == 1:
-            found[-1] = found[-1][0] + digits
+            found[-1] = found[-1][:-1] + digits
+        elif len(digits) == 2 and found[-1:] in (["19"], ["20"]) and after_number:
+            found[-1] += digits  # a year: "twenty twenty six"
         else:
             found.append(digits or _singular(word))
-        after_tens = bool(digits) and word.endswith("ty")
+        after_number, after_tens = bool(digits), bool(digits) and word.endswith("ty")
     if not found and (symbol := SYMBOLS.get(text.strip(" \ufe0f"))):
         return (_singular(symbol),)
     return tuple(found)
@@ -83,6 +88,8 @@ def _singular(word: str) -> str:
 
 def essential(said: Words) -> Words:
     """Without articles, unless they are all there is or may be a letter, as in "Plan A"."""
+    if all(len(word) == 1 for word in said):
+        return said  # spelt out: "F A Q"
     kept = [word for word in said[:-1] if word not in _ARTICLES]
     return (*kept, *said[-1:])
 
@@ -100,10 +107,16 @@ def sound(word: str) -> str:
     """A respelling that homophones share. It keeps vowels apart: Maria is not Mario."""
     if word in _SAME_SOUND:
         return _SAME_SOUND[word]
-    if word.isalpha():
+    if word.isalpha() and not set(word).isdisjoint("aeiouy"):  # XXL is not XL
         for spelling, replacement in _RESPELLINGS:
             word = spelling.sub(replacement, word)
     return word
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """The same for "relocate" and "relocation"."""
+    return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer keeps state
 
 
 def is_slip(said: str, shown: str, *, in_company: bool) -> bool:

@@ -13,11 +13,14 @@ from cdpagent.planners.direct.skills import (
     messages,
     navigating,
     numbers,
+    paraphrases,
     reading,
     remembering,
     scrolling,
     searching,
     selecting,
+    signing_in,
+    stating,
     tabs,
     windows,
 )
@@ -40,10 +43,13 @@ SKILLS = tuple(
         navigating,
         searching,
         messages,
+        signing_in,
+        stating,
         entering,
         selecting,
         reading,
         clicking,
+        paraphrases,
     )
 )
 RULES = tuple(rule for skill in SKILLS for rule in skill.rules)

@@ -13,10 +13,12 @@ from cdpagent.planners.direct.language.pattern import after, before, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.language.slots import count, ordinal
+from cdpagent.planners.direct.matching import deeds
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.kinds import is_clickable, is_field, is_tickable
+from cdpagent.planners.direct.matching.labels import SURE
 from cdpagent.planners.direct.matching.words import words
-from cdpagent.planners.direct.seeking import Wanted
+from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.speaking import called, counted
 from cdpagent.planners.direct.targets import find_each, only, places_in
 from cdpagent.view import Element
@@ -77,7 +79,13 @@ async def open_target(job: Job, target: Phrase) -> str:
         labels = (await job.finder(whole=True)).labels
         if any(labels.has((name,)) for name in ("follow", "unfollow", "following")):
             raise Miss  # on this page it is people that one follows
-    element = await job.find(target, lambda one: is_clickable(one) and not is_tickable(one))
+    whole = job.clause.phrase
+
+    def opens(element: Element) -> bool:
+        is_shown = deeds.only_shows(element, target) or whole.first == Phrase.of(element.name).first
+        return is_clickable(element) and not is_tickable(element) and is_shown
+
+    element = await job.find(target, opens)
     if "expanded" in element.states:
         return f"{called(element).capitalize()} is already open."
     return await press(job, element)
@@ -86,16 +94,46 @@ async def open_target(job: Job, target: Phrase) -> str:
 async def do_as_labelled(job: Job, deed: Phrase) -> str:
     """The verb is the label, or starts it: "like Maria's post" never clicks "Maria"."""
     verb = words(deed.text)[:1]
-    if not (await job.finder(whole=False)).labels.has(words(deed.text)):
+    labels = (await job.finder(whole=False)).labels
+    bare = deed[:1] + deed[2:] if deed[1:2].said == "this" and deed[2:] else deed
+    if labels.has(words(bare.text)) and not labels.has(words(deed.text)):
+        deed = bare
+    if not labels.has(words(deed.text)):
         _refuse_quantity(deed)
 
     def led_by_verb(description: Description) -> bool:
         return description.label[:1] == verb
 
-    element = await job.find(deed, _is_pressed, allow=led_by_verb)
+    def does_it(element: Element) -> bool:
+        return _is_pressed(element) and deeds.does(element, verb)
+
+    element = await job.find(deed, does_it, allow=led_by_verb, as_deed=True)
     if "pressed" in element.states and words(element.name)[:1] == verb:
         return f"{called(element)} is already on."
+    return await (values.tick(job, element) if is_tickable(element) else press(job, element))
+
+
+async def take_back(job: Job, verb: Phrase, thing: Phrase) -> str:
+    """To unlike is to press a Like that is down."""
+    deed = Phrase.of(verb.said.removeprefix("un")) + thing
+    element = await job.find(deed, lambda one: one.role == "button", as_deed=True)
+    if "pressed" not in element.states:
+        raise Miss
     return await press(job, element)
+
+
+async def do_as_worded(job: Job, deed: Phrase) -> str:
+    """For a verb that only this page knows, or a label with words around it."""
+    if job.effort is not Effort.GIST or deed.mark == "?":
+        raise Miss
+    _refuse_quantity(deed)
+    match = await job.seeker.gist(Wanted(deed, _is_pressed, as_deed=True))
+    if match.score < SURE:
+        raise Miss
+    element = match.elements[0] if match.sure else await job.seeker.which(match.elements)
+    if "pressed" in element.states:
+        return f"{called(element)} is already on."
+    return await (values.tick(job, element) if is_tickable(element) else press(job, element))
 
 
 async def do_reworded(job: Job, thing: Phrase, verb: Phrase, place: Phrase | None = None) -> str:
@@ -126,7 +164,7 @@ def _refuse_quantity(deed: Phrase) -> None:
     """A button adds one, and a second press may as well take it out again."""
     for found in matches("(add|buy|order) {many:number} {thing} [{_:destination}]", deed):
         plural = found["thing"].last.endswith("s") or found["thing"].first == "of"
-        if plural and count(found["many"]) > 1:
+        if plural and count(found["many"]) > 1 and found["many"].first not in ("to", "for"):
             raise Miss("I can only add one at a time. Add one, then set its quantity.", 1)
 
 
@@ -149,7 +187,10 @@ async def click_by_name(job: Job, name: Phrase) -> str:
     match = await job.seeker.look(Wanted(name, allow=from_the_start))
     if match.score < 0.825 and numbering.number_in(name) is None:
         raise Miss
-    return await press(job, await job.find(name, allow=from_the_start, floor=0.825))
+    element = await job.find(name, allow=from_the_start, floor=0.825)
+    if is_field(element) and name != job.clause.phrase[: len(name)]:
+        raise Miss  # "write a cover letter" is not a click on its field
+    return await press(job, element)
 
 
 async def recover(job: Job, what: Phrase) -> str:
@@ -161,7 +202,9 @@ def _is_pressed(element: Element) -> bool:
 
 
 async def drag(job: Job, target: Phrase, destination: Phrase) -> str:
-    moved = await job.find(target, lambda one: one.role != "slider")
+    # To "move" a file or a message is as a rule a command in a menu.
+    loose = ("draggable", "clickable", "option") if job.clause.phrase.first == "move" else None
+    moved = await job.find(target, lambda one: one.role in loose if loose else one.role != "slider")
     onto = await job.find(destination, lambda one: one.ref != moved.ref)
     action = Drag(ref=moved.ref, to=onto.ref)
     return await job.act(action, f"Dragging {called(moved)} to {called(onto)}")
@@ -267,7 +310,14 @@ SKILL = Skill(
             ("like Maria's post", "delete the row for March", "add the blue mug to the cart"),
         ),
         Rule(
-            "The same, said backwards",
+            "Release a button that is down",
+            take_back,
+            ("{verb:undoing} {thing}",),
+            ("unlike Maria's post",),
+            fallback=True,
+        ),
+        Rule(
+            "Do what a control is labelled with, said backwards",
             do_reworded,
             ("give {thing} a {verb:control_verb}",),
             ("give Ann's post a like",),
@@ -306,7 +356,10 @@ SKILL = Skill(
         Rule(
             "Follow a path of menus",
             follow_path,
-            ("(<click>|<choose>|<go>) {path:path}",),
+            (
+                "(<click>|<choose>|<go>) {path:path}",
+                "{path:bare_path}",
+            ),
             ("choose File > Export",),
         ),
         Rule(
@@ -314,6 +367,14 @@ SKILL = Skill(
             click_by_name,
             ("[(write|start|make|create) (a|an)] {name}",),
             ("Pricing",),
+            fallback=True,
+            alone=True,
+        ),
+        Rule(
+            "Say a label with the words around it",
+            do_as_worded,
+            ("{deed}",),
+            ("details of the second flight",),
             fallback=True,
             alone=True,
         ),

@@ -14,7 +14,7 @@ from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.language.vocabulary import WORDINGS
 from cdpagent.planners.direct.matching import items, offers
-from cdpagent.planners.direct.matching.context import is_hedged
+from cdpagent.planners.direct.matching.context import is_hedged, telling
 from cdpagent.planners.direct.matching.kinds import is_clickable, is_tickable
 from cdpagent.planners.direct.matching.offers import Offer
 from cdpagent.planners.direct.matching.words import words
@@ -81,7 +81,11 @@ def _candidates(view: View, request: _Request) -> list[Offer]:
     found = [one for run in runs for one in run if one.item not in outer]
     headings = (block.text for block in items.blocks(view.root) if block.kind == "heading")
     page = words(f"{view.title} {next(headings, '')}")
-    return [one for one in offers.of_kind(found, words(request.goods.text), page) if one.available]
+    goods = words(request.goods.text)
+    named = offers.of_kind(found, goods, page) or [  # "the cheapest side", under "Sides"
+        one for one in found if telling(goods) == words(items.heading_over(one.item))
+    ]
+    return [one for one in named if one.available]
 
 
 def _within(offer: Offer, limits: dict[str, Decimal]) -> bool:
@@ -207,7 +211,8 @@ SKILL = Skill(
             act_on_best,
             (
                 "{verb:carrying_verb} {goods:comparison} {tail:destination}",
-                "{verb:control_verb} {goods:comparison}",
+                "{verb:control_verb} [me] [in|on|for|to] {goods:comparison}",
+                "(<open>|show [me]) {verb} (on|for|of) {goods:comparison}",
                 "<click> {verb} (on|for|of|next to) {goods:comparison}",
             ),
             ("add the cheapest mug to the cart",),

@@ -8,7 +8,7 @@ from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
-from cdpagent.planners.direct.language.pattern import after, before, fits, matches
+from cdpagent.planners.direct.language.pattern import before, fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.matching.description import Description
@@ -24,7 +24,6 @@ from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.meaning import meant
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills import dictation
-from cdpagent.planners.direct.skills.forms import submit
 from cdpagent.planners.direct.speaking import called
 from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
@@ -50,6 +49,8 @@ def _by_own_words(description: Description) -> bool:
 
 
 async def enter(job: Job, text: Phrase, field: Phrase) -> str:
+    if field.last == "form":
+        raise Miss
     try:
         element = await job.find(field, is_field)
     except Miss as miss:
@@ -61,18 +62,18 @@ async def enter_in_each(job: Job, text: Phrase, fields: Phrase) -> str:
     elements = await find_each(job, fields, is_field)
     if fields.first == "both" and len(elements) != 2:
         raise Miss(f"I see {len(elements)} such fields, not two.")
-    return await _put_all(job, [(element, text) for element in elements])
+    return await put_all(job, [(element, text) for element in elements])
 
 
 async def enter_several(job: Job, entries: Phrase) -> str:
     entries = before(f"(in|into) the [text|form|input] ({_FIELD_NOUN}) [below]", entries) or entries
-    found = await _entries(job, entries, _MOST_ENTRIES)
+    found = await entries_in(job, entries, _MOST_ENTRIES)
     if not found or (len(found) == 1 and not entries.tokens[-1].quoted):
         raise Miss
-    return await _put_all(job, found)
+    return await put_all(job, found)
 
 
-async def _put_all(job: Job, entries: list[Entry]) -> str:
+async def put_all(job: Job, entries: list[Entry]) -> str:
     entries = [(field, await meant(job, text, field)) for field, text in entries]
     for field, value in entries:
         if "secret" in field.states:
@@ -82,12 +83,12 @@ async def _put_all(job: Job, entries: list[Entry]) -> str:
     return said[0] if alone else f"Filled in {len(entries)} fields."
 
 
-async def _entries(job: Job, phrase: Phrase, most: int) -> list[Entry]:
+async def entries_in(job: Job, phrase: Phrase, most: int) -> list[Entry]:
     """ "Ann in First name and Lee in Last name". Empty unless every part names its own field."""
     for first, rest in phrase.cuts() if most > 1 else ():
         if (
             (entry := await _entry(job, first.marked("")))
-            and (others := await _entries(job, rest, most - 1))
+            and (others := await entries_in(job, rest, most - 1))
             and all(field.ref != entry[0].ref for field, _ in others)
         ):
             return [entry, *others]
@@ -114,25 +115,28 @@ def _entry_readings(phrase: Phrase) -> Iterator[dict[str, Phrase]]:
 
 async def enter_named(job: Job, entry: Phrase) -> str:
     """For "enter the username ann", where only the page shows which words are the field's."""
-    if entry.first not in ("the", "my", "username", "password", "email"):
+    is_led = entry.first in ("the", "my", "username", "password", "email")
+    if not is_led and (_has_cursor(job) or job.clause.phrase.first == "type"):
         raise Miss
-    for found in matches("[the|my] {field} [is|as|of] {value}", entry):
+    readings = matches("[the|my] {field} [is|as|of] {value}", entry)
+    for found in sorted(readings, key=lambda one: -len(one["field"].without_first(("the", "my")))):
         if len(found["field"]) > 3 or fits(
             f"(in|into) {{_}}|[{{_}}] ({_FIELD_NOUN})", found["value"]
         ):
             continue
         match = await job.seeker.look(Wanted(found["field"], is_field, _by_own_words))
-        if match.sure and match.score >= 0.78 and match.description and match.description.label:
+        is_named = match.description and match.description.label and not match.description.context
+        if match.sure and match.score >= 0.78 and is_named:
             return await values.put(job, match.elements[0], found["value"])
     raise Miss
 
 
 async def enter_listed(job: Job, entries: Phrase) -> str:
     """With no verb, it takes two fields' names to be sure that these are entries."""
-    found = await _entries(job, entries, _MOST_ENTRIES) if entries.listed()[1:] else []
+    found = await entries_in(job, entries, _MOST_ENTRIES) if entries.listed()[1:] else []
     if len(found) < 2:
         raise Miss
-    return await _put_all(job, found)
+    return await put_all(job, found)
 
 
 async def enter_here(job: Job, text: Phrase) -> str:
@@ -154,6 +158,8 @@ async def enter_here(job: Job, text: Phrase) -> str:
     if element is None:
         element = await only(job, _takes_anything, "a field to type in")
     value = await meant(job, text, element)
+    if value.first in ("the", "a", "an", "my", "your") and job.clause.phrase.first == "enter":
+        raise Miss  # "enter the competition" and "enter your name" give no words to type
     if element.value and "multiline" in element.states:
         return await dictation.append(job, element, values.text_for(element, value))
     return await values.put(job, element, value)
@@ -197,28 +203,16 @@ async def adjust(job: Job, field: Phrase, sign: int, amount: Phrase | None = Non
     return await job.act(action, f"Setting {called(element)}")
 
 
-async def sign_in(job: Job, entries: Phrase) -> str:
-    found = await _entries(job, entries, 3)
-    for one in () if len(found) > 1 else matches("{user} (with|and) {rest}", entries):
-        user = await job.seeker.look(Wanted(Phrase.of("username"), is_field))
-        user = user if user.sure else await job.seeker.look(Wanted(Phrase.of("email"), is_field))
-        if user.sure and (rest := await _entries(job, one["rest"], 1)):
-            found = [(user.elements[0], after("user", one["user"]) or one["user"]), *rest]
-    if len(found) < 2:
-        raise Miss("I can't find fields for those details on this page.")
-    await _put_all(job, found)
-    if job.upcoming and fits("(<click>|submit) [{_}]", job.upcoming[0].phrase):
-        return "Filled in your details."
-    return await submit(job, near=found[-1][0])
-
-
 SKILL = Skill(
     "Typing and setting values",
     (
         Rule(
             "Fill several fields",
             enter_several,
-            ("(<type>|set|change|use) {entries}",),
+            (
+                "(<type>|set|change|use) {entries}",
+                "(fill [in|out]|complete) (the|this) form (with|using) {entries}",
+            ),
             ("type Ann in first name and Lee in last name",),
         ),
         Rule(
@@ -307,12 +301,6 @@ SKILL = Skill(
                 "(turn|move|slide) {field} (down|[to the] left) [[by] {amount:number}|<little>]",
             ),
             ("turn the volume down",),
-        ),
-        Rule(
-            "Sign in",
-            sign_in,
-            ("(log [me] (in|on)|login|sign [me] in) (with|as|using) {entries}",),
-            ("log in with username ann and password …",),
         ),
     ),
     "Typing into a search box also submits it. Text in quotation marks is typed as it stands. "

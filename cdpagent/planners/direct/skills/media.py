@@ -9,6 +9,7 @@ from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.speech import spoken
 
 Command = Literal["play", "pause", "mute", "unmute"]
@@ -26,6 +27,8 @@ async def control(job: Job, command: Command) -> str:
         finder = await job.finder(whole=True)
         has_player = any(one.role in ("video", "audio") for one in finder.view.elements)
         vague = job.clause.phrase.last in ("it", "this", "that")
+        if not has_player and not vague and finder.labels.has((command,)):
+            return await press(job, await job.find(Phrase.of(command)))
         if not has_player and (vague or finder.labels.score((command,))):
             raise Miss
     return await job.act(Media(command=command), _DOING[command])

@@ -8,6 +8,7 @@ from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.kinds import is_field, is_search_box, takes_text
+from cdpagent.planners.direct.meaning import refuse_composing
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills.clicking import do_as_labelled, press
 from cdpagent.planners.direct.targets import only
@@ -15,6 +16,7 @@ from cdpagent.view import Element
 
 
 async def reply(job: Job, verb: Phrase, text: Phrase, target: Phrase | None = None) -> str:
+    refuse_composing(text)
     opened = await _open(job, verb + (target or Phrase()))
     areas = [one for one in opened if "multiline" in one.states]
     field = await _one_of(job, areas or opened, "a box for the reply")
@@ -22,10 +24,20 @@ async def reply(job: Job, verb: Phrase, text: Phrase, target: Phrase | None = No
     return await _send(job, field, verb)
 
 
+async def send_message(job: Job, text: Phrase) -> str:
+    refuse_composing(text)
+    field = await job.find(
+        Phrase.of("message"), lambda one: takes_text(one) and not is_search_box(one)
+    )
+    await values.put(job, field, text)
+    return await _send(job, field, Phrase.of("message"))
+
+
 async def comment(job: Job, text: Phrase, target: Phrase) -> str:
     """For an item whose comment field is already on show."""
     if text.first == "on":
         raise Miss
+    refuse_composing(text)
     verb = Phrase.of("comment")
     field = await job.find(verb, takes_text, scope=target)
     await values.put(job, field, text)
@@ -86,6 +98,12 @@ SKILL = Skill(
             reply,
             ("{verb:replying} [(to|on) {target}] (with|saying|and say) {text}",),
             ("reply to Ann's message saying see you at noon",),
+        ),
+        Rule(
+            "Send a message",
+            send_message,
+            ("send (a|the) message (saying|that says) {text}", "send [the message] {text:quoted}"),
+            ("send a message saying on my way",),
         ),
         Rule(
             "Comment",

@@ -8,9 +8,13 @@ from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
-from cdpagent.planners.direct.matching.kinds import FIELDS, TICKED
+from cdpagent.planners.direct.matching import deeds
+from cdpagent.planners.direct.matching.kinds import FIELDS, PRESSED, TICKED
+from cdpagent.planners.direct.matching.labels import SURE
+from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.speaking import brief, called
+from cdpagent.view import Element
 
 
 async def visit(job: Job, address: Phrase) -> str:
@@ -23,8 +27,17 @@ async def visit(job: Job, address: Phrase) -> str:
 
 
 async def go_to(job: Job, target: Phrase) -> str:
+    def leads_there(element: Element) -> bool:
+        return element.role in PRESSED and deeds.only_shows(element, target)
+
+    def is_there(element: Element) -> bool:
+        return element.role not in PRESSED | TICKED | {"scrollable"} or leads_there(element)
+
+    places = await job.seeker.look(Wanted(target, leads_there))
+    anything = await job.seeker.look(Wanted(target, is_there))
+    is_place = places.score >= max(SURE, anything.score - 0.04)
     try:
-        element = await job.find(target, lambda one: one.role not in TICKED | {"scrollable"})
+        element = await job.find(target, leads_there if is_place else is_there)
     except Miss as miss:
         if len(target) > 2 or target.first in ("the", "my") or miss.closeness > 0.5:
             raise
@@ -108,7 +121,7 @@ SKILL = Skill(
         Rule(
             "A numbered page of a list",
             go_to_page,
-            ("[<go>] page [number] {number:label}", "<go> the {number:ordinal} page"),
+            ("[<go>|<click>] page [number] {number:label}", "<go> the {number:ordinal} page"),
             ("go to page 3",),
         ),
         Rule(

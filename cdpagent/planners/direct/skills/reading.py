@@ -54,6 +54,9 @@ async def read_part(job: Job, name: Phrase) -> str:
     scores = Labels(titles, lambda at: names_of_text(prose[at].text)).score(words(name.text))
     start = max(titles, key=lambda at: scores.get(at, 0), default=-1)
     if scores.get(start, 0) < SURE:
+        link = await job.seeker.look(Wanted(name, lambda one: one.role == "link"), whole=True)
+        if link.score >= SURE and job.clause.phrase.first == "read":
+            raise Miss  # one opens it
         return await answer(job, name)
     end = next((at for at in titles if at > start + 1), len(prose))
     return await _read_from(job, prose[:end], start)
@@ -88,6 +91,8 @@ async def _highlight(job: Job, passage: Passage) -> None:
 
 
 async def outline(job: Job) -> str:
+    if job.has_model and {"about", "describe"}.intersection(job.clause.phrase.words):
+        raise Miss  # that asks for a summary
     view = await job.whole_view()
     prose = [one for one in await _passages(job) if one.is_content and not one.only_controls]
     titles = (one.text.partition("[")[0].rstrip(" ¶#") for one in prose if one.is_heading)
@@ -122,7 +127,7 @@ async def list_items(job: Job) -> str:
 
 async def answer(job: Job, question: Phrase) -> str:
     found = await _passages(job)
-    quoted = await job.think(lambda: closest(found, question.text))
+    quoted = await job.think(lambda: closest(found, question.text, surely=job.has_model))
     if not quoted:
         raise Miss("I found nothing about that on this page.", 0.7)
     await _highlight(job, quoted[-1])
@@ -187,5 +192,6 @@ SKILL = Skill(
         ),
     ),
     "An answer is a quotation from the page, highlighted there. It is the closest passage by its "
-    "words, and may not settle the question.",
+    "words, and may not settle the question. With a language model configured, the model answers "
+    "all but a plain look-up of a price, phone number or email address.",
 )

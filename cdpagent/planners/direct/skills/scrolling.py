@@ -89,13 +89,13 @@ async def _scroller(job: Job, area: Phrase) -> int:
     return (await only(job, lambda one: one.role in inner or "multiline" in one.states, "that")).ref
 
 
-async def scroll_to(job: Job, target: Phrase) -> str:
+async def scroll_to(job: Job, target: Phrase, *, by_heading: bool = False) -> str:
     view = await job.whole_view()
     name = before("section|heading|part|area|button|link|table", target) or target
     name = after("the (word|words|text)|the|where it says", name) or name
     if name.said == "footer":
         return await job.act(Scroll(direction="bottom"), "Scrolling to the bottom")
-    if not (found := await job.think(lambda: _place_of(view, name))):
+    if not (found := await job.think(lambda: _place_of(view, name, by_heading))):
         raise Miss(f"I can't find {job.quote(name)} on this page.", 0.4)
     said = await job.act(found, f"Scrolling to {job.quote(name)}")
     holding = await job.think(lambda: items.mentioning(view.root, telling(words(name.text))))
@@ -104,14 +104,14 @@ async def scroll_to(job: Job, target: Phrase) -> str:
     return said
 
 
-def _place_of(view: View, name: Phrase) -> ScrollTo | None:
+def _place_of(view: View, name: Phrase, by_heading: bool) -> ScrollTo | None:
     """A heading of that name, though a table of contents may mention it first."""
     headings = [block for block in items.blocks(view.root) if block.kind == "heading"]
     scores = Labels(headings, lambda one: names_of_text(one.text)).score(words(name.text))
     best = max(headings, key=lambda one: scores.get(one, 0), default=None)
     if best is None or scores.get(best, 0) < SURE:
         shown = name.text.casefold() in view.root.text.casefold()
-        return ScrollTo(text=name.text) if shown and name.text else None
+        return ScrollTo(text=name.text) if shown and name.text and not by_heading else None
     first = next(node for node in best.walk() if not isinstance(node, Block))
     text = first.text if isinstance(first, Text) else first.name
     earlier = 0
@@ -160,11 +160,14 @@ SKILL = Skill(
         Rule(
             "Scroll to a heading or some words",
             scroll_to,
-            (
-                "scroll [up|down] (to|until you (see|reach|find)) {target}",
-                "(go|jump|skip|take me) [up|down] to {target:section}",
-            ),
-            ("scroll to Reviews", "jump to the History section"),
+            ("scroll [up|down] (to|until you (see|reach|find)) {target}",),
+            ("scroll to Reviews",),
+        ),
+        Rule(
+            "Go to a section",
+            partial(scroll_to, by_heading=True),
+            ("(go|jump|skip|take me) [up|down] to {target:section}",),
+            ("jump to the History section",),
         ),
         Rule(
             "The same, where no link has that name",

@@ -4,7 +4,8 @@ from functools import partial
 from urllib.parse import quote_plus
 
 from cdpagent.actions import Click, Navigate, ScrollTo, Type
-from cdpagent.planners.direct.endings import Miss
+from cdpagent.planners.direct.choosing import CALLED_OFF, leave_if_command
+from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import after, fits
 from cdpagent.planners.direct.language.phrase import Phrase
@@ -14,11 +15,14 @@ from cdpagent.planners.direct.matching.context import telling
 from cdpagent.planners.direct.matching.kinds import is_search_box, takes_text
 from cdpagent.planners.direct.matching.resolve import Finder, settle
 from cdpagent.planners.direct.matching.words import words
-from cdpagent.planners.direct.seeking import Wanted
+from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.skills.navigating import visit
+from cdpagent.replies import is_yes
+from cdpagent.results import Question
 from cdpagent.view import Element
 
+_NOT_A_NAME = frozenset(("the", "my", "a", "an", "this", "that", "it", "number"))
 _ON_PAGE = "(on|in|within) (the|this) page"
 
 
@@ -106,6 +110,27 @@ async def search_site(job: Job, query: Phrase, address: Phrase) -> str:
 async def search_web(job: Job, query: Phrase) -> str:
     url = job.settings.search_url.replace("{query}", quote_plus(query.text))
     return await job.act(Navigate(url=url), f"Searching the web for {job.quote(query)}")
+
+
+async def look_up_site(job: Job, name: Phrase) -> str:
+    """A name that is nothing on this page may be a site's. Its address is never guessed."""
+    is_blank = job.view.unreadable and not job.view.dialog
+    if job.has_model or not (is_blank or job.effort is Effort.OFFER):
+        raise Miss
+    if len(name) > 3 or not _NOT_A_NAME.isdisjoint(name.words) or name.last in ("page", "tab"):
+        raise Miss
+    if not job.view.unreadable:
+        shown = set(await job.think(lambda: words(job.view.root.text)))
+        if len(name) > 1 and not shown.isdisjoint(words(name.text)):
+            raise Miss
+        job.committed = True
+        text = f"I can't find {job.quote(name)} on this page. Shall I search the web for it?"
+        reply = await job.task.ask(Question(text, ("Yes", "No")))
+        if not is_yes(reply):
+            if not fits(CALLED_OFF, Phrase.of(reply)):
+                leave_if_command(job, reply)
+            raise Stopped("Okay, I left it.")
+    return await search_web(job, name)
 
 
 async def find_text(job: Job, query: Phrase) -> str:
@@ -222,6 +247,13 @@ SKILL = Skill(
             find_thing,
             ("(find|locate) {target}",),
             ("find the order from March and cancel it",),
+            fallback=True,
+        ),
+        Rule(
+            "Look for a site by its name",
+            look_up_site,
+            ("((go|navigate|head|take me) [over] to|visit|open [up]) {name}",),
+            ("go to Wikipedia",),
             fallback=True,
         ),
     ),

@@ -51,6 +51,12 @@ async def switch(job: Job, target: Phrase, state: Phrase) -> str:
     return await tick(job, target, on=fits(values.ON, state))
 
 
+async def switch_two(job: Job, one: Phrase, state: Phrase, other: Phrase, then: Phrase) -> str:
+    first, second = [await job.find(name, _is_two_way) for name in (one, other)]
+    await _set(job, first, fits(values.ON, state))
+    return await _set(job, second, fits(values.ON, then))
+
+
 async def press_toggle(job: Job, target: Phrase) -> str:
     """A button that stays down says nothing of its state until it is pressed."""
     return await _set(
@@ -72,12 +78,30 @@ def _is_box(element: Element) -> bool:
 
 
 async def _set_each(job: Job, elements: list[Element], on: bool) -> str:
+    masters = [one for one in elements if words(one.name) == ("select", "all")]
+    if on and len(masters) == 1 and job.clause.phrase.words[1:2] in (("all",), ("everything",)):
+        elements = (
+            masters if len(job.clause.phrase) < 5 else [e for e in elements if e != masters[0]]
+        )
     for element in elements:
         if not is_tickable(element) or ("checked" in element.states) != on:
             await _set(job, element, on)
     labels = [called(one) for one in elements]
     names = series(labels) if len(set(labels)) == len(labels) < 5 else counted(len(labels), "item")
     return f"{'Selected' if on else 'Unticked'} {names}."
+
+
+async def select_options(job: Job, targets: Phrase) -> str:
+    """ "Two adults and one child" are options of two dropdowns."""
+    lists = [one for one in (await job.whole_view()).elements if one.options]
+    members = [member.marked("") for member in targets.listed()]
+    homes = [[one for one in lists if values.offer(one, member) > 0.79] for member in members]
+    if any(len(home) != 1 for home in homes) or len({home[0] for home in homes}) < max(
+        2, len(homes)
+    ):
+        raise Miss
+    pairs = zip(homes, members, strict=True)
+    return [await values.choose(job, home[0], member) for home, member in pairs][-1]
 
 
 async def select_each(job: Job, targets: Phrase) -> str:
@@ -94,7 +118,7 @@ async def select(job: Job, target: Phrase) -> str:
     lists = [one for one in finder.view.elements if one.options and "covered" not in one.states]
     if job.clause.scope:
         lists = finder.among(lists, job.clause.scope)
-    offers = await job.think(lambda: {one: _offer(one, target) for one in lists})
+    offers = await job.think(lambda: {one: values.offer(one, target) for one in lists})
     best = max(offers.values(), default=0)
     ticks = all(map(is_tickable, match.elements))
     if best >= SURE and (best > match.score or (best == match.score and not ticks)):
@@ -103,9 +127,28 @@ async def select(job: Job, target: Phrase) -> str:
         refs = {one.ref for one, score in offers.items() if score == best}
         return await values.choose(job, await only(job, lambda one: one.ref in refs, "it"), target)
     boxes = await job.seeker.look(Wanted(target, is_tickable))
-    usable = is_tickable if boxes.elements and boxes.score >= match.score else _is_choice
+    usable = is_tickable if boxes.elements and boxes.score >= match.score - 0.07 else _is_choice
+    if job.effort >= Effort.WHOLE and (button := await _select_button(job, target)):
+        return await press(job, button)
+    if job.effort is Effort.GIST and (await job.seeker.gist(Wanted(target, is_tickable))).sure:
+        usable = is_tickable
     element = await job.find(target, usable)
     return await (values.tick(job, element) if is_tickable(element) else press(job, element))
+
+
+async def _select_button(job: Job, target: Phrase) -> Element | None:
+    """The "Select" or "Choose plan" on the card that these words describe."""
+
+    def selects(element: Element) -> bool:
+        is_pressed = _is_choice(element) and not is_tickable(element)
+        return is_pressed and words(element.name)[:1] in (("select",), ("choose",))
+
+    if not any(map(selects, (await job.whole_view()).elements)):
+        return None
+    match = await job.seeker.gist(Wanted(Phrase.of("select") + target, selects, as_deed=True))
+    if match.score < SURE or (not match.sure and job.effort < Effort.ASK):
+        return None
+    return match.elements[0] if match.sure else await job.seeker.which(match.elements)
 
 
 async def _boxes_of_items(job: Job, target: Phrase) -> list[Element]:
@@ -126,18 +169,12 @@ async def sort_by_price(job: Job, order: str) -> str:
     finder = await job.finder(whole=True)
     labels = [one.name for one in finder.view.elements]
     labels += [option for one in finder.view.elements for option in one.options]
+    held = (one.attributes.get("holds", "") for one in finder.view.elements)
+    labels += [line for lines in held for line in lines.splitlines()]
     wording = next((one for one in labels if re.search(order, one, re.IGNORECASE)), None)
     if wording is None:
         raise Miss
     return await select(job, Phrase.quoting(wording))
-
-
-def _offer(dropdown: Element, value: Phrase) -> float:
-    if fits("[the] {_:ordinal} [{_}]", value):
-        return 0.6 if values.best_options(dropdown.options, value)[1] >= SURE else 0
-    members = value.listed() if "multiple" in dropdown.states else [value]
-    each = min(values.best_options(dropdown.options, member)[1] for member in members)
-    return max(each, values.best_options(dropdown.options, value)[1])
 
 
 async def select_from(job: Job, value: Phrase, field: Phrase) -> str:
@@ -165,6 +202,7 @@ async def select_unseen(job: Job, value: Phrase) -> str:
         raise Miss
     finder = await job.finder(whole=True)
     lists = [one for one in finder.view.elements if one.role == "combobox" and not one.options]
+    lists = [one for one in lists if "editable" not in one.states] or lists
     if len(lists) != 1 or is_search_box(lists[0]):
         raise Miss
     return await values.choose(job, lists[0], value)
@@ -200,6 +238,12 @@ SKILL = Skill(
             switch,
             ("(turn|switch|toggle|set) {target} [back|to] {state:state}",),
             ("turn notifications off",),
+        ),
+        Rule(
+            "Switch two",
+            switch_two,
+            ("(turn|switch) {one} {state:state} and {other} {then:state}",),
+            ("turn email on and texts off",),
         ),
         Rule(
             "Tick several",
@@ -242,7 +286,7 @@ SKILL = Skill(
             partial(
                 sort_by_price, order=r"price.*(low\w* to high|ascending|: lowest)|lowest price"
             ),
-            ("(sort|order) [{_}] by [the] <cheapest> [first]",),
+            ("(sort|order) [{_}] (by|from) [the] <cheapest> [first|to [the] (<dearest>|highest)]",),
             ("sort by cheapest first",),
         ),
         Rule(
@@ -250,7 +294,7 @@ SKILL = Skill(
             partial(
                 sort_by_price, order=r"price.*(high\w* to low|descending|: highest)|highest price"
             ),
-            ("(sort|order) [{_}] by [the] <dearest> [first]",),
+            ("(sort|order) [{_}] (by|from) [the] <dearest> [first|to [the] (<cheapest>|lowest)]",),
             ("sort by highest price first",),
         ),
         Rule(
@@ -271,6 +315,12 @@ SKILL = Skill(
             ("(switch|change) to {target} [mode|theme|view]",),
             ("switch to Deutsch",),
             fallback=True,
+        ),
+        Rule(
+            "Choose in several dropdowns",
+            select_options,
+            ("<choose> {targets:several}",),
+            ("select two adults and one child",),
         ),
         Rule("Choose several", select_each, ("<choose> {targets}",), ("select ham and olives",)),
         Rule(

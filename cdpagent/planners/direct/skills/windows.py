@@ -6,20 +6,42 @@ from cdpagent.actions import AnswerDialog, Press, Wait
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
+from cdpagent.planners.direct.language.pattern import fits
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press
 
+_AGREEING = ("yes|ok|okay|confirm",)
+_REFUSING = ("no|cancel|not now", "close")
 _POPUP = "[the|this|that] (dialog|dialogue|popup|pop up|modal|alert|prompt|overlay) [box|window]"
 
 
 async def answer(job: Job, accept: bool, text: Phrase | None = None) -> str:
     if job.view.dialog is None:
-        raise Miss
+        if text is not None:
+            raise Miss
+        return await _answer_page(job, accept)
     action = AnswerDialog(accept=accept, text=text.text if text else None)
     return await job.act(action, "Accepting" if accept else "Dismissing")
+
+
+async def _answer_page(job: Job, accept: bool) -> str:
+    """A page's own dialog, where no button has the very word that was said."""
+    said = job.clause.phrase
+    if job.effort < Effort.GIST or fits("<click> {_}|(leave|stay) [{_}]", said):
+        raise Miss
+    buttons = [one for one in job.view.elements if one.role == "button"]
+    for wording in _AGREEING if accept else _REFUSING:
+        found = [
+            one
+            for one in buttons
+            if items.is_in(one, "dialog") and fits(f"({wording}) [{{_}}]", Phrase.of(one.name))
+        ]
+        if len(found) == 1:
+            return await press(job, found[0])
+    raise Miss
 
 
 async def dismiss(job: Job) -> str:
@@ -38,6 +60,8 @@ async def dismiss(job: Job) -> str:
 
 
 async def wait(job: Job, text: Phrase | None = None, seconds: Phrase | None = None) -> str:
+    if text and not text.quoted and fits("{_} (to {_}|disappears|is gone|goes away)", text):
+        raise Miss("I can wait only for words to appear on the page.", 0.6)
     limit = (slots.number(seconds) if seconds else None) or (15 if text else 5)
     action = Wait(text=text.text if text else None, seconds=min(max(limit, 0.1), 60))
     if text:
@@ -78,8 +102,8 @@ SKILL = Skill(
             (
                 "wait [[for] ({seconds:number} (second|seconds)|a (moment|second|bit))]",
                 "wait (for|until) <page> (to load|loads|has loaded|to change)",
-                "wait (for|until|till) [you see] [the (text|word|words)] {text}"
-                " [to (appear|show [up]|load)|appears|shows [up]|is (shown|visible)]",
+                "wait (for|until|till) [you see|(it|<page>) (says|shows)] [the (text|word|words)]"
+                " {text} [to (appear|show [up]|load)|appears|shows [up]|is (shown|visible)]",
             ),
             ("wait for Order confirmed to appear",),
         ),
