@@ -87,9 +87,10 @@ class TomlFile:
         try:
             values = tomllib.loads(_LINE_END.sub("\n", text))
         except tomllib.TOMLDecodeError as error:
-            raise UsageError(
-                f"{self.path} is not valid TOML: {error}; write each entry once, as name = 'value'."
-            ) from None
+            fix = "write each entry once, as name = 'value'"
+            if "\xa0" in text:  # pasted from a web page, and invisible
+                fix += ", with no no-break spaces"
+            raise UsageError(f"{self.path} is not valid TOML: {error}; {fix}.") from None
         version = values.pop("version", self._version)
         if str(version) != str(self._version):
             raise UsageError(

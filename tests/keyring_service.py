@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 import secretstorage
+from jeepney.io.blocking import open_dbus_connection
 
 from tests.chromium import until
 
@@ -34,7 +35,6 @@ class KeyringService:
         self._processes = []
 
     def start(self):
-        """Call it with `env` in this process's environment."""
         config = self.folder / "bus.conf"
         config.write_text(_BUS.format(socket=self.folder / "bus"))
         bus = self._start("dbus-daemon", "--nofork", "--print-address", f"--config-file={config}")
@@ -86,7 +86,7 @@ class KeyringService:
 
     @contextmanager
     def _collection(self):
-        with closing(secretstorage.dbus_init()) as bus:
+        with closing(open_dbus_connection(self.env["DBUS_SESSION_BUS_ADDRESS"])) as bus:
             yield secretstorage.Collection(bus)
 
     def _ready(self):

@@ -9,12 +9,6 @@ from cdpagent import vault
 from cdpagent.errors import CdpAgentError, UsageError
 from cdpagent.vault import SiteSecret
 from tests.chromium import until
-from tests.keyring_service import keyring_service  # noqa: F401
-
-
-@pytest.fixture
-def keyring(keyring_service):  # noqa: F811
-    return keyring_service
 
 
 def python(code):
@@ -22,21 +16,21 @@ def python(code):
     return subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
 
 
-def test_a_key_is_stored_for_every_process_and_the_environment_wins(keyring, monkeypatch):
+def test_a_key_is_stored_for_every_process_and_the_environment_wins(keyring_service, monkeypatch):
     assert vault.keyring_problem() is None
     vault.store_api_key("GROQ_API_KEY", " stored\n")
-    assert keyring.contents() == {"GROQ_API_KEY": "stored"}
+    assert keyring_service.contents() == {"GROQ_API_KEY": "stored"}
     monkeypatch.delenv("PYTHON_KEYRING_BACKEND")  # found without being named, on the private bus
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(keyring.folder))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(keyring_service.folder))
     assert python("print(vault.api_key('GROQ_API_KEY'))") == "stored\n"
     monkeypatch.setenv("GROQ_API_KEY", "given")
     assert vault.api_key("GROQ_API_KEY") == "given"
     vault.delete_api_key("GROQ_API_KEY")
     vault.delete_api_key("GROQ_API_KEY")
-    assert keyring.contents() == {}
+    assert keyring_service.contents() == {}
 
 
-def test_a_secret_stays_bound_to_its_site(keyring, home):
+def test_a_secret_stays_bound_to_its_site(keyring_service, home):
     secret = vault.store_secret(" Bank  Password", "https://www.Bank.example/login", " pä ss")
     assert vault.site_secrets() == [secret] == [SiteSecret("bank password", "bank.example")]
     assert vault.secret_value(secret) == " pä ss"
@@ -51,15 +45,18 @@ def test_a_secret_stays_bound_to_its_site(keyring, home):
     assert vault.secret_value(vault.site_secrets()[0]) is None
     index.write_text(original)
     vault.delete_secret(secret)
-    assert (vault.site_secrets(), keyring.contents()) == ([], {})
+    assert (vault.site_secrets(), keyring_service.contents()) == ([], {})
 
 
-def test_a_damaged_index_is_reported_and_kept(keyring, home):
+def test_a_damaged_index_is_reported_and_kept(keyring_service, home):
     home.mkdir()
     (home / "secrets.json").write_text('{"version": 2}')
     with pytest.raises(CdpAgentError, match="damaged or of another version"):
         vault.store_secret("pin", "bank.example", "1234")
-    assert ((home / "secrets.json").read_text(), keyring.contents()) == ('{"version": 2}', {})
+    assert ((home / "secrets.json").read_text(), keyring_service.contents()) == (
+        '{"version": 2}',
+        {},
+    )
 
 
 @pytest.mark.parametrize(
@@ -83,18 +80,18 @@ def test_without_a_safe_keyring_nothing_is_stored(backend, monkeypatch):
     assert vault.site_secrets() == []
 
 
-def test_a_hung_keyring_delays_neither_callers_nor_the_exit(keyring, monkeypatch):
+def test_a_hung_keyring_delays_neither_callers_nor_the_exit(keyring_service, monkeypatch):
     vault.store_api_key("GROQ_API_KEY", "stored")
     monkeypatch.setattr(vault, "PATIENCE_S", 0.3)
-    with keyring.hung():
+    with keyring_service.hung():
         assert "not answering" in python("vault.PATIENCE_S = 0.3\nprint(vault.keyring_problem())")
         assert vault.api_key("GROQ_API_KEY") is None
     until(lambda: vault.api_key("GROQ_API_KEY") == "stored", 30)
 
 
-def test_a_locked_keyring_is_an_error_not_a_missing_secret(keyring):
+def test_a_locked_keyring_is_an_error_not_a_missing_secret(keyring_service):
     vault.store_secret("pin", "bank.example", "1234")
-    keyring.lock()
+    keyring_service.lock()
     said = python(
         "vault.PATIENCE_S = 1\ntry: vault.secret_value(vault.site_secrets()[0])\n"
         "except vault.KeyringUnavailable as error: print(error)"

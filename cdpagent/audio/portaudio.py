@@ -126,7 +126,7 @@ class _Host:
             except OSError as error:
                 raise AudioError(f"No {kind} was found.") from error
         usable = self._usable(kind)
-        if fitting := [info for info in usable if name.casefold() in info["name"].casefold()]:
+        if fitting := [info for info in usable if _plain(name) in _plain(info["name"])]:
             return min(fitting, key=lambda info: len(info["name"]))
         found = ", ".join(f'"{info["name"]}"' for info in usable) or "none"
         raise AudioError(f'No {kind} is called "{name}" (found: {found}).')
@@ -153,6 +153,10 @@ def open_device(kind: Kind, name: str | None, buffer_s: float) -> Iterator[Devic
         raise AudioError(f"The {kind} stopped working, so check that it is plugged in.") from error
     finally:
         _host.close(device)
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().split())
 
 
 def _mute_c_libraries(muted: bool) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from cdpagent.audio.pcm import RATE
 from cdpagent.config import Settings
 from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.llm.chain import Models
 from cdpagent.research.firecrawl_client import check_firecrawl
 from cdpagent.speech import models
 from cdpagent.speech.hearing import make_recogniser
@@ -102,8 +103,6 @@ async def _need_models(only: Settings) -> None:
 
 
 async def _think(settings: Settings, which: str) -> str:
-    from cdpagent.llm.chain import Models
-
     kind = which.partition(":")[0]
     if kind not in ("bedrock", "openai"):
         raise UsageError(f"{which} is not a model; use bedrock or openai.")

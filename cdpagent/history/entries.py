@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 from datetime import datetime
 
-from cdpagent.dialogue.masking import mask
+from cdpagent.dialogue.masking import mask, mask_on
 from cdpagent.events import TaskFinished
 from cdpagent.history.store import Entry, StepEntry
 from cdpagent.sites import host_of
 from cdpagent.view import HIDDEN
 
 _LONGEST_TEXT = 300
+_JOINING_WORDS = {"and", "in", "into", "on", "the", "this", "to"}
 _WORD = re.compile(r"[^\s\"“”]+")
 _CREDENTIALS = re.compile(r"(?<=//)[^/]*@|^[^/:@]+:[^/@]+@")
 _PARAMETERS = re.compile(r"[?#;].*[^.,)]")
@@ -20,9 +21,11 @@ def entry_for(
     finished: TaskFinished, started: datetime, seconds: float, step_seconds: Mapping[int, float]
 ) -> Entry:
     """A step's detail and a task's answer are left out, because they quote the page."""
-    result, heard = finished.result, mask(finished.goal)
+    result = finished.result
+    # A task that never reached its field has not learnt whether what it was to type is secret.
+    heard = mask(finished.goal) if result.status == "done" else mask_on(None, finished.goal)
     # What the mask took out of the user's words may come back in a step or in a failure.
-    masked = _words(finished.goal) - _words(heard)
+    masked = _words(finished.goal) - _words(heard) - _JOINING_WORDS
 
     def kept(text: str) -> str:
         return _clip(_WORD.sub(lambda word: _clean(word[0], masked), text))

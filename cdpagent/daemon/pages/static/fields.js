@@ -17,7 +17,7 @@ function inTurn(work) {
 
 function showSettings(answer) {
   Object.assign(settings, answer);
-  showProblem(byId("problem"), answer.problem && `${answer.problem} Nothing can be saved until then.`);
+  showProblem(byId("problem"), answer.problem && `${answer.problem} No setting can be saved until the file is right.`);
   for (const part of settings.parts) part.update();
   dispatchEvent(new Event("settings"));
 }
@@ -35,6 +35,7 @@ class Setting {
   constructor(box) {
     this.box = box;
     this.name = box.dataset.setting;
+    this.title = box.querySelector("label, legend").textContent;
     this.shown = undefined;
     this.override = make("p", { className: "note", id: `${this.name}-override` });
     this.note = make("p", { className: "note", id: `${this.name}-note` });
@@ -55,17 +56,17 @@ class Setting {
   flush() {}
 
   // `decide` is given the latest value. Resolves to whether the change was stored.
-  save(decide, done) {
+  save(decide, done, aloud = done) {
     return inTurn(async () => {
       const change = { name: this.name, value: decide(this.shown), was: this.shown };
       try {
         showSettings(await call("settings/change", change, { keepalive: true }));
       } catch (error) {
-        tell(this.note, error.message, "bad");
         await call("settings").then(showSettings, () => {});
+        tell(this.note, error.message, "bad", { aloud: `${this.title}: ${error.message}` });
         return false;
       }
-      tell(this.note, done, "good");
+      tell(this.note, done, "good", { aloud });
       return true;
     });
   }
@@ -110,7 +111,7 @@ class Field extends Setting {
     this.edited = false;
     const { control } = this;
     const value = control.type === "checkbox" ? control.checked : control.value.trim() || null;
-    const saved = await this.save(() => value, `${control.labels[0].textContent}: saved.`);
+    const saved = await this.save(() => value, "Saved.", `${this.title}: saved.`);
     // Typed text stays, to be corrected. A list or a tick must not show what is not in force.
     if (saved || control.type !== "text") this.show(this.shown);
     else control.ariaInvalid = "true";

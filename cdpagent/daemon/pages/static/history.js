@@ -19,7 +19,8 @@ const joined = (...facts) => facts.filter(Boolean).join(" · ");
 
 function stepRow({ action, say, ok, problem, site, seconds }) {
   const row = make("li", {}, say || action.replaceAll("_", " "), " ");
-  if (!ok) row.append(make("span", { className: "bad" }, `Failed: ${problem ?? "unknown"}. `.replaceAll("_", " ")));
+  const why = (problem ?? "unknown").replaceAll("_", " ");
+  if (!ok) row.append(make("span", { className: "bad" }, `Failed: ${why}. `));
   row.append(make("span", { className: "facts" }, joined(site, duration(seconds))));
   return row;
 }

@@ -29,11 +29,11 @@ async function request(route, body = {}, options = {}) {
 
 const call = async (...details) => (await request(...details)).json();
 
-// Shows the text in `note`, and has a screen reader say it. `mood` is "good", "bad" or "".
-function tell(note, text, mood = "", { aloud = true } = {}) {
+// Shows the text in `note`, and has a screen reader say `aloud`. `mood` is "good", "bad" or "".
+function tell(note, text, mood = "", { aloud = text } = {}) {
   note.textContent = text;
   note.className = `note ${mood}`;
-  if (aloud && text) byId("announcer").replaceChildren(make("p", {}, text));
+  if (aloud) byId("announcer").replaceChildren(make("p", {}, aloud));
 }
 
 // Does a button's work once at a time. Disabling the button would drop the keyboard's focus.

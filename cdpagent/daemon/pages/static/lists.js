@@ -24,7 +24,7 @@ class SettingList extends Setting {
     this.form = box.querySelector("form");
     this.entry = this.form.elements[0];
     this.entry.setAttribute("aria-describedby", this.described);
-    this.form.querySelector("button").ariaLabel = `Add to ${box.querySelector("legend").textContent}`;
+    this.form.querySelector("button").ariaLabel = `Add to ${this.title}`;
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.add(this.entry.value.trim());

@@ -13,6 +13,7 @@ function setUpKey(form) {
   const help = make("p", { className: "help", id: `${key}-help` });
   const note = make("p", { className: "note" });
   const input = make("input", { id: key, type: "password", autocomplete: "new-password" });
+  input.ariaLabel = `${service} key`;
   input.setAttribute("aria-describedby", help.id);
   const change = async (value, done) => {
     await call("keys/change", { name: key, value });
@@ -21,18 +22,19 @@ function setUpKey(form) {
     tell(note, done, "good");
   };
   const store = () => change(input.value, `The ${service} key is stored.`);
-  const save = rowButton("Save", `${service} key`, () => act(save, note, store));
+  let storing = Promise.resolve();
+  const save = rowButton("Save", `${service} key`, () => (storing = act(save, note, store)));
   const remove = rowButton("Remove", `${service} key`, () =>
     act(remove, note, () => change(null, `The ${service} key is removed.`).then(() => input.focus())),
   );
   // The key is tested with the model that it will be used with.
   const chosen = () => settings.values.llm.map((one) => `llm:${one}`).find((one) => one.startsWith(provider));
-  const test = rowButton("Test", `${service} key`, () =>
-    act(save, note, async () => {
-      if (input.value) await store();
-      await testProvider(test, note, () => chosen() ?? provider);
-    }),
-  );
+  const test = rowButton("Test", `${service} key`, async () => {
+    await storing;
+    if (input.value) await act(save, note, store);
+    // A key that is still in the box could not be stored, and the note says why.
+    if (!input.value) testProvider(test, note, () => chosen() ?? provider);
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     save.click();

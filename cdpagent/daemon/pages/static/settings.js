@@ -74,7 +74,7 @@ function setUpPractice(form) {
 }
 
 async function preview(note) {
-  tell(note, "Getting the voice ready…", "", { aloud: false }); // it would talk over the voice
+  tell(note, "Getting the voice ready…", "", { aloud: "" }); // it would talk over the voice
   await allSaved();
   const { problems } = await call("preview");
   tell(note, problems.join(" ") || "That was the voice.", problems.length ? "bad" : "good");
@@ -120,7 +120,7 @@ startPage(
   async () => {
     await loadSettings();
     loadPrivate();
-    findBrowser(noteOf(byId("find-browser")), { aloud: false }).catch(() => {});
+    findBrowser(noteOf(byId("find-browser")), { aloud: "" }).catch(() => {});
   },
   listDevices,
 );
