@@ -61,6 +61,10 @@ class Runner:
         with self._using_tabs():
             return await (await self.executor(tab)).observe()
 
+    def erase_marks(self) -> None:
+        """Takes numbers and highlights off the pages, where they would stay until they expire."""
+        self._pages.erase_marks()
+
     async def aclose(self) -> None:
         self._pages.close()
         await self._close_services()

@@ -97,6 +97,7 @@ class Conversation:
                     self._use_overlay(None)
                     self._forget_page()
                     await self._tasks.detach()
+                    runner.erase_marks()
         finally:
             unsubscribe()
 

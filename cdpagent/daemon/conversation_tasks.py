@@ -48,6 +48,7 @@ class _Job:
         self.answer: Reply | None = None
         self.ending = False
         self.failure: BrowserError | None = None
+        self.stepping = False
         self.waiting = False
         self.wake = asyncio.Event()
         self._tasks = tasks
@@ -147,9 +148,10 @@ class Tasks:
         if (job := self._job) is None:
             return
         if isinstance(event, StepStarted):
+            job.stepping = True
             self.dispatch(on.StepBegan(event.say))
         elif isinstance(event, StepFinished):
-            job.tab = event.tab
+            job.tab, job.stepping = event.tab, False
             self.dispatch(on.StepEnded())
         elif isinstance(event, TaskFinished):
             job.result = event.result
@@ -164,7 +166,10 @@ class Tasks:
         """Ends the task, if there is one, and forgets the browser."""
         if job := self._job:
             job.failure = BrowserError("I was cut off from the browser before I had finished.")
-            _end_soon(job)
+            if job.stepping or job.waiting:
+                _end_soon(job)
+            else:  # a model's reply is not worth waiting for
+                job.task.cancel()
             await asyncio.wait([job.task], timeout=2 * _STEP_GRACE_S)
         self.runner = self._spoken_to = None
         self._history.clear()

@@ -27,6 +27,11 @@ class Pages:
         for page in self._pages.values():
             page.release_once_hidden()
 
+    def erase_marks(self) -> None:
+        for page in self._pages.values():
+            for world in page.worlds:
+                world.post("eraseMarks")
+
     def close(self) -> None:
         for page in self._pages.values():
             page.hold()

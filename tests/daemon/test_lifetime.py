@@ -69,6 +69,10 @@ def test_kill_then_start_again_then_sigterm(home, chromium, site, tab, pulse):  
         assert cdpagent("talk", "toggle").returncode == 0
         pulse.wait_for_microphone(open=False)
 
+        for drawing in ("find toaster on this page", "show numbers"):
+            assert daemon.ask("/tasks", {"text": drawing})[1]["status"] == "done"
+        assert tab.js("document.adoptedStyleSheets.length") == 1
+
         tab.js(f"document.body.insertAdjacentHTML('beforeend', {FORM!r})")
         os.write(controller, b"fill out this form\n")
         until(lambda: not termios.tcgetattr(terminal)[3] & termios.ECHO)
@@ -78,6 +82,7 @@ def test_kill_then_start_again_then_sigterm(home, chromium, site, tab, pulse):  
         assert daemon.process.wait(30) == 0
     assert termios.tcgetattr(terminal)[3] & termios.ECHO
     assert not tab.js("!!document.querySelector('cdpagent-overlay')")
+    assert tab.js("[CSS.highlights.size, document.adoptedStyleSheets.length]") == [0, 0]
     assert not (home / "daemon.json").exists()
     os.close(controller)
     os.close(terminal)

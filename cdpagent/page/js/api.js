@@ -1,6 +1,6 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
 /* global Refusal, aim, aimThrough, assign, beginTyping, beginWatch, calm, canSearch, checkTyped,
-   controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, flash, guardPress,
+   controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, eraseMarks, flash, guardPress,
    hearDrop, hearNextInput, idOfOption, inspect, inspectAgain, isStillTyping, label, mainMedia,
    mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, optionsOf, presetValue,
    pressVerdict, restoreOverlays, scrollArea, scrollList, selectBefore, showText, shownChoice,
@@ -23,6 +23,7 @@ const values = {
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
   assign, shownChoice, describeFocus,
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
+  eraseMarks,
   origin: (id) => elementFor(id) && self.origin,
   viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),
 };

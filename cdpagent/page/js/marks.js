@@ -2,7 +2,7 @@
 /* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf,
    isClippedAway, isElement, isFaded, isRendered, isText, isViewportScroller, overlaps, recordsById,
    viewportBox */
-/* exported flash, label, showText */
+/* exported eraseMarks, flash, label, showText */
 
 const FLASH_MS = 700;
 const LABELS_MS = 120000;
@@ -11,6 +11,7 @@ const HIGHLIGHT = "cdpagent-found";
 
 let labelLayer = null;
 let highlightSheet = null;
+let highlightRoot = null;
 let highlightTimer;
 
 // A popover is drawn above everything, modal dialogs included. Styles are set through the object
@@ -123,11 +124,24 @@ function highlight(range) {
     highlightSheet = new CSSStyleSheet();
     highlightSheet.replaceSync(`::highlight(${HIGHLIGHT}) { background: #fde047; color: #1c1917 }`);
   }
-  const root = range.startContainer.getRootNode();
-  if (!root.adoptedStyleSheets.includes(highlightSheet)) root.adoptedStyleSheets.push(highlightSheet);
+  unhighlight();
+  highlightRoot = range.startContainer.getRootNode();
+  highlightRoot.adoptedStyleSheets.push(highlightSheet);
   CSS.highlights.set(HIGHLIGHT, new Highlight(range));
+  highlightTimer = setTimeout(unhighlight, HIGHLIGHT_MS);
+}
+
+function unhighlight() {
+  if (!highlightRoot) return;
   clearTimeout(highlightTimer);
-  highlightTimer = setTimeout(() => CSS.highlights.delete(HIGHLIGHT), HIGHLIGHT_MS);
+  CSS.highlights.delete(HIGHLIGHT);
+  highlightRoot.adoptedStyleSheets = highlightRoot.adoptedStyleSheets.filter((one) => one !== highlightSheet);
+  highlightRoot = null;
+}
+
+function eraseMarks() {
+  label([]);
+  unhighlight();
 }
 
 // Returns how many times the text occurs, having shown that occurrence if there is one.
