@@ -110,7 +110,9 @@ async def _browser(settings: Settings, status: Json | None) -> Finding:
     endpoint = await locate(settings)
     if status:
         fix = (
-            'give a command and choose "Allow" in Chrome' if endpoint.needs_approval else "restart it"
+            'give a command and choose "Allow" in Chrome'
+            if endpoint.needs_approval
+            else "restart it"
         )
         return Finding("FAIL", f"One is open, but the daemon is not attached to it; {fix}.")
     if endpoint.needs_approval:

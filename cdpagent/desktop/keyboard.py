@@ -139,6 +139,9 @@ class Keyboard:
                 else:  # a notch of the wheel is a button too
                     owner._button(event.type == X.ButtonPress)
 
+            def _stop_platform(self) -> None:
+                """It ends at the next event. pynput's way raises if the display has gone."""
+
             def run(self) -> None:
                 # AttributeError: the server has no RECORD extension.
                 with suppress(error.ConnectionClosedError, error.DisplayError, AttributeError):

@@ -15,6 +15,7 @@ from cdpagent.desktop.keyboard import Signal
 from cdpagent.overlay.shared_key import SharedKey
 from tests.desktop.bus_service import bus_service
 from tests.desktop.screen import RIGHT_CTRL as CTRL
+from tests.desktop.screen import Screen
 from tests.overlay.person import eventually
 
 F9, SHIFT = "75", "50"
@@ -142,6 +143,17 @@ async def test_nobody_can_talk_from_behind_the_lock_screen(watching):
         async with watching(hold_ms=0) as rig:
             await rig.do("key", CTRL)
             await rig.expect_in_all()
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+async def test_losing_the_display_is_said_and_harms_nothing(monkeypatch):
+    with Screen() as doomed:
+        monkeypatch.setenv("DISPLAY", doomed.env["DISPLAY"])
+        rig = Rig(doomed, {})
+        keeper = asyncio.create_task(rig.key.keep())
+        await rig.opened.wait()
+    assert "lost the display" in await eventually(lambda: rig.key.problem)
+    assert keeper.cancel()
 
 
 async def test_wayland_is_named_and_x11_windows_are_still_heard(watching, monkeypatch):

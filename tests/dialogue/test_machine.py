@@ -278,3 +278,8 @@ def test_a_program_gets_its_turn_only_when_the_user_needs_none(asked):
     asked.wait(31)
     asked.feed(on.Requested(goal), CANCELLED)
     assert asked.task is goal
+
+
+def test_a_hold_that_becomes_a_shortcut_lets_the_task_go_on(working):
+    working.feed(on.KeyDown(), on.KeyHeld(), on.KeyWithdrawn(), on.KeyReleased())
+    assert (working.state.may_step, working.microphone, working.transcribing) == (True, None, 0)

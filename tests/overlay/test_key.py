@@ -273,3 +273,22 @@ def test_another_key_can_toggle(start, show, tab, person):
     person.tap("`", "q")
     daemon.wait_for("toggle", "toggle")
     assert tab.js("field.value") == "`"
+
+
+def test_a_paused_key_types_even_in_a_frame_that_was_not_told(daemon, site, show, tab, person):
+    inner = site.page("<input id=box style='width:200px;height:90px'>")
+    show(f"<iframe id=frame src={inner}></iframe>")
+    daemon.flush(tab)
+    daemon.call(daemon.overlay.pause_key, True)
+    person.click(60, 60)
+    person.down()
+    until(lambda: tab.js("frame.contentWindow.box.value") == "`")
+    person.up()
+
+    daemon.call(daemon.overlay.pause_key, False)
+    daemon.flush(tab)
+    assert daemon.told == []
+    hold(daemon, person)
+    person.up()
+    daemon.wait_for("key_released")
+    assert tab.js("frame.contentWindow.box.value") == "`"
