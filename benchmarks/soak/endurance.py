@@ -1,0 +1,244 @@
+"""Many commands in a row, while tabs close, renderers crash and the browser restarts."""
+
+import base64
+import queue
+import threading
+import time
+from collections import Counter
+from concurrent.futures import Future
+from contextlib import suppress
+from random import Random
+
+from benchmarks.soak import usage
+from benchmarks.soak.commands import INTERRUPTIBLE, WEIGHTS, Command, Commands, UsedUp
+from benchmarks.soak.rig import DEADLINE_S
+from benchmarks.soak.site import has_frame
+from benchmarks.soak.verdict import judge
+from tests.chromium import until
+
+_EVERY = {"cancel": 25, "close": 40, "crash": 40, "restart": 400}  # commands, on average
+_MOMENTS = ("effect", "any", "between")
+_LATEST_STRIKE_S = 0.12
+_REPORT_S = 2  # a page reports its load a moment after the browser has
+
+
+class Hang(Exception):
+    pass
+
+
+class Endurance:
+    def __init__(self, rig, daemon, seed, verbose=False):
+        self.given = 0
+        self.faults = []
+        self.tally = Counter()
+        self.slowest = 0.0
+        self._rig, self._daemon, self._verbose = rig, daemon, verbose
+        self._browser, self._ledger = rig.browser, rig.site.ledger
+        self._random = Random(seed)
+        self._struck = Counter()
+        self._crashed = set()
+        self._tab = self._browser.open()
+
+    def run(self, count, *, every_kind=False):
+        """About `count` more commands. Each kind of mishap comes at least once."""
+        end = self.given + count
+        due = [
+            (self._random.randrange(self.given, end), mishap)
+            for mishap, every in _EVERY.items()
+            for _ in range(max(1, round(count / every)))
+        ]
+        due.sort(reverse=True)
+        for kind in WEIGHTS if every_kind else ():
+            self._give_all(kind)
+        while due or self.given < end:
+            if due and due[-1][0] <= self.given:
+                self._suffer(due.pop()[1])
+            else:
+                self._give_all(*self._random.choices(list(WEIGHTS), WEIGHTS.values()))
+
+    def holdings(self):
+        """What the daemon holds at rest, after one click in a new tab."""
+        self._replace_tab()
+        if has_frame(self._browser.pages()[self._tab]):
+            self._replace_tab()
+        self._give_all(Commands.click)
+        self._daemon.rest()
+        time.sleep(3)  # for deadlines and connections that are only running out
+        pid, census = self._daemon.pid, self._daemon.census()
+        descriptors = usage.descriptors(pid)
+        self.faults += self._ledger.take_wrongs()
+        counts = {
+            "asyncio tasks": len(census["tasks"]),
+            "threads": usage.threads(pid),
+            "sockets": sum(one.startswith("socket:") for one in descriptors),
+            "file descriptors": len(descriptors),
+            "CDP sessions": census["sessions"],
+            "tabs with a debugger": self._browser.attached(),
+            "child processes": len(usage.family(pid)) - 1,
+        }
+        return counts, census
+
+    def _commands(self, kind):
+        while True:
+            page = self._browser.pages()[self._tab]
+            try:
+                return kind(Commands(self._rig, self._random, self._tab, page))
+            except UsedUp:
+                self._replace_tab()
+
+    def _replace_tab(self):
+        old, self._tab = self._tab, self._browser.open()
+        self._close(old)
+
+    def _close(self, tab):
+        self._browser.close(tab)
+        until(lambda: tab not in self._browser.pages(), DEADLINE_S)
+
+    def _give_all(self, kind):
+        commands = self._commands(kind)
+        self.tally[kind.__name__.replace("_", " ")] += len(commands)
+        if not all(self._give(command) for command in commands):
+            self._daemon.rest()
+            self._replace_tab()
+        elif kind in (Commands.switch_tab, Commands.close_and_open):
+            self._tab = self._browser.front()
+            if self._tab in self._crashed:
+                self._replace_tab()
+
+    def _give(self, command, mishap=None, strike=None):
+        """True if it was done. `strike` runs alongside."""
+        self._ledger.order(*command.effects)
+        self.given += 1
+        began = time.monotonic()
+        answer = _in_thread(self._send, command)
+        if strike:
+            strike(answer)
+        try:
+            result = answer.result(DEADLINE_S)
+        except (TimeoutError, queue.Empty):
+            raise Hang(f"command {self.given}, {command.text!r}, mishap {mishap}") from None
+        seconds = time.monotonic() - began
+        self.slowest = max(self.slowest, seconds)
+        done = result["status"] == "done"
+        if done:
+            with suppress(AssertionError):
+                until(lambda: all(map(self._ledger.happened, command.effects)), _REPORT_S)
+        happened = [self._ledger.happened(effect) for effect in command.effects]
+        if done and not mishap:
+            happened.append(command.holds(result))
+        if mishap and not done:
+            self.tally[f"cut short by {mishap}"] += 1
+        account = f"{self.given} {command.text!r} {mishap or ''} {happened}: {result['say'][:200]}"
+        if self._verbose:
+            print(f"{seconds:5.2f} s {result['status']:9} {account}", flush=True)
+        wrongs = [(kind, f"{effect}, at {account}") for kind, effect in self._ledger.take_wrongs()]
+        if fault := judge(result, happened, mishap):
+            wrongs.append((fault, account))
+        self.faults += wrongs
+        return done and not wrongs
+
+    def _send(self, command):
+        daemon, rig = self._daemon, self._rig
+        rig.deepgram.transcript = command.text
+        if command.way in ("text", "audio"):
+            words = command.text
+            if command.way == "audio":
+                words = base64.b64encode(rig.clip(words).read_bytes()).decode()
+            status, result = daemon.ask("/tasks", {command.way: words, "replies": command.replies})
+            return result if status == 200 else {"status": "refused", "say": result["error"]}
+        daemon.forget_events()
+        if command.way == "terminal":
+            daemon.type(command.text)
+        else:
+            rig.speak(daemon, command.text)
+        daemon.next_event("heard")
+        while (event := daemon.next_event("asked", "task_finished"))[0] == "asked":
+            daemon.ask("/reply", {"text": (*command.replies, "cancel")[0]})
+        return event[1]
+
+    def _suffer(self, mishap):
+        moment = _MOMENTS[self._struck[mishap] % len(_MOMENTS)]
+        self._struck[mishap] += 1
+        self.tally[f"mishap: {mishap}"] += 1
+        if moment == "between" and mishap != "cancel":
+            others = sorted(self._browser.pages().items(), key=lambda item: item[1] or 0)
+            tab = self._random.choice([one for one, _ in others if one not in self._crashed])
+            tab = self._random.choice([tab, self._tab])
+            self._strike(mishap, tab)
+        else:
+            *before, command = self._commands(self._random.choice(INTERRUPTIBLE))
+            for one in before:
+                self._give(one)
+            tab = self._tab
+            self._interrupt(command, mishap, moment)
+        self._recover(mishap, tab)
+
+    def _interrupt(self, command, mishap, moment):
+        arrived, struck = threading.Event(), threading.Event()
+
+        def hold_the_page(effect):
+            if moment == "effect" and effect == command.effects[0]:
+                arrived.set()
+                struck.wait(1)
+
+        def strike(answer):
+            answer.add_done_callback(lambda _: arrived.set())
+            if moment == "effect":
+                arrived.wait(DEADLINE_S)
+            else:
+                # Until then, the command might rightly go to the tab that takes this one's place.
+                until(lambda: self._daemon.tasks_started > started or answer.done(), DEADLINE_S)
+                time.sleep(self._random.uniform(0, _LATEST_STRIKE_S))
+            self._strike(mishap, self._tab)
+            if moment == "effect":
+                self._ledger.withdraw(*command.effects[1:])
+            struck.set()
+
+        self._daemon.rest()
+        started = self._daemon.tasks_started
+        self._ledger.on_effect = hold_the_page
+        self._give(command, mishap, strike)
+        self._ledger.on_effect = lambda effect: None
+
+    def _strike(self, mishap, tab):
+        if mishap == "cancel":
+            self._daemon.ask("/cancel", {})
+        elif mishap == "close":
+            self._browser.close(tab)
+        elif mishap == "crash":
+            self._crashed.add(tab)
+            # How Chrome labels the load that revives a crashed tab.
+            self._ledger.order((self._browser.pages()[tab], "back_forward", ""))
+            self._browser.crash(tab)
+        else:
+            self._browser.kill()
+
+    def _recover(self, mishap, tab):
+        if mishap == "restart":
+            until(lambda: not self._daemon.status["attached"], DEADLINE_S)
+            self._give(Command("scroll down"), mishap)
+            self._browser.start()
+            until(lambda: self._daemon.status["attached"], DEADLINE_S)
+            self._tab = self._browser.front()
+        elif mishap == "close":
+            self._close(tab)
+            self._tab = self._browser.open()
+        elif mishap == "crash" and tab == self._tab:
+            self._crashed.remove(tab)
+            if not self._give(Command("reload the page")):
+                self._replace_tab()
+            self._give_all(Commands.click)
+
+
+def _in_thread(work, *arguments):
+    """A thread that is left behind if the daemon hangs."""
+    answer = Future()
+
+    def run():
+        try:
+            answer.set_result(work(*arguments))
+        except Exception as error:  # noqa: BLE001 - raised again by result()
+            answer.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return answer

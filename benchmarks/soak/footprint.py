@@ -1,0 +1,95 @@
+"""Idle processor time and resident memory, with the tray and the global key running."""
+
+import time
+
+from benchmarks.soak import usage
+from benchmarks.soak.rig import ERRAND, errand_runner
+from benchmarks.soak.site import BUTTONS, SENTENCE
+from tests.chromium import until
+from tests.command import NO_SOUND
+from tests.standins.bedrock import BedrockStandIn
+
+_LONG_ANSWER_S = 20
+# Digits take far longer to say than to write, and a voice's memory grows with the sound.
+_WORDY_ANSWER = "Totals were 7,777,777 and 8,777,677 and 9,777,577 and 6,777,477 and 5,777,377. "
+
+
+def _brain(request):
+    if "Hold forth" in request.text.rpartition("## The user's request")[2]:
+        return "answer", {"say": f"{_WORDY_ANSWER}{SENTENCE}"}
+    return errand_runner(request)
+
+
+def _type(daemon, text):
+    result = daemon.ask("/tasks", {"text": text})[1]
+    assert result["status"] == "done", result
+    return result
+
+
+def _say(rig, daemon, text):
+    rig.deepgram.transcript = text
+    daemon.forget_events()
+    rig.speak(daemon, text)
+    result = daemon.next_event("task_finished")[1]
+    assert result["status"] == "done", result
+    return result
+
+
+def _rests(daemon):
+    time.sleep(0.5)
+    return daemon.status["state"] == "idle"
+
+
+def _talk_at_length(rig, daemon):
+    _type(daemon, "dictate into the note field")
+    result = _say(rig, daemon, f"{SENTENCE} {SENTENCE}")
+    assert "lighthouse" in str(result["steps"]), result
+    _type(daemon, "stop dictation")
+    daemon.rest()
+    with rig.pulse.record() as tape:
+        _type(daemon, "Hold forth on the totals, would you")
+        until(lambda: _rests(daemon) or tape.sound_seconds > _LONG_ANSWER_S, 120)
+    assert tape.sound_seconds > _LONG_ANSWER_S
+    daemon.rest()
+
+
+def memory(rig, report):
+    _measure(rig, report, "On-device speech", {}, 700)
+    _measure(rig, report, "No speech", NO_SOUND, 200)
+    _measure(rig, report, "Cloud speech", rig.cloud_speech, 200)
+
+
+def _measure(rig, report, name, variables, target):
+    with BedrockStandIn(_brain) as model, rig.daemon(variables | model.env) as daemon:
+
+        def note(stage, field="VmRSS"):
+            report.figure(f"{name}: {stage}", usage.megabytes(daemon.pid, field), "MB", target)
+
+        rig.browser.open()
+        for text in (f"Click {BUTTONS[0]}", "Scroll down", "Go to the top"):
+            _say(rig, daemon, text) if daemon.can_hear else _type(daemon, text)
+        note("after three commands")
+        assert _type(daemon, ERRAND.format(BUTTONS[1]))["tokens"]["output"]
+        note("after Bedrock")
+        if not variables:
+            _talk_at_length(rig, daemon)
+            note("after long speech, in and out")
+        note("peak", "VmHWM")
+        (tray,) = usage.family(daemon.pid)[1:]
+        report.figure("  of which the tray's process", usage.megabytes(tray, "VmHWM"), "MB")
+        report.figure("  now, less pages of files", usage.megabytes(daemon.pid, "RssAnon"), "MB")
+
+
+def idle(rig, report, seconds):
+    """With the default settings. It leaves the browser closed."""
+    with rig.daemon({}) as daemon:
+        rig.browser.open()
+        _say(rig, daemon, f"Click {BUTTONS[0]}")
+        until(lambda: _rests(daemon))
+        time.sleep(5)  # the bubble fades
+        name = f"Idle, attached to {len(rig.browser.pages())} tabs"
+        report.figure(name, usage.percent_of_a_core(daemon.pid, seconds), "% of a core", 1)
+        rig.browser.kill()
+        daemon.wait_for("Still looking")
+        name = "Idle, waiting for a browser"
+        report.figure(name, usage.percent_of_a_core(daemon.pid, seconds), "% of a core", 1)
