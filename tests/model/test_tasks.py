@@ -192,6 +192,13 @@ async def test_done_is_said_only_on_a_fresh_observation(with_model, show, tab):
     assert result.status == "failed" and result.say.startswith("It was rejected.")
 
 
+async def test_giving_up_on_a_page_that_cannot_be_read_says_so(with_model, tab):
+    tab.go("chrome://version")
+    agent = await with_model(script(call("give_up", "I see nothing.")))
+    result = await agent.do(GOAL)
+    assert result.say == f"I see nothing. {(await agent.observe()).unreadable}"
+
+
 async def test_labels_keep_or_clear_the_conversation(with_model, show, tab):
     show(COUNTER)
     moves = (

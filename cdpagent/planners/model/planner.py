@@ -185,7 +185,9 @@ class _Pursuit:
         """None sends the model back to a page, or a failure, that it has not taken in."""
         task = self._task
         if isinstance(move, GiveUp):
-            return Failed(f"{say} {self._journal.account()}" if task.steps else say)
+            say = f"{say} {self._journal.account()}" if task.steps else say
+            trouble = task.view.unreadable or ""  # the likely reason, which a model may not give
+            return Failed(say if trouble in say else f"{say} {trouble}")
         if isinstance(move, Finish) or task.steps:
             seen = task.view
             # A price or a counter that never stands still earns one second look, not two.
