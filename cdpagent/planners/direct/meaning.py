@@ -8,6 +8,7 @@ from cdpagent.planners.direct.language.pattern import after, before, fits, match
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import text_of
+from cdpagent.planners.direct.matching.kinds import DATED
 from cdpagent.planners.direct.matching.words import key, words
 from cdpagent.planners.direct.profile import Profile, is_detail
 from cdpagent.view import Block, Element
@@ -33,26 +34,46 @@ async def meant(job: Job, text: Phrase, field: Element) -> Phrase:
             return Phrase.quoting(change((await meant(job, rest, field)).text))
     if not text.quoted and text.tokens[-1].quoted and len(text) < 5 and text.first == "the":
         return text[-1:]
+    if text[:1].quoted and re.fullmatch(r"\(?without (the )?quot[a-z ]+\)?", text[1:].said):
+        return text[:1]
     if text.first == "my" and len(text) > 1:
         if saved := await job.think(lambda: Profile().lookup(text[1:].text)):
             return Phrase.quoting(saved)
         if is_detail(text[1:].text) or text.last in ("password", "username"):
             raise Miss("I have not saved that. Say it, or “remember my” and its name.", 0.95)
-    if text.first == "the" and len(text) > 1:
-        view = await job.whole_view()
-        if shown := await job.think(lambda: _shown_for(text, view.root)):
-            return Phrase.quoting(shown)
-        if fits(_POINTING, text):
-            raise Miss(f"I can't tell what {job.quote(text)} is. Say the value itself.", 0.95)
-        name = words(field.name)
-        if len(text) > 2 and words(text[1:2].text) in (name[:1], name[-1:]):
-            return text[2:]  # "the password swordfish", on its way to Password
+    if text.first == "the" and len(text) > 1 and (value := await _definite(job, text, field)):
+        return value
     bare = after(_NOUN, text)
-    if text.first in ("the", "your", "a", "an") and len(text) > 1 and not bare:
-        is_its_name = set(words(text[1:].text)) <= set(words(field.name))
-        if is_its_name or (job.has_model and text.first in ("the", "your") and len(text) < 6):
-            raise Miss(f"I can't tell what {job.quote(text)} is. Say the value itself.", 0.95)
+    if not bare and _only_describes(job, text, field):
+        raise _unknown(job, text)
     return bare if bare and (text.first == "the" or bare.quoted) else text
+
+
+async def _definite(job: Job, text: Phrase, field: Element) -> Phrase | None:
+    view = await job.whole_view()
+    if shown := await job.think(lambda: _shown_for(text, view.root)):
+        return Phrase.quoting(shown)
+    if fits(_POINTING, text):
+        raise _unknown(job, text)
+    name = words(field.name)
+    # "The password swordfish", on its way to Password.
+    is_named = len(text) > 2 and words(text[1:2].text) in (name[:1], name[-1:])
+    return text[2:] if is_named and not _only_describes(job, text, field, surely=True) else None
+
+
+def _only_describes(job: Job, text: Phrase, field: Element, *, surely: bool = False) -> bool:
+    """ "Your name" is not a name. What "the total" is, a model may be able to work out."""
+    if text.said == "todays date":
+        return field.role not in DATED
+    if text.first not in ("the", "your", "a", "an") or len(text) < 2:
+        return False
+    may_be = job.has_model and not surely and text.first in ("the", "your") and len(text) < 6
+    may_be = may_be and field.role in ("textbox", "searchbox") and "readonly" not in field.states
+    return may_be or set(words(text[1:].text)) <= set(words(field.name))
+
+
+def _unknown(job: Job, text: Phrase) -> Miss:
+    return Miss(f"I can't tell what {job.quote(text)} is. Say the value itself.", 0.95)
 
 
 def refuse_composing(text: Phrase) -> None:

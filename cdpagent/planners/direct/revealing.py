@@ -14,6 +14,7 @@ from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of_text
 from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS, WHOLES
 from cdpagent.planners.direct.matching.resolve import Finder
+from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.speaking import called
 from cdpagent.view import Element
 
@@ -42,7 +43,7 @@ def openers(
             description = replace(description, context=None)
         places = [one for one in (scope, description.context) if one]
         if any(telling(place_words(place)) for place in places) and description.doubt < 0.1:
-            holders = holders or unknown
+            holders = holders or [one for one in unknown if _may_be_meant(one, places)]
         elif not holders and "menu" in phrase.words:
             holders = [one for one in unknown if one.role != "tab"]
         for place in places:
@@ -50,6 +51,13 @@ def openers(
         for holder in holders:
             found.setdefault(holder, description)
     return list(found.items())
+
+
+def _may_be_meant(opener: Element, places: list[Phrase]) -> bool:
+    """A section or tab is opened by its own name. A menu may also go by what it stands beside."""
+    is_menu = "popup" in opener.states or not opener.name or words(opener.name)[:1] in _MENU_NAMES
+    said = {word for place in places for word in telling(place_words(place))}
+    return is_menu or item_around(opener) is not None or not said.isdisjoint(words(opener.name))
 
 
 def _is_this_page(context: Phrase | None, holders: list[Element]) -> bool:

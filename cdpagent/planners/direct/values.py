@@ -16,7 +16,7 @@ from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import position
 from cdpagent.planners.direct.matching.kinds import DATED, LISTS, is_search_box, is_tickable
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of, names_of_text
-from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS
+from cdpagent.planners.direct.matching.lexicon import SORTS
 from cdpagent.planners.direct.matching.words import rewordings, words
 from cdpagent.planners.direct.picking_dates import pick_date
 from cdpagent.planners.direct.seeking import Effort
@@ -150,7 +150,7 @@ def _best_of(dropdown: Element, value: Phrase) -> tuple[list[str], float]:
     for size in range(1, min(len(bare), 3)) if found[0][1] < SURE else ():
         for noun, rest in ((bare[:size], bare[size:]), (bare[-size:], bare[:-size])):
             said = set(words(noun.text))
-            is_sort = said <= CATEGORY_NOUNS and slots.number(rest) is None
+            is_sort = said <= SORTS and slots.number(rest) is None
             if said and (said <= names or is_sort):
                 best, score = best_options(dropdown.options, rest.marked(""))
                 if said <= names or (score > 0.9 and not rest.last[:1].isdigit()):

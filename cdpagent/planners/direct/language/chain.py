@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from cdpagent.planners.direct.language.ordering import in_order
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase, word_set
 from cdpagent.planners.direct.language.rules import Reading, Rule, read
@@ -15,8 +16,11 @@ from cdpagent.planners.direct.language.vocabulary import (
     OTHER_REQUESTS,
 )
 
-_JOINT = "[and|but] (then|after that|afterwards|finally|lastly)|and next|and|but|before you"
-_SEQUENCE = frozenset(("then", "after", "afterwards", "finally", "lastly"))
+_JOINT = (
+    "[and|but] (then|after that|afterwards|finally|lastly)"
+    "|and next|and|&|but|before you|followed by"
+)
+_SEQUENCE = frozenset(("then", "after", "afterwards", "finally", "lastly", "followed"))
 _SETTING = "(for|in|on|under|within|inside|from|at|next to|beside|near|using|with) {scope}"
 # In "look through the menus to choose Export", the looking is what the planner does anyway.
 _MEANS = ("use", "look", "browse", "scroll", "switch", "expand")
@@ -56,6 +60,10 @@ class Parser:
         retracted = before("<retraction>", utterance)
         if (retracted and retracted.mark) or fits("<retraction>", utterance):
             return [Clause(utterance, negated=True)]
+        for pair in in_order(utterance):
+            ordered = [self._clause(one) for one in pair]
+            if all(one.readings and not _runs_on(one) for one in ordered):
+                return [clause for one in pair for clause in self.parse(one)]
         clauses: list[Clause] = []
         rest = utterance
         while len(rest) < _LONGEST_CHAIN and (cut := self._first_cut(rest)):
@@ -164,7 +172,7 @@ class Parser:
         return any(clause.readings or clause.negated for clause in clauses)
 
     def _within_label(self, left: Phrase, joint: Phrase, right: Phrase) -> bool:
-        return joint.said == "and" and any(
+        return joint.said in ("and", "&") and any(
             self._is_label(left[-words_before:] + joint + right[:words_after])
             for words_before in range(1, min(len(left), 4) + 1)
             for words_after in range(1, min(len(right), 5) + 1)
@@ -192,7 +200,7 @@ def _joints(phrase: Phrase) -> Iterator[tuple[Phrase, Phrase, Phrase]]:
     """Each place where one command might end: what is before, the joining words, what is after."""
     for index in range(1, len(phrase)):
         left, rest = phrase[:index], phrase[index:]
-        if left.last in ("and", "but", "then"):
+        if left.last in ("and", "&", "but", "then"):
             continue
         if right := after(_JOINT, rest):
             yield left, rest[: len(rest) - len(right)], right

@@ -136,5 +136,5 @@ class Phrase:
         for index, token in enumerate(self.tokens[:-1]):
             if token.word in ("and", "&") and index:
                 yield self[:index], self[index + 1 :]
-            elif token.mark in (",", ";") and self.tokens[index + 1].word != "and":
+            elif token.mark in (",", ";", ".") and self.tokens[index + 1].word != "and":
                 yield self[: index + 1], self[index + 1 :]

@@ -90,6 +90,7 @@ TESTS: dict[str, Callable[[Phrase], bool]] = {
     "path": lambda phrase: re.search(r"\S\s*[>→›»]\s*\S", phrase.text) is not None,
     "unmeasured": lambda phrase: len(phrase) == 1 and not re.match("rat|review|pric", phrase.said),
     "bare_path": lambda phrase: phrase[1:2].text in tuple(">→›»") and len(phrase) > 2,
+    "introducing": lambda phrase: phrase.mark == ":",
     "word": lambda phrase: len(phrase) == 1,
     "money": lambda phrase: number(Phrase.of(phrase.text.strip("$€£¥₹"))) is not None,
     "control_verb": lambda phrase: phrase.said in CONTROL_VERBS,

@@ -64,11 +64,12 @@ WORDINGS = {
     "asked": "(if|whether) {_}|<question>|the {_} (policy|price|hours|cost)",
     "judged": "good|nice|decent|cheap|great|suitable|better|cheaper|reliable|affordable|similar",
     "to_compose": (
-        "(something|anything|whatever) [{_}]"
+        "(something|anything|whatever|the same) [{_}]|<this>"
         "|(a|an|any) {_:word} (that|which|starting|beginning|ending) [{_}] {_:quoted} [{_}]"
         "|(a|an|some|any) (<judged>|random|valid|strong|polite|short|brief|funny|friendly) {_}"
     ),
     "undoing": "unlike|unstar|unpin|unsave|unfavorite|unfavourite|unbookmark|unflag",
+    "following": "only|just|[all [of]] (the following|these) [{_:word}]",
     "done": "done|complete|completed|finished",
     "moment": "(a|one) (second|sec|moment|minute)",
     "what_is": "what's|what is|what are|what was|what're",
@@ -79,6 +80,7 @@ WORDINGS = {
         "|afterwards|computer|go ahead and|try to|try and|let's|let us|let me|help me"
         "|(can|could|would|will) (you|we) [possibly]|can i|be sure to|make sure (to|you)"
         "|your (task|job|goal) is to|you (need|have) to|you must|remember to"
+        "|to (finish|begin)"
         "|(i|we) (want|need|would like|wish) [you] to|i'd like [you] to|i wanna|you (can|should)"
         "|when (you're|you are|that's|that is|it's) (done|finished)|when (done|finished)"
     ),

@@ -1,12 +1,15 @@
 """Whether a control does its verb to the thing that was named: "cancel my order"."""
 
+import re
+
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import items
-from cdpagent.planners.direct.matching.context import place_words, telling
+from cdpagent.planners.direct.matching.context import column_title, place_words, telling
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.labels import PART
 from cdpagent.planners.direct.matching.lexicon import (
+    ATTRIBUTES,
     FILLERS,
     HARMLESS_VERBS,
     ITEM_NOUNS,
@@ -14,45 +17,59 @@ from cdpagent.planners.direct.matching.lexicon import (
     PART_NOUNS,
     WHOLES,
 )
-from cdpagent.planners.direct.matching.words import Words, essential, rewordings, words
-from cdpagent.view import Element, View
+from cdpagent.planners.direct.matching.words import Words, essential, key, rewordings, words
+from cdpagent.view import Block, Element, View
+
+_UNDOING = frozenset(("remove", "delete", "cancel"))
 
 
 def fitting(
     scores: dict[Element, float], description: Description, view: View
 ) -> dict[Element, float]:
-    if description.context is None:
+    context, label = description.context, description.label
+    if context is None:
         return scores
-    said = place_words(description.context)
-    thing = set(said) - FILLERS - PART_NOUNS
-    folder = folder_in(description.context, view)
+    said = place_words(context)
+    folder = folder_in(context, view)
 
     def fits(element: Element, score: float) -> bool:
         name, item = words(element.name), items.item_around(element)
-        if is_destination(element) and len(name) == 1 and name != description.label:
+        if is_destination(element) and len(name) == 1 and name != label:
             return False  # the Trash folder deletes nothing
-        if (
-            score < PART - 0.05
-            and not telling(said)
-            and {*said, *description.label}.isdisjoint(name)
-        ):
+        if score < PART - 0.05 and not telling(said) and {*said, *label}.isdisjoint(name):
             return not name
         if score < PART + 0.05 and len(name) > 3 and is_title(element):
             return False  # "Remove old tiles fast" is something to read
-        if item is not None:
-            if thing and thing <= WHOLES:
-                return thing <= set(words(item.text))
-            return folder in item.text.casefold()
-        own = _own_object(name, description.label)
-        if own and thing and not any(own & set(one) for one in (said, *rewordings(said))):
-            # "Cancel subscription" has an object, and it is not the one that was named.
-            return said[0] != "my" and own <= ITEM_NOUNS
-        if name == ("cancel",) and thing:  # as a rule it only leaves a form or a dialog
-            leaves = items.is_in(element, "form") or items.is_in(element, "dialog")
-            return not leaves and thing <= set(words(view.root.text))
-        return True
+        if goes_elsewhere((*label, *said), name):
+            return False
+        if item is None:
+            return _fits_page(element, label, said, view)
+        return _fits_item(name, context, item) and folder in item.text.casefold()
 
     return {one: score for one, score in scores.items() if fits(one, score)}
+
+
+def _fits_item(name: Words, context: Phrase, item: Block) -> bool:
+    if _UNDOING.intersection(name[:1]) and names_attribute(context, item):
+        return False
+    thing = set(place_words(context)) - FILLERS - PART_NOUNS
+    if thing and thing <= WHOLES:
+        return thing <= set(words(item.text))
+    return not is_only_mentioned(context, name, item)
+
+
+def _fits_page(element: Element, label: Words, said: Words, view: View) -> bool:
+    name, thing = words(element.name), set(said) - FILLERS - PART_NOUNS
+    own = _own_object(name, label)
+    if own - ITEM_NOUNS and not said[1:] and not thing and name[0] in _UNDOING:
+        return False  # "delete that" does not say "Delete account"
+    if own and thing and not any(own & set(one) for one in (said, *rewordings(said))):
+        # "Cancel subscription" has an object, and it is not the one that was named.
+        return said[0] != "my" and own <= ITEM_NOUNS
+    if name == ("cancel",) and thing:  # as a rule it only leaves a form or a dialog
+        leaves = items.is_in(element, "form") or items.is_in(element, "dialog")
+        return not leaves and thing <= set(words(view.root.text))
+    return True
 
 
 def does(element: Element, verb: Words) -> bool:
@@ -74,6 +91,31 @@ def only_shows(element: Element, said: Phrase) -> bool:
     if any(way[:1] == (verb,) for way in rewordings(essential(words(said.text))[:3])):
         return verb not in words(said.text)  # "the replies" are not Reply
     return is_title(element) or bool(element.states & {"expanded", "collapsed"})
+
+
+def goes_elsewhere(said: Words, name: Words) -> bool:
+    """ "Add to queue" adds nothing to a playlist."""
+    if name[1:2] != ("to",) or name[0] not in ("add", "save", "move") or "to" not in said[1:]:
+        return False
+    place = set(essential(name[2:])[:1])
+    return not any(place & set(way) for way in (said, *rewordings(said), (key(said[-2:]),)))
+
+
+def is_only_mentioned(thing: Phrase, name: Words, item: Block) -> bool:
+    """To add peas is not to add the dish that comes with them."""
+    said = words(thing.without_first(("the", "some", "a")).text)
+    if name[:1] not in (("add",), ("buy",), ("order",)) or len(said) != 1 or not telling(said):
+        return False
+    title = words(" ".join((items.title_of(item), *(one.name for one in item.elements))))
+    return said[0].isalpha() and said[0] in words(item.text) and said[0] not in title
+
+
+def names_attribute(thing: Phrase, item: Block) -> bool:
+    """ "Ann's role" is a column of her row, and to remove it is not to remove her."""
+    if thing.last not in ATTRIBUTES or not re.search(r"['’]s\b", thing.text):
+        return False
+    titles = (words(column_title(cell, item)) for cell in item.children if item.kind == "row")
+    return (thing.last,) in titles
 
 
 def is_title(element: Element) -> bool:

@@ -16,7 +16,7 @@ from cdpagent.planners.direct.matching.kinds import KINDS, Kind
 from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS, FILLERS, ITEM_NOUNS
 from cdpagent.planners.direct.matching.words import Words, words
 
-_DETERMINERS = frozenset(("the", "a", "an", "that", "this", "my", "those", "these"))
+_DETERMINERS = frozenset(("the", "a", "an", "that", "this", "my", "those", "these", "any"))
 _NAMING = (
     "[that is|that's|which is] (called|named|labelled|labeled|titled|marked|saying|reading)"
     "|(that|which) (says|reads)|with the (text|label|name|word|words|title|value)"
@@ -63,6 +63,11 @@ class Description:
     relation: str = "in"
     is_deed: bool = False  # the label is a verb, and the context is what it is done to
     doubt: float = 0.0
+
+    @property
+    def is_unmarked(self) -> bool:
+        """Whether no word said that the context is a place, as in "the red button"."""
+        return self.context is not None and self.doubt >= _UNMARKED
 
 
 @lru_cache(maxsize=256)

@@ -18,11 +18,13 @@ from cdpagent.planners.direct.matching.lexicon import (
     FILLERS,
     ITEM_NOUNS,
     PART_NOUNS,
+    SORTS,
+    SWEEPING_FREELY,
     WHOLES,
 )
 from cdpagent.planners.direct.matching.resolve import Finder, Match, settle
 from cdpagent.planners.direct.matching.wording import Overlap
-from cdpagent.planners.direct.matching.words import rewordings, words
+from cdpagent.planners.direct.matching.words import Words, rewordings, words
 from cdpagent.view import Block, Element
 
 FITS = 0.66
@@ -42,6 +44,10 @@ class _Fit:
     rest: Phrase  # the words that were found around it
     assumed: Phrase  # those that were taken to name only the page's subject
     doubtful: bool
+
+    @property
+    def nouns(self) -> Words:
+        return words(self.assumed.text)
 
     @property
     def things(self) -> set[str]:
@@ -127,15 +133,28 @@ def _placed(
         item = items.item_around(element)
         if item and _is_singled_out(item, rest, finder):
             if _suits_item(fit, item, finder, as_deed):
-                yield fit
+                # "The March receipt" is not what "Download invoice" gets.
+                is_other = as_deed and bool(assumed and fit.overlap.unsaid - _own_words(element))
+                yield replace(fit, doubtful=fit.doubtful or is_other)
         elif _suits_page(fit, finder, as_deed):
             yield replace(fit, doubtful=fit.doubtful or _names_another(fit, as_deed))
+
+
+def _own_words(element: Element) -> set[str]:
+    """What a label only repeats of its item, as "Edit City Water" does."""
+    item = items.item_around(element)
+    others = (node for node in item.walk() if not isinstance(node, Block)) if item else ()
+    named = (node for node in others if not isinstance(node, Element) or node.role == "link")
+    return {word for node in named if node is not element for word in words(text_of(node))}
 
 
 def _suits_item(fit: _Fit, item: Block, finder: Finder, as_deed: bool) -> bool:
     if not as_deed:
         return bool(fit.overlap.used) or _is_named(item, fit.rest)
-    if _takes_away(fit.element) and WHOLES.intersection(words(fit.assumed.text)):
+    if deeds.is_only_mentioned(fit.rest, words(fit.element.name), item):
+        return False
+    is_part = deeds.names_attribute(fit.rest + fit.assumed, item)
+    if _takes_away(fit.element) and (is_part or WHOLES.intersection(fit.nouns)):
         return False  # the Delete on Ann's post is not for "Ann's account"
     return deeds.folder_in(fit.rest, finder.view) in item.text.casefold()
 
@@ -146,7 +165,10 @@ def _suits_page(fit: _Fit, finder: Finder, as_deed: bool) -> bool:
     if not used:
         return False
     if not as_deed:  # "the Delta flight" is not "More flights"
-        return not (used <= CATEGORY_NOUNS and is_placed) or is_field(fit.element)
+        is_known = all(one in SORTS or items.may_list(finder.view, one) for one in fit.nouns)
+        return is_known and (not (used <= CATEGORY_NOUNS and is_placed) or is_field(fit.element))
+    if fit.rest.said in ("it", "this", "that") and fit.overlap.unsaid and _takes_away(fit.element):
+        return False
     if (
         fit.things - {"filter"}
         and _takes_away(fit.element)
@@ -155,7 +177,7 @@ def _suits_page(fit: _Fit, finder: Finder, as_deed: bool) -> bool:
         return False  # nothing says that this is the thing it would remove
     if fit.rest.last == "this" and items.item_around(fit.element) is None:
         return True  # "this channel" is whatever the page is about
-    return len(used) > 1 or all(items.may_list(finder.view, one) for one in words(fit.assumed.text))
+    return len(used) > 1 or all(items.may_list(finder.view, one) for one in fit.nouns)
 
 
 def _names_another(fit: _Fit, as_deed: bool) -> bool:
@@ -163,6 +185,8 @@ def _names_another(fit: _Fit, as_deed: bool) -> bool:
     is_sort = fit.things <= CATEGORY_NOUNS | ITEM_NOUNS
     is_title = not as_deed and is_sort and items.item_around(fit.element) is not None
     is_choice = is_tickable(fit.element) and not fit.assumed
+    if SWEEPING_FREELY.intersection(words(fit.element.name)[:1]) and telling(words(fit.rest.text)):
+        return False  # "Reject non-essential", on a banner about cookies
     is_more = fit.things or (as_deed and not FILLERS.issuperset(words(fit.rest.text)))
     return bool(is_more and fit.overlap.unsaid) and not is_title and not is_choice
 

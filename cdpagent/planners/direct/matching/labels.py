@@ -49,7 +49,7 @@ def names_of(element: Element) -> Iterator[tuple[Words, float]]:
         yield from (((time,), 0.93) for time in moments.times_of(element.name))
     if _HUMP.search(element.name):
         yield identifier_words(element.name), 0.97
-    for attribute in ("placeholder", "title"):
+    for attribute in ("placeholder", "title", "shows"):
         if attribute in attributes:
             yield words(attributes[attribute]), 0.93
     if hint := words(attributes.get("hint", "")):

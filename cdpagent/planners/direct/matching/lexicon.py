@@ -43,7 +43,7 @@ HEDGES = word_set("""
 FILLERS = word_set("""
     the a an this that these those my our your his her their its of for to in on at by from with
     and is are was which who has have says say said saying called named labelled labeled titled
-    about it me there here shown displayed him them
+    about it me there here shown displayed him them cost priced containing contain
 """)
 
 # Nouns for one of several repeated things, and for parts of a page that need not be named on it.
@@ -63,6 +63,10 @@ CATEGORY_NOUNS = word_set("""
     delivery address report account subscription membership invite invitation channel survey quiz
     filter
 """)
+# What an option is, which no page need say: "business class", "dark mode".
+SORTS = word_set("class color colour size mode theme view version method type language plan tier")
+# What a row has, besides being a row.
+ATTRIBUTES = word_set("email role status phone address name date number photo")
 # No item's bare "Delete" is ever about one of these.
 WHOLES = word_set("account profile data history subscription membership everything")
 # Verbs that only bring something into view, so a label's own need not be said.

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cdpagent.planners.direct.matching import items
+from cdpagent.planners.direct.matching.context import column_title
 from cdpagent.planners.direct.matching.lexicon import FILLERS
 from cdpagent.planners.direct.matching.offers import prices
 from cdpagent.planners.direct.matching.words import rewordings, stem, words
@@ -42,7 +43,7 @@ _RELATED = [
 ]
 # What the answer to a kind of question looks like.
 _SHAPES = {
-    r"\b(price|cost|costs|how much (is|are))\b": None,
+    r"\b(price|cost|costs|charge|fee|how much (is|are))\b": None,
     r"\b(phone|telephone)\b": re.compile(r"\+?\d[\d ().-]{7,}\d"),
     r"\be-?mail\b": re.compile(r"\S+@\S+\.\w+"),
 }
@@ -79,7 +80,7 @@ def passages(root: Block) -> list[Passage]:
         card = items.item_around(run[0])
         is_content = not items.is_furniture(run[0]) and items.is_in(run[0], "main") == has_main
         only_controls = not is_heading and all(isinstance(node, Element) for node in shown)
-        under = "" if is_heading else items.title_of(card) if card else heading
+        under = "" if is_heading else _card_title(card) if card else heading
         for sentence in _SENTENCE_END.split(text):
             whole = [piece for piece in pieces if sentence in piece]
             anchor = sentence if whole or block.kind != "row" else max(pieces, key=len)
@@ -89,6 +90,12 @@ def passages(root: Block) -> list[Passage]:
             )
         heading = text if is_heading and not card else heading
     return found
+
+
+def _card_title(card: Block) -> str:
+    """A row also stands under the titles of its columns."""
+    columns = (column_title(cell, card) for cell in card.children if card.kind == "row")
+    return " ".join((items.title_of(card), *columns))
 
 
 def _runs(block: Block) -> Iterator[tuple[Block, list[Text | Element]]]:
@@ -122,13 +129,15 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
     terms = {word: _forms(word) for word in words(question) if word not in _ASKING}
     starts = {root[:3] for forms in terms.values() for root in forms}
     shapes = [shape for asked, shape in _SHAPES.items() if re.search(asked, question, re.I)]
-    if shapes == [None] and not terms.keys() & {"price", "cost"}:
+    if shapes == [None] and not terms.keys() & {"price", "cost", "charge", "fee"}:
         terms["price"] = _forms("price")
 
     def held(text: str) -> dict[str, float]:
         stems = {stem(word) for word in words(text) if word[:3] in starts}
         if any(shape.search(text) if shape else any(prices(text)) for shape in shapes):
-            stems |= {stem(word) for word in ("price", "cost", "phone", "telephone", "email")}
+            stems |= {
+                stem(word) for word in ("price", "cost", "fee", "phone", "telephone", "email")
+            }
         return {
             term: max(forms[root] for root in stems & forms.keys())
             for term, forms in terms.items()

@@ -15,7 +15,7 @@ from cdpagent.planners.direct.matching.description import Description, describe
 from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable, is_field, is_tickable
 from cdpagent.planners.direct.matching.labels import DOUBTFUL, PART, SURE, Labels, names_of
 from cdpagent.planners.direct.matching.lexicon import HARMLESS_VERBS, REGIONS
-from cdpagent.planners.direct.matching.words import Words, essential, words
+from cdpagent.planners.direct.matching.words import Words, essential, key, words
 from cdpagent.view import Element, View
 
 _MARGIN = 0.045
@@ -108,7 +108,10 @@ class Finder:
             scores = self.within(scores, scope) or self.within(scores, scope, loosely=True)
         if scores and description.context:
             scores = self.within(
-                scores, description.context, description.relation, for_deed=description.is_deed
+                scores,
+                description.context,
+                description.relation,
+                for_deed=description.is_deed or description.is_unmarked,
             )
         if description.kind is KINDS[("1",)] and description.context and not description.written:
             scores = _titles_first(scores)
@@ -188,11 +191,19 @@ class Finder:
                 return {one: min(scores[one], SURE - 0.01) for one in found}
         elif _ABOUT.isdisjoint(said) and authors.is_of_another(found, telling(said)):
             return {}
-        return {one: scores[one] for one in found}
+        return {one: scores[one] for one in _by_whole_title(found, said)}
 
     def _surely_within(self, elements: list[Element], context: Phrase) -> list[Element]:
         scores = self.within(dict.fromkeys(elements, 1.0), context)
         return [one for one, score in scores.items() if score >= SURE]
+
+
+def _by_whole_title(found: list[Element], said: Words) -> list[Element]:
+    """ "Dune" is the item of that very name, though another is "Dune Messiah"."""
+    homes = {one: items.item_around(one) for one in found[:50]} if found[1:] else {}
+    titles = {one: items.main_control(home) for one, home in homes.items() if home}
+    named = [one for one, title in titles.items() if title and key(words(title.name)) == key(said)]
+    return named if named and len(titles) == len(found) else found
 
 
 def _is_quoted_from(found: list[Element], said: Words) -> bool:

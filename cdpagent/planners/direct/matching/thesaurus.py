@@ -84,6 +84,17 @@ SYNONYMS = _groups("""
     to, destination
     from, origin
     min, minimum
+    accept, confirm
+    accept, approve
+    waitlist, waiting list
+    setup, set up, setting up
+    monday, mon
+    tuesday, tue
+    wednesday, wed
+    thursday, thu
+    friday, fri
+    saturday, sat
+    sunday, sun
     max, maximum
     bed, bedroom
     chat, conversation

@@ -14,7 +14,6 @@ from cdpagent.planners.direct.matching.lexicon import (
     HARMLESS_VERBS,
     NEGATING,
     REVERSING,
-    SWEEPING_FREELY,
 )
 from cdpagent.planners.direct.matching.thesaurus import NEAR_SYNONYMS
 from cdpagent.planners.direct.matching.words import Words, rewordings, sound, stem, words
@@ -54,7 +53,10 @@ class Said:
 
     def overlap(self, element: Element) -> Overlap | None:
         """None unless the label could be what was meant."""
-        labels = (element.name, *map(element.attributes.get, ("hint", "placeholder", "title")))
+        labels = (
+            element.name,
+            *map(element.attributes.get, ("hint", "placeholder", "title", "shows")),
+        )
         found = []
         for name in dict.fromkeys(words(label) for label in labels if label):
             found += [self._overlap(way, name, element) for way in self._ways if name]
@@ -87,10 +89,12 @@ class Said:
                 return None
             used.add(self._said[0])
             unsaid -= {name[0]}
-            return Overlap(frozenset(used), frozenset(() if way[0] in SWEEPING_FREELY else unsaid))
+            return Overlap(frozenset(used), frozenset(unsaid))
         acts = is_pressed and name[0] in left_out & (CONTROL_VERBS - HARMLESS_VERBS)
         doubtful = (acts or bool(left_out & REVERSING)) and not deeds.is_title(element)
-        return Overlap(frozenset(used), frozenset(unsaid - HARMLESS_VERBS), doubtful)
+        is_far = len(unsaid) > 2 and FILLERS.issuperset(set(way) & set(name))
+        is_faint = is_far and not any(stem(word) in map(stem, name) for word in used)
+        return Overlap(frozenset(used), frozenset(unsaid - HARMLESS_VERBS), doubtful or is_faint)
 
 
 def _counterparts(word: str, name: Words) -> Words:
@@ -117,6 +121,8 @@ def _contradicts(way: Words, name: Words, left_out: set[str]) -> bool:
     ):
         return True
     if way[0] in _PHRASAL & set(name) and not _PARTICLES.intersection(way[1:2]) <= set(name):
+        return True
+    if deeds.goes_elsewhere(way, name):
         return True
     ways = [{"to", "from"}.intersection(one) for one in (way, name)]
     return all(ways) and ways[0].isdisjoint(ways[1])

@@ -30,6 +30,8 @@ _RESPELLINGS = [
         (r"^wr", "r"),
         (r"^wh", "w"),
         ("ph", "f"),
+        (r"(?<=\w{3})our", "or"),
+        (r"tre$", "ter"),
         (r"c(?=[eiy])|z", "s"),
         (r"ck|c(?!h)|q", "k"),
         (r"a([^aeiou])e$", r"A\1"),

@@ -49,7 +49,7 @@ def _by_own_words(description: Description) -> bool:
 
 
 async def enter(job: Job, text: Phrase, field: Phrase) -> str:
-    if field.last == "form":
+    if field.last == "form" or fits(_FIELD_NOUN, text):
         raise Miss
     try:
         element = await job.find(field, is_field)
@@ -133,7 +133,7 @@ async def enter_named(job: Job, entry: Phrase) -> str:
 
 async def enter_listed(job: Job, entries: Phrase) -> str:
     """With no verb, it takes two fields' names to be sure that these are entries."""
-    found = await entries_in(job, entries, _MOST_ENTRIES) if entries.listed()[1:] else []
+    found = await entries_in(job, entries, _MOST_ENTRIES) if any(entries.cuts()) else []
     if len(found) < 2:
         raise Miss
     return await put_all(job, found)
@@ -211,7 +211,7 @@ SKILL = Skill(
             enter_several,
             (
                 "(<type>|set|change|use) {entries}",
-                "(fill [in|out]|complete) (the|this) form (with|using) {entries}",
+                "(fill [in|out]|complete) (the|this) form [with|using] {entries}",
             ),
             ("type Ann in first name and Lee in last name",),
         ),
@@ -225,9 +225,10 @@ SKILL = Skill(
             "Type into a field, or set a date, slider or dropdown",
             enter,
             (
+                "<type> (the following|this) [{_:word}] <into> {field:introducing} {text}",
                 "<type> {text} <into> {field}",
                 "(fill [in|out]|complete|populate|update) {field} (with|as) {text}",
-                "<set> {field} [up|down] (to|at|as) {text}",
+                "<set> [the (value|text) (of|in)] {field} [up|down] (to|at|as) {text}",
                 "(use|using) {field} to (<type>|<choose>|set) {text}",
                 "(<type>|<choose>|set) {text} (with|using) {field}",
                 "<type> (in|into) {field} {text}",

@@ -139,7 +139,10 @@ SKILL = Skill(
         Rule(
             "Submit a form",
             submit,
-            ("submit [<this>|(the|this|my) (form|answer|answers)]", "send (the|this) form"),
+            (
+                "submit [<this>|(the|this|my) (form|answer|answers|survey|quiz)]",
+                "send (the|this) form",
+            ),
             ("submit the form",),
         ),
     ),

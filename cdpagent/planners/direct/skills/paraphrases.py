@@ -2,12 +2,19 @@
 
 from functools import partial
 
+from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.language.pattern import fits
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.matching.kinds import KINDS
+from cdpagent.planners.direct.matching.words import words
 
 
 async def reword(job: Job, templates: tuple[str, ...], **slots: Phrase) -> str:
+    thing = slots.get("x", Phrase()).without_first(("a", "an", "the", "some"))
+    if "tick" in templates[0] and (words(thing.text) in KINDS or fits("<this>", thing)):
+        raise Miss  # "add a link" and "stop it" name no option
     return await job.as_if([_filled(template, slots) for template in templates])
 
 
@@ -32,11 +39,16 @@ SKILL = Skill(
         _same(
             "Turn on",
             "(use|set up|add|include|allow|subscribe to|sign [me] up (for|to)|send me|go for) {x}"
-            "|i (agree|consent) (to|with) {x}|i accept {x}"
             "|(make sure|ensure) [that] {x} (is|are) (on|checked|ticked|enabled|selected)"
             "|mark (<this>|the {_:word}) as {x}",
             ("tick {x}",),
             "subscribe to the weekly digest",
+        ),
+        _same(
+            "Agree",
+            "i (agree|consent) (to|with) {x}|i accept {x}",
+            ("accept {x}",),
+            "I agree to the terms",
         ),
         _same(
             "Turn off",
@@ -87,6 +99,7 @@ SKILL = Skill(
             ("delete {x}",),
             "move the report to the trash",
         ),
+        _same("Put in a basket", "order {x:owned}", ("add {x}",), "order the soup"),
         _same("Duplicate", "make a copy of {x}", ("duplicate {x}",), "make a copy of the report"),
         _same("Follow", "start following {x}", ("follow {x}",), "start following Ann"),
         _same("Unfollow", "stop following {x}", ("unfollow {x}",), "stop following Ann"),

@@ -186,7 +186,7 @@ SKILL = Skill(
             (
                 "{question:question}",
                 "(find out|check|see) {question:asked}",
-                "tell me (about {question}|{question:definite}|{question:fact})",
+                "(tell me|know) (about {question}|{question:definite}|{question:fact})",
             ),
             ("what's the price?", "is there a returns policy?"),
         ),

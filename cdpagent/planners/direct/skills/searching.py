@@ -27,6 +27,8 @@ _ON_PAGE = "(on|in|within) (the|this) page"
 
 
 async def search(job: Job, query: Phrase) -> str:
+    if job.clause.phrase[:2].said == "search by":
+        raise Miss
     if job.view.unreadable:
         return await search_web(job, query)
     for whole in (False, True):

@@ -26,6 +26,8 @@ from cdpagent.planners.direct.speaking import called, counted, series
 from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
 
+_CONSENT = frozenset(words("accept agree consent acknowledge terms policy rules cookies"))
+
 
 def _is_two_way(element: Element) -> bool:
     return is_tickable(element) or "pressed" in element.states
@@ -45,6 +47,14 @@ async def _set(job: Job, element: Element, on: bool) -> str:
 
 async def tick(job: Job, target: Phrase, on: bool) -> str:
     return await _set(job, await job.find(target, _is_two_way), on)
+
+
+async def agree(job: Job, target: Phrase) -> str:
+    def is_consent(element: Element) -> bool:
+        name = words(element.name)
+        return is_tickable(element) and not _CONSENT.isdisjoint(name)
+
+    return await _set(job, await job.find(target, is_consent), True)
 
 
 async def switch(job: Job, target: Phrase, state: Phrase) -> str:
@@ -229,9 +239,10 @@ SKILL = Skill(
         Rule(
             "Tick",
             partial(tick, on=True),
-            ("(<tick>|activate|accept|agree to) {target}",),
+            ("(<tick>|activate) [only|just] {target}",),
             ("tick the third checkbox", "turn on dark mode"),
         ),
+        Rule("Agree", agree, ("(accept|agree (to|with)) {target}",), ("accept the terms",)),
         Rule("Untick", partial(tick, on=False), ("<untick> {target}",), ("uncheck Newsletter",)),
         Rule(
             "Switch on or off",
@@ -248,7 +259,7 @@ SKILL = Skill(
         Rule(
             "Tick several",
             partial(tick_each, on=True),
-            ("<tick> {targets}",),
+            ("<tick> [<following>] {targets}",),
             ("tick red, green and blue", "check all the boxes except Fax"),
         ),
         Rule(
@@ -274,8 +285,8 @@ SKILL = Skill(
             "Choose an option, wherever it is",
             select,
             (
-                "(<choose>|go with|opt for) {target}",
-                "(sort|order|filter) [{_}] by {target}",
+                "(<choose> [only|just]|go with|opt for) {target}",
+                "((sort|order|filter) [{_}]|search) by {target}",
                 "((i'll|i will) (take|have|go with)|i want|i'd like) {target}",
                 "(show [me] only|only show [me]) {target}",
             ),
@@ -322,7 +333,12 @@ SKILL = Skill(
             ("<choose> {targets:several}",),
             ("select two adults and one child",),
         ),
-        Rule("Choose several", select_each, ("<choose> {targets}",), ("select ham and olives",)),
+        Rule(
+            "Choose several",
+            select_each,
+            ("<choose> [<following>] {targets}",),
+            ("select ham and olives",),
+        ),
         Rule(
             "Choose from a dropdown that hides its options",
             select_unseen,

@@ -115,6 +115,8 @@ async def choose(job: Job, value: Phrase) -> str:
     if lists or not match.sure:
         raise Miss
     option = match.elements[0]
+    if option.states & {"pressed", "selected"}:
+        return f"{called(option)} is already on."
     return await (values.tick(job, option) if is_tickable(option) else press(job, option))
 
 
