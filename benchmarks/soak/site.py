@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from pathlib import Path
+from random import Random
 from string import Template
 
 from tests.standins.threaded import Answer, ThreadedService
@@ -17,6 +18,7 @@ SENTENCE = (
     "painted again before the winter, and whether the fishermen who moor beneath it would mind "
     "the scaffolding standing over their boats for the better part of a month."
 )
+_VOCABULARY = SENTENCE.lower().replace(",", "").rstrip(".").split()
 _PAGE = Template(Path(__file__).with_name("page.html").read_text())
 
 
@@ -64,6 +66,7 @@ class Site(ThreadedService):
     def __init__(self):
         super().__init__()
         self.ledger = Ledger()
+        self.paragraphs = 40  # of each page served from now on; each has three links
         self.reloads = Counter()  # Chrome itself reloads a crashed tab, so these are not ordered
 
     def address(self, number):
@@ -93,8 +96,21 @@ class Site(ThreadedService):
             boxes=" ".join(
                 f'<label><input type="checkbox" data-name="{one}">{one}</label>' for one in BOXES
             ),
-            prose=f"<p>{SENTENCE}</p>" * 80,
+            prose=_prose(Random(number), self.paragraphs),
         )
+
+
+def _prose(random, paragraphs):
+    """Different on every page, as the web is: whatever is kept for each text shows as growth."""
+
+    def words(count):
+        return " ".join(random.choices(_VOCABULARY, k=count))
+
+    def sentence():
+        return f'{words(8).capitalize()} <a href="#{random.random()}">{words(4)}</a> {words(6)}.'
+
+    made = (f"<p>{sentence()} {sentence()} {sentence()}</p>" for _ in range(paragraphs))
+    return "".join([f"<p>{SENTENCE}</p>", *made])
 
 
 def title(number):

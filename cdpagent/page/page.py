@@ -174,6 +174,7 @@ class Page:
                 await self.tab.changed(_RECHECK_S)
         if not self.tab.crashed:
             self.tab.detach()
+        self._keep_newest(0)  # or every tab left open would hold a megabyte of dead references
 
     def _keep_newest(self, count: int) -> None:
         while len(self._targets) > count:

@@ -47,10 +47,11 @@ _RESPELLINGS = [
     )
 ]
 _VOICELESS = str.maketrans("dbgvm", "tpkfn")
+_REMEMBERED = 10_000  # a large page's worth. The daemon sees new pages for weeks.
 _PREFIXES = re.compile(r"^(un|dis|de|non|in|im|ex|en|re|up|down|pre|a)")
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=_REMEMBERED)
 def words(text: str) -> Words:
     """Lower case, singular, unaccented, with numbers as digits. A lone symbol becomes its name."""
     text = text.casefold()
@@ -80,6 +81,7 @@ def identifier_words(text: str) -> Words:
     return words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
 
 
+@lru_cache(maxsize=_REMEMBERED)  # so that the remembered texts share their words
 def _singular(word: str) -> str:
     if len(word) < 4 or word[-1] not in "se" or word.endswith(("ss", "us", "is", "news")):
         return word
@@ -104,7 +106,7 @@ def key(said: Words) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(kept))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=_REMEMBERED)
 def sound(word: str) -> str:
     """A respelling that homophones share. It keeps vowels apart: Maria is not Mario."""
     if word in _SAME_SOUND:
@@ -115,7 +117,7 @@ def sound(word: str) -> str:
     return word
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=_REMEMBERED)
 def stem(word: str) -> str:
     """The same for "relocate" and "relocation"."""
     return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer keeps state
