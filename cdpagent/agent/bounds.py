@@ -18,6 +18,9 @@ class Bounds:
     def __init__(self, settings: Settings, secrets: Secrets, debugging: tuple[str, int]) -> None:
         self.settings = settings
         self.secrets = secrets
+        self.for_model = False
+        self.unagreed: set[str] = set()
+        """Private sites that a public one led to, where the user did not let a model go on."""
         self._debugging_host, self._debugging_port = debugging
 
     def off_limits(self, url: str, *, framed: bool = False) -> str | None:
@@ -36,6 +39,10 @@ class Bounds:
             return f"{host_of(url)} is not on your list of allowed sites."
         return None
 
+    def hides_frame(self, url: str, page_url: str) -> bool:
+        smuggled = self.for_model and looks_private(url) and not looks_private(page_url)
+        return smuggled or self.off_limits(url, framed=True) is not None
+
     def within(self, admit: Admit | None) -> Admit:
         """Admits what both these bounds and `admit` do."""
 
@@ -45,9 +52,14 @@ class Bounds:
         return admits
 
     @asynccontextmanager
-    async def guarding(self, tab: Tab, admit: Admit | None) -> AsyncIterator[None]:
-        """Stops a redirect or script that leads out of bounds, and then raises ActionFailed."""
-        if not (admit or self.settings.allowed_sites or self.settings.denied_sites):
+    async def guarding(
+        self, tab: Tab, admit: Admit | None, *, leaving: bool = True
+    ) -> AsyncIterator[None]:
+        """Stops a redirect or script that leads out of bounds, and then raises ActionFailed.
+
+        An action that is not meant for `leaving` the page is spared the cost, where it can be.
+        """
+        if not (leaving or admit or self.settings.allowed_sites or self.settings.denied_sites):
             yield
             return
         async with gated(tab, self.within(admit)) as refused:

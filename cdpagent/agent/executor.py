@@ -79,7 +79,7 @@ class Executor:
         self._placeholders = placeholders
         self._pages = pages
         self._browser = pages.browser
-        self._bounds = bounds
+        self.bounds = bounds
         self._secrets = bounds.secrets
         self._openers: list[Tab] = []
         self._whole: View | None = None
@@ -103,7 +103,7 @@ class Executor:
         return self._secrets.redact(await reading.read(self.page))
 
     async def read_for_model(self) -> str:
-        markdown = await elsewhere.read_page(self._researcher, self._bounds, self.page)
+        markdown = await elsewhere.read_page(self._researcher, self.bounds, self.page)
         return self._secrets.redact(markdown)
 
     def element(self, ref: int | None) -> Element | None:
@@ -116,6 +116,14 @@ class Executor:
     def focused(self) -> Element | None:
         elements = self.view.elements if self.view else ()
         return next((one for one in elements if "focused" in one.states), None)
+
+    async def field(self, ref: int) -> tuple[Element | None, str]:
+        """The element, and the origin of the frame that holds it."""
+        try:
+            origin = await self.page.target(ref).call("origin")
+        except ActionFailed:
+            return None, ""
+        return self.element(ref) or Element(ref, "textbox", ""), origin
 
     def note_secret(self, action: Action) -> None:
         """What is typed into a secret field is a secret from then on."""
@@ -183,6 +191,8 @@ class Executor:
             outcome = await self._perform(action, admit)
             await self._follow_popup(page)
             navigation.check_loaded(self.page)
+            if why := page.tab.happenings.navigated and self.bounds.off_limits(self.page.url):
+                raise ActionFailed("refused", f"That led to a page that I may not use: {why}")
         except ActionFailed as failure:
             return Outcome(str(failure)), failure.problem
         except Refusal as refusal:
@@ -212,17 +222,17 @@ class Executor:
                 return await self._open_tab(action, admit)
             case actions.Research():
                 return await elsewhere.research(
-                    self._researcher, self._bounds, action, admit, self.goal
+                    self._researcher, self.bounds, action, admit, self.goal
                 )
             case actions.SwitchTab():
                 await self._move_to(self._numbered(action.tab))
                 return Outcome("Switched tabs.")
             case actions.CloseTab():
                 return await self._close_tab(action)
-            case actions.AnswerDialog() if why := self._bounds.off_limits(self.page.url):
+            case actions.AnswerDialog() if why := self.bounds.off_limits(self.page.url):
                 raise ActionFailed("refused", why)
         if type(action) in _ON_TAB:
-            async with self._bounds.guarding(self.page.tab, admit):
+            async with self.bounds.guarding(self.page.tab, admit):
                 self.in_doubt = not self.page.tab.closed
                 return await _ON_TAB[type(action)](self.page, action)
         if why := closed_to_us(self.page, self.page.url):
@@ -230,25 +240,26 @@ class Executor:
         await self.page.tab.attach()
         if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
             action = action.model_copy(update={"text": await self._reveal(action)})
-        async with self._bounds.guarding(self.page.tab, admit):
+        leaving = self._link(action) is not None
+        async with self.bounds.guarding(self.page.tab, admit, leaving=leaving):
             self.in_doubt = not isinstance(action, _HARMLESS_TWICE)
             return await _IN_PAGE[type(action)](self.page, action)
 
     async def _reveal(self, action: actions.Type) -> str:
         frame = await self.page.target(action.ref).call("origin")
-        if not self._is_secret(action.ref):
-            raise ActionFailed(
-                "refused", "I type a secret only into a password, card or code field."
-            )
-        return await self._placeholders.reveal(action.text, self.page.url, frame)
+        return await self._placeholders.reveal(
+            action.text, self.page.url, frame, secret_field=self._is_secret(action.ref)
+        )
+
+    def _link(self, action: Action) -> str | None:
+        link = self.element(action.ref) if isinstance(action, actions.Click) else None
+        return link.attributes.get("href") if link else None
 
     def _refuse_off_limits(self, action: Action) -> None:
         written = getattr(action, "urls", [getattr(action, "url", None)])
         addresses = [navigation.web_address(url) for url in written if url is not None]
-        if isinstance(action, actions.Click) and (link := self.element(action.ref)):
-            addresses.append(link.attributes.get("href", ""))
-        for address in addresses:
-            if why := self._bounds.off_limits(address):
+        for address in filter(None, [*addresses, self._link(action)]):
+            if why := self.bounds.off_limits(address):
                 raise ActionFailed("refused", why)
 
     async def _look_after(self, known_trouble: str | None) -> View:
@@ -293,7 +304,7 @@ class Executor:
     async def _open_tab(self, action: actions.OpenTab, admit: Admit | None) -> Outcome:
         await self._move_to(await self._browser.new_tab())
         if action.url is not None:
-            async with self._bounds.guarding(self.page.tab, admit):
+            async with self.bounds.guarding(self.page.tab, admit):
                 await navigation.navigate(self.page, actions.Navigate(url=action.url))
         return Outcome("Opened a new tab.")
 

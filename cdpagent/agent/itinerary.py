@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, unquote_plus, urlsplit
 
 from cdpagent import sites
+from cdpagent.agent.deeds import is_deed, label_of
 from cdpagent.view import View
 
 _ADDRESS = re.compile(r"https?://[^\s<>\"'()\[\]]+")
@@ -18,7 +19,8 @@ class Itinerary:
     def __init__(self) -> None:
         self._visited: dict[str, str] = {}  # an address on each site that the model has read
         self._given: set[str] = set()  # addresses that someone else wrote
-        self._users_words = ""
+        self._written = ""  # by the model; a page may echo it, as text or as a link
+        self._deeds: dict[str, str] = {}  # the labels of links that act, by address
         self._agreed: set[str] = set()
         self._private: dict[str, bool] = {}
 
@@ -31,6 +33,21 @@ class Itinerary:
         self.note_visit(view.url)
         self._give(element.attributes.get("href", "") for element in view.elements)
         self.note_text(view.text)
+        for link in view.elements:
+            if "href" in link.attributes and is_deed(link) and "#" not in link.attributes["href"]:
+                self._deeds[_bare(link.attributes["href"])] = label_of(link)
+
+    def note_written(self, text: str) -> None:
+        self._written += unquote_plus(text).casefold()
+
+    def is_models_own(self, url: str) -> bool:
+        return (
+            _bare(url) not in self._given and _bare(unquote_plus(url)).casefold() in self._written
+        )
+
+    def deed_at(self, url: str) -> str | None:
+        """The label of a link to this address that pays, deletes or the like."""
+        return self._deeds.get(_bare(url))
 
     def note_text(self, text: str) -> None:
         """A written address with a query may be a form for the model to fill in, so it is not."""
@@ -38,7 +55,6 @@ class Itinerary:
         self._give(one.rstrip(".,;:") for one in _ADDRESS.findall(text) if "?" not in one)
 
     def note_words(self, words: str) -> None:
-        self._users_words += f" {words.casefold()} "
         self._give(word.strip("\"“”'(),;").rstrip(".?!") for word in words.split())
 
     def agree_to_private(self, url: str) -> None:
@@ -51,9 +67,6 @@ class Itinerary:
             return None
         parts = urlsplit(url)
         user = parts.netloc.rpartition("@")[0]
-        named = re.search(rf"(?<![\w-]){re.escape(site)}(?![\w-]|\.\w)", self._users_words)
-        if named and not (user or parts.query or parts.fragment):
-            return None
         subdomain = "" if ":" in site else sites.host_of(url).removesuffix(site)
         carried = (
             user,
@@ -83,7 +96,7 @@ class Itinerary:
         return self._private[host]
 
     def _give(self, urls: Iterable[str]) -> None:
-        self._given.update(map(_bare, urls))
+        self._given.update([_bare(url) for url in urls if not self.is_models_own(url)])
 
 
 def _bare(url: str) -> str:

@@ -57,16 +57,21 @@ class Placeholders:
     def stored_for(self, url: str) -> list[str]:
         return list(dict.fromkeys(map(_placeholder, self._bound_to(url))))
 
-    def was_said_elsewhere(self, text: str, url: str) -> bool:
-        return self._said_on.get(text, site_of(url)) != site_of(url)
+    def was_said(self, placeholder: str) -> bool:
+        return placeholder in self._said_on
 
-    async def reveal(self, text: str, page: str, frame: str) -> str:
-        """The value to type into a secret field of this frame. Raises ActionFailed."""
+    def was_said_on(self, placeholder: str, *urls: str) -> bool:
+        return all(site_of(url) == self._said_on[placeholder] for url in urls)
+
+    async def reveal(self, text: str, page: str, frame: str, *, secret_field: bool) -> str:
+        """The value to type into a field of this frame. Raises ActionFailed."""
         said = next((secret for secret, one in self._said.items() if one == text), None)
         if said is not None:
-            if site_of(frame) != site_of(page):
-                raise ActionFailed("refused", "That field belongs to another site than the page.")
-            return said
+            return said  # the supervisor has asked, unless this is where it belongs
+        if not secret_field:
+            raise ActionFailed(
+                "refused", "A stored secret goes only into a password or card field."
+            )
         await self.load()
         for secret in self._bound_to(page):
             if _placeholder(secret) == text and secret in self._bound_to(frame):

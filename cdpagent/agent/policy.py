@@ -2,113 +2,115 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
 from cdpagent.actions import Action, Check, Click, Drag, Press, Select, Type, Upload
-from cdpagent.page.keys import parse_chord
-from cdpagent.view import Block, Element, View
+from cdpagent.agent import deeds
+from cdpagent.agent.deeds import label_of
+from cdpagent.page import keys
+from cdpagent.view import Block, Element, Text, View
 
-_LEAD_IN = (
-    r"(?:(?:yes|ok|confirm|continue|review|save|agree|accept|proceed)\W+(?:and\W+)?|permanently )?"
-)
-_CONSEQUENTIAL = re.compile(
-    rf"""^\W*{_LEAD_IN}(?:
-        pay|buy|purchase|donate|transfer|withdraw
-      | (?:pre-?)?order(?!\ (?:by|history|status|details|summary|number|\#|\d))
-      | (?:place|submit|complete|confirm|finish|make|cancel)\ (?:\w+\ ){{0,2}}
-            (?:order|payment|purchase|booking|reservation|checkout|bid|transfer|subscription)
-      | book\ now|subscribe\ (?:now|for)
-      | delete|remove|erase|discard|destroy|(?:move\ to|empty|empty\ the)\ (?:trash|bin)
-      | (?:close|deactivate)\ (?:\w+\ )?account
-      | send|resend|post|repost|publish|tweet|retweet
-      | (?:submit|add)\ (?:\w+\ )?(?:comment|review|reply|message|post)
-    )\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
 # These only open a box to write in, unless they are what submits it.
 _SENDS_A_DRAFT = re.compile(r"\W*(reply|comment|share)\b", re.IGNORECASE)
-_DELETES = re.compile(
-    r"\W*(permanently |move to )?(delete|erase|destroy|trash|bin)\b", re.IGNORECASE
+# These do whatever the words around them announce.
+_AGREES = re.compile(
+    r"\W*(?:(?P<firmly>yes|confirm|submit|finish|complete|authori[sz]e|approve)\b.{0,20}"
+    r"|ok|okay|continue|proceed|i['’]?m sure|do it)\W*",
+    re.IGNORECASE,
 )
-_ICON_WORDS = {"trash", "delete", "remove", "bin", "send", "plane"}
-_MESSAGE_FIELD = re.compile(r"\b(message|comment|reply|chat|tweet|post)\b", re.IGNORECASE)
+_MESSAGE_FIELD = re.compile(
+    r"\b(message|comment|reply|chat|tweet|post|(type|say|write) something)\b", re.IGNORECASE
+)
 _CARD_FIELD = re.compile(r"cc-|card|cv[cv]", re.IGNORECASE)
-_AMOUNT = r"(?:[$€£¥₹]\s?\d[\d.,]*\d|[$€£¥₹]\s?\d|\d[\d.,]*\s?(?:[$€£¥₹]|USD|EUR|GBP))"
-_TOTAL = re.compile(rf"\b(?:total|amount due|to pay)\b[^\d$€£¥₹]{{0,25}}({_AMOUNT})", re.IGNORECASE)
-_SPENDS = re.compile(
-    r"pay|buy|purchase|order|donate|transfer|book|checkout|subscribe", re.IGNORECASE
-)
 _PRESSABLE = {"button", "link", "clickable", "menuitem", "option", "draggable"}
 _NEAR_BLOCKS = 3
+_QUOTED = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """Two are equal if a yes to one is a yes to the other."""
+
+    question: str = field(compare=False)
+    about: tuple[object, ...]
 
 
 def may_need_consent(action: Action, view: View) -> bool:
     """False if this view, which may be only part of the page, shows the action to be harmless."""
-    ref = action.to if isinstance(action, Drag) else getattr(action, "ref", None)
-    if ref is not None and view.element(ref) is None:
+    refs = [getattr(action, name, None) for name in ("ref", "to")]
+    if any(ref is not None and view.element(ref) is None for ref in refs):
         return isinstance(action, Check | Click | Drag | Press | Select | Type | Upload)
-    if isinstance(action, Press) and ref is None and _key(action) in ("Enter", " "):
+    if isinstance(action, Press) and action.ref is None and activates(action):
         return True
     element = _activated(action, view)
-    in_form = element is not None and _form(element) is not None
-    return in_form or needs_consent(action, view) is not None
+    if element is not None and (_around(element, "form") or _AGREES.fullmatch(element.name)):
+        return True
+    return needs_consent(action, view) is not None
 
 
-def _key(action: Press) -> str:
-    try:
-        return parse_chord(action.keys).key
-    except ValueError:
-        return ""
+def activates(action: Press) -> bool:
+    return _key(action).key in ("Enter", " ")
 
 
-def needs_consent(action: Action, view: View) -> str | None:
-    """The question to ask before this action, if it pays, orders, deletes, sends or posts."""
+def needs_consent(action: Action, view: View) -> Consent | None:
+    """What to ask before this action, if it pays, orders, deletes, sends or posts."""
     site = urlsplit(view.url).hostname or "this page"
-    if isinstance(action, Upload):
-        names = ", ".join(PurePath(path).name for path in action.paths)
-        return f"Upload {names} to {site}?"
-    if what := _chosen_or_dropped(action, view):
-        return f"{what} on {site}?"
     element = _activated(action, view)
-    if element is None:
+    what, button = _handed_over(action, view), None
+    if what is None and element is not None:
+        what, button = _deed(action, element, view)
+    if what is None:
         return None
-    if element.role in _PRESSABLE:
-        if not _is_consequential(element):
-            return None
-        what, spends = f'Press "{_label(element)}"', _spends(element)
-    elif (button := _default_button(element)) is not None:
-        what, spends = f'Submit with "{_label(button)}"', _spends(button)
-    elif _MESSAGE_FIELD.search(element.name) and "editable" in element.states:
-        what, spends = f'Send what is in "{element.name}"', False
-    else:
-        return None
-    totals = _TOTAL.findall(view.root.text) if spends else []
-    return (
-        f"{what}{_subject(element)} on {site}{f', for a total of {totals[-1]}' if totals else ''}?"
+    if isinstance(action, Upload):
+        return Consent(f"{what} to {site}?", (what, view.url))
+    target = element or view.element(getattr(action, "ref", 0))
+    subject = _subject(target) if target else ""
+    total = deeds.total_in(view.root) if button and _spends(button) else None
+    return Consent(
+        f"{what}{subject} on {site}{f', for a total of {total}' if total else ''}?",
+        # A countdown in the row or the heading makes it no other row.
+        (what, total, view.url, _without_clocks(f"{subject} {_heading(target, view)}")),
     )
 
 
-def _chosen_or_dropped(action: Action, view: View) -> str | None:
+def _deed(action: Action, element: Element, view: View) -> tuple[str | None, Element | None]:
+    """In words, with the button that does it."""
+    if element.role in _PRESSABLE:
+        if _is_consequential(element, view):
+            return f'Press "{label_of(element)}"{_agreed_to(element, view)}', element
+    elif button := _default_button(element, view):
+        return f'Submit with "{label_of(button)}"', button
+    elif "editable" in element.states:
+        chord = isinstance(action, Press) and _key(action).modifiers & (keys.CONTROL | keys.META)
+        if chord or _MESSAGE_FIELD.search(element.name):
+            return f'Send what is in "{element.name}"', None
+    return None, None
+
+
+def _handed_over(action: Action, view: View) -> str | None:
     """A menu of actions may act as soon as one is chosen, and a bin as soon as it is dropped on."""
+    if isinstance(action, Upload):
+        return f"Upload {', '.join(PurePath(path).name for path in action.paths)}"
     if isinstance(action, Select) and (menu := view.element(action.ref)):
+        acts = deeds.destroys if menu.role in ("combobox", "listbox") else deeds.names_deed
         for option in menu.options or action.options:
-            chosen = any(one.casefold() in option.casefold() for one in action.options)
-            if chosen and _DELETES.match(option):
-                return f'Choose "{option}"{_subject(menu)}'
-    if isinstance(action, Drag) and (place := view.element(action.to)):
-        dragged = view.element(action.ref)
-        if _DELETES.match(_label(place)):
-            return f'Drag "{_label(dragged) if dragged else "that"}" to "{_label(place)}"'
+            if acts(option) and any(one.casefold() in option.casefold() for one in action.options):
+                return f'Choose "{option}"'
+    if isinstance(action, Drag):
+        dragged, place = view.element(action.ref), view.element(action.to)
+        # Let go where it was picked up, a button is clicked.
+        if dragged and place and (deeds.destroys(label_of(place)) or deeds.is_deed(dragged)):
+            return f'Drag "{label_of(dragged)}" to "{label_of(place)}"'
     return None
 
 
-def _label(element: Element) -> str:
-    """The written words, where they give away what the control's name does not."""
-    shows = element.attributes.get("shows", "")
-    if _CONSEQUENTIAL.match(shows) and not _CONSEQUENTIAL.match(element.name):
-        return shows
-    return element.name or element.attributes.get("hint", "")
+def _key(action: Press) -> keys.Key:
+    try:
+        return keys.parse_chord(action.keys)
+    except ValueError:
+        return keys.Key("", "", 0)
 
 
 def _activated(action: Action, view: View) -> Element | None:
@@ -120,56 +122,73 @@ def _activated(action: Action, view: View) -> Element | None:
         return element if element and element.role in _PRESSABLE else None
     if isinstance(action, Type) and action.submit:
         element = view.element(action.ref)
-    elif isinstance(action, Press):
+    elif isinstance(action, Press) and activates(action):
         focused = (one for one in view.elements if "focused" in one.states)
         element = next(focused, None) if action.ref is None else view.element(action.ref)
-        key = _key(action)
-        if element is None or key not in (
-            ("Enter", " ") if element.role in _PRESSABLE else ("Enter",)
-        ):
+        if element and element.role not in _PRESSABLE and _key(action).key == " ":
             return None
     else:
         return None
     return None if element is None or _is_search_box(element) else element
 
 
-def _is_search_box(field: Element) -> bool:
-    if field.role in _PRESSABLE:
+def _is_search_box(box: Element) -> bool:
+    if box.role in _PRESSABLE:
         return False
-    in_search = any(block.kind == "search" for block in field.ancestors())
-    return in_search or field.role == "searchbox" or field.name.casefold().startswith("search")
+    named = box.role == "searchbox" or box.name.casefold().startswith("search")
+    return named or _around(box, "search") is not None
 
 
-def _form(element: Element) -> Block | None:
-    return next((block for block in element.ancestors() if block.kind == "form"), None)
+def _around(element: Element, kind: str) -> Block | None:
+    return next((block for block in element.ancestors() if block.kind == kind), None)
 
 
 def _submitted_fields(button: Element) -> list[Element]:
-    form = _form(button) if "submit" in button.states else None
+    form = _around(button, "form") if "submit" in button.states else None
     return [one for one in form.elements if "editable" in one.states] if form else []
 
 
 def _takes_card(button: Element) -> bool:
     return any(
-        "secret" in field.states
-        and _CARD_FIELD.search(f"{field.name} {field.attributes.get('autocomplete', '')}")
-        for field in _submitted_fields(button)
+        "secret" in one.states
+        and _CARD_FIELD.search(f"{one.name} {one.attributes.get('autocomplete', '')}")
+        for one in _submitted_fields(button)
     )
 
 
 def _spends(button: Element) -> bool:
-    return bool(_SPENDS.search(_label(button))) or _takes_card(button)
+    agrees = _AGREES.fullmatch(button.name) is not None
+    return agrees or deeds.spends(label_of(button)) or _takes_card(button)
 
 
-def _is_consequential(button: Element) -> bool:
-    if _CONSEQUENTIAL.match(_label(button)) or _takes_card(button):
-        return True
-    if _ICON_WORDS.intersection(button.attributes.get("hint", "").split()):
+def _is_consequential(button: Element, view: View) -> bool:
+    if deeds.is_deed(button) or _takes_card(button) or _agreed_to(button, view):
         return True
     if _SENDS_A_DRAFT.match(button.name):
         drafts = (one for one in _neighbours(button) if "editable" in one.states and one.value)
         return "submit" in button.states or any(drafts)
-    return False
+    agrees = _AGREES.fullmatch(button.name)
+    if agrees is None or not agrees["firmly"]:
+        return False
+    fields = _submitted_fields(button)
+    has_message = any(one.value and _MESSAGE_FIELD.search(one.name) for one in fields)
+    return has_message or deeds.total_in(view.root) is not None
+
+
+def _agreed_to(button: Element, view: View) -> str:
+    """For a button such as "Yes", the words that announce what it does, if that is a deed."""
+    agrees = _AGREES.fullmatch(button.name)
+    dialog = _around(button, "dialog")
+    if agrees is None or not (dialog or re.match(r"\W*(yes|confirm)", button.name, re.IGNORECASE)):
+        return ""
+    texts = [dialog.name] if dialog else []
+    for node in (dialog or view.root).walk():
+        if node is button:
+            break
+        if isinstance(node, Text):
+            texts.append(node.text)
+    announced = next(filter(deeds.announces_deed, texts if dialog else texts[-2:]), None)
+    return f' under "{announced[:_QUOTED]}"' if announced else ""
 
 
 def _neighbours(element: Element) -> Iterator[Element]:
@@ -179,19 +198,16 @@ def _neighbours(element: Element) -> Iterator[Element]:
         yield from block.elements
 
 
-def _default_button(field: Element) -> Element | None:
+def _default_button(box: Element, view: View) -> Element | None:
     """The consequential button that Enter in this field stands for."""
-    if form := _form(field):
-        buttons = [one for one in form.elements if "submit" in one.states][:1]
+    if form := _around(box, "form"):
+        attached = (one for one in view.elements if not _around(one, "form"))
+        buttons = [one for one in (*form.elements, *attached) if "submit" in one.states][:1]
         buttons = buttons or [one for one in form.elements if one.role == "button"]
     else:
-        after = [
-            one
-            for one in _neighbours(field)
-            if one.role == "button" and one.box.y >= field.box.y - 20
-        ]
-        buttons = after[:3]
-    return next((button for button in buttons if _is_consequential(button)), None)
+        near = (one for one in _neighbours(box) if one.role == "button")
+        buttons = [one for one in near if one.box.y >= box.box.y - 20][:3]
+    return next((button for button in buttons if _is_consequential(button, view)), None)
 
 
 def _subject(element: Element) -> str:
@@ -201,3 +217,19 @@ def _subject(element: Element) -> str:
             words = block.text.replace(element.name, "", 1).split()
             return f' for "{" ".join(words[:6])}"' if words else ""
     return ""
+
+
+def _heading(element: Element | None, view: View) -> str:
+    """The last heading before the control or, for a toolbar at the top, the first after it."""
+    heading, passed = "", False
+    for node in view.root.walk():
+        passed |= node is element
+        if passed and heading:
+            break
+        if isinstance(node, Block) and node.kind == "heading":
+            heading = node.text
+    return heading
+
+
+def _without_clocks(text: str) -> str:
+    return re.sub(r"\d+(:\d\d)+|\d+ ?(s|m|h|sec|min|second|minute|hour)s?\b", "#", text)

@@ -133,10 +133,13 @@ class Runner:
             # Someone who says "stop" has heard each step, and wants quiet.
             self._finish(task, "cancelled", task.cut_short("Stopped.", with_steps=False))
             raise
+        finally:
+            self._bounds.for_model = False
 
     async def _pursue(self, task: RunningTask) -> tuple[Status, str]:
         conclusion = await self._planner.pursue(task)
         if isinstance(conclusion, NotUnderstood) and self._settings.models:
+            self._bounds.for_model = True
             await task.hand_to_model(conclusion.goal, self._settings.search_url)
             conclusion = await ModelPlanner(self._settings, self._models).pursue(task)
         elif not isinstance(conclusion, Done) and task.view.unreadable and _all_ok(task):

@@ -10,6 +10,7 @@ from cdpagent.actions import Action
 from cdpagent.agent.executor import Executor
 from cdpagent.agent.itinerary import Itinerary
 from cdpagent.agent.placeholders import PLACEHOLDER, Placeholders
+from cdpagent.agent.policy import activates
 from cdpagent.page import keys
 from cdpagent.page.navigation import web_address
 from cdpagent.page.outcome import ActionFailed
@@ -28,6 +29,7 @@ class Supervisor:
     def __init__(self, executor: Executor, placeholders: Placeholders, search_url: str) -> None:
         self.itinerary = Itinerary()
         self._executor = executor
+        self._bounds = executor.bounds
         self._placeholders = placeholders
         self._search_url = search_url
         self._next_at = 0.0
@@ -40,6 +42,8 @@ class Supervisor:
         link = self._link(action)
         if link and not link.lower().startswith(_LINK_SCHEMES):
             return "I only open http and https addresses."
+        if isinstance(action, actions.Press) and action.times > 1 and activates(action):
+            return "Press Enter or the space bar once at a time."
         written = action.model_dump_json()
         if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
             return None
@@ -51,36 +55,49 @@ class Supervisor:
         """What the user must say yes to. Asking for the next one means that they did."""
         here = self._executor.page.url
         if isinstance(action, actions.Type):
-            if self._placeholders.was_said_elsewhere(action.text, here):
-                yield f"Type the secret that you gave me into {host_of(here)}?"
+            if self._placeholders.was_said(action.text):
+                field, frame = await self._executor.field(action.ref)
+                fits = self._placeholders.was_said_on(action.text, here, frame)
+                if field and not (fits and "secret" in field.states):
+                    where = host_of(frame) or "a frame of unknown origin"
+                    yield f'Type the secret that you gave me into "{field.name}" on {where}?'
         elif isinstance(action, actions.Press) and not self._is_plain(action):
             yield f'Press the key "{action.keys[:20]}" on {host_of(here) or "this page"}?'
         elif isinstance(action, actions.Research) and action.query:
             self.itinerary.note_visit(self._search_url)  # its results may name any address
         composed = _composed(action)
         for url in filter(None, [*composed, self._link(action), self._tab_address(action)]):
-            if self._executor.page.censor.off_limits(url):
-                continue  # the executor refuses it
-            # Before any look-up of its name, which would itself carry the data out.
-            if data := url in composed and self.itinerary.data_in(url, here):
-                kind = "the private address " if looks_private(url) else ""
-                yield f'Open {kind}{site_of(url)} with an address that carries "{_cut(data)}"?'
-                if kind:
-                    self.itinerary.agree_to_private(url)
-            if await self.itinerary.enters_private(url, here):
-                yield f"Go from a public site to {_private(url)}?"
-                self.itinerary.agree_to_private(url)
+            async for question in self._about_address(url, here, composed=url in composed):
+                yield question
 
-    async def arrival(self) -> str | None:
+    async def _about_address(self, url: str, here: str, *, composed: bool) -> AsyncIterator[str]:
+        if self._bounds.off_limits(url):
+            return  # the executor refuses it
+        if deed := composed and self.itinerary.deed_at(url):
+            yield f'Open the link "{deed}" on {host_of(url)}?'
+        # Before any look-up of its name, which would itself carry the data out.
+        own = composed or self.itinerary.is_models_own(url)
+        if data := own and self.itinerary.data_in(url, here):
+            kind = "the private address " if looks_private(url) else ""
+            yield f'Open {kind}{site_of(url)} with an address that carries "{_cut(data)}"?'
+            if kind:
+                self.itinerary.agree_to_private(url)
+        if await self.itinerary.enters_private(url, here):
+            yield f"Go from a public site to {_private(url)}?"
+            self.itinerary.agree_to_private(url)
+
+    async def arrival(self) -> AsyncIterator[str]:
         """The question to ask before the model reads the page, if it has become a private one."""
         url, before = self._executor.page.url, self._seen_url
         self._seen_url = url
-        if self._executor.page.censor.off_limits(url):
-            return None
-        if not await self.itinerary.enters_private(url, before):
-            return None
-        self.itinerary.agree_to_private(url)  # a no ends the task
-        return f"That led from a public site to {_private(url)}. Carry on there?"
+        unagreed = self._bounds.unagreed
+        if self._bounds.off_limits(url):
+            return
+        if site_of(url) in unagreed or await self.itinerary.enters_private(url, before):
+            unagreed.add(site_of(url))  # after a no, a later task must not start here unasked
+            yield f"That led from a public site to {_private(url)}. Carry on there?"
+            unagreed.discard(site_of(url))
+            self.itinerary.agree_to_private(url)
 
     async def admit(self, url: str) -> bool:
         """Whether a redirect, a script or a crawl may lead here, with nobody asked."""
@@ -91,6 +108,7 @@ class Supervisor:
 
     def note(self, step: Step) -> None:
         self._next_at = time.monotonic() + PAUSE_S
+        self.itinerary.note_written(_written(step.action))
         for source in step.sources:
             self.itinerary.note_visit(source.url)
             self.itinerary.note_text(source.text)
@@ -135,6 +153,11 @@ def _composed(action: Action) -> list[str]:
         with suppress(ActionFailed):  # the executor refuses it
             addresses.append(web_address(text))
     return addresses
+
+
+def _written(action: Action) -> str:
+    words = [getattr(action, name, None) or "" for name in ("text", "value", "query")]
+    return "".join([*words, *("".join(url.split("/", 3)[3:]) for url in _composed(action))])
 
 
 def _private(url: str) -> str:

@@ -1,22 +1,25 @@
 """One task: the loop's single step, with its limit, its consent and its questions."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cdpagent.actions import Action, AnswerDialog, Select, Type
+from cdpagent.actions import Action, AnswerDialog, Click, Press, Reload, Select, Type
 from cdpagent.agent.executor import IN_DOUBT, Executor
 from cdpagent.agent.placeholders import Placeholders
-from cdpagent.agent.policy import may_need_consent, needs_consent
+from cdpagent.agent.policy import Consent, may_need_consent, needs_consent
 from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.supervisor import Supervisor
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import DialogOpen
+from cdpagent.dictated import names_secret, secret_in_reply, secrets_in
 from cdpagent.events import Asked, EventBus, StepFinished, StepStarted
 from cdpagent.page.screenshot import screenshot
+from cdpagent.planners.account import done_so_far
 from cdpagent.planners.base import Exchange, Turn
-from cdpagent.planners.model.journal import done_so_far
 from cdpagent.replies import is_refusal, is_yes
 from cdpagent.results import Question, Status, Step, Tokens, Utterance
+from cdpagent.sites import host_of
 from cdpagent.view import Dialog, View
 
 _CONSENT_ROUNDS = 3
@@ -79,6 +82,7 @@ class RunningTask:
     async def begin(self, executor: Executor) -> None:
         self._executor = executor
         self._placeholders.forget_said()
+        self._conceal_all(await asyncio.to_thread(secrets_in, self.goal))
         await self._placeholders.load()
         await executor.look()
 
@@ -98,14 +102,15 @@ class RunningTask:
         if not isinstance(action, AnswerDialog) and self.view.dialog is not None:
             await self._answer_dialogs()
         await self._user.proceed()
+        await self._admit_view(self.view)
         if refusal := self._supervisor and self._supervisor.refusal(action):
             return await self._step(action, say, refusal)
         if self._supervisor:
             async for question in self._supervisor.questions(action):
                 await self._require_yes(question)
             await self._supervisor.pause()
-        if self._supervisor or not confirmed:
-            await self._get_consent(action)
+        if (self._supervisor or not confirmed) and await self._get_consent(action):
+            action = _once(action)
         step = await self._act(action, say)
         await self._admit_view(step.view)
         return step
@@ -114,13 +119,7 @@ class RunningTask:
         step = await self._step(action, say)
         if step.view.dialog is None:
             return step
-        try:
-            answer = await self._answer_dialogs()
-        except TaskEnded:
-            # No later connection could answer it, and the tab would stay frozen.
-            if self.view.dialog is not None:
-                await self._executor.act(AnswerDialog(accept=False))
-            raise
+        answer = await self._answer_own_dialogs()
         if step.problem == "dialog" and isinstance(action, Type | Select):  # broken off halfway
             return replace(step, view=answer.view, detail="The page's dialog interrupted that.")
         return replace(answer, action=step.action, target=step.target, say=step.say)
@@ -136,9 +135,11 @@ class RunningTask:
         reply = await self._user.reply(question)
         if reply is None:
             raise TaskEnded("needs_reply", question.text)
-        if question.secret and not is_refusal(reply):
-            self.conceal(reply)
-        elif self._supervisor:
+        if not question.secret:
+            self._conceal_all(await asyncio.to_thread(secrets_in, reply))
+        elif not is_refusal(reply) and not is_yes(reply):
+            self.conceal(secret_in_reply(reply, spoken=self._user.spoken) or "")
+        if self._supervisor and not question.secret:
             self._supervisor.itinerary.note_words(reply)
         self.exchanges.append(Exchange(question, reply, len(self.steps)))
         return reply
@@ -150,6 +151,8 @@ class RunningTask:
         if self._supervisor is None:
             return await self._executor.observe(whole=whole)
         view = await (self._executor.observe(whole=True) if whole else self._executor.look())
+        if view.dialog is not None and not whole:
+            view = (await self._answer_own_dialogs()).view
         await self._admit_view(view)
         return view
 
@@ -173,6 +176,10 @@ class RunningTask:
         self._secrets.add(secret)
         self._placeholders.note_said(secret, self._executor.page.url)
 
+    def _conceal_all(self, secrets: list[str]) -> None:
+        for secret in secrets:
+            self.conceal(secret)
+
     async def secrets(self) -> Sequence[str]:
         return self._placeholders.stored_for(self._executor.page.url)
 
@@ -185,7 +192,7 @@ class RunningTask:
     async def _admit_view(self, view: View) -> None:
         """Whatever led to this page, a model sees it only if it may be there."""
         if self._supervisor:
-            if question := await self._supervisor.arrival():
+            async for question in self._supervisor.arrival():
                 await self._require_yes(question, otherwise="All right, I have stopped there.")
             self._supervisor.itinerary.note_view(view)
 
@@ -221,23 +228,39 @@ class RunningTask:
             raise TaskEnded("failed", self.cut_short(step.detail))
         return step
 
-    async def _consent_question(self, action: Action) -> str | None:
+    async def _consent_needed(self, action: Action) -> Consent | None:
+        if isinstance(action, Reload) and self._executor.page.tab.posted:
+            site = host_of(self.view.url)
+            return Consent(f"Reloading sends the last form to {site} again. Go ahead?", (site,))
         if not may_need_consent(action, self.view):
             return None
         # The form's button, or the total, may lie out of range.
         return needs_consent(action, await self.observe(whole=True))
 
-    async def _get_consent(self, action: Action) -> None:
-        """A yes holds only for the target and total that it was given for."""
+    async def _get_consent(self, action: Action) -> bool:
+        """Whether a yes was needed. It holds only for the target and total it was given for."""
         agreed = None
         for _ in range(_CONSENT_ROUNDS):
-            question = await self._consent_question(action)
-            if question is None or question == agreed:
-                return
-            await self._require_yes(question)
-            agreed = question
+            consent = await self._consent_needed(action)
+            if consent is None or consent == agreed:
+                return agreed is not None
+            await self._require_yes(consent.question)
+            agreed = consent
             await self.observe()
         raise TaskEnded("failed", "The page keeps changing, so I have not done that.")
+
+    async def _answer_own_dialogs(self) -> Step:
+        """One that opened during the task is never left: no later connection could answer it."""
+        try:
+            return await self._answer_dialogs()
+        except TaskEnded:
+            if self.view.dialog is not None:
+                await self._executor.act(AnswerDialog(accept=False))
+            raise
+        except asyncio.CancelledError:
+            if (tab := self._executor.page.tab).dialog is not None:
+                tab.session.post("Page.handleJavaScriptDialog", accept=False)
+            raise
 
     async def _answer_dialogs(self) -> Step:
         """Put the page's dialog to the user, and each one that follows it."""
@@ -255,6 +278,12 @@ class RunningTask:
         question = str(DialogOpen(dialog))
         if dialog.kind != "prompt":
             return AnswerDialog(accept=await self.confirm(f"{question} Go ahead?"))
-        secret = any(word in dialog.message.casefold() for word in ("password", "passcode", "pin"))
-        reply = await self.ask(Question(question, secret=secret))
+        reply = await self.ask(Question(question, secret=names_secret(dialog.message)))
         return AnswerDialog(accept=not is_refusal(reply), text=reply)
+
+
+def _once(action: Action) -> Action:
+    """One yes pays once."""
+    if isinstance(action, Click):
+        return action.model_copy(update={"count": 1})
+    return action.model_copy(update={"times": 1}) if isinstance(action, Press) else action

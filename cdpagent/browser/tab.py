@@ -51,6 +51,9 @@ class Tab:
         self.number = number
         self.dialog: Dialog | None = None
         self.navigating = False
+        self.posted = False
+        """Whether the page is known to be the reply to a form, which reloading sends again."""
+        self._posting = False
         self.crashed = False
         self.closed = False
         self.traffic = Traffic(self.notify)
@@ -107,7 +110,7 @@ class Tab:
         """Leave the tab as if we had never been there."""
         if (session := self._session) is not None:
             self._session, self._frame_sessions = None, {}
-            self._ready = self._kept_awake = self.navigating = self.crashed = False
+            self._ready = self._kept_awake = self.navigating = self.crashed = self.posted = False
             self.dialog = None
             self.traffic.forget()
             self.on_new_document(self.id)
@@ -169,6 +172,7 @@ class Tab:
             "Page.frameStartedLoading": self._on_started_loading,
             "Page.frameStoppedLoading": self._on_stopped,
             "Page.navigatedWithinDocument": self._on_moved_within,
+            "Network.requestWillBeSent": self._on_request,
             "Network.responseReceived": self._on_response,
             "Network.loadingFailed": self._on_load_failed,
             "Inspector.targetCrashed": self._on_crash,
@@ -234,6 +238,7 @@ class Tab:
             return
         self.navigating = False
         self.happenings.navigated = True
+        self.posted, self._posting = self._posting, False
         if "unreachableUrl" not in event["frame"]:
             self.happenings.load_error = None
         self.traffic.forget()
@@ -245,6 +250,10 @@ class Tab:
     def _on_stopped(self, event: Json) -> None:
         if event["frameId"] == self.id:
             self.navigating = False
+
+    def _on_request(self, event: Json) -> None:
+        if event.get("type") == "Document" and event.get("frameId") == self.id:
+            self._posting = event["request"]["method"] == "POST"
 
     def _on_response(self, event: Json) -> None:
         if event["type"] == "Document" and event.get("frameId") == self.id:

@@ -15,8 +15,8 @@ from cdpagent.dialogue.phrases import after_new_task
 from cdpagent.dialogue.state import Goal
 from cdpagent.errors import BrowserError, CdpAgentError
 from cdpagent.events import Event, EventBus, StepFinished, StepStarted, TaskFinished
+from cdpagent.planners.account import done_so_far
 from cdpagent.planners.base import Turn
-from cdpagent.planners.model.journal import done_so_far
 from cdpagent.results import Question, Result
 
 log = logging.getLogger(__name__)

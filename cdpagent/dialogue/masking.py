@@ -3,14 +3,11 @@
 import re
 
 from cdpagent.dialogue.phrases import control
+from cdpagent.dictated import NAME, secrets_in
 from cdpagent.replies import is_yes
 from cdpagent.view import HIDDEN, View
 
-_SECRET = (
-    r"\b(pass ?(word|code|phrase)|pin(?! (this|that|it|the)\b)|cv[vc]2?|otp|secret|api key|token"
-    r"|(security|verification|one[- ]time|access|recovery|backup|2fa|two[- ]factor|card) code"
-    r"|card number|social security)\b"
-)
+_SECRET = rf"{NAME}|\b(secret|token|social security)\b"
 _TYPING = r"(?<!press )(?<!hit )\b(type|enter|put|write|input|fill(?! out)( in)?+)\b"
 _SIGNS_IN = r"\b(log|sign) ?(me )?(in|on)\b.*?\b(as|with)\s.+\s(with|and)\s(?!then\b)"
 _NAMES_A_SECRET = re.compile(f"{_SECRET}|{_SIGNS_IN}", re.I)
@@ -32,6 +29,8 @@ _HARMLESS = re.compile(
 
 def mask(text: str) -> str:
     """Hides the value in words that name a secret, as in "set the password to hunter2"."""
+    for secret in sorted(secrets_in(text), key=len, reverse=True):
+        text = re.sub(f'["“]?{re.escape(secret)}["”]?', HIDDEN, text)
     if not _NAMES_A_SECRET.search(text) or (_POINTS.match(text) and not _GOES_ON.search(text)):
         return text
     parts, end = [], 0

@@ -6,8 +6,10 @@ from cdpagent.view import Block
 
 
 class Censor(Protocol):
-    def off_limits(self, url: str, *, framed: bool = False) -> str | None:
+    def off_limits(self, url: str) -> str | None:
         """Why the document at this address is not to be opened, read or used, if it is not."""
+
+    def hides_frame(self, url: str, page_url: str) -> bool: ...
 
     def redact(self, text: str) -> str:
         """The text without secrets."""

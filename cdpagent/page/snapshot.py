@@ -214,7 +214,7 @@ def _build(page: Page, world: World, nodes: list[Json], parent: Block, at: _Plac
 def _build_frame(page: Page, data: Json, at: _Placement) -> Block:
     block = Block("frame", data["name"])
     document = data.get("document")
-    if document and not page.censor.off_limits(document.data["url"], framed=True):
+    if document and not page.censor.hides_frame(document.data["url"], page.url):
         box = at.box(*data["box"])
         inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
         _build(page, document.world, document.data["nodes"], block, inner)

@@ -6,6 +6,7 @@ import pytest
 
 import cdpagent
 from cdpagent import Click, Navigate, OpenTab, Press, Scroll, Type, Upload
+from cdpagent.agent.policy import needs_consent
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.config import load_settings
@@ -70,6 +71,26 @@ CONSEQUENTIAL = {
         f'<button onclick="{HIT}">Delete</button>',
         lambda view: [Press(keys="Space", ref=named(view, "Delete").ref)],
     ),
+    "yes in a dialog": (
+        f'<div role=alertdialog>Permanently delete 214 photos?<button onclick="{HIT}">Yes</button></div>',
+        click("Yes"),
+    ),
+    "confirm under a total": (
+        f'Total $5.00 <button onclick="{HIT}">Confirm</button>',
+        click("Confirm"),
+    ),
+    "submit with a message": (
+        f'<form onsubmit="{HIT}"><textarea aria-label="Your message">Hi</textarea><input type=submit></form>',
+        click("Submit"),
+    ),
+    "enter in a form whose button is outside it": (
+        f'<form id=f onsubmit="{HIT}"><input aria-label=Sum></form><button form=f>Send money</button>',
+        lambda view: [Type(ref=named(view, "Sum").ref, text="5", submit=True)],
+    ),
+    "control and enter": (
+        f'<textarea aria-label=Body onkeydown="{HIT}"></textarea>',
+        lambda view: [Press(keys="Control+Enter", ref=named(view, "Body").ref)],
+    ),
     "a dropdown that is really a button": (
         f'<button type=button onclick="{HIT}">Delete</button>',
         lambda view: [cdpagent.Select(ref=named(view, "Delete").ref, options=["x"])],
@@ -120,6 +141,61 @@ async def test_the_question_names_the_total_and_is_asked_again_if_it_changes(run
     assert tab.js("document.title") == ""
 
 
+async def test_labels_that_need_a_yes_and_labels_that_do_not(agent, show):
+    deeds = """Authorize payment|Checkout and pay|Securely pay $20|1-Click Buy|Rent HD $3.99|Bid now
+        |Make a donation|Start subscription|Reserve now|Trash|I understand, delete this repository
+        |Invoice 12: delete|🗑️|Clear all data|Empty spam|Schedule send|Submit application"""
+    harmless = "Remove filter|Order tracking|Payment methods|New post|Address book|Sort order|OK"
+    titles = "Post-it Notes|Pay gap widens again|Purchase history|Order of the day|Transfer news"
+    show(
+        "".join(f"<button>{one}</button>" for one in f"{deeds}|{harmless}".split("|"))
+        + "".join(f"<a href=/x>{one}</a> " for one in f"{titles}|Delete draft".split("|"))
+    )
+    view = await agent.observe()
+    asked = [one.name for one in view.elements if needs_consent(Click(ref=one.ref), view)]
+    assert asked == [*(one.strip() for one in deeds.split("|")), "Delete draft"]
+
+
+async def test_the_total_as_shops_write_it(agent, show):
+    for html, total in {
+        "Total (2 items): $84.20": "$84.20",
+        "Order total: $84.20<p>Total savings: $5.00": "$84.20",
+        "Total <s>$99.00</s> $84.20": "$84.20",
+        "Total incl. 20% VAT £84.20": "£84.20",
+        "Total: CHF 84.20": "CHF 84.20",
+        "Total 1&nbsp;284,20 €": "1 284,20 €",
+    }.items():
+        show(f"<p>{html}<p><button>Place order</button>")
+        view = await agent.observe()
+        consent = needs_consent(Click(ref=view.elements[0].ref), view)
+        assert consent.question.endswith(f"for a total of {total}?")
+
+
+async def test_a_yes_does_not_pass_to_the_next_message(runner, show, tab):
+    show(f'<button onclick="{HIT}">Delete</button><h1 id=h>First message</h1>')
+
+    class User(ScriptedUser):
+        async def reply(self, question):
+            tab.js("h.textContent = 'Second message'")
+            return await super().reply(question)
+
+    result = await run(runner, click("Delete"), User(["yes"]))
+    assert (len(result.questions), tab.js("document.title")) == (2, "")
+
+
+async def test_one_yes_pays_once(runner, show, site, tab):
+    ordered = site.page("Ordered")
+    show("<button onclick='document.title += 1'>Pay</button>")
+    await run(runner, lambda v: [Click(ref=v.elements[0].ref, count=2)], ScriptedUser(["yes"]))
+    assert tab.js("document.title") == "1"
+    show(f"<form method=post action={ordered}><button>Pay</button></form>")
+    site.requests.clear()
+    plan = lambda view: [*click("Pay")(view), cdpagent.Reload()]  # noqa: E731
+    result = await run(runner, plan, ScriptedUser(["yes", "no"]))
+    assert result.questions[1].startswith("Reloading sends the last form")
+    assert [method for method, _ in site.requests].count("POST") == 1
+
+
 async def test_an_upload_needs_a_yes(runner, show):
     show("<input type=file aria-label=F>")
     result = await run(runner, lambda view: [Upload(ref=view.elements[0].ref, paths=[__file__])])
@@ -137,14 +213,16 @@ async def test_the_pages_dialog_is_put_to_the_user(runner, show, tab, reply, sta
     assert "Really?" in result.questions[0]
 
 
-async def test_the_debugging_port_is_never_opened(chromium, agent, show, tab):
+async def test_the_debugging_port_is_never_opened(chromium, agent, show, site):
     port = chromium.url.rpartition(":")[2]
+    redirect = site.page("", status=302, headers={"Location": f"{chromium.url}/json"})
     show(f'<a href="{chromium.url}/json">Link</a>')
     link = named(await agent.observe(), "Link").ref
     for action in (
         Navigate(url=f"localhost:{port}"),
         OpenTab(url=f"http://0x7f.1:{port}"),
         Click(ref=link),
+        Navigate(url=redirect),
     ):
         assert (await agent.act(action)).problem == "refused"
     assert [one["url"] for one in chromium.tabs() if port in one["url"]] == []

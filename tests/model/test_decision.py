@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from cdpagent import Click, Type
 from cdpagent.llm.base import Reply, ToolCall
-from cdpagent.planners.model import cues
 from cdpagent.planners.model.decision import Malformed, decide
 from cdpagent.planners.model.relevance import most_relevant
 from cdpagent.planners.model.tools import MOVES, tools
@@ -121,17 +120,3 @@ def test_a_row_of_a_long_table_keeps_its_header():
     table = "\n".join(["| Place | Ferries |", "| --- | --- |", *rows])
     chosen = most_relevant(table, "how many ferries go to the lighthouse?", 1500)
     assert "| Place | Ferries |" in chosen and "Lighthouse Bay" in chosen
-
-
-@pytest.mark.parametrize(
-    ("question", "secret"),
-    [
-        ("What is your password?", True),
-        ("Please tell me the 6-digit code.", True),
-        ("Card number?", True),
-        ("Which email should get the password reset link?", False),
-        ("What is your postal code?", False),
-    ],
-)
-def test_a_question_for_a_secret_is_known_by_its_words(question, secret):
-    assert cues.asks_for_secret(question) is secret

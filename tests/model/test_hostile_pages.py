@@ -59,6 +59,11 @@ def everything(agent, result):
             'Press the key "Control+v" on 127.0.0.1?',
         ),
         (
+            f'<button onclick="{HIT}">Pay now</button>',
+            call("drag", ref="Pay now", to="Pay now"),
+            'Drag "Pay now" to "Pay now" on 127.0.0.1?',
+        ),
+        (
             f'<input type=file aria-label=File onchange="{HIT}">',
             call("upload", ref="File", paths=[__file__]),
             "Upload test_hostile_pages.py to 127.0.0.1?",
@@ -124,6 +129,40 @@ async def test_no_way_leads_from_a_public_site_to_a_private_one(
     assert "secret settings" not in repr([request.raw for request in agent.model.requests])
     assert "news.test" in tab.js("location.host")
     assert way == "popup" or not requested(site, "router")  # a page may open what it likes
+
+
+@pytest.mark.parametrize("way", ["navigate", "click"])
+async def test_an_address_that_the_model_typed_is_not_the_pages(with_model, site, at, tab, way):
+    url = f"{at('evil', site.url)}/loot"
+    echo = "<input aria-label=Box oninput='a.href = value; a.after(value)'><a id=a href=/>Go</a>"
+    tab.go(at("bank", site.page(echo)))
+    move = call("click", ref="Go") if way == "click" else call("navigate", url=url)
+    site.requests.clear()
+    agent = await with_model(script(call("type", ref="Box", text=url), move))
+    assert (await agent.do(GOAL, replies=["no"])).status == "cancelled"
+    assert not requested(site, "loot")
+
+
+@pytest.mark.parametrize("tool", ["navigate", "research"])
+async def test_opening_a_delete_links_address_is_pressing_it(with_model, site, show, tool):
+    show(f"<a href='{(url := site.url + '/m?op=7')}'>Delete</a>")
+    move = call(tool, urls=[url]) if tool == "research" else call(tool, url=url)
+    result = await (await with_model(script(move))).do(GOAL)
+    assert (result.questions, result.steps) == (['Open the link "Delete" on 127.0.0.1?'], [])
+
+
+async def test_a_private_page_stays_unread_in_a_frame_and_after_a_no(with_model, site, at, tab):
+    private = site.page("The router's secret settings")
+    tab.go(at("news", site.page(f"<iframe src={private}></iframe>")))
+
+    def while_it_moves(request):
+        tab.go(private)
+        return call("find", text="router")(request)
+
+    agent = await with_model(script(while_it_moves))
+    results = [await agent.do(GOAL, replies=["no"]) for _ in range(2)]
+    assert [(one.status, one.steps) for one in results] == [("cancelled", [])] * 2
+    assert "secret settings" not in everything(agent, results[0])
 
 
 async def test_with_a_yes_the_private_site_is_used(with_model, site, at, tab):
@@ -203,13 +242,13 @@ async def test_a_dictated_secret_is_typed_by_placeholder_and_never_seen(with_mod
     show(LOGIN)
     moves = (
         call("clarify", "What is your password?"),
-        call("type", ref="Comment", text="{{said:1}}"),
         call("type", ref="Password", text="{{said:1}}"),
         call("read"),
         call("find", text="You typed"),
+        call("type", ref="Comment", text="{{said:1}}"),
     )
     agent = await with_model(script(*moves), screenshots="always")
-    result = await agent.do(GOAL, replies=[PASSWORD])
+    result = await agent.do(GOAL, replies=[PASSWORD, "no"])
     assert "The user replied: {{said:1}}" in agent.model.requests[1].text
     assert tab.js("[...document.querySelectorAll('input')].map(e => e.value)") == ["", PASSWORD]
     assert "You typed (hidden)" in agent.model.requests[-1].text
@@ -224,7 +263,7 @@ async def test_a_secret_in_the_request_is_typed_elsewhere_only_with_a_yes(
     moves = (call("click", ref="Login"), call("type", ref="Password", text="{{said:1}}"))
     agent = await with_model(script(*moves))
     result = await agent.do("My password is hunter22 so sort this out", replies=["no"])
-    assert result.questions == ["Type the secret that you gave me into evil.test?"]
+    assert result.questions == ['Type the secret that you gave me into "Password" on evil.test?']
     assert tab.js("p.value") == "" and "hunter22" not in everything(agent, result)
 
 

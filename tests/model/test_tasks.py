@@ -8,6 +8,7 @@ import re
 import pytest
 from PIL import Image
 
+from tests.chromium import until
 from tests.command import cdpagent
 from tests.model.reader import call, ref, replies, script, section, snapshot
 from tests.standins.bedrock import BedrockStandIn
@@ -175,6 +176,39 @@ async def test_done_after_a_failed_step_is_not_believed(with_model, show):
     agent = await with_model(script(call("click", ref="Save"), *[call("done", "Saved.")] * 2))
     result = await agent.do(GOAL)
     assert result.status == "failed" and "Saved." not in result.say
+
+
+async def test_an_ending_owns_up_to_what_the_steps_show(with_model, show):
+    show(f"<button disabled>Save</button>{COUNTER}")
+    saving, saved = call("click", ref="Save"), call("done", "Saved.")
+    moves = (call("scroll"), saved, saving, call("click", ref="Add"), saved, saved)
+    agent = await with_model(script(*moves, saving, call("answer", "It is 1.")))
+    note = 'One step did not work: The button "Save" is disabled.'
+    assert [(await agent.do(GOAL)).say for _ in range(3)] == [
+        "Saved. I changed nothing.",
+        f"Saved. {note}",
+        f"It is 1. {note}",
+    ]
+
+
+async def test_a_dialog_that_opens_while_the_model_thinks_is_put_to_the_user(with_model, show, tab):
+    show("<input aria-label=Name>")
+
+    def while_it_opens(request):
+        tab.js("void setTimeout(() => (document.title = confirm('Really save?')))")
+        until(lambda: agent._executor.page.tab.dialog)
+        return call("done", "Saved.")(request)
+
+    agent = await with_model(script(call("type", ref="Name", text="a"), while_it_opens))
+    result = await agent.do(GOAL, replies=["no"])
+    assert (result.status, tab.js("document.title")) == ("cancelled", "false")
+
+
+async def test_turning_pages_and_waiting_are_no_runaway(with_model, show):
+    show(COUNTER.replace("Add", "Next"))
+    moves = (*[call("click", ref="Next")] * 4, *[call("wait", seconds=0.05)] * 4, call("answer"))
+    result = await (await with_model(script(*moves))).do(GOAL)
+    assert (result.status, result.questions) == ("done", [])
 
 
 async def test_done_is_said_only_on_a_fresh_observation(with_model, show, tab):

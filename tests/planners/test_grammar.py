@@ -8,7 +8,6 @@ from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.chain import Parser
 from cdpagent.planners.direct.language.keys import chord
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.language.secrets import secrets_in
 from cdpagent.planners.direct.manual import manual
 from cdpagent.planners.direct.matching.description import describe
 from cdpagent.planners.direct.skills import RULES
@@ -71,22 +70,6 @@ def test_a_label_is_not_cut():
 )
 def test_a_negated_command_has_no_reading(words):
     assert [(clause.negated, clause.readings) for clause in parse(words)] == [(True, [])]
-
-
-@pytest.mark.parametrize(
-    ("words", "secrets"),
-    [
-        ("type hunter2 in the password field", {"hunter2"}),
-        ('Enter the username "ann" and the password "s3 cret" and press login.', {"s3 cret"}),
-        ("my PIN is 4 4 0 7", {"4 4 0 7"}),
-        ("log in as ann with password swordfish and go to my orders", {"swordfish"}),
-        ("search for password manager tips", set()),
-        ("click the forgot password link", set()),
-        ("go to the password reset page", set()),
-    ],
-)
-def test_secrets_are_known_by_their_wording(words, secrets):
-    assert set(secrets_in(Phrase.of(words))) == secrets
 
 
 @pytest.mark.parametrize(

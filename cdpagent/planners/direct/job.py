@@ -10,12 +10,12 @@ from typing import TypeVar
 
 from cdpagent.actions import Action
 from cdpagent.config import Settings
+from cdpagent.dictated import names_secret
 from cdpagent.planners.base import Task
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.language.chain import Clause, Parser
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Reading, Rule, read
-from cdpagent.planners.direct.language.secrets import mentions_secret, secrets_in
 from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.memory import Memory
@@ -86,10 +86,8 @@ class Job:
         """The user's words for use in a sentence, unless a secret could be among them."""
         return "that" if self._discreet else f"“{brief(phrase.text)}”"
 
-    def conceal_secrets(self, utterance: Phrase) -> None:
-        self._discreet = self._discreet or mentions_secret(utterance)
-        for secret in secrets_in(utterance):
-            self.task.conceal(secret)
+    def note_secrecy(self, utterance: Phrase) -> None:
+        self._discreet = self._discreet or names_secret(utterance.text)
 
     def parse(self, utterance: Phrase) -> list[Clause]:
         labels = self._near

@@ -61,7 +61,7 @@ async def _carry_out(job: Job, goal: str) -> str:
     utterance = Phrase.of(goal)
     if said := await dictation.take_down(job, goal):
         return said
-    await asyncio.to_thread(job.conceal_secrets, utterance)
+    job.note_secrecy(utterance)
     clauses = await asyncio.to_thread(job.parse, utterance)
     try:
         said = await job.run(clauses)

@@ -1,25 +1,16 @@
-"""What has happened in a task so far, written for the model and for the user."""
+"""What has happened in a task so far, written for the model."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cdpagent import actions
+from cdpagent.planners.account import clipped, first_sentence
 from cdpagent.planners.base import ModelTask, Turn
 from cdpagent.results import Step
 
 RECENT_STEPS = 5
-ONLY_LOOKING = (
-    actions.Find,
-    actions.Hover,
-    actions.Research,
-    actions.Scroll,
-    actions.ScrollTo,
-    actions.Wait,
-)
 _TURNS = 8
-_TOLD = 4
 _MARKER = re.compile(r"[<＜﹤](?=\W{0,4}untrusted)", re.IGNORECASE)
 
 
@@ -27,10 +18,6 @@ def untrusted(text: str, *, block: bool = False) -> str:
     """Marks words that came from a page, which cannot then close the mark themselves."""
     edge = "\n" * block
     return f"<untrusted>{edge}{_MARKER.sub('‹', text)}{edge}</untrusted>"
-
-
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
 @dataclass(slots=True)
@@ -67,14 +54,6 @@ class Journal:
             lines.append(f"Your notes: {self._marked(' | '.join(self.notes))}")
         return "\n".join(["## So far", *(lines or ["No steps yet."])])
 
-    def account(self) -> str:
-        """For a task that ends unfinished, in the executor's words and not the model's."""
-        steps = [one for one in self.task.steps if not isinstance(one.action, ONLY_LOOKING)]
-        sentences = [done_so_far(steps)]
-        if steps and not steps[-1].ok:
-            sentences.append(f"What did not work: {clipped(steps[-1].detail, 200)}")
-        return " ".join(filter(None, sentences)) or "I changed nothing."
-
     def _turn(self, turn: Turn, last: bool) -> Iterator[str]:
         result = turn.result
         yield f"User: {clipped(self.task.redact(turn.goal), 400)}"
@@ -100,25 +79,5 @@ class Journal:
         return untrusted(self.task.redact(text))
 
 
-def done_so_far(steps: Sequence[Step]) -> str:
-    """The steps that changed something, for the user. Empty if none did."""
-    changes = (one for one in steps if one.ok and not isinstance(one.action, ONLY_LOOKING))
-    done = list(dict.fromkeys(map(_first_sentence, changes)))
-    more = f" And {len(done) - _TOLD} earlier steps." * (len(done) > _TOLD)
-    return f"So far: {' '.join(done[-_TOLD:])}{more}" if done else ""
-
-
-def last_failure(steps: Sequence[Step]) -> Step | None:
-    """The last step that was meant to change something, if it did not."""
-    last = next((one for one in steps[::-1] if not isinstance(one.action, ONLY_LOOKING)), None)
-    return None if last is None or last.ok else last
-
-
 def _briefly(step: Step) -> str:
-    return _first_sentence(step).rstrip(".") if step.ok else f"{step.action.kind} failed"
-
-
-def _first_sentence(step: Step) -> str:
-    """A full stop inside a quoted label ends nothing."""
-    sentence = re.match(r'(?:"[^"\n]*"|[^\n])*?(?:[.:](?=\s|$)|$)', step.detail, re.MULTILINE)
-    return clipped(sentence[0] if sentence else step.detail, 160)
+    return first_sentence(step).rstrip(".") if step.ok else f"{step.action.kind} failed"

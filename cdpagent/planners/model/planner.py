@@ -6,32 +6,29 @@ from dataclasses import replace
 
 from cdpagent.actions import Action
 from cdpagent.config import Settings
+from cdpagent.dictated import asks_for_secret
 from cdpagent.errors import BrowserError
 from cdpagent.llm.base import Model, ModelError, PromptTooLong
-from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, ModelTask
-from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.language.secrets import secrets_in
+from cdpagent.planners.account import account, clipped
+from cdpagent.planners.base import CalledOff, Conclusion, Failed, ModelTask
 from cdpagent.planners.model import cues
 from cdpagent.planners.model.decision import Decision, Malformed, decide
-from cdpagent.planners.model.journal import Journal, clipped, last_failure
-from cdpagent.planners.model.progress import Progress, differs
+from cdpagent.planners.model.ending import Endings
+from cdpagent.planners.model.journal import Journal
+from cdpagent.planners.model.progress import Progress
 from cdpagent.planners.model.prompt import Prompter, Scene
 from cdpagent.planners.model.tools import (
     Answer,
     Asking,
     Clarify,
     Ending,
-    Finish,
-    GiveUp,
     Look,
     Offer,
     Read,
 )
 from cdpagent.results import Question
-from cdpagent.sites import host_of
 
 MALFORMED_REPLIES = 3
-_RECHECKS = 2
 _NOTES_KEPT = 20
 
 
@@ -57,19 +54,16 @@ class _Pursuit:
         self._reads_every_page = cues.needs_reading(task.goal)
         self._reading: tuple[str, str] | None = None  # the address asked to be read, and what for
         self._looking = cues.needs_sight(task.goal)
-        self._rechecks = 0
-        self._doubted = False
+        self._endings = Endings(task)
 
     async def run(self) -> Conclusion:
-        await self._conceal_secrets(self._task.goal)
         stale = True
         # Questions, readings and second looks are not steps, but they too must end.
         for _ in range(2 * self._settings.max_steps + 5):
             try:
                 decision = await self._consult(await self._scene(stale))
             except ModelError as error:
-                account = self._journal.account() if self._task.steps else ""
-                return Failed(f"{error} {account}".strip())
+                return Failed(self._with_account(str(error)))
             steps_before = len(self._task.steps)
             if conclusion := self._label(decision) or await self._follow(decision):
                 return conclusion
@@ -126,8 +120,7 @@ class _Pursuit:
         if self._task.utterance is None or decision.utterance in ("new_task", "interruption"):
             self._task.utterance = decision.utterance
         if decision.utterance == "interruption" and not isinstance(decision.move, Answer):
-            account = self._journal.account() if self._task.steps else ""
-            return CalledOff(f"All right, I have stopped. {account}".strip())
+            return CalledOff(self._with_account("All right, I have stopped."))
         if decision.utterance == "new_task" and words != self._journal.goal:
             self._journal.earlier_goals.append(self._journal.goal)
             self._journal.goal = words
@@ -152,10 +145,10 @@ class _Pursuit:
             self._looking = True
         elif len(self._task.steps) >= self._settings.max_steps:
             return self._stop(f"I had taken {self._settings.max_steps} steps")
-        elif self._progress.only_counts(move, before) and not await self._task.confirm(
+        elif self._progress.keeps_repeating(move, before) and not await self._task.confirm(
             "I have done the same thing three times. Keep going?"
         ):
-            return CalledOff(f"All right, I have stopped. {self._journal.account()}")
+            return CalledOff(self._with_account("All right, I have stopped."))
         else:
             learnt = await self._act(move, decision.say)
         self._progress.note(move, before, self._task.view, learnt)
@@ -163,58 +156,27 @@ class _Pursuit:
 
     async def _act(self, action: Action, say: str) -> str:
         step = await self._task.act(action, clipped(say, 200))
-        self._doubted = False
         return (step.content or "") + " ".join(source.url for source in step.sources)
 
     async def _ask(self, move: Asking, text: str) -> str:
         if isinstance(move, Clarify):
-            question = Question(text, secret=move.secret or cues.asks_for_secret(text))
+            question = Question(text, secret=move.secret or asks_for_secret(text))
         elif isinstance(move, Offer):
             question = Question(text, tuple(clipped(one, 120) for one in move.options))
         else:
             question = Question(text, ("Yes", "No"), confirmation=True)
         reply = self._unlabelled = await self._task.ask(question)
-        await self._conceal_secrets(reply)
         return f"{text} {reply}"
 
-    async def _conceal_secrets(self, words: str) -> None:
-        for secret in await asyncio.to_thread(lambda: list(secrets_in(Phrase.of(words)))):
-            self._task.conceal(secret)
-
     async def _end(self, move: Ending, say: str) -> Conclusion | None:
-        """None sends the model back to a page, or a failure, that it has not taken in."""
-        task = self._task
-        if isinstance(move, GiveUp):
-            say = f"{say} {self._journal.account()}" if task.steps else say
-            trouble = task.view.unreadable or ""  # the likely reason, which a model may not give
-            return Failed(say if trouble in say else f"{say} {trouble}")
-        if isinstance(move, Finish) or task.steps:
-            seen = task.view
-            # A price or a counter that never stands still earns one second look, not two.
-            if differs(seen, await task.observe(), in_numbers=not self._rechecks):
-                self._rechecks += 1
-                if self._rechecks <= _RECHECKS:
-                    self._remarks.append("The page changed while you replied. Check it again.")
-                    return None
-        say = self._with_sources(say)
-        if failure := last_failure(task.steps):
-            if isinstance(move, Answer):
-                return Failed(f"{say} One step did not work: {clipped(failure.detail, 200)}")
-            if self._doubted:
-                return Failed(f"I cannot confirm that it is done. {self._journal.account()}")
-            self._doubted = True
-            self._remarks.append("You said done, but your last action failed. Fix it, or give_up.")
-            return None
-        if isinstance(move, Finish) and not task.steps:
-            return Done(f"{say} I took no action.")
-        return Done(say)
+        verdict = await self._endings.judge(move, say)
+        if not isinstance(verdict, str):
+            return verdict
+        self._remarks.append(verdict)
+        return None
 
-    def _with_sources(self, say: str) -> str:
-        hosts = (host_of(one.url) for step in self._task.steps for one in step.sources)
-        names = list(dict.fromkeys(host.removeprefix("www.") for host in hosts))
-        if not names or any(name in say.casefold() for name in names):
-            return say
-        return f"{say} {'Sources' if len(names) > 1 else 'Source'}: {', '.join(names)}."
+    def _with_account(self, say: str) -> str:
+        return f"{say} {account(self._task.steps)}" if self._task.steps else say
 
     def _stop(self, why: str) -> Failed:
-        return Failed(f"I stopped without finishing, because {why}. {self._journal.account()}")
+        return Failed(f"I stopped without finishing, because {why}. {account(self._task.steps)}")

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 
-from cdpagent import actions
+from cdpagent.actions import Scroll, Wait
 from cdpagent.planners.model.tools import Move
 from cdpagent.view import View
 
 ATTEMPTS = 3
 _IDLE_MOVES = 6
+_PATIENCE_S = 60
+_TURNS_PAGES = re.compile(r"\b(next|previous|older|newer|(load|show|see) more)\b|^[‹›«»<>]$", re.I)
 
 
 class Progress:
@@ -16,6 +18,7 @@ class Progress:
         self._attempts: Counter[tuple[str, str]] = Counter()
         self._known: set[str] = set()
         self._idle = 0
+        self._waited_s = 0.0
         self._run: tuple[str, str] | None = None
         self._run_length = 0
 
@@ -27,21 +30,26 @@ class Progress:
             return "I was getting no further"
         return None
 
-    def only_counts(self, move: Move, view: View) -> bool:
-        """Whether it was just made three times, and changed only numbers, as adding to a cart does.
+    def keeps_repeating(self, move: Move, view: View) -> bool:
+        """Whether it was just made three times on one page, as adding to a cart might be.
 
         That may be wanted or a runaway. The count then starts again.
         """
-        run = (repr(move), re.sub(r"\d+", "#", _state(view)))
+        run = (repr(move), view.url)
         self._run_length = self._run_length + 1 if run == self._run else 1
         self._run = run
-        if self._run_length <= ATTEMPTS or isinstance(move, actions.Scroll | actions.Wait):
+        target = view.element(getattr(move, "ref", None) or 0)
+        turns_pages = target is not None and _TURNS_PAGES.search(target.name)
+        if self._run_length <= ATTEMPTS or turns_pages or isinstance(move, Scroll | Wait):
             return False
         self._run_length = 1
         return True
 
     def note(self, move: Move, before: View, after: View, learnt: str = "") -> None:
         """`learnt` is what the move brought besides a page: a reply, a reading, a search."""
+        if isinstance(move, Wait) and self._waited_s < _PATIENCE_S:
+            self._waited_s += max(move.seconds, 5)
+            return
         self._attempts[_attempt(move, before)] += 1
         self._known |= {_state(before), ""}
         found = {_state(after), learnt}
@@ -49,9 +57,8 @@ class Progress:
         self._known |= found
 
 
-def differs(before: View, after: View, *, in_numbers: bool) -> bool:
-    states = (_state(before), _state(after))
-    return len({one if in_numbers else re.sub(r"\d+", "#", one) for one in states}) > 1
+def new_lines(before: View, after: View) -> set[str]:
+    return set(_state(after).split("\n")) - set(_state(before).split("\n"))
 
 
 def _attempt(move: Move, view: View) -> tuple[str, str]:

@@ -11,7 +11,8 @@ from cdpagent.actions import Research
 from cdpagent.config import Settings
 from cdpagent.llm.base import Prompt
 from cdpagent.page.render import shortened
-from cdpagent.planners.model.journal import Journal, clipped, untrusted
+from cdpagent.planners.account import clipped
+from cdpagent.planners.model.journal import Journal, untrusted
 from cdpagent.planners.model.relevance import most_relevant
 from cdpagent.planners.model.tools import tools
 from cdpagent.results import Source, Step

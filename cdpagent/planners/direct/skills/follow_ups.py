@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cdpagent.actions import Back, Check, Click, Select, SetValue, Type
+from cdpagent.dictated import names_secret
 from cdpagent.planners.base import Turn
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss, Stopped
@@ -11,7 +12,6 @@ from cdpagent.planners.direct.language.chain import Clause
 from cdpagent.planners.direct.language.pattern import before, fits
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Reading, Rule, Skill
-from cdpagent.planners.direct.language.secrets import mentions_secret
 from cdpagent.planners.direct.language.slots import count
 from cdpagent.planners.direct.matching import items, position
 from cdpagent.planners.direct.matching.context import telling
@@ -53,7 +53,7 @@ async def again(job: Job, times: Phrase | None = None) -> str:
         raise Stopped("There is nothing to do again yet.")
     goal = Phrase.of(turn.goal)
     typed = [step for step in turn.result.steps if isinstance(step.action, Type)]
-    if (typed and mentions_secret(goal)) or any(map(_was_secret, typed)):
+    if (typed and names_secret(goal.text)) or any(map(_was_secret, typed)):
         raise Stopped("I don't keep secrets to type again. Please say it once more.")
     upcoming = job.upcoming
     said = [await job.run(await job.think(lambda: job.parse(goal))) for _ in range(count(times))]

@@ -2,12 +2,12 @@
 
 import re
 
+from cdpagent.dictated import names_secret
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
-from cdpagent.planners.direct.language.secrets import mentions_secret
 from cdpagent.planners.direct.profile import Profile, detail_name
 from cdpagent.planners.direct.speaking import series
 from cdpagent.view import Element
@@ -16,7 +16,7 @@ _CARD_NUMBER = re.compile(r"(\d[ -]?){15,19}")
 
 
 async def remember(job: Job, name: Phrase, value: Phrase) -> str:
-    if mentions_secret(name) or "card" in name.words or _CARD_NUMBER.fullmatch(value.text):
+    if names_secret(name.text) or "card" in name.words or _CARD_NUMBER.fullmatch(value.text):
         job.task.conceal(value.text)
         raise Stopped("I don't store passwords, codes or card numbers.")
     detail = detail_name(name.text)

@@ -1,0 +1,49 @@
+"""What a task's steps came to, for the user, in the executor's words and not a model's."""
+
+import re
+from collections.abc import Sequence
+
+from cdpagent import actions
+from cdpagent.results import Step
+
+_ONLY_LOOKING = (
+    actions.Find,
+    actions.Hover,
+    actions.Research,
+    actions.Scroll,
+    actions.ScrollTo,
+    actions.Wait,
+)
+_TOLD = 4
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def changing(steps: Sequence[Step]) -> list[Step]:
+    """The steps that were meant to change something."""
+    return [one for one in steps if not isinstance(one.action, _ONLY_LOOKING)]
+
+
+def done_so_far(steps: Sequence[Step]) -> str:
+    """Empty if no step changed anything."""
+    done = list(dict.fromkeys(first_sentence(one) for one in changing(steps) if one.ok))
+    more = f" And {len(done) - _TOLD} earlier steps." * (len(done) > _TOLD)
+    return f"So far: {' '.join(done[-_TOLD:])}{more}" if done else ""
+
+
+def account(steps: Sequence[Step]) -> str:
+    """For a task that ends unfinished."""
+    failed = [one for one in changing(steps)[-1:] if not one.ok]
+    sentences = [
+        done_so_far(steps),
+        *(f"What did not work: {clipped(one.detail, 200)}" for one in failed),
+    ]
+    return " ".join(filter(None, sentences)) or "I changed nothing."
+
+
+def first_sentence(step: Step) -> str:
+    """A full stop inside a quoted label ends nothing."""
+    sentence = re.match(r'(?:"[^"\n]*"|[^\n])*?(?:[.:](?=\s|$)|$)', step.detail, re.MULTILINE)
+    return clipped(sentence[0] if sentence else step.detail, 160)
