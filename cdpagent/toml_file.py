@@ -129,7 +129,7 @@ def _remove(document: "TOMLDocument", name: str) -> None:
     from tomlkit.items import Comment, Trivia
 
     place = next(n for n, (key, _) in enumerate(document.body) if key and key.key == name)
-    remark = document.item(name).trivia.comment
+    remark = document.body[place][1].trivia.comment
     del document[name]
     if remark:
         document.body[place] = (None, Comment(Trivia(comment=remark)))

@@ -26,4 +26,8 @@ class Lazy(Generic[T]):
         loading = self._loading
         if loading is None or (loading.done() and self.loaded is None):
             loading = self._loading = unattended(asyncio.ensure_future(self._load()))
-        return await asyncio.shield(loading)
+        loaded = await asyncio.shield(loading)
+        # `load` usually refers to our owner. In that cycle, a model that the settings have replaced
+        # would stay in memory until the next full collection.
+        self._load = lambda: loading
+        return loaded

@@ -324,7 +324,13 @@ def test_a_model_its_key_its_prompt_and_a_secret(rig, site):
         assert "one short sentence" in server.requests[-1].system
         assert server.requests[-1].image is None
 
-        page.set(answers="detailed", screenshots="always")
+        rig.form.js(
+            "document.body.prepend(...Array.from({length: 80}, (_, n) => Object.assign(document.createElement('button'), {textContent: 'Filler ' + n})))"
+        )
+        rig.do(OPEN_QUESTION)
+        roomy = server.requests[-1].text.count("Filler")
+        page.press("summary")
+        page.set(answers="detailed", screenshots="always", snapshot_chars="1000")
         page.fill("#site-secrets [name=name]", "Shop login")
         page.fill("#site-secrets [name=site]", site.url)
         page.enter("#site-secrets [name=value]", "correct horse")
@@ -333,6 +339,7 @@ def test_a_model_its_key_its_prompt_and_a_secret(rig, site):
         rig.do(OPEN_QUESTION)
         request = server.requests[-1]
         assert request.image
+        assert request.text.count("Filler") < roomy
         assert "one short sentence" not in request.system
         assert "shop login" in request.text
         page.press("#site-secrets li button")

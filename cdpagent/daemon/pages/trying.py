@@ -1,7 +1,6 @@
 """The pages' calls that try something out: the browser, the devices, a provider, a command."""
 
 import asyncio
-import gc
 import json
 from contextlib import suppress
 from dataclasses import asdict
@@ -84,7 +83,7 @@ class Trying:
                 await self._speak(Voice(self._live.current, problems.append))
             except TimeoutError:
                 problems.append("The voice is not ready yet; try again in a minute.")
-            _let_models_go()
+            await asyncio.to_thread(release_freed_memory)  # of the copy that it loaded
         return web.json_response({"problems": problems})
 
     async def _speak(self, voice: Voice) -> None:
@@ -97,7 +96,7 @@ class Trying:
     async def _provider(self, request: web.Request) -> web.Response:
         name = (await read_body(request, _Provider)).name
         check = await check_provider(self._live.current, name)
-        _let_models_go()
+        await asyncio.to_thread(release_freed_memory)  # of the copy that it loaded
         return web.json_response(asdict(check))
 
     async def _practise(self, request: web.Request) -> web.Response:
@@ -119,9 +118,3 @@ async def _devices(_: web.Request) -> web.Response:
 
 def _line(**fields: object) -> bytes:
     return json.dumps(fields).encode() + b"\n"
-
-
-def _let_models_go() -> None:
-    """A trial loads its own copy, which an idle daemon would hold until its next collection."""
-    gc.collect()
-    release_freed_memory()

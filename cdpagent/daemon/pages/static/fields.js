@@ -78,7 +78,10 @@ class Field extends Setting {
     this.control = byId(this.name);
     this.control.setAttribute("aria-describedby", this.described);
     this.edited = false;
-    this.control.addEventListener("input", () => (this.edited = true));
+    this.control.addEventListener("input", () => {
+      this.edited = true;
+      if (this.note.matches(".good")) tell(this.note, "");
+    });
     this.control.addEventListener("blur", () => this.flush());
     this.control.addEventListener("change", () => {
       clearTimeout(this.timer);

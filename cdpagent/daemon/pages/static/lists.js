@@ -44,8 +44,6 @@ class SettingList extends Setting {
     this.rows.replaceChildren(...items.map((item, place) => this.row(item, place)));
     this.rows.hidden = !items.length;
     this.box.querySelector(".empty").hidden = items.length > 0;
-    const unused = [...(this.entry.options ?? [])].find((one) => !items.includes(one.value));
-    if (unused) this.entry.value = unused.value;
   }
 
   row(item, place) {
@@ -72,7 +70,7 @@ class SettingList extends Setting {
     }
     const saved = await this.save((items) => [...items, item], `Added ${this.label(item)}.`);
     this.entry.ariaInvalid = saved ? null : "true";
-    if (saved && !this.entry.options && this.entry.value.trim() === item) this.entry.value = "";
+    if (saved && this.entry.value.trim() === item) this.entry.value = "";
   }
 
   async remove(item) {
