@@ -1,6 +1,7 @@
 """Does the daemon stay correct and small through long use? `python -m benchmarks.soak`"""
 
 import argparse
+import signal
 import sys
 import time
 from collections import Counter
@@ -81,6 +82,7 @@ def main():
     if options.tabs < 3 or options.commands < 10 or options.idle_seconds <= 0:
         parser.error("it takes at least 3 tabs, 10 commands and some idle seconds")
     parts, report = options.only or PARTS, Report()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no browser is left behind
     models.prepare(Settings.model_construct())
     with ExitStack() as stack:
         rig = Rig(stack, options.tabs)

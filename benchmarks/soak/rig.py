@@ -178,6 +178,10 @@ class Rig:
 
 def errand_runner(request):
     """A stand-in model. It claims success after its click, whatever came of that."""
+    if "locker code" in section(request, "The user's request"):
+        if code := re.search(r"The locker code is \d+", section(request, "Text of the page")):
+            return "answer", {"say": code[0]}
+        return "read", {"about": "the locker code", "say": "Reading."}
     name = re.search(ERRAND.format(r"(\w+)"), section(request, "The user's request"))
     if name and name[1] == "usual" and not replies(request):
         return "clarify", {"say": "Which one is the usual one?"}
