@@ -3,6 +3,7 @@
 import re
 
 from cdpagent.actions import Type
+from cdpagent.dictated import secret_in_reply
 from cdpagent.planners.direct import saved_secrets, values
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
@@ -145,6 +146,9 @@ class Interview:
         job, field = self._job, entry.controls[0]
         if "secret" in field.states:
             job.task.conceal(reply.text)
+            if job.task.spoken and (secret := secret_in_reply(reply.text, spoken=True)):
+                job.task.conceal(secret)
+                reply = Phrase.of(secret)  # without its "my password is"
         elif "multiline" not in field.states:
             reply = before("please|<thanks>", reply) or reply
             reply = after("it's|it is|that's|(my|the) {_} is", reply) or reply

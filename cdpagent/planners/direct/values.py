@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import calendar
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -64,7 +65,7 @@ _COLOURS = {
     "navy": "#000080",
     "teal": "#008080",
 }
-_FIGURE = r"\d+(?:\.\d+)?"
+_MONTHS = [name.casefold() for name in calendar.month_name[1:]]
 _SUBMITS_NEXT = "(<click>|<choose>) [the] (enter|return|search|go|submit|find) [{_}]|submit [{_}]"
 
 
@@ -178,12 +179,20 @@ def best_options(options: Sequence[str], value: Phrase) -> tuple[list[str], floa
 
 def _of_same_figures(options: Sequence[str], value: Phrase) -> list[str]:
     """ "Eighteen to twenty four" is "18-24", and "1080" is "1080p"."""
+    if options and ":" in options[-1] and (time := spoken.time(value.text)):
+        return [one for one in options if ":" in one and spoken.time(one) == time]
+    if value.said in _MONTHS and len([one for one in options if one.isdecimal()]) == len(_MONTHS):
+        value = Phrase.of(str(_MONTHS.index(value.said) + 1))
     said = " ".join(spoken.number(part) or part for part in re.split(" to | and ", value.text))
     if not re.fullmatch(r"[\d. ]+(plus|or more|x|p|times)?", spoken.numerals(said)):
         return []
-    figures = re.findall(_FIGURE, spoken.numerals(said))
+    figures = _figures(spoken.numerals(said))
     bare = (one for one in options if not re.search(r"[^\W\d]{3}|[<>]", one))
-    return [one for one in bare if re.findall(_FIGURE, one.replace(",", "")) == figures]
+    return [one for one in bare if _figures(one) == figures]
+
+
+def _figures(text: str) -> list[float]:
+    return [float(one) for one in re.findall(r"\d+(?:\.\d+)?", text.replace(",", ""))]
 
 
 def setting_for(field: Element, value: Phrase) -> str | None:

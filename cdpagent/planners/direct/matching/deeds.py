@@ -7,6 +7,7 @@ from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import column_title, place_words, telling
 from cdpagent.planners.direct.matching.description import Description
+from cdpagent.planners.direct.matching.kinds import is_tickable
 from cdpagent.planners.direct.matching.labels import PART
 from cdpagent.planners.direct.matching.lexicon import (
     ATTRIBUTES,
@@ -38,8 +39,6 @@ def fitting(
             return False  # the Trash folder deletes nothing
         if score < PART - 0.05 and not telling(said) and {*said, *label}.isdisjoint(name):
             return not name
-        if score < PART + 0.05 and len(name) > 3 and is_title(element):
-            return False  # "Remove old tiles fast" is something to read
         if goes_elsewhere((*label, *said), name):
             return False
         if item is None:
@@ -72,8 +71,17 @@ def _fits_page(element: Element, label: Words, said: Words, view: View) -> bool:
     return True
 
 
-def does(element: Element, verb: Words) -> bool:
-    """Whether a label that holds the verb is a command: "Can I cancel?" cancels nothing."""
+def does(element: Element, said: Words) -> bool:
+    """Whether a label that holds the verb is that command: "Can I cancel?" cancels nothing."""
+    verb, own = said[:1], words(element.name)
+    if key(own) == key(said):
+        return True
+    if is_headline(element):
+        return False  # "Remove old tiles fast" is something to read
+    if is_tickable(element) and len(telling(own)) > 1 and own[:1] == verb:
+        return not (set(said[1:]) - FILLERS).isdisjoint(own)  # "pay" is not "Pay on delivery"
+    if said == verb and _UNDOING.issuperset(verb) and _own_object(own, verb):
+        return items.is_in(element, "dialog") or items.item_around(element) is not None
     names = (element.name, element.attributes.get("hint", ""), element.attributes.get("title", ""))
     ways = {word for way in (verb, *rewordings(verb)) for word in way[:1]}
     name = words(next(filter(None, names), ""))
@@ -116,6 +124,13 @@ def names_attribute(thing: Phrase, item: Block) -> bool:
         return False
     titles = (words(column_title(cell, item)) for cell in item.children if item.kind == "row")
     return (thing.last,) in titles
+
+
+def is_headline(element: Element) -> bool:
+    """The link that opens a post or a product, as opposed to an entry of a menu."""
+    item = items.item_around(element)
+    is_long = element.role == "link" and len(words(element.name)) > 2
+    return is_long and item is not None and item.text != element.name and is_title(element)
 
 
 def is_title(element: Element) -> bool:

@@ -118,7 +118,9 @@ def _compounds(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
         if not led_by_verb:
             if len(rest) == 1 and start.first == "the" and rest.first not in CONTROL_VERBS:
                 yield start, "in", rest, 0.18  # "the double room"
-            if start.last not in FILLERS and slots.ordinal(start[-1:]) is None:
+            # "The comments on the moss post" are not a sort of post.
+            is_nested = re.search(r" (on|for|in|under) the ", start.said)
+            if start.last not in FILLERS and slots.ordinal(start[-1:]) is None and not is_nested:
                 owner = re.search(r"['’]s?$", start.tokens[-1].text)
                 # "The message box" is one labelled so, sooner than any box near that word.
                 doubt = _UNMARKED + (0.1 if words(rest.text) in KINDS else 0)
@@ -169,7 +171,10 @@ def _kinded(phrase: Phrase, base: Description) -> Iterator[Description]:
                     )
             if said and said[-1] in ITEM_NOUNS and said[:-1] in ((), ("search",), ("list",)):
                 if rest.first not in ("from", "by"):  # that is its sender, not its title
-                    yield from _named(rest, replace(named, item=said[-1]))
+                    # "The comments on that post" are not the post.
+                    is_many = not rest and not base.place and noun.last != said[-1]
+                    doubt = named.doubt + (0.36 if is_many else 0)
+                    yield from _named(rest, replace(named, item=said[-1], doubt=doubt))
             elif not rest and (base.place or base.side) and CATEGORY_NOUNS.issuperset(said[:1]):
                 if len(said) == 1:
                     yield replace(named, item=said[0])

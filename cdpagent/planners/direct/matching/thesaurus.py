@@ -81,8 +81,10 @@ SYNONYMS = _groups("""
     sms, text message
     dark mode, dark theme, night mode
     captions, subtitles, closed captions, cc
-    to, destination
-    from, origin
+    to, destination, going to, flying to
+    from, origin, leaving from, departing from, flying from
+    upvote, vote up
+    downvote, vote down
     min, minimum
     accept, confirm
     accept, approve
@@ -158,7 +160,7 @@ NEAR_SYNONYMS = _groups("""
     edit, change, update, manage, modify, adjust
     view, see, show, open, display, read, check
     keep, continue
-    book, reserve, schedule
+    book, reserve, schedule, request, make
     place, submit, complete, confirm, finish
     cancel, end, stop
     apply, use, redeem

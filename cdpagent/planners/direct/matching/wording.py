@@ -85,7 +85,7 @@ class Said:
         if is_pressed and not is_said and name[0] in covered and _is_verb(name[0]):
             return None
         if self.as_deed:
-            if not _does(way, name, unsaid) or (len(unsaid) > 1 and deeds.is_title(element)):
+            if not _does(way, name, unsaid) or not deeds.does(element, way):
                 return None
             used.add(self._said[0])
             unsaid -= {name[0]}

@@ -21,7 +21,7 @@ _DIGITS = {
 }
 _WORD = re.compile(r"[^\W_]+(?:(?<=[a-z])[+#]+(?!\w))?")
 _APOSTROPHE = re.compile(r"['’]s\b|['’]")
-_ARTICLES = frozenset(("the", "a", "an", "my", "your", "our"))
+_ARTICLES = frozenset(("the", "a", "an", "my", "your", "our", "me"))
 _SAME_SOUND = {word: group[0] for group in HOMOPHONES for word in group}
 _RESPELLINGS = [
     (re.compile(spelling), sound)
@@ -58,7 +58,7 @@ def words(text: str) -> Words:
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text.replace("…", "⋯"))
         text = "".join(char for char in decomposed if not unicodedata.combining(char))
-    plain = _APOSTROPHE.sub("", text).replace("&", " and ")
+    plain = _APOSTROPHE.sub("", text).replace("&", " and ").replace("%", " percent ")
     plain = re.sub(r"\bc (plus plus|sharp)\b", lambda m: "c#" if m[1] == "sharp" else "c++", plain)
     found: list[str] = []
     after_tens = after_number = False

@@ -4,6 +4,7 @@ from cdpagent.planners.direct.skills import (
     clicking,
     comparing,
     dictation,
+    doing,
     entering,
     follow_ups,
     forms,
@@ -49,6 +50,7 @@ SKILLS = tuple(
         selecting,
         reading,
         clicking,
+        doing,
         paraphrases,
     )
 )

@@ -10,7 +10,8 @@ from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.kinds import is_field, is_search_box, takes_text
 from cdpagent.planners.direct.meaning import refuse_composing
 from cdpagent.planners.direct.seeking import Wanted
-from cdpagent.planners.direct.skills.clicking import do_as_labelled, press
+from cdpagent.planners.direct.skills.clicking import press
+from cdpagent.planners.direct.skills.doing import do_as_labelled
 from cdpagent.planners.direct.targets import only
 from cdpagent.view import Element
 

@@ -39,6 +39,7 @@ SKILL = Skill(
         _same(
             "Turn on",
             "(use|set up|add|include|allow|subscribe to|sign [me] up (for|to)|send me|go for) {x}"
+            "|(i prefer|pay (with|by|using)) {x}"
             "|(make sure|ensure) [that] {x} (is|are) (on|checked|ticked|enabled|selected)"
             "|mark (<this>|the {_:word}) as {x}",
             ("tick {x}",),

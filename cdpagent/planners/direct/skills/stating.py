@@ -108,7 +108,10 @@ async def choose(job: Job, value: Phrase) -> str:
         match = await job.seeker.gist(Wanted(value, _is_option))
         said = set(words(value.text))
         is_whole = match.sure and (len(said) > 1 or said >= set(words(match.elements[0].name)[:1]))
-        if not is_whole and job.clause.phrase.first not in ("make", "use"):
+        if (not is_whole or value.first in CONTROL_VERBS) and job.clause.phrase.first not in (
+            "make",
+            "use",
+        ):
             match = Match()
     if len(lists) == 1 and match.score < SURE:
         return await values.choose(job, lists[0], value)
