@@ -33,9 +33,10 @@ def _start(url: str | None, parts: tuple[str, ...]) -> tuple["AsyncBaseElevenLab
     key = ELEVENLABS.key()
     # Not elevenlabs.client, which imports the vendor's other products too: 44 MB of them.
     from elevenlabs.base_client import AsyncBaseElevenLabs
-    from httpx import AsyncClient
 
-    http = AsyncClient()
+    from cdpagent.speech.http_client import interruptible_client
+
+    http = interruptible_client(timeout=5)
     client = AsyncBaseElevenLabs(api_key=key, base_url=url and url.rstrip("/"), httpx_client=http)
     for part in parts:
         getattr(client, part)

@@ -1,4 +1,4 @@
-"""Gives the models' scratch memory back to the system."""
+"""Gives scratch memory, the models' above all, back to the system."""
 
 import ctypes
 import sys

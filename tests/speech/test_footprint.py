@@ -1,12 +1,16 @@
 """What keeps the voices small."""
 
+import asyncio
+import itertools
 import os
 import subprocess
 import sys
+from contextlib import aclosing
 
 import numpy as np
 
 from cdpagent.config import Settings
+from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
 from cdpagent.speech.tts.piper import PiperSynthesiser
 
 
@@ -28,3 +32,24 @@ def test_elevenlabs_is_loaded_without_the_vendors_other_products():
     ).split()
     assert "elevenlabs.voices.client" in modules
     assert not [name for name in modules if name.startswith("elevenlabs.conversational_ai")]
+
+
+async def test_speech_interrupted_at_any_moment_leaves_no_connection_busy(services):
+    voice = ElevenLabsSynthesiser(services["elevenlabs"].url, None)
+    await voice.warm_up()
+
+    async def say():
+        async with aclosing(voice.speak("Hi.")) as sounds:
+            return [sound async for sound in sounds]
+
+    for turns in itertools.count():
+        saying = asyncio.create_task(say())
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        if not saying.cancel():
+            break
+        await asyncio.wait([saying])
+    assert saying.result()
+    pool = voice._client._clients.loaded[1]._transport._pool
+    assert not [one for one in pool.connections if "ACTIVE" in one.info()]
+    await voice.aclose()

@@ -65,7 +65,8 @@ def _start(url: str | None) -> tuple["AsyncDeepgramClient", "AsyncClient"]:
     key = DEEPGRAM.key()
     from deepgram import AsyncDeepgramClient
     from deepgram.environment import DeepgramClientEnvironment
-    from httpx import AsyncClient
+
+    from cdpagent.speech.http_client import interruptible_client
 
     environment = DeepgramClientEnvironment.PRODUCTION
     if url:
@@ -74,7 +75,7 @@ def _start(url: str | None) -> tuple["AsyncDeepgramClient", "AsyncClient"]:
         environment = DeepgramClientEnvironment(
             base=base, production=live, agent=live, agent_rest=base
         )
-    http = AsyncClient(timeout=None)  # the chain keeps the deadline
+    http = interruptible_client(timeout=None)  # the chain keeps the deadline
     client = AsyncDeepgramClient(
         api_key=key, environment=environment, max_retries=0, httpx_client=http
     )
