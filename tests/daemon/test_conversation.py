@@ -10,8 +10,10 @@ from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.config import Settings
 from cdpagent.daemon.conversation import Busy, Conversation
+from tests.model.reader import call, script
 from tests.overlay.person import Person, eventually
 from tests.pulse import pulse, pulse_server, synthesise  # noqa: F401
+from tests.standins.openai_chat import OpenAiStandIn
 
 PAGE = """<title>Shop</title><input aria-label=Note id=note>
 <input aria-label=Code type=password id=code>
@@ -305,3 +307,14 @@ async def test_escape_cancels_and_the_bubble_can_then_be_closed(talk):
     await eventually(lambda: talk.person.bubble("title") == "Stopped")
     await asyncio.to_thread(talk.person.click_in_bubble, "Close")
     await eventually(lambda: not talk.person.bubble(), timeout=4)
+
+
+async def test_what_the_model_labels_a_new_task_clears_the_tabs_conversation(start):
+    labels = ("new_task", "follow_up", "new_task", "follow_up")
+    moves = (call("answer", f"Answer {n}.", utterance=label) for n, label in enumerate(labels))
+    with OpenAiStandIn(script(*moves), ollama=True) as server:
+        talk = await start(llm_base_url=server.url, llm_model="stand-in")
+        for _ in labels:
+            await talk.do("Sort this out for me, would you")
+    recalled = [[n for n in range(4) if f"Answer {n}." in one.text] for one in server.requests]
+    assert recalled == [[], [0], [0, 1], [2]]
