@@ -1,15 +1,11 @@
 """What is left to a language model, and what stays instant."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from cdpagent import vault
-from cdpagent.config import Settings
 from cdpagent.planners.base import Done, NotUnderstood
-from cdpagent.planners.direct import DirectPlanner
-from cdpagent.results import Step
-from cdpagent.view import Block, Element, Text, View
+from cdpagent.view import Element, Text
+from tests.planners.still_page import pursue_on, view_of
 
 
 def shop():
@@ -22,34 +18,11 @@ def shop():
         Element(6, "link", "Newsletter"),
     )
     lines = ("The price is $40.", "This chart shows each order.", "Returns are free for a month.")
-    root = Block("page")
-    for node in (*controls, *map(Text, lines)):
-        node.parent = Block("line", children=[node], parent=root)
-        root.children.append(node.parent)
-    return View("https://shop.example/", "Shop", "", controls, root)
+    return view_of(*controls, *map(Text, lines))
 
 
 async def pursue(goal, *replies, model):
-    """The conclusion and the actions taken, on a page that never changes."""
-    view, steps, waiting = shop(), [], list(replies)
-
-    async def act(action, say, confirmed=False):
-        steps.append(Step(action, True, "Done.", view))
-        return steps[-1]
-
-    async def observe(whole=False):
-        return view
-
-    async def ask(question):
-        return waiting.pop(0)
-
-    async def label(labels):
-        pass
-
-    task = SimpleNamespace(goal=goal, view=view, steps=steps, history=[], spoken=False)
-    vars(task).update(act=act, observe=observe, ask=ask, label=label)
-    conclusion = await DirectPlanner(Settings(llm="openai" if model else "")).pursue(task)
-    return conclusion, [step.action.kind for step in steps]
+    return await pursue_on(shop(), goal, *replies, model=model)
 
 
 @pytest.mark.parametrize("model", [False, True])

@@ -20,6 +20,7 @@ Politeness, hesitation, capitals and a final full stop make no difference. Engli
 | Its label, part of it, or a usual synonym | “Sign in”, “log in”, “the gear icon” |
 | Kind and order | “the third checkbox”, “the last row”, “the top button” |
 | What is around it | “Edit in the March row”, “Maria's post”, “the box below Name” |
+| Its words in another order or form | “pay the electricity bill due March first” |
 | The last step | “it”, “that one” |
 | A number, after “show numbers” | “7” |
 
@@ -29,6 +30,9 @@ apart, or “cancel”. If none fits, nothing is done.
 
 Join commands with “and” or “then”. Nothing is done unless every one is understood, and each is
 looked for on the page that the one before left. “Don't …” and a final “…, never mind” do nothing.
+
+With a language model configured, whatever is not understood goes to the model, with the steps done
+so far. So do requests for judgement or for other sites, and words that only resemble a control's.
 """
 
 

@@ -91,6 +91,9 @@ TESTS: dict[str, Callable[[Phrase], bool]] = {
     "unmeasured": lambda phrase: len(phrase) == 1 and not re.match("rat|review|pric", phrase.said),
     "bare_path": lambda phrase: phrase[1:2].text in tuple(">→›»") and len(phrase) > 2,
     "introducing": lambda phrase: phrase.mark == ":",
+    "plural": lambda phrase: (
+        phrase.last.endswith("s") and len(phrase) > 1 and phrase.first not in ("the", "my")
+    ),
     "word": lambda phrase: len(phrase) == 1,
     "money": lambda phrase: number(Phrase.of(phrase.text.strip("$€£¥₹"))) is not None,
     "control_verb": lambda phrase: phrase.said in CONTROL_VERBS,

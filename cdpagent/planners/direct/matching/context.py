@@ -25,6 +25,12 @@ _SELF_CONTAINED = (*REPEATED, "cell", "dialog", "alert", "group")
 _MONEY = {"$": "dollar", "€": "euro", "£": "pound"}
 _DIGIT = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
 _SPELT_NUMBER = re.compile(rf"\b{_DIGIT}(?: {_DIGIT}){{2,}}\b", re.IGNORECASE)
+# "Room four twelve". After no such noun, it may as well be a time.
+_IN_PAIRS = re.compile(
+    rf"(?:(?<=ticket )|(?<=order )|(?<=number )|(?<=room )|(?<=flight )|(?<=invoice ))"
+    rf"{_DIGIT} (?:ten|eleven|twelve|[a-z]+teen|[a-z]{{3,5}}ty(?:[ -]{_DIGIT})?)\b",
+    re.IGNORECASE,
+)
 _SMALL = 14  # leaves: about what the eye takes in as one piece
 
 
@@ -44,6 +50,9 @@ def place_words(phrase: Phrase) -> Words:
         if token.word not in ("one", "ones") or not {"the", "that", "this"} & set(phrase.words[:at])
     )
     text = _SPELT_NUMBER.sub(lambda found: spoken.digits(found[0]) or found[0], phrase.text)
+    text = _IN_PAIRS.sub(lambda found: "".join(words(found[0])), text)
+    if not {"hundred", "thousand"}.isdisjoint(phrase.words):
+        text = spoken.numerals(text)
     text = text if text != phrase.text else Phrase(tuple(kept)).text
     return words(re.sub(r"\bnumber (?=#?\d)", "", moments.as_said(text), flags=re.IGNORECASE))
 
@@ -179,7 +188,7 @@ def _for_deed(node: Node, *, own: bool) -> str:
     if isinstance(node, Element) and node.role == "link":
         return node.name if own or not any(b.kind == "navigation" for b in node.ancestors()) else ""
     if not isinstance(node, Element) or node.role != "button":
-        return text_of(node)
+        return node.name if isinstance(node, Element) and not own else text_of(node)
     is_deed = not CONTROL_VERBS.isdisjoint(words(node.name)[:1])
     return node.name if node.states & {"expanded", "collapsed"} or (own and not is_deed) else ""
 

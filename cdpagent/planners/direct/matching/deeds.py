@@ -1,6 +1,7 @@
 """Whether a control does its verb to the thing that was named: "cancel my order"."""
 
 import re
+from itertools import pairwise
 
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
@@ -21,6 +22,7 @@ from cdpagent.planners.direct.matching.lexicon import (
 from cdpagent.planners.direct.matching.words import Words, essential, key, rewordings, words
 from cdpagent.view import Block, Element, View
 
+_PARTICLES = frozenset(("in", "out", "up", "down", "on", "off"))
 _UNDOING = frozenset(("remove", "delete", "cancel"))
 
 
@@ -39,7 +41,7 @@ def fitting(
             return False  # the Trash folder deletes nothing
         if score < PART - 0.05 and not telling(said) and {*said, *label}.isdisjoint(name):
             return not name
-        if goes_elsewhere((*label, *said), name):
+        if goes_elsewhere((*label, *said), name) or _turns_elsewhere((*label, *said), name):
             return False
         if item is None:
             return _fits_page(element, label, said, view)
@@ -76,6 +78,8 @@ def does(element: Element, said: Words) -> bool:
     verb, own = said[:1], words(element.name)
     if key(own) == key(said):
         return True
+    if _turns_elsewhere(said, own):
+        return False
     if is_headline(element):
         return False  # "Remove old tiles fast" is something to read
     if is_tickable(element) and len(telling(own)) > 1 and own[:1] == verb:
@@ -107,6 +111,24 @@ def goes_elsewhere(said: Words, name: Words) -> bool:
         return False
     place = set(essential(name[2:])[:1])
     return not any(place & set(way) for way in (said, *rewordings(said), (key(said[-2:]),)))
+
+
+def runs_another_way(said: Words, name: Words) -> bool:
+    """ "Transfer from savings" is not "Transfer to savings", nor "Move to inbox" a way to bin."""
+    if name[:1] == said[:1] and goes_elsewhere(said, name):
+        return True
+    steps = set(pairwise(essential(said)))
+    return any(
+        ({"to": "from", "from": "to"}.get(way), place) in steps and (way, place) not in steps
+        for way, place in pairwise(essential(name))
+    )
+
+
+def _turns_elsewhere(said: Words, name: Words) -> bool:
+    """ "Sign in" is not "Sign up", whatever else was said."""
+    if name[:1] != said[:1] or _PARTICLES.isdisjoint(name[1:2]):
+        return False
+    return not any(name[1] in way for way in (said, *rewordings(said)) if way[0] == name[0])
 
 
 def is_only_mentioned(thing: Phrase, name: Words, item: Block) -> bool:

@@ -99,6 +99,8 @@ def _splits(phrase: Phrase) -> Iterator[tuple[Phrase, str, Phrase, float]]:
             yield found["head"], relation, found["context"], 0.06
     # A purpose says what the control does, or which of its kind it is: "the bin to delete March".
     for found in matches("{head} [in order] to {verb:control_verb} [{context}]", phrase):
+        if found["head"].said in ("add", "move", "save", "send", "copy"):
+            continue  # "move to trash" and "add to order" say where to
         context = found.get("context", Phrase.of("it"))
         context = context[:1] if context.first in ("it", "them") else context
         yield found["head"], "in", context, 0.1

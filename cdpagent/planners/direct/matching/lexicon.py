@@ -26,7 +26,7 @@ SYMBOLS = {
 # A label with one of these words is not the label without it: "Save" is not "Don't save".
 REVERSING = word_set("""
     not no dont never without non cancel undo stop disable delete remove clear reject decline deny
-    block unsubscribe discard erase deactivate out off close reset report leave end
+    block unsubscribe discard erase deactivate out off close reset report leave end later
 """)
 
 # With one of these it is the very opposite, and is not even offered.

@@ -62,7 +62,14 @@ class Finder:
         several: bool = False,
     ) -> Match:
         """`scope` narrows every reading. With `several`, like controls are not told apart."""
-        return self._best(filter(allow, describe(phrase)), usable, scope, several=several)
+        said = words(phrase.text)
+
+        def may_be_meant(element: Element) -> bool:
+            return usable(element) and not deeds.runs_another_way(said, words(element.name))
+
+        is_directed = "to" in said or "from" in said
+        readings = filter(allow, describe(phrase))
+        return self._best(readings, may_be_meant if is_directed else usable, scope, several=several)
 
     def fit(self, description: Description, usable: Test) -> Match:
         return self._best([description], usable, None, several=False)

@@ -86,6 +86,8 @@ SYNONYMS = _groups("""
     upvote, vote up
     downvote, vote down
     min, minimum
+    book, reserve
+    me, myself
     accept, confirm
     accept, approve
     waitlist, waiting list
@@ -160,6 +162,7 @@ NEAR_SYNONYMS = _groups("""
     edit, change, update, manage, modify, adjust
     view, see, show, open, display, read, check
     keep, continue
+    save, bookmark, favorite, favourite
     book, reserve, schedule, request, make
     place, submit, complete, confirm, finish
     cancel, end, stop

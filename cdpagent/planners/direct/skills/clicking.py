@@ -14,7 +14,14 @@ from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.language.slots import count
 from cdpagent.planners.direct.matching import deeds
-from cdpagent.planners.direct.matching.kinds import is_clickable, is_field, is_tickable
+from cdpagent.planners.direct.matching.kinds import (
+    KINDS,
+    is_clickable,
+    is_field,
+    is_tickable,
+    takes_text,
+)
+from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.speaking import called, counted
 from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
@@ -78,6 +85,8 @@ async def open_target(job: Job, target: Phrase) -> str:
     whole = job.clause.phrase
 
     def opens(element: Element) -> bool:
+        if takes_text(element) and words(target.last) not in KINDS:
+            return set(words(element.name)) <= set(words(target.text))
         is_shown = deeds.only_shows(element, target) or whole.first == Phrase.of(element.name).first
         return is_clickable(element) and not is_tickable(element) and is_shown
 

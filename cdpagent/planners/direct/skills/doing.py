@@ -31,16 +31,22 @@ async def do_as_labelled(job: Job, deed: Phrase) -> str:
     if not labels.has(words(deed.text)):
         _refuse_quantity(deed)
 
-    def led_by_verb(description: Description) -> bool:
-        return description.label[:1] == verb
-
-    def does_it(element: Element) -> bool:
-        return _is_pressed(element) and deeds.does(element, words(deed.text))
-
-    element = await job.find(deed, does_it, allow=led_by_verb, as_deed=True)
+    element = await _doer(job, deed)
     if "pressed" in element.states and words(element.name)[:1] == verb:
         return f"{called(element)} is already on."
     return await _turn_on(job, element)
+
+
+async def _doer(job: Job, deed: Phrase) -> Element:
+    said = words(deed.text)
+
+    def led_by_verb(description: Description) -> bool:
+        return description.label[:1] == said[:1]
+
+    def does_it(element: Element) -> bool:
+        return _is_pressed(element) and deeds.does(element, said)
+
+    return await job.find(deed, does_it, allow=led_by_verb, as_deed=True)
 
 
 async def take_back(job: Job, verb: Phrase, thing: Phrase) -> str:
@@ -84,7 +90,8 @@ async def do_to_each(job: Job, verb: Phrase, targets: Phrase, tail: Phrase | Non
     elif len(members := targets.listed()) > 1:
         noun = members[-1][-1:] if len(members[-1]) > 1 else Phrase()
         scopes = [one.marked("") + noun if ordinal(one[-1:]) else one for one in members]
-        elements = [await job.find(label, _is_pressed, scope=one) for one in scopes]
+        rest = tail or Phrase()
+        elements = [await _doer(job, verb + one.marked("") + rest) for one in scopes]
     else:
         raise Miss
     return await press_each(job, [one for one in elements if "pressed" not in one.states])

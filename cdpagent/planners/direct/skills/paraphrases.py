@@ -39,7 +39,7 @@ SKILL = Skill(
         _same(
             "Turn on",
             "(use|set up|add|include|allow|subscribe to|sign [me] up (for|to)|send me|go for) {x}"
-            "|(i prefer|pay (with|by|using)) {x}"
+            "|(i prefer|i need|pay (with|by|using)) {x}"
             "|(make sure|ensure) [that] {x} (is|are) (on|checked|ticked|enabled|selected)"
             "|mark (<this>|the {_:word}) as {x}",
             ("tick {x}",),
@@ -77,7 +77,7 @@ SKILL = Skill(
         _same(
             "Show only some",
             "[show [me]] (only|just) [show [me]] [(things|items|ones|those) [that are]] {x}"
-            "|[show [me]] {x} only",
+            "|[show [me]] {x} only|show [me] {x:plural}",
             ("tick {x}", "tick {x} only"),
             "only show things that are in stock",
             alone=True,
@@ -101,6 +101,7 @@ SKILL = Skill(
             "move the report to the trash",
         ),
         _same("Put in a basket", "order {x:owned}", ("add {x}",), "order the soup"),
+        _same("Create", "set up {x}", ("create {x}",), "set up an alert"),
         _same("Duplicate", "make a copy of {x}", ("duplicate {x}",), "make a copy of the report"),
         _same("Follow", "start following {x}", ("follow {x}",), "start following Ann"),
         _same("Unfollow", "stop following {x}", ("unfollow {x}",), "stop following Ann"),

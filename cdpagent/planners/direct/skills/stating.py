@@ -108,7 +108,11 @@ async def choose(job: Job, value: Phrase) -> str:
         match = await job.seeker.gist(Wanted(value, _is_option))
         said = set(words(value.text))
         is_whole = match.sure and (len(said) > 1 or said >= set(words(match.elements[0].name)[:1]))
-        if (not is_whole or value.first in CONTROL_VERBS) and job.clause.phrase.first not in (
+        # "Pay" is a command, and not the start of "Pay on delivery".
+        is_deed = value.first in CONTROL_VERBS and any(
+            words(one.name)[:1] == (value.first,) for one in match.elements
+        )
+        if (not is_whole or is_deed) and job.clause.phrase.first not in (
             "make",
             "use",
         ):
@@ -243,7 +247,7 @@ SKILL = Skill(
             "Choose an option",
             choose,
             (
-                "(make (<this>|the {_:word}) [a|an]|use|go for) {value}",
+                "((make|mark) (<this>|the {_:word}) [a|an|as]|use|go for) {value}",
                 "show [me] [{_:word} (from|for|in)] {value}",
             ),
             ("make it weekly",),
