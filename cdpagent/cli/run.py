@@ -16,7 +16,6 @@ from cdpagent.desktop.desktop import Desktop
 from cdpagent.desktop.session import NATIVE
 from cdpagent.errors import CdpAgentError, UsageError
 from cdpagent.events import EventBus
-from cdpagent.speech.errors import SpeechError
 
 
 class _NoUseRestarting(CdpAgentError):
@@ -39,10 +38,10 @@ def run_daemon(cdp: str | None, *, tray: bool, service: bool) -> None:
     with ExitStack() as stack:
         try:
             settings = load_settings(cdp=cdp)
-            fetch_models(settings, strict=False)
+            fetch_models(settings)  # what is missing is tried again, and reported, when needed
             stack.enter_context(only_instance())
         except CdpAgentError as error:
-            if service and not isinstance(error, SpeechError):  # the network may come up yet
+            if service:
                 raise _NoUseRestarting(str(error)) from None
             raise
         stack.enter_context(EventLog(bus, describe_discreetly if service else describe))

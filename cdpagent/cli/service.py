@@ -18,8 +18,9 @@ _SPAWN_S = 3.0
 
 
 def install() -> None:
-    # What would stop the service is better met here than in its log.
-    fetch_models(load_settings(), strict=False)
+    # What would trouble the service is better met here than in its log.
+    for problem in fetch_models(load_settings()):
+        complain(problem)
     manager = service_manager()
     runs_by_hand = manager.status() != "running" and find_daemon() is not None
     place = manager.install(this_launch())

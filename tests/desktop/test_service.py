@@ -137,9 +137,12 @@ def _windows_words(line):
     return re.findall(r'"(?:\\"|[^"])*"|\S+', line)
 
 
-def test_the_service_works_with_no_terminal_and_logs_nothing_said(home, chromium, site, tab):
+def test_the_service_needs_no_terminal_or_model_and_logs_nothing_said(home, chromium, site, tab):
     tab.go(f"{site.url}/controls.html")
-    with Daemon(home, "--service", "--cdp", chromium.url, stdin=subprocess.DEVNULL) as daemon:
+    # A misspelt model must not lock the user out of the page where they would mend it.
+    env = {"CDPAGENT_PIPER_VOICE": "amy", "CDPAGENT_WHISPER_MODEL": "wisper", "HF_HUB_OFFLINE": "1"}
+    options = ("--service", "--cdp", chromium.url)
+    with Daemon(home, *options, env=env, stdin=subprocess.DEVNULL) as daemon:
         daemon.wait_for("Ready.")
         daemon.ask("/tasks", {"text": "click kettle"})
         daemon.ask("/tasks", {"text": "click delete account"})
