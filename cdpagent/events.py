@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cdpagent.results import Question, Result, Step
+from cdpagent.view import View
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,7 @@ class TaskFinished:
 
     result: Result
     goal: str = ""
+    first_view: View | None = None
 
 
 @dataclass(frozen=True, slots=True)

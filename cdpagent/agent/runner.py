@@ -121,10 +121,11 @@ class Runner:
         try:
             with self._using_tabs(keep=isinstance(tab, Executor)):
                 await self._renew_services()
+                settings, planner = self._settings, self._planner  # `apply` may replace them
                 executor = tab if isinstance(tab, Executor) else await self.executor(tab)
                 self._bus.emit(TaskStarted(self.redact(goal), executor.page.tab.id))
                 await task.begin(executor)
-                return self._finish(task, *await self._pursue(task))
+                return self._finish(task, *await self._pursue(task, settings, planner))
         except TaskEnded as ending:
             return self._finish(task, ending.status, str(ending))
         except CdpAgentError as error:
@@ -136,12 +137,14 @@ class Runner:
         finally:
             self._bounds.for_model = False
 
-    async def _pursue(self, task: RunningTask) -> tuple[Status, str]:
-        conclusion = await self._planner.pursue(task)
-        if isinstance(conclusion, NotUnderstood) and self._settings.models:
+    async def _pursue(
+        self, task: RunningTask, settings: Settings, planner: Planner
+    ) -> tuple[Status, str]:
+        conclusion = await planner.pursue(task)
+        if isinstance(conclusion, NotUnderstood) and settings.models:
             self._bounds.for_model = True
-            await task.hand_to_model(conclusion.goal, self._settings.search_url)
-            conclusion = await ModelPlanner(self._settings, self._models).pursue(task)
+            await task.hand_to_model(conclusion.goal, settings.search_url)
+            conclusion = await ModelPlanner(settings, self._models).pursue(task)
         elif not isinstance(conclusion, Done) and task.view.unreadable and _all_ok(task):
             # The real reason for whatever was not found.
             return "failed", task.cut_short(task.view.unreadable)
@@ -153,7 +156,7 @@ class Runner:
         steps = [self._secrets.redact_step(step) for step in task.steps]
         questions = [self.redact(one) for one in task.questions]
         result = Result(status, self.redact(say), questions, steps, task.tokens, task.utterance)
-        self._bus.emit(TaskFinished(result, self.redact(task.goal)))
+        self._bus.emit(TaskFinished(result, self.redact(task.goal), task.first_view))
         return result
 
 

@@ -51,6 +51,7 @@ class RunningTask:
         self.goal = goal
         self.history = history
         self._spoken_goal = spoken
+        self.first_view: View | None = None
         self.steps: list[Step] = []
         self.questions: list[str] = []
         self.exchanges: list[Exchange] = []
@@ -85,6 +86,7 @@ class RunningTask:
         self._conceal_all(await asyncio.to_thread(secrets_in, self.goal))
         await self._placeholders.load()
         await executor.look()
+        self.first_view = executor.view
 
     async def hand_to_model(self, goal: str | None, search_url: str) -> None:
         """From now on every action is taken for a model's choice, and checked as one."""

@@ -22,8 +22,7 @@ def entry_for(
 ) -> Entry:
     """A step's detail and a task's answer are left out, because they quote the page."""
     result = finished.result
-    # A task that never reached its field has not learnt whether what it was to type is secret.
-    heard = mask(finished.goal) if result.status == "done" else mask_on(None, finished.goal)
+    heard = _masked_goal(finished)
     # What the mask took out of the user's words may come back in a step or in a failure.
     masked = _words(finished.goal) - _words(heard) - _JOINING_WORDS
 
@@ -49,6 +48,16 @@ def entry_for(
         ],
         tokens=result.tokens,
     )
+
+
+def _masked_goal(finished: TaskFinished) -> str:
+    result, goal = finished.result, finished.goal
+    if result.status == "done" and result.steps:
+        return mask(goal)
+    # The task never reached its field, so only its pages can tell whether the words were secret.
+    for view in (finished.first_view, *(step.view for step in result.steps[-1:])):
+        goal = mask_on(view, goal) if view else goal
+    return mask(goal) if result.status == "done" else mask_on(None, goal)
 
 
 def _words(text: str) -> set[str]:

@@ -9,6 +9,9 @@ import pytest
 
 from cdpagent import events
 from cdpagent.actions import Navigate
+from cdpagent.agent.runner import open_runner
+from cdpagent.agent.user import ScriptedUser
+from cdpagent.config import load_settings
 from cdpagent.history import store
 from cdpagent.history.recorder import Recorder
 from cdpagent.history.store import Store
@@ -76,6 +79,17 @@ async def test_the_stored_form_holds_no_page_and_no_parameters(home, agent, show
 )
 def test_a_secret_that_the_task_never_placed_is_left_out(home, goal):
     record((goal, Result("failed", "I can't find a field for “hunter2”.")))
+    assert "hunter2" not in stored_text(home).lower()
+    assert "(hidden)" in heard()[0]
+
+
+@pytest.mark.parametrize("goal", ["hunter2", "set Quux to hunter2", "no, I meant hunter2"])
+async def test_words_that_the_page_shows_to_be_secret_are_left_out(home, chromium, show, tab, goal):
+    show("<label>Key <input id=key type=password></label><script>key.focus()</script>")
+    bus = events.EventBus()
+    with Recorder(bus, lambda: True):
+        async with open_runner(load_settings(cdp=chromium.url), bus) as runner:
+            await runner.run(goal, ScriptedUser())
     assert "hunter2" not in stored_text(home).lower()
     assert "(hidden)" in heard()[0]
 
