@@ -141,6 +141,14 @@ def test_the_profile_keeps_the_users_spelling_of_a_name(home):
     assert tomllib.loads(Profile().path.read_text("utf-8-sig"))["ZIP"] == "LS1"
 
 
+def test_no_break_spaces_pasted_from_a_page_are_named_or_read_as_spaces(file):
+    file.write_text("hold_ms\xa0= 300\n", "utf-8")
+    with pytest.raises(UsageError, match="no-break spaces"):
+        load_settings()
+    Profile().path.write_text('name = "Ada\xa0King"\n', "utf-8")
+    assert Profile().details() == {"name": "Ada King"}
+
+
 @pytest.mark.parametrize(
     "wrong", ["phone = +44123", "size = 1.10", "zip = '1'\npostcode = '2'", "a = [1]", "[me]"]
 )

@@ -49,7 +49,7 @@ def audible_seconds(samples):
 
 async def test_the_microphone_gives_all_of_a_sound_at_its_pitch(pulse, tmp_path):
     (tmp_path / "tone.wav").write_bytes(to_wav(TONE))
-    microphone = Microphone("PULSE")
+    microphone = Microphone("PULSE\xa0")  # as pasted from a page
     await asyncio.to_thread(pulse.wait_for_microphone)
     await asyncio.to_thread(pulse.play, tmp_path / "tone.wav")
     microphone.close(after_s=0.3)

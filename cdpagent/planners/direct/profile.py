@@ -74,7 +74,8 @@ class Profile:
                 isinstance(value, int) and detail_name(name) == "phone"
             ):
                 raise UsageError(f"In {self.path}, {name} must be one value, as {name} = 'text'.")
-            if details.setdefault(detail_name(name), str(value)) != str(value):
+            text = str(value).replace("\xa0", " ")  # pasted from a page; forms would refuse it
+            if details.setdefault(detail_name(name), text) != text:
                 raise UsageError(
                     f"In {self.path}, {name} gives your {detail_name(name)} again; remove one."
                 )
