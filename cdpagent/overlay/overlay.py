@@ -67,7 +67,7 @@ class Overlay:
         self._focus: Frame | None = None
         self._press: tuple[Frame, str] | None = None
         self._own_presses: deque[str] = deque(maxlen=20)
-        self._echoed_presses: deque[str] = deque(maxlen=20)
+        self._counted_presses: deque[str] = deque(maxlen=20)
         self._release_due = False  # of a key that went down in another document
         self._scene: Scene | None = None
         self._take_escape = False
@@ -208,15 +208,16 @@ class Overlay:
         """Whether the press is the user's. The page repeats it until it has an answer."""
         if self._paused:
             return False
-        if self._press == (frame, message["press"]) or message["press"] in self._echoed_presses:
+        if self._press == (frame, message["press"]) or message["press"] in self._counted_presses:
             return True
         if message["press"] in self._own_presses or self._is_own_key(self._talk_key):
             self._own_presses.append(message["press"])
             return False
         self._move_to(frame.page)
         if not self._shared_key.claim("page"):
-            self._echoed_presses.append(message["press"])
+            self._counted_presses.append(message["press"])
         elif message["kind"] == "toggle":
+            self._counted_presses.append(message["press"])
             self._controls.toggle()
         else:
             self._press = (frame, message["press"])

@@ -275,6 +275,25 @@ def test_another_key_can_toggle(start, show, tab, person):
     assert tab.js("field.value") == "`"
 
 
+def test_a_toggle_made_before_the_daemon_has_followed_counts_once(chromium, start, show, tab):
+    show("<p>First")
+    daemon = start(talk_mode="toggle")
+    daemon.flush(tab)
+    second = chromium.new_tab()
+    daemon.flush(second)
+    until(lambda: len(daemon.overlay._tabs.pages) == 1)
+
+    def come_back_and_press():  # on the daemon's loop, which does nothing else meanwhile
+        chromium.activate(tab.id)
+        Person(tab).tap("`")
+
+    daemon.call(come_back_and_press)
+    until(lambda: daemon.told)
+    daemon.flush(tab)
+    assert daemon.told == ["toggle"]
+    second.close()
+
+
 def test_a_paused_key_types_even_in_a_frame_that_was_not_told(daemon, site, show, tab, person):
     inner = site.page("<input id=box style='width:200px;height:90px'>")
     show(f"<iframe id=frame src={inner}></iframe>")

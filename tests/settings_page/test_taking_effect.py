@@ -72,7 +72,7 @@ class Rig:
         self.page.wait_for(f"[data-key={name}] .note", outcome)
 
     def start_listening(self, press):
-        """A tab gets the key a moment after it comes to the front, so the press is repeated."""
+        """A tab gets a changed key only a moment after it comes to the front: press again."""
 
         def listening():
             press()

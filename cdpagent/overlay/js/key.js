@@ -37,13 +37,16 @@ const talkKey = {
     this.press = { id, event, kept, stage: "pending", answered: false, stopTimer: null };
     if (config.toggle) {
       this.press.stage = "held";
-      if (!event.repeat) link.send("toggle", { press: id });
-      return;
+      return this.toggle();
     }
     link.send("down", { press: id });
     // A repeat with no first press went down in the document before this one.
     if (event.repeat) this.hold();
     else this.press.stopTimer = after(config.holdMs, () => this.hold());
+  },
+
+  toggle() {
+    if (!this.press.event.repeat) link.send("toggle", { press: this.press.id });
   },
 
   hold() {
@@ -108,7 +111,8 @@ const talkKey = {
   // The daemon may have attached to this tab only after the key went down.
   askAgain() {
     const press = this.press;
-    if (!press || press.answered || press.stage === "over" || config.toggle) return;
+    if (!press || press.answered || press.stage === "over") return;
+    if (config.toggle) return this.toggle();
     link.send("down", { press: press.id });
     if (press.stage === "held") link.send("held", { press: press.id });
   },
