@@ -144,7 +144,8 @@ class ControlApi:
 
     async def _transcribe(self, encoded: str) -> str:
         try:
-            audio = base64.b64decode(encoded)
+            # Strictly, or the URL-safe alphabet would be dropped and the rest heard as noise.
+            audio = base64.b64decode("".join(encoded.split()), validate=True)
         except ValueError:
             raise UsageError("The request's audio is not base64.") from None
         return await self._talk.transcribe_file(audio)

@@ -40,7 +40,7 @@ def refusal(status: HTTPStatus, sentence: str) -> web.Response:
 
 @asynccontextmanager
 async def serve_api(routes: Iterable[web.RouteDef]) -> AsyncIterator[Address]:
-    """Listens on a free port of loopback, with a new token."""
+    """Each start has a new token."""
     token = secrets.token_urlsafe(32)
 
     @web.middleware
@@ -56,12 +56,20 @@ async def serve_api(routes: Iterable[web.RouteDef]) -> AsyncIterator[Address]:
 
     app = web.Application(middlewares=[guard], client_max_size=MAX_BODY_BYTES)
     app.add_routes(routes)
-    # A caller that hangs up takes its task with it: nobody would hear what came of it.
-    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.2)
+    async with on_loopback(app) as port:
+        yield Address(port, token)
+
+
+@asynccontextmanager
+async def on_loopback(app: web.Application) -> AsyncIterator[int]:
+    """Serves on a free port. A caller that hangs up takes its task, or the microphone, with it."""
+    runner = web.AppRunner(
+        app, access_log=None, handler_cancellation=True, shutdown_timeout=0.2, auto_decompress=False
+    )
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
-        yield Address(runner.addresses[0][1], token)
+        yield runner.addresses[0][1]
     finally:
         await runner.cleanup()
 

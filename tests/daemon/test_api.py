@@ -138,6 +138,11 @@ def test_a_page_gets_nowhere_even_with_the_token(daemon, tab):
     assert tab.js("clicks") == []
 
 
+def test_a_body_that_belies_its_headers_gets_a_sentence(running):
+    code, answer = running.ask("/tasks", b"not packed", {"Content-Encoding": "gzip"})
+    assert (code, "JSON" in answer["error"]) == (400, True)
+
+
 def test_the_token_is_private(running):
     assert stat.S_IMODE((running.home / "daemon.json").stat().st_mode) == 0o600
     assert running.count(running.address["token"]) == 0
@@ -154,6 +159,7 @@ def test_the_token_is_private(running):
         ("/tasks", {"text": "go back", "yes": "no"}, 400),
         ("/tasks", {"text": "go back", "reply": "x"}, 400),
         ("/tasks", {"audio": "é"}, 400),
+        ("/tasks", {"audio": "----____"}, 400),
         ("/talk", {"action": "shout"}, 400),
         ("/cancel", None, 405),
         ("/nowhere", None, 404),

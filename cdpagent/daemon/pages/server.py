@@ -11,7 +11,7 @@ from typing import Literal, Self
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from cdpagent.daemon.api_server import Body, read_body, refusal
+from cdpagent.daemon.api_server import Body, on_loopback, read_body, refusal
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages import guard
 from cdpagent.daemon.pages.editing import Editing
@@ -110,14 +110,7 @@ class Pages:
         app = web.Application(middlewares=[_guard], client_max_size=_MAX_BODY_BYTES)
         app.add_routes(routes)
         app.on_response_prepare.append(_add_headers)
-        # A tab that closes takes its request with it, and so shuts the microphone.
-        runner = web.AppRunner(
-            app, access_log=None, handler_cancellation=True, shutdown_timeout=0.2
-        )
-        await runner.setup()
-        self._servers.push_async_callback(runner.cleanup)
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        return f"http://127.0.0.1:{runner.addresses[0][1]}"
+        return f"http://127.0.0.1:{await self._servers.enter_async_context(on_loopback(app))}"
 
     async def _sign_in(self, request: web.Request) -> web.Response:
         if not self._codes.accept((await read_body(request, _Code)).code, once=True):
