@@ -30,8 +30,6 @@ class Ears:
         on_partial: Callable[[str], None],
     ) -> None:
         self._hearing = Hearing(settings, notify)
-        self._on_device = set(settings.stt) == {"local"}
-        self._takes_hints = False
         self._dispatch = dispatch
         self._notify = notify
         self._on_level = on_level
@@ -41,7 +39,6 @@ class Ears:
 
     def apply(self, settings: Settings, keys_revision: int) -> bool:
         """True if anything changed: warm up again."""
-        self._on_device = set(settings.stt) == {"local"}
         return self._hearing.apply(settings, keys_revision)
 
     async def warm_up(self) -> bool:
@@ -65,12 +62,11 @@ class Ears:
                 self._on_partial(text)
 
         recording = self._hearing.listen(reply=reply, on_level=self._on_level, on_partial=partial)
-        self._takes_hints = self._on_device  # the recording keeps the recognisers it began with
         self._open = recording, asyncio.create_task(self._watch(recording), name="recording")
 
     def expect_names_from(self, view: View) -> None:
-        """Helps with unusual labels. Choosing a cloud for speech does not send it the page."""
-        if self._open and self._takes_hints:
+        """Helps the on-device recogniser with unusual labels."""
+        if self._open:
             names = (element.name for element in view.elements if element.in_view and element.name)
             self._open[0].hint(list(dict.fromkeys(names)))
 

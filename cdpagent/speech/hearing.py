@@ -62,12 +62,8 @@ class Hearing:
         reply: bool = False,
         on_level: Callable[[float], None] | None = None,
         on_partial: Callable[[str], None] | None = None,
-        hints: Sequence[str] = (),
     ) -> Recording:
-        """Opens the microphone. A `reply` ends by itself on silence.
-
-        `hints` are names the user may say. Cloud recognisers receive them along with the sound.
-        """
+        """Opens the microphone. A `reply` ends by itself on silence."""
         recording = Recording(
             Microphone(self._device),
             lambda: Take(on_partial=on_partial),
@@ -76,7 +72,6 @@ class Hearing:
             on_level=on_level,
             notify=self._notify,
         )
-        recording.hint(hints)
         self._recordings.add(recording)
         return recording
 

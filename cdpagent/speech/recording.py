@@ -44,7 +44,7 @@ class Recording:
         return bool(self._take and self._take.activity.spans)
 
     def hint(self, names: Sequence[str]) -> None:
-        """Replaces the hints, for whatever has not been decoded or sent yet."""
+        """Replaces the hints, for whatever has not been decoded yet."""
         self._hints = names
         if self._take:
             self._take.hint(names)

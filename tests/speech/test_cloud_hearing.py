@@ -73,13 +73,13 @@ async def test_without_a_key_nothing_is_sent(hearing, services, monkeypatch, nam
 
 
 async def test_deepgram_hears_while_the_user_speaks(hearing, services, command):
-    live = await begin(hearing(stt=("deepgram",)), services, command, ["Sign  in", "Cart", "Cart"])
+    live = await begin(hearing(stt=("deepgram",)), services, command, ["Sign in"])
     await eventually(lambda: live.partials == ["uh", "heard"])
     await live.feed(command[16000:])
     assert await live.finish() == "heard by deepgram"
     await eventually(lambda: services["deepgram"].heard)
     assert np.array_equal(services["deepgram"].heard[0], command)
-    assert services["deepgram"].hints == ["Sign in", "Cart"]
+    assert not services["deepgram"].hints
 
 
 @pytest.mark.parametrize("fault", ["cut", "early", "error", 401, "drop", "html"])
@@ -134,10 +134,9 @@ async def test_a_failed_service_rests_and_returns(hearing, services, command, mo
 
 
 @pytest.mark.parametrize("name", ["deepgram", "groq"])
-async def test_many_hints_stay_within_the_limits(hearing, services, command, name):
-    hints = [f"{number} ページの長い名前 with more words" for number in range(500)]
-    await hearing(stt=(name,)).transcribe_file(to_wav(command), hints)
-    assert hints[0] in services[name].hints
+async def test_the_names_on_the_page_stay_on_the_device(hearing, services, command, name):
+    await hearing(stt=(name,)).transcribe_file(to_wav(command), ["Dr Jones's results"])
+    assert not services[name].hints
 
 
 @pytest.mark.parametrize("label", ["[BLANK_AUDIO]", "(coughs)", "*sigh*", "♪ ♪", "..."])

@@ -77,11 +77,9 @@ async def test_a_cloud_failure_while_speaking_loses_no_word(hearing, services, p
     ears, path = hearing(stt=("deepgram", "local")), wav("scroll to the bottom")
     await ears.warm_up()
     held = ears.listen()
-    held.hint(["Basket"])
     await play(path)
     assert words(await held.finish()) == "scroll to the bottom"
     assert len(services["deepgram"].heard[0]) >= RATE / 2
-    assert services["deepgram"].hints == ["Basket"]
 
 
 async def test_unplugging_is_an_error_and_not_half_a_command(

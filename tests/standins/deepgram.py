@@ -32,7 +32,6 @@ class Deepgram(SpeechService):
     def _check(self, query):
         self.hints = query.getall("keyterm", [])
         self.require(query.get("model") == "nova-3", "model")
-        self.require(sum(len(term.encode()) for term in self.hints) <= 500, "too many key terms")
         for flag in ("smart_format", "interim_results"):
             self.require(query.get(flag, "true") in ("true", "false"), f"{flag} is no boolean")
 

@@ -22,7 +22,6 @@ class Groq(SpeechService):
         form = await request.post()
         self.hints = form.get("prompt", "")
         self.require(form.get("model") in ("whisper-large-v3", "whisper-large-v3-turbo"), "model")
-        self.require(len(self.hints) <= 896, "prompt too long")
         self.require(len(form.get("language", "en")) == 2, "language is not ISO 639-1")
         with form["file"].file as file:
             self.require(form["file"].filename.endswith(".wav"), "file type")

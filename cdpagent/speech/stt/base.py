@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from typing import Protocol
 
 from cdpagent.audio.activity import Activity
@@ -41,6 +40,7 @@ class Take:
         return self.length / RATE
 
     def hint(self, names: Sequence[str]) -> None:
+        """Names that the user may say. They quote the page, so no cloud recogniser sends them."""
         terms = dict.fromkeys(" ".join(name.split()) for name in names)
         short = [term for term in terms if 0 < len(term) < 50 and term.isprintable()]
         self.hints = short[:_MOST_HINTS]
@@ -66,11 +66,6 @@ class Take:
 
     async def until_longer(self, length: int) -> None:
         await self.until(lambda: self.length >= length)
-
-    def hints_within(self, size: int) -> list[str]:
-        """The first hints, up to that many bytes with their separators."""
-        totals = accumulate(len(hint.encode()) + 2 for hint in self.hints)
-        return [hint for hint, total in zip(self.hints, totals, strict=True) if total <= size]
 
     def _announce(self) -> None:
         self._changed.set()

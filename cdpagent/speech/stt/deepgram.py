@@ -41,7 +41,6 @@ class DeepgramRecogniser(Recogniser):
     async def transcribe(self, take: Take) -> str:
         listen = (await self._clients.get())[0].listen.v1
         options: dict[str, Any] = {"model": "nova-3", "language": "en"}
-        options["keyterm"] = take.hints_within(450) or None  # 500 tokens, at worst one a byte
         start = max(0, take.activity.spans[0].start - _LEAD) if take.activity.spans else 0
         with _translating_errors():
             if take.closed or take.length - start > _LONGEST_BACKLOG:

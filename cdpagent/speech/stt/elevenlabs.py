@@ -23,7 +23,7 @@ class ScribeRecogniser(Recogniser):
         client = await self._client.get()
         await take.until()
         with translating_errors():
-            # No hints: they cost a fifth more. No retry: the SDK's loses the form's fields.
+            # No retry: the SDK's loses the form's fields.
             reply = await client.speech_to_text.convert(
                 model_id="scribe_v2",
                 file=("speech.pcm", take.samples.tobytes()),

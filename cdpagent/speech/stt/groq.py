@@ -29,8 +29,6 @@ class GroqRecogniser(Recogniser):
         await take.until()
         form = aiohttp.FormData({"model": "whisper-large-v3-turbo", "language": "en"})
         form.add_field("temperature", "0")
-        if prompt := ", ".join(take.hints_within(200)):  # 224 tokens, at worst one a byte
-            form.add_field("prompt", prompt)
         form.add_field("file", to_wav(take.samples), filename="a.wav", content_type="audio/wav")
         headers = {"Authorization": f"Bearer {await self._key.get()}"}
         try:
