@@ -15,6 +15,7 @@ from cdpagent.page.world import DocumentGone, Refusal, World
 _BUTTON_BITS = {"left": 1, "right": 2}
 _PICKERS = ("color", "date", "datetime-local", "file", "month", "range", "time", "week")
 _PRESS_ATTEMPTS = 3
+_HOVER_PICTURE_TRIES = 20
 _DRAG_STEPS = 8
 _DWELL_FRAMES = 5
 
@@ -63,10 +64,22 @@ async def approach(page: Page, target: Target, *, enabled: bool = True) -> Point
     point = await aim(target, enabled=enabled)
     target.world.post("flash", target.id)
     await _mouse(page, "mouseMoved", point)
-    again = await aim(target, enabled=enabled)
+    again = await _aim_once_shown(target, enabled)
     if again != point:
         await _mouse(page, "mouseMoved", again)
     return again
+
+
+async def _aim_once_shown(target: Target, enabled: bool) -> Point:
+    """An icon has no size while the picture for its hovered state is loading."""
+    for _ in range(_HOVER_PICTURE_TRIES):
+        try:
+            return await aim(target, enabled=enabled)
+        except ActionFailed as failure:
+            if failure.problem != "hidden":
+                raise
+        await asyncio.sleep(0.05)
+    return await aim(target, enabled=enabled)
 
 
 async def _press_once(page: Page, target: Target, point: Point, **details: Any) -> Point | None:

@@ -164,3 +164,12 @@ async def test_the_target_is_outlined_for_a_moment(agent, show, tab):
         ).observe(document.documentElement, {{childList: true}})</script>""")
     await agent.act(Click(ref=await ref(agent, "Go")))
     assert tab.js("drawn") == "cdpagent-overlay"
+
+
+async def test_an_icon_that_has_no_size_until_its_hover_picture_loads(agent, show, site, tab):
+    icon = b"<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'/>"
+    site.routes["/icon.svg"] = lambda one: one.reply(icon, 200, {"Content-Type": "image/svg+xml"})
+    show("""<style>span { content: url(/icon.svg) } div:hover span { content: url(/icon.svg?delay=0.3) }
+        </style><div style="height:60px"><span role=button aria-label=Like onclick="this.after('liked')">""")
+    step = await agent.act(Click(ref=await ref(agent, "Like")))
+    assert step.ok and "liked" in tab.js("document.body.textContent")

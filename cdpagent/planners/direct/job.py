@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from cdpagent.actions import Action, Click
+from cdpagent.actions import Action
 from cdpagent.config import Settings
 from cdpagent.dictated import names_secret
 from cdpagent.planners.base import Task
@@ -111,9 +111,6 @@ class Job:
     async def act(self, action: Action, say: str, *, confirmed: bool = False) -> str:
         """Returns what the page showed for it. A step that could not be taken ends the task."""
         step = await self.attempt(action, say, confirmed=confirmed)
-        if step.problem == "hidden" and isinstance(action, Click) and self.view.element(action.ref):
-            # It is on show again: an icon has no size while the pointer changes its picture.
-            step = await self.attempt(action, say, confirmed=confirmed)
         if step.problem == "no_effect":
             self.unanswered.append(step)
         elif not step.ok:
