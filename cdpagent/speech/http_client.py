@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from typing import Any
 
 import httpx
 
@@ -24,13 +25,32 @@ class _SurelyClosed(httpx.AsyncByteStream):
         await asyncio.shield(unattended(asyncio.ensure_future(self._stream.aclose())))
 
 
+class _Client(httpx.AsyncClient):
+    async def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
+        unused: list[Any] = []  # a socket that has opened, and that httpx does not yet look after
+
+        async def trace(event: str, info: dict[str, Any]) -> None:
+            if event.endswith(("connect_tcp.complete", "start_tls.complete")):
+                unused[:] = [info["return_value"]]
+            elif event.endswith("send_request_headers.started"):
+                unused.clear()
+
+        request.extensions["trace"] = trace
+        try:
+            return await super().send(request, **options)
+        except asyncio.CancelledError:
+            for socket in unused:
+                unattended(asyncio.ensure_future(socket.aclose()))
+            raise
+
+
 async def _close_surely(response: httpx.Response) -> None:
     if isinstance(response.stream, httpx.AsyncByteStream):
         response.stream = _SurelyClosed(response.stream)
 
 
 def interruptible_client(timeout: float | None) -> httpx.AsyncClient:
-    # A connection cancelled in the instant of opening is still lost, so there must be no limit.
+    # A connection cancelled as it opens keeps its place in the pool, so there must be no limit.
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
     hooks = {"response": [_close_surely]}
-    return httpx.AsyncClient(timeout=timeout, limits=limits, event_hooks=hooks)
+    return _Client(timeout=timeout, limits=limits, event_hooks=hooks)

@@ -12,6 +12,7 @@ import numpy as np
 from cdpagent.config import Settings
 from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
 from cdpagent.speech.tts.piper import PiperSynthesiser
+from tests.overlay.person import eventually
 
 
 async def test_piper_makes_a_short_text_that_is_long_to_say_in_pieces():
@@ -52,4 +53,6 @@ async def test_speech_interrupted_at_any_moment_leaves_no_connection_busy(servic
     assert saying.result()
     pool = voice._client._clients.loaded[1]._transport._pool
     assert not [one for one in pool.connections if "ACTIVE" in one.info()]
+    lost = [one._connection._network_stream for one in pool.connections if "NEW" in one.info()]
+    await eventually(lambda: all(one.get_extra_info("socket").fileno() < 0 for one in lost))
     await voice.aclose()
