@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -15,6 +16,10 @@ from tests.chromium import until
 PROGRAM = [sys.executable, "-m", "cdpagent"]
 # No sound card of the developer's is ever opened.
 NO_SOUND = {"CDPAGENT_MICROPHONE": "no such device", "CDPAGENT_OUTPUT": "text"}
+
+# A shell's background job ignores Ctrl-C. Our children would inherit that, but not a handler.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, lambda *_: None)
 
 
 def free_port():
