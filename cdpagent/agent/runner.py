@@ -130,7 +130,10 @@ class Runner:
             return self._finish(task, ending.status, str(ending))
         except CdpAgentError as error:
             return self._finish(task, "failed", task.cut_short(str(error)))
-        except asyncio.CancelledError:
+        except asyncio.CancelledError as cancel:
+            if cancel.args and isinstance(why := cancel.args[0], CdpAgentError):
+                self._finish(task, "failed", task.cut_short(str(why)))  # not the user's doing
+                raise
             # Someone who says "stop" has heard each step, and wants quiet.
             self._finish(task, "cancelled", task.cut_short("Stopped.", with_steps=False))
             raise

@@ -169,7 +169,7 @@ class Tasks:
             if job.stepping or job.waiting:
                 _end_soon(job)
             else:  # a model's reply is not worth waiting for
-                job.task.cancel()
+                job.task.cancel(job.failure)
             await asyncio.wait([job.task], timeout=2 * _STEP_GRACE_S)
         self.runner = self._spoken_to = None
         self._history.clear()
@@ -214,7 +214,7 @@ async def _front_tab(runner: Runner) -> str | None:
 
 def _end_soon(job: _Job) -> None:
     job.wake.set()
-    deadline = asyncio.get_running_loop().call_later(_STEP_GRACE_S, job.task.cancel)
+    deadline = asyncio.get_running_loop().call_later(_STEP_GRACE_S, job.task.cancel, job.failure)
     job.task.add_done_callback(lambda _: deadline.cancel())
 
 

@@ -6,7 +6,7 @@ import contextlib
 import pychrome
 import pytest
 
-from cdpagent import Click
+from cdpagent import BrowserError, Click
 from cdpagent.agent.executor import IN_DOUBT
 from tests.agent.test_tasks import run, runner  # noqa: F401 - a fixture
 from tests.chromium import until
@@ -27,9 +27,10 @@ PAGE = """<button onclick="this.after('!')">First</button>
             "disconnect",
             f"The connection to the browser was lost. {IN_DOUBT} {FIRST}",
         ),
+        ("cut off", f"Cut off. {IN_DOUBT} {FIRST}"),
         ("cancel", f"Stopped. {IN_DOUBT}"),
     ],
-    ids=["crash", "close", "disconnect", "cancel"],
+    ids=["crash", "close", "disconnect", "cut off", "cancel"],
 )
 async def test_a_click_that_landed_is_owned_up_to(runner, chromium, show, site, tab, mishap, said):  # noqa: F811
     path = site.page("").removeprefix(site.url)
@@ -45,7 +46,7 @@ async def test_a_click_that_landed_is_owned_up_to(runner, chromium, show, site, 
     elif mishap == "disconnect":
         await runner.browser.connection.close()
     else:
-        task.cancel()
+        task.cancel(BrowserError("Cut off.") if mishap == "cut off" else None)
     await asyncio.wait([task])
     assert runner.events[-1].result.say == said
 
