@@ -42,7 +42,8 @@ class Resampler:
 
         self._source_rate = source_rate
         self._frame = av.AudioFrame.from_ndarray
-        self._resampler = av.AudioResampler(format="s16", layout="mono", rate=target_rate)
+        # FFmpeg's own threads would linger until Python next collects garbage.
+        self._resampler = av.AudioResampler("s16", "mono", target_rate, threads=1)
 
     def convert(self, samples: Samples) -> Samples:
         if not len(samples):

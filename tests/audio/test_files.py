@@ -1,3 +1,6 @@
+import gc
+from pathlib import Path
+
 import av
 import numpy as np
 import pytest
@@ -74,3 +77,14 @@ def test_a_playlist_opens_no_other_file(tmp_path, monkeypatch):
     (tmp_path / "private.wav").write_bytes(to_wav(tone(RATE)))
     with pytest.raises(AudioError, match="not an audio file"):
         read_audio(b"ffconcat version 1.0\nfile private.wav\n")
+
+
+def test_resampling_leaves_no_threads():
+    before = len(list(Path("/proc/self/task").iterdir()))
+    gc.disable()
+    try:
+        for _ in range(10):
+            read_audio(to_wav(tone(44_100), 44_100))
+        assert len(list(Path("/proc/self/task").iterdir())) < before + 5
+    finally:
+        gc.enable()
