@@ -81,9 +81,23 @@ function visibleScreen() {
   return { left, top, right: left + width, bottom: top + height };
 }
 
+// A tree item's box spans its row and its open children, and often only its caption listens.
+function captionRects(el) {
+  if (controlRole(el) !== "treeitem") return [];
+  const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    if (!/[\p{L}\p{N}]/u.test(texts.currentNode.data)) continue;
+    const range = document.createRange();
+    range.selectNodeContents(texts.currentNode);
+    return [range.getBoundingClientRect()];
+  }
+  return [];
+}
+
 function findPoint(el) {
   const face = faceOf(el);
-  const rects = [...face.getClientRects(), boxOf(face), rectOfContents(face)].filter((rect) => areaOf(rect) > 0);
+  const rects = [...captionRects(el), ...face.getClientRects(), boxOf(face), rectOfContents(face)]
+    .filter((rect) => areaOf(rect) > 0);
   if (!rects.length) throw new Refusal("hidden");
   let cover;
   for (const rect of rects.slice(0, 6)) {
