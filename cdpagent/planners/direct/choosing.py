@@ -120,6 +120,15 @@ def _picked(reply: str, options: Sequence[str], *, by_words: bool) -> list[int]:
     return [index for index, score in scores.items() if score >= max(SURE, top - 0.04)]
 
 
+async def go_on_if_agreed(job: Job, text: str) -> None:
+    """Unlike a confirmation, this cannot be agreed to beforehand: it asks what was meant."""
+    job.committed = True
+    if not is_yes(reply := await job.task.ask(Question(text, ("Yes", "No")))):
+        if not fits(CALLED_OFF, Phrase.of(reply)):
+            leave_if_command(job, reply)
+        raise Stopped("Okay, I left it.")
+
+
 def leave_if_command(job: Job, reply: str) -> None:
     """A whole sentence that picks nothing is a new request, if a model is there to take it."""
     phrase = Phrase.of(reply)

@@ -45,6 +45,7 @@ class Job:
         self.committed = False  # once it acts or asks, no other reading is tried
         self.unanswered: list[Step] = []  # steps that the page took and showed nothing for
         self.remarks: list[str] = []  # said at the end, whatever follows in the chain
+        self.carried: str | None = None  # a value read off the page for the next command
         self._rules = rules
         self._discreet = False
         self._near = Finder(task.view)

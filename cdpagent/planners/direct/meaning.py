@@ -2,16 +2,17 @@
 
 import re
 
+from cdpagent.planners.direct.choosing import go_on_if_agreed
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.matching import items
-from cdpagent.planners.direct.matching.context import text_of
-from cdpagent.planners.direct.matching.kinds import DATED
+from cdpagent.planners.direct.matching.kinds import DATED, is_search_box, takes_text
+from cdpagent.planners.direct.matching.stated import labelled_values
 from cdpagent.planners.direct.matching.words import key, words
 from cdpagent.planners.direct.profile import Profile, is_detail
-from cdpagent.view import Block, Element
+from cdpagent.planners.direct.seeking import Effort
+from cdpagent.view import Element
 
 _NOUN = "[the] [following] (text|word|words|number|value|phrase|string|name|date|following)"
 _CASES = {
@@ -22,8 +23,23 @@ _POINTING = (
     "the {_} (below|above|shown [{_}]|you see [{_}]|on (<page>))"
     "|the [{_:word}] (value|text|word|number|answer|result|sum|total|contents)"
     " (of|for|from|in|to|that|which) {_}|the answer"
+    "|the (name|date) (of|for|from|that|which) {_}|the text (backwards|in reverse|again)"
 )
-_LABEL = "the [value (of|for)] [the] {label} [(shown|from|in) {_}|shown|above|below|on (<page>)]"
+_VALUE_NOUN = "code|number|name|address|id|price|total|amount|date|value|age|email|phone|text|word"
+# These may be the words to type, and as well a riddle, a correction or one more command.
+_DOUBTFUL = (
+    "the {_:word} [[{_:word}] of {_}]|your {_:word} [{_:word}]"
+    "|the (largest|biggest|smallest|highest|lowest|longest|shortest|correct|missing) {_}"
+    f"|(the {{_:word}}|{{_:possessive}}) [{{_:word}}] ({_VALUE_NOUN})"
+    f"|(a|an|any|some) [{{_:word}}] [{{_:word}}] ({_VALUE_NOUN}|integer|digit|letter) [{{_}}]"
+    "|(whichever|how (many|much)|what (you|the|it|is)) {_}"
+    "|{_:number} (plus|minus|times|divided by) {_:number}"
+    "|{_} (actually|i mean|no wait|and i|(and|but) (<negation>|{_:control_verb})) {_}"
+    "|{_:word} or {_:word}|{_} (when|if|once|unless) (you|you're|it|it's) {_}|{_} and nothing else"
+)
+_RELATING = frozenset(("of", "for", "to", "after", "before", "than", "like"))
+_PROSE_FIELDS = frozenset(words("message comment reply chat subject question ask task caption"))
+_LABEL = "[the [value (of|for)]] [the] {label} [(shown|from|in) {_}|shown|above|below|on (<page>)]"
 
 
 async def meant(job: Job, text: Phrase, field: Element) -> Phrase:
@@ -32,10 +48,12 @@ async def meant(job: Job, text: Phrase, field: Element) -> Phrase:
     for wording, change in _CASES.items():
         if rest := before(wording, text):
             return Phrase.quoting(change((await meant(job, rest, field)).text))
-    if not text.quoted and text.tokens[-1].quoted and len(text) < 5 and text.first == "the":
-        return text[-1:]
-    if text[:1].quoted and re.fullmatch(r"\(?without (the )?quot[a-z ]+\)?", text[1:].said):
-        return text[:1]
+    if quotation := _quotation_in(text):
+        return quotation
+    if text.said == "nothing" and takes_text(field) and text.text.islower():
+        return Phrase.quoting("")
+    if fits("{_:possessive} {_}", text) and (shown := await shown_for(job, text)):
+        return Phrase.quoting(shown)
     if text.first == "my" and len(text) > 1:
         if saved := await job.think(lambda: Profile().lookup(text[1:].text)):
             return Phrase.quoting(saved)
@@ -46,12 +64,31 @@ async def meant(job: Job, text: Phrase, field: Element) -> Phrase:
     bare = after(_NOUN, text)
     if not bare and _only_describes(job, text, field):
         raise _unknown(job, text)
-    return bare if bare and (text.first == "the" or bare.quoted) else text
+    if bare and (text.first == "the" or bare.quoted):
+        return bare
+    return await _short_value(job, text) if _is_for_short_values(field) else text
+
+
+async def _short_value(job: Job, text: Phrase) -> Phrase:
+    if (thanked := before("<thanks>", text)) and thanked.mark:
+        text = thanked.marked("")
+    if _is_doubtful(text):
+        if job.has_model or (job.effort is Effort.NEAR and not job.committed):
+            raise _unknown(job, text)
+        await go_on_if_agreed(job, f"Shall I type the very words {job.quote(text)}?")
+    return text
+
+
+def _quotation_in(text: Phrase) -> Phrase | None:
+    """The quoted text, if the other words only speak of it."""
+    if text.tokens[-1].quoted and len(text) < 5 and text.first == "the":
+        return None if text.words[-2] in _RELATING else text[-1:]
+    is_aside = re.fullmatch(r"without (the )?quot[a-z ]+|\(.*\)", text[1:].said)
+    return text[:1] if text[:1].quoted and is_aside else None
 
 
 async def _definite(job: Job, text: Phrase, field: Element) -> Phrase | None:
-    view = await job.whole_view()
-    if shown := await job.think(lambda: _shown_for(text, view.root)):
+    if shown := await shown_for(job, text):
         return Phrase.quoting(shown)
     if fits(_POINTING, text):
         raise _unknown(job, text)
@@ -72,6 +109,21 @@ def _only_describes(job: Job, text: Phrase, field: Element, *, surely: bool = Fa
     return may_be or set(words(text[1:].text)) <= set(words(field.name))
 
 
+def _is_for_short_values(field: Element) -> bool:
+    """Prose or a search may say anything."""
+    if field.role != "textbox" or field.states & {"multiline", "readonly", "secret"}:
+        return False
+    return not is_search_box(field) and _PROSE_FIELDS.isdisjoint(words(field.name))
+
+
+def _is_doubtful(text: Phrase) -> bool:
+    """Capital letters mark a title. Words beside a quotation as a rule say what to do with it."""
+    if len(text) > 1 and (text[:1].quoted or text[-1:].quoted):
+        return True
+    is_title = text.first in ("the", "a", "an", "your") and not text[:2].text.islower()
+    return not is_title and fits(_DOUBTFUL, text)
+
+
 def _unknown(job: Job, text: Phrase) -> Miss:
     return Miss(f"I can't tell what {job.quote(text)} is. Say the value itself.", 0.95)
 
@@ -81,17 +133,15 @@ def refuse_composing(text: Phrase) -> None:
         raise Miss("I can't make that up. Say the words themselves, in quotes if need be.", 0.95)
 
 
-def _shown_for(text: Phrase, root: Block) -> str | None:
+async def shown_for(job: Job, text: Phrase) -> str | None:
     """The one value that the page gives beside this label, as in "Order number: 1042"."""
-    labels = {key(words(found["label"].text)) for found in matches(_LABEL, text)}
-    values = set()
-    for block in items.blocks(root):
-        if block.kind == "row" and len(block.children) == 2 and not block.elements:
-            label, value = map(text_of, block.children)
-        elif block.kind in ("line", "item") and not block.elements and len(block.children) < 3:
-            label, _, value = re.sub(r"\s*:\s*", ":", block.text, count=1).partition(":")
-        else:
-            continue
-        if value and key(words(label)) in labels:
-            values.add(value)
+    if not fits("(the|{_:possessive}) {_}", text):
+        return None
+    root = (await job.whole_view()).root
+    pairs = await job.think(lambda: list(labelled_values(root)))
+    labels = {words(found["label"].text) for found in matches(_LABEL, text)}
+    keys = set(map(key, labels))
+    values = {value for label, value in pairs if key(label) in keys}
+    if not values and fits(_POINTING, text):  # "the code above" may be the voucher code
+        values = {value for label, value in pairs if label[-1:] in labels}
     return values.pop() if len(values) == 1 else None

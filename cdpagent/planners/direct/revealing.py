@@ -53,6 +53,23 @@ def openers(
     return list(found.items())
 
 
+def new_holders(finder: Finder, earlier: Finder, description: Description) -> tuple[Element, ...]:
+    """The closed controls that have just come into view and are known to hold the words."""
+    old = {element.ref for element in earlier.view.elements}
+    scores = _holding(finder).score(description.label)
+    return tuple(one for one, score in scores.items() if score >= SURE and one.ref not in old)
+
+
+def has_path(finder: Finder, menu: Phrase, entry: Phrase) -> bool:
+    """Whether a closed control holds the entry, and either is that menu or holds it too."""
+
+    def called_so(labels: Labels[Element], name: Phrase) -> set[Element]:
+        return {one for one, score in labels.score(words(name.text)).items() if score >= 0.85}
+
+    held = _holding(finder)
+    return bool(called_so(held, entry) & (called_so(held, menu) | called_so(finder.labels, menu)))
+
+
 def _may_be_meant(opener: Element, places: list[Phrase]) -> bool:
     """A section or tab is opened by its own name. A menu may also go by what it stands beside."""
     is_menu = "popup" in opener.states or not opener.name or words(opener.name)[:1] in _MENU_NAMES

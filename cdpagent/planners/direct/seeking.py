@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cdpagent.actions import Click
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 # Nothing further down the page could beat a match as good as this.
 _PLAIN = 0.825
+_DEEPEST = 6
 _PRONOUNS = frozenset(("it", "its", "this", "that", "them", "him", "her"))
 
 
@@ -171,11 +173,26 @@ class Seeker:
             chosen = await self.which(tuple(opener for opener, _ in found))
             found = [pair for pair in found if pair[0] is chosen]
         for opener, description in found:
-            await revealing.open_up(job, opener)
-            if element := await self._newly_shown(wanted, description, finder):
+            if element := await self._behind(opener, wanted, description, finder):
                 return element
             await revealing.put_back(job, opener)
         return None if found else await self._inside_topic(wanted, finder)
+
+    async def _behind(
+        self, opener: Element, wanted: Wanted, description: Description, earlier: Finder
+    ) -> Element | None:
+        """Opens it, and then each submenu or subfolder that is known to hold the target."""
+        job = self._job
+        for _ in range(_DEEPEST):
+            await revealing.open_up(job, opener)
+            if element := await self._newly_shown(wanted, description, earlier):
+                return element
+            finder = await job.finder(whole=True)
+            inner = await job.think(partial(revealing.new_holders, finder, earlier, description))
+            if not inner:
+                break
+            opener, earlier = inner[0] if len(inner) == 1 else await self.which(inner), finder
+        return None
 
     async def _newly_shown(
         self, wanted: Wanted, description: Description, earlier: Finder

@@ -5,12 +5,13 @@ from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import matches
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable
+from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable, is_field
 from cdpagent.planners.direct.matching.labels import SURE
+from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS
 from cdpagent.planners.direct.matching.resolve import settle
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Effort, Wanted
-from cdpagent.view import Element
+from cdpagent.view import Element, View
 
 _ALL = (
     "(all|both|every|each) [of] [the] [two|three|four] [{what}]"
@@ -40,6 +41,7 @@ async def only(job: Job, usable: Test, noun: str) -> Element:
 
 async def find_each(job: Job, phrase: Phrase, usable: Test = is_clickable) -> list[Element]:
     """ "Red, green and blue", or "all the boxes". All are found before any is acted on."""
+    phrase = phrase[1:] if phrase.first == "both" and len(phrase.listed()) == 2 else phrase
     for found in matches(_ALL, phrase):
         try:
             return await _all(job, found.get("what"), found.get("exceptions"), usable)
@@ -63,7 +65,17 @@ async def find_each(job: Job, phrase: Phrase, usable: Test = is_clickable) -> li
             except Miss:
                 if job.committed:
                     raise
-    return await _listed(job, phrase, usable, None)
+    return await _one_for_each(job, phrase, usable) or await _listed(job, phrase, usable, None)
+
+
+async def _one_for_each(job: Job, phrase: Phrase, usable: Test) -> list[Element]:
+    """ "The boxes for Ann and Bob"."""
+    for found in matches("the {what:word} (for|of|next to|beside) {owners}", phrase):
+        if not found["what"].last.endswith("s") or words(found["what"].text) not in KINDS:
+            continue
+        owners = [one.marked("") for one in found["owners"].listed()]
+        return [await job.find(found["what"], usable, scope=owner) for owner in owners]
+    return []
 
 
 def places_in(phrase: Phrase) -> list[Phrase]:
@@ -119,10 +131,16 @@ async def _all(
         what = Phrase.of("controls")
     match = await job.seeker.look(Wanted(what, usable, scope=scope, several=True), whole=True)
     elements = list(match.elements) if match.score >= SURE else []
-    if (
-        not elements and not scope and usable is not is_clickable
-    ):  # "all the toppings" names their group
-        finder = await job.finder(whole=True)
+    finder = await job.finder(whole=True)
+    if elements and usable is is_field and match.description and not match.description.context:
+        # "Confirm password" is one of the password fields.
+        label = set(match.description.label)
+        fields = [one for one in finder.view.elements if label and is_field(one) and not scope]
+        elements = [one for one in fields if label <= set(words(one.name))] or elements
+    if not elements and scope and _is_listed_sort(scope, finder.view):
+        return await _all(job, what, exceptions, usable, scope[:-1] + Phrase.of("items"))
+    if not elements and not scope and usable is not is_clickable:
+        # "All the toppings" names their group.
         elements = finder.among([one for one in finder.view.elements if usable(one)], what)
     if not elements:
         raise job.seeker.missing(what)
@@ -131,3 +149,9 @@ async def _all(
     if not (kept := [one for one in kept if not one.states & {"disabled", "covered"}]):
         raise job.seeker.missing(what)
     return kept
+
+
+def _is_listed_sort(scope: Phrase, view: View) -> bool:
+    """Whether the last word of "Maria's tickets" only says what the page is a list of."""
+    noun = words(scope.last)
+    return len(scope) > 1 and bool(CATEGORY_NOUNS.intersection(noun) & set(words(view.title)))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from cdpagent.actions import Check, Select, SetValue, Type
+from cdpagent.planners.direct import stepping
 from cdpagent.planners.direct.choosing import which_of
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
@@ -90,6 +91,8 @@ async def put(
         if field.role == "slider" and field.value is None:
             return await slide(job, field, float(setting))
         return await job.act(SetValue(ref=field.ref, value=setting), f"Setting {called(field)}")
+    if (buttons := stepping.buttons_of(field)) and (count := slots.number(value)) is not None:
+        return await stepping.step_to(job, field, buttons, count)
     if "readonly" in field.states and (day := await job.think(lambda: spoken.date(value.text))):
         return await pick_date(job, field, date.fromisoformat(day))
     text = await checked_text(job, field, value) if heard else value.text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cdpagent.planners.direct.language.ordering import in_order
+from cdpagent.planners.direct.language.ordering import in_order, without_numbering
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase, word_set
 from cdpagent.planners.direct.language.rules import Reading, Rule, read
@@ -21,14 +21,15 @@ _JOINT = (
     "|and next|and|&|but|before you|followed by"
 )
 _SEQUENCE = frozenset(("then", "after", "afterwards", "finally", "lastly", "followed"))
-_SETTING = "(for|in|on|under|within|inside|from|at|next to|beside|near|using|with) {scope}"
+_SETTING = "(for|in|into|on|under|within|inside|from|at|next to|beside|near|using|with) {scope}"
 # In "look through the menus to choose Export", the looking is what the planner does anyway.
-_MEANS = ("use", "look", "browse", "scroll", "switch", "expand")
+_MEANS = ("use", "look", "browse", "scroll", "switch", "expand", "open", "navigate")
 _AIMS = FIRM_VERBS | {"find", "locate"}
 _FREE_TEXT = frozenset(("text", "query", "value", "entries", "question"))
 _SURELY_A_COMMAND = (
     "submit|search|send|save|(send|save|post|submit) (it|that|this|the {_:word})|go (back|to {_})"
-    "|(log|sign) in|login"
+    "|(log|sign) in|login|(don't|do not) (click|press|hit|submit) [{_}]"
+    "|leave {_} (empty|blank|unchanged|as it is|as they are)"
     "|check [the] {_:word} [{_:word}] (box|checkbox)|{_:deed} (button|link)|read {_} page"
     "|(read|add|like|delete|play) the (first|second|third|last|cheapest|top) {_}"
 )
@@ -60,6 +61,7 @@ class Parser:
         retracted = before("<retraction>", utterance)
         if (retracted and retracted.mark) or fits("<retraction>", utterance):
             return [Clause(utterance, negated=True)]
+        utterance = without_numbering(utterance)
         for pair in in_order(utterance):
             ordered = [self._clause(one) for one in pair]
             if all(one.readings and not _runs_on(one) for one in ordered):
@@ -82,6 +84,8 @@ class Parser:
             return clause
         last = next((one for one in reversed(earlier) if len(one.phrase) > 1), earlier[-1]).phrase
         verb, rest = last[:2] if last[:2].said == "go to" else last[:1], clause.phrase
+        if fits("<type>", verb) and fits("{_:quoted} (in|into|as|for) {_}", rest):
+            return self._clause(verb + rest)
         is_target = rest.quoted or rest.first in ("the", "on") or self._is_label(rest)
         if not is_target and len(rest) <= 2:  # it may be in the menu that the first one opens
             is_target = _PRONOUNS.isdisjoint(rest.words) and not fits(OPEN_ENDED, rest)
@@ -109,7 +113,10 @@ class Parser:
             return Clause(forms[-1], negated=True)
         if self._is_open_ended(forms[-1]):
             return Clause(forms[-1])
-        aims = matches("{_} to {aim}", forms[-1]) if forms[-1].first in _MEANS else ()
+        if fits("(in|on|under|from|within|inside) {_} tab", forms[-1]) and len(forms[-1]) < 7:
+            return self._clause(Phrase.of("go to") + forms[-1][1:])
+        wording = "{_} (to|until you) {aim}"
+        aims = matches(wording, forms[-1]) if forms[-1].first in _MEANS else ()
         aim = next((one["aim"] for one in aims if one["aim"].first in _AIMS), None)
         aimed = read(aim, self._chainable) if aim else []
         for asked in (form for form in forms[:-1] if form[:2].said == "can i"):

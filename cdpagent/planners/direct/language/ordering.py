@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cdpagent.planners.direct.language.pattern import matches
-from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.phrase import Phrase, Token
 
 _VERBS = {
     "clicking": "click",
@@ -45,6 +45,16 @@ def in_order(utterance: Phrase) -> Iterator[tuple[Phrase, Phrase]]:
             is_command = aside.first in _VERBS or "you" in utterance.words
             if is_command and (lead.mark or not is_opened):
                 yield _as_command(first), _as_command(then)
+
+
+def without_numbering(utterance: Phrase) -> Phrase:
+    """ "1. Tick Red. 2. Press Save." is "then Tick Red. then Press Save."."""
+    tokens, number = list(utterance.tokens), 1
+    for at, token in enumerate(tokens[:-1]):
+        starts_step = at == 0 or (number > 1 and (tokens[at - 1].mark or "\n" in token.gap))
+        if starts_step and token.text + token.mark in (f"{number}.", f"{number})"):
+            tokens[at], number = Token("then", "then"), number + 1
+    return Phrase(tuple(tokens)) if number > 2 else utterance
 
 
 def _as_command(phrase: Phrase) -> Phrase:

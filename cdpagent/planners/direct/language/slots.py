@@ -94,6 +94,7 @@ TESTS: dict[str, Callable[[Phrase], bool]] = {
     "plural": lambda phrase: (
         phrase.last.endswith("s") and len(phrase) > 1 and phrase.first not in ("the", "my")
     ),
+    "possessive": lambda phrase: re.fullmatch(r"(\w+ )?\w+['’]s", phrase.text) is not None,
     "word": lambda phrase: len(phrase) == 1,
     "money": lambda phrase: number(Phrase.of(phrase.text.strip("$€£¥₹"))) is not None,
     "control_verb": lambda phrase: phrase.said in CONTROL_VERBS,

@@ -83,6 +83,8 @@ WORDINGS = {
         "|to (finish|begin)"
         "|(i|we) (want|need|would like|wish) [you] to|i'd like [you] to|i wanna|you (can|should)"
         "|when (you're|you are|that's|that is|it's) (done|finished)|when (done|finished)"
+        "|(when|once|after) the (dialog|popup|pop up|menu|list|form|page|suggestions)"
+        " (appears|appear|opens|loads|shows up|pops up|is open|has loaded)"
     ),
     "courtesy": (
         "please|for me|instead|if you (can|would|could|don't mind)|(would|will|can|could) you"
@@ -175,6 +177,8 @@ OPEN_ENDED = (
     "|(find|get|buy|book|order|look for) [me|us] ((a|an|some) <judged>|something|the best"
     " {_:unmeasured}) [{_}]"
     "|what (does|do) (this|that|the|these) [{_}] (show|mean)"
-    "|(should i|is (it|this|that) (worth|any good|a good)|which [{_}] (is better|is best|should i)"
+    "|(should i|is (it|this|that) (worth|any good|a good)|which [{_}] (is better|should i)"
+    "|which [{_}] is best {_:unmeasured}"
     "|what do you (think|recommend|suggest)|what's the difference) [{_}]"
+    "|which [{_}] is best"
 )

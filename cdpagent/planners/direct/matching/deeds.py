@@ -1,7 +1,7 @@
 """Whether a control does its verb to the thing that was named: "cancel my order"."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
@@ -12,6 +12,7 @@ from cdpagent.planners.direct.matching.kinds import is_tickable
 from cdpagent.planners.direct.matching.labels import PART
 from cdpagent.planners.direct.matching.lexicon import (
     ATTRIBUTES,
+    CATEGORY_NOUNS,
     FILLERS,
     HARMLESS_VERBS,
     ITEM_NOUNS,
@@ -24,6 +25,9 @@ from cdpagent.view import Block, Element, View
 
 _PARTICLES = frozenset(("in", "out", "up", "down", "on", "off"))
 _UNDOING = frozenset(("remove", "delete", "cancel"))
+_ENDING = _UNDOING | {"close"}
+_PREPOSITIONS = frozenset(words("in on at for from to with about when after"))
+_SENTENCE_WORDS = frozenset(words("is are was were not cannot should"))
 
 
 def fitting(
@@ -45,9 +49,14 @@ def fitting(
             return False
         if item is None:
             return _fits_page(element, label, said, view)
-        return _fits_item(name, context, item) and folder in item.text.casefold()
+        return _fits_item(name_or_hint(element), context, item) and folder in item.text.casefold()
 
     return {one: score for one, score in scores.items() if fits(one, score)}
+
+
+def name_or_hint(element: Element) -> Words:
+    """An icon with no name goes by what its picture is called."""
+    return words(element.name or element.attributes.get("hint", ""))
 
 
 def _fits_item(name: Words, context: Phrase, item: Block) -> bool:
@@ -55,7 +64,7 @@ def _fits_item(name: Words, context: Phrase, item: Block) -> bool:
         return False
     thing = set(place_words(context)) - FILLERS - PART_NOUNS
     if thing and thing <= WHOLES:
-        return thing <= set(words(item.text))
+        return thing <= set(words(item.text)) and not is_only_mentioned(context, name, item)
     return not is_only_mentioned(context, name, item)
 
 
@@ -133,11 +142,27 @@ def _turns_elsewhere(said: Words, name: Words) -> bool:
 
 def is_only_mentioned(thing: Phrase, name: Words, item: Block) -> bool:
     """To add peas is not to add the dish that comes with them."""
-    said = words(thing.without_first(("the", "some", "a")).text)
-    if name[:1] not in (("add",), ("buy",), ("order",)) or len(said) != 1 or not telling(said):
+    said = words(thing.without_first(("the", "my", "some", "a")).text)
+    if len(said) != 1 or not telling(said):
+        return False
+    if _ENDING.intersection(name[:1]) and thing.first in ("the", "my") and thing.text[1:].islower():
+        return _is_only_a_topic(said[0], item)
+    if name[:1] not in (("add",), ("buy",), ("order",)):
         return False
     title = words(" ".join((items.title_of(item), *(one.name for one in item.elements))))
     return said[0].isalpha() and said[0] in words(item.text) and said[0] not in title
+
+
+def _is_only_a_topic(noun: str, item: Block) -> bool:
+    """ "Typo in footer" is not the footer, and "Projects page is slow" is not the project."""
+    title = words(items.title_of(item))
+    if noun not in title or words(item.text).count(noun) > 1:
+        return False
+    is_sentence = not _SENTENCE_WORDS.isdisjoint(title)
+    head = tuple(takewhile(lambda word: word not in _PREPOSITIONS, title))
+    is_a_sort = noun in WHOLES or noun == "password" or (noun in CATEGORY_NOUNS and len(head) > 2)
+    is_modifier = is_a_sort and (noun,) != head[-1:]
+    return is_sentence or noun not in head or (is_modifier and all(map(str.isalpha, head)))
 
 
 def names_attribute(thing: Phrase, item: Block) -> bool:
@@ -151,7 +176,7 @@ def names_attribute(thing: Phrase, item: Block) -> bool:
 def is_headline(element: Element) -> bool:
     """The link that opens a post or a product, as opposed to an entry of a menu."""
     item = items.item_around(element)
-    is_long = element.role == "link" and len(words(element.name)) > 2
+    is_long = element.role in ("link", "clickable") and len(words(element.name)) > 2
     return is_long and item is not None and item.text != element.name and is_title(element)
 
 

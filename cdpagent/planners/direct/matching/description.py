@@ -29,7 +29,7 @@ _SPELLING = {
 _RELATIONS = {
     "in": (
         "in|on|for|of|with|about|at|within|inside [of]|next to|beside|near|belonging to"
-        "|(that|which) (has|mentions|is in|is for)|where|mentioning|to"
+        "|(that|which) (has|mentions|is in|is for)|where|whose|mentioning|to"
     ),
     "by": "from|[sent|written|posted] by",
     "after": "after|below|under|underneath|beneath|following|[to the|on the] right of",
@@ -188,6 +188,8 @@ def _named(phrase: Phrase, base: Description) -> Iterator[Description]:
     yield _labelled(phrase, base)
     if name := after(_NAMING, phrase):
         yield _labelled(name, base)
+    for found in matches("(with|showing) (the|a|an) {picture} (icon|symbol)", phrase):
+        yield _labelled(found["picture"], base)
     for spelling, wording in _SPELLING.items():
         if part := after(f"({wording}) [the (word|letter|letters|text)]", phrase):
             yield _labelled(part, replace(base, spelling=spelling))

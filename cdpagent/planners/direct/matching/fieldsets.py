@@ -77,3 +77,15 @@ def _text_after(field: Element) -> str:
                 return node.text
             return "The page marks it as wrong"
     return "The page marks it as wrong"
+
+
+def fellow_boxes(box: Element) -> list[Element]:
+    """The tick boxes that stand with this one, with no text or other control among them."""
+    block = next((one for one in box.ancestors() if one.elements[1:]), None)
+    runs: list[list[Element]] = [[]]
+    for node in block.walk() if block else ():
+        if isinstance(node, Element) and node.role == box.role:
+            runs[-1].append(node)
+        elif not isinstance(node, Block) or node.kind in ("heading", "group"):
+            runs.append([])
+    return next((run for run in runs if box in run), [])

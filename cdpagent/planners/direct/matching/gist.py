@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cdpagent.planners.direct.language.phrase import Phrase, Token, word_set
+from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import deeds, items, wording
 from cdpagent.planners.direct.matching.context import is_hedged, place_words, telling, text_of
 from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_field, is_tickable
@@ -16,6 +17,7 @@ from cdpagent.planners.direct.matching.labels import DOUBTFUL, SURE
 from cdpagent.planners.direct.matching.lexicon import (
     CATEGORY_NOUNS,
     FILLERS,
+    HARMLESS_VERBS,
     ITEM_NOUNS,
     PART_NOUNS,
     SORTS,
@@ -70,10 +72,13 @@ def find(
         phrase, usable = _without_kind(phrase, usable)
     by_item = not as_deed and (phrase is whole or whole.last in ("link", "box", "checkbox", "one"))
     said = wording.Said(words(phrase.text), as_deed=as_deed)
+    is_command = as_deed and phrase.first in CONTROL_VERBS - HARMLESS_VERBS - {"play", "watch"}
     rivals: dict[Phrase, dict[Element, Overlap]] = defaultdict(dict)
     for element in finder.view.elements:
         within_reach = usable(element) and "covered" not in element.states
         if within_reach and (overlap := _overlap(said, element, by_item=by_item)):
+            if is_command and deeds.is_headline(element):
+                continue  # the email "Your password reset" resets nothing
             rivals[_left_over(phrase, overlap)][element] = overlap
     fits = [fit for rest, some in rivals.items() for fit in _placed(finder, some, rest, as_deed)]
     if scope and fits:
@@ -151,7 +156,7 @@ def _own_words(element: Element) -> set[str]:
 def _suits_item(fit: _Fit, item: Block, finder: Finder, as_deed: bool) -> bool:
     if not as_deed:
         return bool(fit.overlap.used) or _is_named(item, fit.rest)
-    if deeds.is_only_mentioned(fit.rest, words(fit.element.name), item):
+    if deeds.is_only_mentioned(fit.rest, deeds.name_or_hint(fit.element), item):
         return False
     is_part = deeds.names_attribute(fit.rest + fit.assumed, item)
     if _takes_away(fit.element) and (is_part or WHOLES.intersection(fit.nouns)):
@@ -220,7 +225,7 @@ def _is_named(item: Block, rest: Phrase) -> bool:
 
 
 def _takes_away(element: Element) -> bool:
-    return not _TAKING_AWAY.isdisjoint(words(element.name or element.attributes.get("hint", "")))
+    return not _TAKING_AWAY.isdisjoint(deeds.name_or_hint(element))
 
 
 def _without_subject(finder: Finder, rest: Phrase, rivals: list[Element]) -> tuple[Phrase, Phrase]:

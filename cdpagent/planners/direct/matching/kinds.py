@@ -66,6 +66,7 @@ _KINDS = {
     "radio|radio button|radio option|radio box": Kind(_roles("radio", "menuitemradio"), TICKED),
     "switch|toggle|toggle switch|setting": Kind(_roles("switch"), TICKED | {"button"}),
     "option|choice": Kind(_roles("option", "radio", "checkbox"), PRESSED | TICKED),
+    "suggestion": Kind(_roles("option"), PRESSED),
     "menu item|menu option|menu entry": Kind(_roles("menuitem"), PRESSED | TICKED),
     "menu": Kind(
         lambda element: element.role == "combobox" or "popup" in element.states, PRESSED | LISTS

@@ -43,7 +43,7 @@ HEDGES = word_set("""
 FILLERS = word_set("""
     the a an this that these those my our your his her their its of for to in on at by from with
     and is are was which who has have says say said saying called named labelled labeled titled
-    about it me there here shown displayed him them cost priced containing contain
+    about it me there here shown displayed him them cost priced containing contain whose
 """)
 
 # Nouns for one of several repeated things, and for parts of a page that need not be named on it.
@@ -80,6 +80,7 @@ NOUN_VERBS = word_set("""
 PART_NOUNS = word_set("""
     section area part panel group list table page form screen user person box block widget change
     menu dialog popup window modal banner bar column category heading question text word field
+    tree
 """)
 
 # What people call each kind of block.

@@ -22,6 +22,7 @@ SYNONYMS = _groups("""
     help, support, help center, help centre
     faq, frequently asked questions
     docs, documentation, manual
+    print, printer
     home, home page, main page, start page, front page
     contact, contact us, get in touch
     about, about us, who we are

@@ -1,6 +1,7 @@
 """The grammar: one module a skill. Where rules overlap, the earlier one is tried first."""
 
 from cdpagent.planners.direct.skills import (
+    carrying,
     clicking,
     comparing,
     dictation,
@@ -21,6 +22,7 @@ from cdpagent.planners.direct.skills import (
     searching,
     selecting,
     signing_in,
+    sorting,
     stating,
     tabs,
     windows,
@@ -39,6 +41,7 @@ SKILLS = tuple(
         scrolling,
         tabs,
         media,
+        carrying,
         keyboard,
         comparing,
         navigating,
@@ -48,6 +51,7 @@ SKILLS = tuple(
         stating,
         entering,
         selecting,
+        sorting,
         reading,
         clicking,
         doing,

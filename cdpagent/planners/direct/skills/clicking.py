@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from cdpagent.actions import Click, Drag, Hover, Upload
-from cdpagent.planners.direct import values
+from cdpagent.planners.direct import revealing, values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import before
@@ -102,6 +102,17 @@ async def follow_path(job: Job, path: Phrase) -> str:
     if not all(names):
         raise Miss
     return [await open_target(job, name) for name in names][-1]
+
+
+async def follow_submenu(job: Job, verb: Phrase, entry: Phrase) -> str:
+    """ "Export as PDF" is Export > PDF."""
+    finder = await job.finder(whole=True)
+    if not await job.think(lambda: revealing.has_path(finder, verb, entry)):
+        raise Miss
+    menu = await job.find(verb, lambda one: "holds" in one.attributes)
+    old = {one.ref for one in (await job.whole_view()).elements}
+    await revealing.open_up(job, menu)
+    return await press(job, await job.find(entry, lambda one: one.ref not in old))
 
 
 async def drag(job: Job, target: Phrase, destination: Phrase) -> str:
@@ -214,6 +225,13 @@ SKILL = Skill(
                 "{path:bare_path}",
             ),
             ("choose File > Export",),
+        ),
+        Rule(
+            "Choose from a command's submenu",
+            follow_submenu,
+            ("{verb:control_verb} [<this>] (as|to|by|via|in) [a|an] {entry}",),
+            ("export as PDF",),
+            fallback=True,
         ),
     ),
 )

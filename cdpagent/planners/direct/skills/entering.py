@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cdpagent.actions import SetValue, Type
-from cdpagent.planners.direct import values
+from cdpagent.planners.direct import stepping, values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
@@ -21,7 +21,7 @@ from cdpagent.planners.direct.matching.kinds import (
     takes_text,
 )
 from cdpagent.planners.direct.matching.words import words
-from cdpagent.planners.direct.meaning import meant
+from cdpagent.planners.direct.meaning import meant, shown_for
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills import dictation
 from cdpagent.planners.direct.speaking import called
@@ -31,8 +31,12 @@ from cdpagent.view import Element
 _FIELD_NOUN = "field|fields|box|boxes|textbox|input|bar|area|textarea|editor|form"
 _ENTRY = (
     "{value} (into|in|as|for) {field}",
-    "{field} (as|to|with|is|of|=) {value}",
+    "{field} (as|to|with|is|should be|of|=) {value}",
     "{field} {value}",
+)
+_REMARK = (
+    "(not|never|too|still|already) {_}|[very|also] (wrong|incorrect|invalid|required|optional"
+    "|missing|empty|blank|right|correct|fine|ok|okay|broken|misspelled|misspelt|there) [now|again]"
 )
 _MOST_ENTRIES = 8
 
@@ -51,11 +55,21 @@ def _by_own_words(description: Description) -> bool:
 async def enter(job: Job, text: Phrase, field: Phrase) -> str:
     if field.last == "form" or fits(_FIELD_NOUN, text):
         raise Miss
+    for _, rest in text.cuts():  # the text must not swallow "and the town is Bath"
+        if fits("(the|my) {_} (is|should be|to) {_}", rest) and await entries_in(job, rest, 3):
+            raise Miss
     try:
         element = await job.find(field, is_field)
     except Miss as miss:
         raise Miss(miss.say, miss.closeness + 0.1 / len(field)) from None
     return await values.put(job, element, await meant(job, text, element))
+
+
+async def enter_stated(job: Job, text: Phrase, field: Phrase) -> str:
+    """ "The name is wrong" is a remark, and gives no value."""
+    if fits(_REMARK, text):
+        raise Miss
+    return await enter(job, text, field)
 
 
 async def enter_in_each(job: Job, text: Phrase, fields: Phrase) -> str:
@@ -66,6 +80,8 @@ async def enter_in_each(job: Job, text: Phrase, fields: Phrase) -> str:
 
 
 async def enter_several(job: Job, entries: Phrase) -> str:
+    if fits("use {_} to (<search>|<find>|<type>|<choose>) {_}", job.clause.phrase):
+        raise Miss
     entries = before(f"(in|into) the [text|form|input] ({_FIELD_NOUN}) [below]", entries) or entries
     found = await entries_in(job, entries, _MOST_ENTRIES)
     if not found or (len(found) == 1 and not entries.tokens[-1].quoted):
@@ -127,20 +143,23 @@ async def enter_named(job: Job, entry: Phrase) -> str:
         match = await job.seeker.look(Wanted(found["field"], is_field, _by_own_words))
         is_named = match.description and match.description.label and not match.description.context
         if match.sure and match.score >= 0.78 and is_named:
-            return await values.put(job, match.elements[0], found["value"])
+            field = match.elements[0]
+            return await values.put(job, field, await meant(job, found["value"], field))
     raise Miss
 
 
 async def enter_listed(job: Job, entries: Phrase) -> str:
     """With no verb, it takes two fields' names to be sure that these are entries."""
     found = await entries_in(job, entries, _MOST_ENTRIES) if any(entries.cuts()) else []
-    if len(found) < 2:
+    if len(found) < 2 or any(fits(_REMARK, value) for _, value in found):
         raise Miss
     return await put_all(job, found)
 
 
 async def enter_here(job: Job, text: Phrase) -> str:
     """With no field named: the one that has the cursor, or else the only one."""
+    if fits("{_} (in|from) the (table|list|text) [above|below]", text):
+        text = Phrase.quoting(shown) if (shown := await shown_for(job, text)) else text
     for found in () if text.quoted else matches("{_} (into|in|as|for) {field}", text):
         field = found["field"]
         names_kind = any(words(field[-size:].text) in KINDS for size in (1, 2))
@@ -186,6 +205,10 @@ async def clear(job: Job, field: Phrase | None = None) -> str:
     return await job.act(Type(ref=element.ref, text=""), f"Clearing {called(element)}")
 
 
+async def leave_alone(job: Job) -> str:
+    return "" if job.task.steps else "Okay, I left it."
+
+
 async def adjust(job: Job, field: Phrase, sign: int, amount: Phrase | None = None) -> str:
     element = await job.find(field, lambda one: one.role in ("slider", "spinbutton"))
     now = slots.number(Phrase.of(element.value or "0"))
@@ -195,6 +218,8 @@ async def adjust(job: Job, field: Phrase, sign: int, amount: Phrase | None = Non
     step = values.attribute_number(element, "step", 1)
     usual = step * max(1, round((high - low) / 10 / step)) if element.role == "slider" else step
     wanted = now + sign * ((slots.number(amount) if amount else None) or usual)
+    if buttons := stepping.buttons_of(element):
+        return await stepping.step_to(job, element, buttons, wanted)
     if element.role == "spinbutton":
         return await values.write(job, element, f"{wanted:g}")
     if "max" in element.attributes:
@@ -249,7 +274,7 @@ SKILL = Skill(
         ),
         Rule(
             "State a value",
-            enter,
+            enter_stated,
             ("(my|the) {field} (is|should be) {text}",),
             ("my last name is Lee",),
             alone=True,
@@ -284,6 +309,12 @@ SKILL = Skill(
                 "(clear|delete|erase|remove) (everything|[all] the text|what's) (in|from) {field}",
             ),
             ("clear the search box",),
+        ),
+        Rule(
+            "Leave fields as they are",
+            leave_alone,
+            ("leave {_} (empty|blank|alone|unchanged|untouched|as [it] is|as they are)",),
+            ("leave the other fields empty",),
         ),
         Rule(
             "Raise a number or slider",

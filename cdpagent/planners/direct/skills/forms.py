@@ -85,9 +85,12 @@ def _submit_button(view: View, field: Element) -> Element | None:
     now = view.element(field.ref)
     for block in now.ancestors() if now else ():
         buttons = [one for one in block.elements if one.role == "button"]
+        makeshift = [one for one in block.elements if one.role == "clickable"]
         named = [one for one in buttons if _SENDS.match(one.name.casefold())]
         sending = [one for one in buttons if "submit" in one.states]
         if found := [one for one in named if one in sending] or named or sending[-1:]:
+            return found[0] if len(found) == 1 else None
+        if found := [one for one in makeshift if _SENDS.fullmatch(one.name.casefold())]:
             return found[0] if len(found) == 1 else None
         if block.kind == "form":
             break

@@ -13,7 +13,7 @@ from cdpagent.planners.direct.matching.words import words
 
 async def reword(job: Job, templates: tuple[str, ...], **slots: Phrase) -> str:
     thing = slots.get("x", Phrase()).without_first(("a", "an", "the", "some"))
-    if "tick" in templates[0] and (words(thing.text) in KINDS or fits("<this>", thing)):
+    if templates[0].endswith("tick {x}") and (words(thing.text) in KINDS or fits("<this>", thing)):
         raise Miss  # "add a link" and "stop it" name no option
     return await job.as_if([_filled(template, slots) for template in templates])
 
@@ -41,6 +41,7 @@ SKILL = Skill(
             "(use|set up|add|include|allow|subscribe to|sign [me] up (for|to)|send me|go for) {x}"
             "|(i prefer|i need|pay (with|by|using)) {x}"
             "|(make sure|ensure) [that] {x} (is|are) (on|checked|ticked|enabled|selected)"
+            "|(keep|leave) {x} (on|checked|ticked|enabled|selected)"
             "|mark (<this>|the {_:word}) as {x}",
             ("tick {x}",),
             "subscribe to the weekly digest",
@@ -55,10 +56,35 @@ SKILL = Skill(
             "Turn off",
             "(stop [sending|showing] [me]|unsubscribe [me] from|take off|leave (off|out)|hold) {x}"
             "|(make sure|ensure) [that] {x} (is|are) (off|unchecked|unticked|disabled)"
+            "|(keep|leave) {x} (unchecked|unticked|disabled|unselected)"
             "|(remove|clear|drop) {x} filter"
             "|mark {x} [as] (not <done>|incomplete|undone|unfinished)",
             ("untick {x}",),
             "stop sending me marketing emails",
+        ),
+        _same(
+            "Tick none",
+            "(<choose>|<tick>) (none of|no) {x}",
+            ("untick all {x}",),
+            "tick none of the boxes",
+        ),
+        _same(
+            "Slide to the top",
+            "(drag|move|slide|turn) {x} all the way (up|[to the] right)",
+            ("set {x} to maximum",),
+            "drag the slider all the way to the right",
+        ),
+        _same(
+            "Slide to the bottom",
+            "(drag|move|slide|turn) {x} all the way (down|[to the] left)",
+            ("set {x} to minimum",),
+            "turn the brightness all the way down",
+        ),
+        _same(
+            "Count one more",
+            "add (one more|another) {x}",
+            ("increase {x} by 1",),
+            "add one more adult",
         ),
         _same(
             "Leave out an option",
@@ -101,6 +127,12 @@ SKILL = Skill(
             "move the report to the trash",
         ),
         _same("Put in a basket", "order {x:owned}", ("add {x}",), "order the soup"),
+        _same(
+            "Star",
+            "mark {x} as (important|starred|[a] (favourite|favorite))",
+            ("star {x}",),
+            "mark Ann's email as important",
+        ),
         _same("Create", "set up {x}", ("create {x}",), "set up an alert"),
         _same("Duplicate", "make a copy of {x}", ("duplicate {x}",), "make a copy of the report"),
         _same("Follow", "start following {x}", ("follow {x}",), "start following Ann"),

@@ -4,8 +4,8 @@ from functools import partial
 from urllib.parse import quote_plus
 
 from cdpagent.actions import Click, Navigate, ScrollTo, Type
-from cdpagent.planners.direct.choosing import CALLED_OFF, leave_if_command
-from cdpagent.planners.direct.endings import Miss, Stopped
+from cdpagent.planners.direct.choosing import go_on_if_agreed
+from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import after, fits
 from cdpagent.planners.direct.language.phrase import Phrase
@@ -13,13 +13,12 @@ from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import telling
 from cdpagent.planners.direct.matching.kinds import is_search_box, takes_text
+from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS
 from cdpagent.planners.direct.matching.resolve import Finder, settle
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.skills.navigating import visit
-from cdpagent.replies import is_yes
-from cdpagent.results import Question
 from cdpagent.view import Element
 
 _NOT_A_NAME = frozenset(("the", "my", "a", "an", "this", "that", "it", "number"))
@@ -125,13 +124,8 @@ async def look_up_site(job: Job, name: Phrase) -> str:
         shown = set(await job.think(lambda: words(job.view.root.text)))
         if len(name) > 1 and not shown.isdisjoint(words(name.text)):
             raise Miss
-        job.committed = True
         text = f"I can't find {job.quote(name)} on this page. Shall I search the web for it?"
-        reply = await job.task.ask(Question(text, ("Yes", "No")))
-        if not is_yes(reply):
-            if not fits(CALLED_OFF, Phrase.of(reply)):
-                leave_if_command(job, reply)
-            raise Stopped("Okay, I left it.")
+        await go_on_if_agreed(job, text)
     return await search_web(job, name)
 
 
@@ -163,15 +157,30 @@ async def find_thing(job: Job, target: Phrase) -> str:
             return ""
         if element.name:
             return await _show(job, element.name)
-    holding = await job.think(lambda: items.mentioning(view.root, telling(words(target.text))))
+    said = telling(words(target.text))
+    holding = await job.think(lambda: items.mentioning(view.root, said))
+    if not holding and CATEGORY_NOUNS.issuperset(said[:1]) and said[1:]:
+        # No row of a list of tickets need say "ticket".
+        rest = said[1:] if await job.think(lambda: items.may_list(view, said[0])) else ()
+        holding = await job.think(lambda: items.mentioning(view.root, rest))
     if job.upcoming and len(holding) == 1 and holding[0].elements:
         control = items.main_control(holding[0]) or holding[0].elements[0]
         job.memory.subject = job.seeker.topic = control.ref
+        return ""
+    if job.upcoming and job.effort is Effort.REVEAL:
+        job.memory.subject = (await job.find(target)).ref
         return ""
     text = after("the (word|words|text|phrase)|the", target) or target
     if text.text.casefold() not in (await job.think(lambda: view.root.text)).casefold():
         raise Miss(f"I can't find {job.quote(text)} on this page. To search, say “search for”.")
     return await find_text(job, text)
+
+
+async def look_through(job: Job) -> str:
+    """Whatever is asked for next is looked for in closed parts anyway."""
+    if not job.upcoming:
+        raise Miss
+    return ""
 
 
 async def _show(job: Job, text: str) -> str:
@@ -205,6 +214,15 @@ SKILL = Skill(
             ("previous match",),
         ),
         Rule(
+            "Look in closed parts for what comes next",
+            look_through,
+            (
+                "(navigate|browse|explore|look|go|switch) [through|in|between] [all] the"
+                " (folders|tabs|sections|menus|[file|folder] tree) [below]",
+            ),
+            ("look through the folders",),
+        ),
+        Rule(
             "Search the web",
             search_web,
             (
@@ -230,6 +248,7 @@ SKILL = Skill(
             (
                 "search [in|on] {place} for {query}",
                 "<search> [for] {query} (in|on|using|with) {place:search_place}",
+                "use {place:search_place} to (<search>|find) [for] {query}",
             ),
             ("search the docs for asyncio",),
         ),

@@ -1,6 +1,5 @@
 """Tick boxes, radio buttons, switches and dropdowns."""
 
-import re
 from functools import partial
 
 from cdpagent.planners.direct import values
@@ -9,6 +8,7 @@ from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
+from cdpagent.planners.direct.matching import fieldsets
 from cdpagent.planners.direct.matching.items import item_around
 from cdpagent.planners.direct.matching.kinds import (
     LISTS,
@@ -81,6 +81,21 @@ async def toggle(job: Job, target: Phrase) -> str:
 async def tick_each(job: Job, targets: Phrase, on: bool) -> str:
     usable = is_tickable if len(targets.listed()) > 1 else _is_box
     return await _set_each(job, await find_each(job, targets, usable), on)
+
+
+async def tick_only(job: Job, targets: Phrase) -> str:
+    """The other boxes of their group are unticked."""
+    finder = await job.finder(whole=True)
+    if finder.labels.has(words(f"only {targets.text}")):
+        raise Miss
+    members = targets.listed()
+    is_one = len(members) == 1 or finder.labels.has(words(targets.text))
+    boxes = [await job.find(targets, _is_box)] if is_one else await find_each(job, targets, _is_box)
+    refs = {one.ref for one in boxes}
+    for other in fieldsets.fellow_boxes(boxes[0]):
+        if other.ref not in refs and other.states & {"checked", "disabled"} == {"checked"}:
+            await values.tick(job, other, on=False)
+    return await _set_each(job, boxes, True)
 
 
 def _is_box(element: Element) -> bool:
@@ -175,20 +190,12 @@ async def _boxes_of_items(job: Job, target: Phrase) -> list[Element]:
     return []
 
 
-async def sort_by_price(job: Job, order: str) -> str:
-    finder = await job.finder(whole=True)
-    labels = [one.name for one in finder.view.elements]
-    labels += [option for one in finder.view.elements for option in one.options]
-    held = (one.attributes.get("holds", "") for one in finder.view.elements)
-    labels += [line for lines in held for line in lines.splitlines()]
-    wording = next((one for one in labels if re.search(order, one, re.IGNORECASE)), None)
-    if wording is None:
-        raise Miss
-    return await select(job, Phrase.quoting(wording))
-
-
 async def select_from(job: Job, value: Phrase, field: Phrase) -> str:
-    element = await job.find(field, is_field)
+    # Of several lists, "the list" is the one that has this option.
+    named = (await job.seeker.look(Wanted(field, is_field))).elements
+    having = [one for one in named if one.options and values.offer(one, value) > 0.85]
+    others = {one.ref for one in named if having and one not in having}
+    element = await job.find(field, lambda one: is_field(one) and one.ref not in others)
     if element.role in LISTS:
         return await values.choose(job, element, value)
     return await values.put(job, element, value)
@@ -204,6 +211,12 @@ async def change_option(job: Job, field: Phrase, old: Phrase, value: Phrase) -> 
 async def select_in_group(job: Job, value: Phrase, field: Phrase) -> str:
     element = await job.find(value, _is_choice, scope=field)
     return await _set(job, element, True)
+
+
+async def select_in_two(job: Job, value: Phrase, field: Phrase, other: Phrase, then: Phrase) -> str:
+    pairs = ((value, field), (other, then))
+    choices = [await job.find(one, is_tickable, scope=group.marked("")) for one, group in pairs]
+    return await _set_each(job, choices, True)
 
 
 async def select_unseen(job: Job, value: Phrase) -> str:
@@ -235,6 +248,12 @@ SKILL = Skill(
             select_nothing,
             ("(<choose>|<tick>) (nothing|none of them)",),
             ("select nothing",),
+        ),
+        Rule(
+            "Tick some and untick the rest",
+            tick_only,
+            ("(<choose>|<tick>) (only {targets}|{targets} and nothing else)",),
+            ("tick only red and blue",),
         ),
         Rule(
             "Tick",
@@ -276,6 +295,12 @@ SKILL = Skill(
         ),
         Rule("Toggle", toggle, ("(toggle|flip) {target}",), ("toggle captions",)),
         Rule(
+            "Answer two questions",
+            select_in_two,
+            ("(<choose>|answer|say) {value} (to|for) {field} and {other} (to|for) {then}",),
+            ("answer no to smoking and yes to driving",),
+        ),
+        Rule(
             "Choose from a dropdown, list or slider",
             select_from,
             (f"<choose> {{value}} ({_FROM}) {{field}}",),
@@ -286,27 +311,13 @@ SKILL = Skill(
             select,
             (
                 "(<choose> [only|just]|go with|opt for) {target}",
+                "(<choose>|<click>) {target} (from|in) the"
+                " (suggestions|(suggestion|autocomplete) (list|menu)|list of suggestions)",
                 "((sort|order|filter) [{_}]|search) by {target}",
                 "((i'll|i will) (take|have|go with)|i want|i'd like) {target}",
                 "(show [me] only|only show [me]) {target}",
             ),
             ("choose Large", "sort by price"),
-        ),
-        Rule(
-            "Sort from the lowest price",
-            partial(
-                sort_by_price, order=r"price.*(low\w* to high|ascending|: lowest)|lowest price"
-            ),
-            ("(sort|order) [{_}] (by|from) [the] <cheapest> [first|to [the] (<dearest>|highest)]",),
-            ("sort by cheapest first",),
-        ),
-        Rule(
-            "Sort from the highest price",
-            partial(
-                sort_by_price, order=r"price.*(high\w* to low|descending|: highest)|highest price"
-            ),
-            ("(sort|order) [{_}] (by|from) [the] <dearest> [first|to [the] (<cheapest>|lowest)]",),
-            ("sort by highest price first",),
         ),
         Rule(
             "Choose in a named group",

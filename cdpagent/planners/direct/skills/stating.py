@@ -112,10 +112,8 @@ async def choose(job: Job, value: Phrase) -> str:
         is_deed = value.first in CONTROL_VERBS and any(
             words(one.name)[:1] == (value.first,) for one in match.elements
         )
-        if (not is_whole or is_deed) and job.clause.phrase.first not in (
-            "make",
-            "use",
-        ):
+        is_asked_for = job.clause.phrase.first in ("make", "use")
+        if (not is_whole or is_deed) and not is_asked_for:
             match = Match()
     if len(lists) == 1 and match.score < SURE:
         return await values.choose(job, lists[0], value)

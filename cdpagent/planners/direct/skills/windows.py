@@ -1,5 +1,7 @@
 """Dialogs, and waiting."""
 
+import asyncio
+import time
 from functools import partial
 
 from cdpagent.actions import AnswerDialog, Press, Wait
@@ -16,6 +18,8 @@ from cdpagent.planners.direct.skills.clicking import press
 _AGREEING = ("yes|ok|okay|confirm",)
 _REFUSING = ("no|cancel|not now", "close")
 _POPUP = "[the|this|that] (dialog|dialogue|popup|pop up|modal|alert|prompt|overlay) [box|window]"
+_IN_POPUP = f"[on|in|to] ({_POPUP})|<this>"
+_LONGEST_WAIT_S = 60
 
 
 async def answer(job: Job, accept: bool, text: Phrase | None = None) -> str:
@@ -59,14 +63,25 @@ async def dismiss(job: Job) -> str:
     return await job.act(Press(keys="Escape"), "Pressing Escape")
 
 
-async def wait(job: Job, text: Phrase | None = None, seconds: Phrase | None = None) -> str:
+async def wait(job: Job, text: Phrase | None = None) -> str:
     if text and not text.quoted and fits("{_} (to {_}|disappears|is gone|goes away)", text):
         raise Miss("I can wait only for words to appear on the page.", 0.6)
-    limit = (slots.number(seconds) if seconds else None) or (15 if text else 5)
-    action = Wait(text=text.text if text else None, seconds=min(max(limit, 0.1), 60))
     if text:
-        return await job.act(action, f"Waiting for {job.quote(text)}")
-    return (await job.attempt(action, "Waiting")).detail
+        return await job.act(Wait(text=text.text, seconds=15), f"Waiting for {job.quote(text)}")
+    return (await job.attempt(Wait(), "Waiting")).detail
+
+
+async def pause(job: Job, seconds: Phrase) -> str:
+    """The whole time passes, whatever the page does meanwhile."""
+    length = slots.number(seconds) or 0
+    if not 0 < length <= _LONGEST_WAIT_S:
+        raise Miss(f"I can wait for up to {_LONGEST_WAIT_S} seconds.", 0.9)
+    end = time.monotonic() + length
+    await job.act(Wait(seconds=length), "Waiting")
+    if (left := end - time.monotonic()) > 0:
+        await asyncio.sleep(left)
+        await job.act(Wait(seconds=0.01), "Waiting")  # what follows must see the page as it is now
+    return f"Waited {length:g} second{'' if length == 1 else 's'}."
 
 
 SKILL = Skill(
@@ -76,7 +91,7 @@ SKILL = Skill(
             "Accept the browser's dialog",
             partial(answer, accept=True),
             (
-                f"[<click>|say] (ok|okay|yes|accept|confirm|leave) [[on|in|to] ({_POPUP})|<this>]",
+                f"[<click>|say|answer] (ok|okay|yes|accept|confirm|leave) [{_IN_POPUP}]",
                 f"(answer|reply|<type>) [with] {{text}} (in|into|to) {_POPUP}",
             ),
             ("accept the dialog",),
@@ -84,7 +99,7 @@ SKILL = Skill(
         Rule(
             "Refuse the browser's dialog",
             partial(answer, accept=False),
-            (f"[<click>|say] (no|cancel|stay) [[on|in|to] ({_POPUP})|<this>]",),
+            (f"[<click>|say|answer] (no|cancel|stay) [{_IN_POPUP}]",),
             ("cancel the dialog",),
         ),
         Rule(
@@ -97,10 +112,16 @@ SKILL = Skill(
             ("close the pop-up",),
         ),
         Rule(
+            "Wait for a time",
+            pause,
+            ("wait [for] {seconds:number} (second|seconds)",),
+            ("wait 10 seconds",),
+        ),
+        Rule(
             "Wait",
             wait,
             (
-                "wait [[for] ({seconds:number} (second|seconds)|a (moment|second|bit))]",
+                "wait [[for] a (moment|second|bit)]",
                 "wait (for|until) <page> (to load|loads|has loaded|to change)",
                 "wait (for|until|till) [you see|(it|<page>) (says|shows)] [the (text|word|words)]"
                 " {text} [to (appear|show [up]|load)|appears|shows [up]|is (shown|visible)]",
