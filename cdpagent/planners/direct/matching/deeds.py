@@ -25,7 +25,7 @@ from cdpagent.view import Block, Element, View
 
 _PARTICLES = frozenset(("in", "out", "up", "down", "on", "off"))
 _UNDOING = frozenset(("remove", "delete", "cancel"))
-_ENDING = _UNDOING | {"close"}
+_ENDING = _UNDOING | {"close", "trash"}
 _PREPOSITIONS = frozenset(words("in on at for from to with about when after"))
 _SENTENCE_WORDS = frozenset(words("is are was were not cannot should"))
 
@@ -177,7 +177,9 @@ def is_headline(element: Element) -> bool:
     """The link that opens a post or a product, as opposed to an entry of a menu."""
     item = items.item_around(element)
     is_long = element.role in ("link", "clickable") and len(words(element.name)) > 2
-    return is_long and item is not None and item.text != element.name and is_title(element)
+    if not is_long or item is None:
+        return False
+    return (item.text != element.name or len(item.elements) > 1) and is_title(element)
 
 
 def is_title(element: Element) -> bool:
