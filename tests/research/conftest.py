@@ -4,22 +4,13 @@ import urllib.request
 import pytest
 
 from cdpagent.actions import Research
+from cdpagent.agent.bounds import Bounds
+from cdpagent.agent.secrets import Secrets
 from cdpagent.browser.browser import Browser
 from cdpagent.cdp.connection import Connection
 from cdpagent.config import Settings
 from cdpagent.page.pages import Pages
 from cdpagent.research.researcher import Researcher
-
-
-class NoCensor:
-    def off_limits(self, url, *, framed=False):
-        return None
-
-    def redact(self, text):
-        return text
-
-    def redact_tree(self, root):
-        pass
 
 
 class Desk:
@@ -32,8 +23,9 @@ class Desk:
         self.researchers = []
 
     def researcher(self, **settings):
-        pages = Pages(self.browser, NoCensor())
-        self.researchers.append(Researcher(Settings(**settings), pages, self.notices.append))
+        settings = Settings(**settings)
+        pages = Pages(self.browser, Bounds(settings, Secrets(), self.browser.connection.address))
+        self.researchers.append(Researcher(settings, pages, self.notices.append))
         return self.researchers[-1]
 
     async def admit(self, url):

@@ -74,6 +74,7 @@ def sign_in(daemon):
 
 
 def test_the_command_opens_a_tab_that_keeps_no_code_and_no_cookie(daemon, chromium, tab):
+    tab.call("Network.clearBrowserCookies")  # every port of loopback shares them
     printed = cdpagent("settings", env=daemon.env).stdout.strip()
     opened = until(lambda: [one for one in chromium.tabs() if "cdpagent-settings" in one["url"]])
     page = KeyboardUser(Judge(opened[0]))
