@@ -8,16 +8,18 @@ from cdpagent.errors import CdpAgentError
 from cdpagent.speech import models
 
 
-def fetch_models(settings: Settings) -> list[str]:
-    """Blocks, with progress bars. Returns a sentence for each model that cannot be had.
+def fetch_models(settings: Settings, *, insist: bool = True) -> list[str]:
+    """Blocks, with progress bars. With `insist`, raises if a default model cannot be had.
 
-    None of them stops the daemon: typed commands work without, and its page can mend a wrong name.
+    Returns a sentence for any other. Those do not stop the daemon, whose page can mend a name.
     """
     problems = []
-    for without in ("tts", "stt"):
+    for name, without in (("whisper_model", "tts"), ("piper_voice", "stt")):
         try:
             models.prepare(settings.model_copy(update={without: ()}))
         except CdpAgentError as error:
+            if insist and getattr(settings, name) == Settings.model_fields[name].default:
+                raise
             problems.append(str(error))
     return problems
 

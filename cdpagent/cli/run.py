@@ -38,7 +38,8 @@ def run_daemon(cdp: str | None, *, tray: bool, service: bool) -> None:
     with ExitStack() as stack:
         try:
             settings = load_settings(cdp=cdp)
-            fetch_models(settings)  # what is missing is tried again, and reported, when needed
+            # A service may start before the network. What is missing is tried again when needed.
+            fetch_models(settings, insist=not service)
             stack.enter_context(only_instance())
         except CdpAgentError as error:
             if service:
