@@ -21,7 +21,9 @@ def _brain(request):
 
 
 def _type(daemon, text):
+    daemon.forget_events()
     result = daemon.ask("/tasks", {"text": text})[1]
+    daemon.next_event("task_finished")  # or it would pass for the next command's
     assert result["status"] == "done", result
     return result
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Memory grows with the sound made in one go, by 1 to 2 MB a phoneme. A sentence's letters do not
 # bound that: "7,777" has five, and some fifty phonemes.
-MOST_PHONEMES = 110
+MOST_PHONEMES = 80
 _FEW_PHONEMES = 55
 
 
