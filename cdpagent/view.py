@@ -151,3 +151,7 @@ class View:
 
     def element(self, ref: int) -> Element | None:
         return next((element for element in self.elements if element.ref == ref), None)
+
+
+def focused_in(view: View) -> Element | None:
+    return next((one for one in view.elements if "focused" in one.states), None)

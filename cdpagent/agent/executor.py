@@ -21,7 +21,7 @@ from cdpagent.page.snapshot import closed_to_us, observe, unreadable
 from cdpagent.page.world import Refusal
 from cdpagent.research.researcher import Researcher
 from cdpagent.results import Problem, Step
-from cdpagent.view import Element, View
+from cdpagent.view import Element, View, focused_in
 
 _Handler = Callable[[Page, Any], Awaitable[Outcome]]
 
@@ -114,8 +114,7 @@ class Executor:
 
     @property
     def focused(self) -> Element | None:
-        elements = self.view.elements if self.view else ()
-        return next((one for one in elements if "focused" in one.states), None)
+        return focused_in(self.view) if self.view else None
 
     async def field(self, ref: int) -> tuple[Element | None, str]:
         """The element, and the origin of the frame that holds it."""

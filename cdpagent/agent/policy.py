@@ -10,7 +10,7 @@ from cdpagent.actions import Action, Check, Click, Drag, Press, Select, Type, Up
 from cdpagent.agent import deeds
 from cdpagent.agent.deeds import label_of
 from cdpagent.page import keys
-from cdpagent.view import Block, Element, Text, View
+from cdpagent.view import Block, Element, Text, View, focused_in
 
 # These only open a box to write in, unless they are what submits it.
 _SENDS_A_DRAFT = re.compile(r"\W*(reply|comment|share)\b", re.IGNORECASE)
@@ -123,8 +123,7 @@ def _activated(action: Action, view: View) -> Element | None:
     if isinstance(action, Type) and action.submit:
         element = view.element(action.ref)
     elif isinstance(action, Press) and activates(action):
-        focused = (one for one in view.elements if "focused" in one.states)
-        element = next(focused, None) if action.ref is None else view.element(action.ref)
+        element = focused_in(view) if action.ref is None else view.element(action.ref)
         if element and element.role not in _PRESSABLE and _key(action).key == " ":
             return None
     else:

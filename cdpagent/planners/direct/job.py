@@ -22,7 +22,7 @@ from cdpagent.planners.direct.memory import Memory
 from cdpagent.planners.direct.seeking import Effort, Seeker
 from cdpagent.planners.direct.speaking import brief, outcome
 from cdpagent.results import Step
-from cdpagent.view import Element, View
+from cdpagent.view import Element, View, focused_in
 
 Value = TypeVar("Value")
 
@@ -57,7 +57,7 @@ class Job:
 
     @property
     def focused(self) -> Element | None:
-        return next((one for one in self.view.elements if "focused" in one.states), None)
+        return focused_in(self.view)
 
     @property
     def has_model(self) -> bool:
