@@ -5,10 +5,8 @@ import math
 import time
 from collections.abc import AsyncIterator
 
-import numpy as np
-
 from cdpagent.audio.errors import AudioError
-from cdpagent.audio.pcm import RATE, Resampler, Samples
+from cdpagent.audio.pcm import RATE, Resampler, Samples, to_mono
 from cdpagent.audio.portaudio import open_device
 from cdpagent.audio.threads import hand_over, in_background
 
@@ -58,13 +56,16 @@ class Microphone:
                 # Only read what is there: a read that waits never returns from a vanished device.
                 if device.stream.get_read_available() >= size:
                     data = device.stream.read(size, exception_on_overflow=False)
-                    frames = np.frombuffer(data, np.int16).reshape(-1, device.channels)
-                    block = resampler.convert(frames.mean(axis=1).astype(np.int16))
-                    hand_over(self._loop, self._blocks.put_nowait, block)
+                    self._give(resampler.convert(to_mono(data, device.channels)))
                     if time.monotonic() < self._close_at + STALL_S:
                         continue
                 if time.monotonic() >= self._close_at:
+                    self._give(resampler.rest())
                     # Announced first, since closing a device can be slow.
                     hand_over(self._loop, self._blocks.put_nowait, None)
                     return
                 time.sleep(BLOCK_S / 3)
+
+    def _give(self, block: Samples) -> None:
+        if len(block):
+            hand_over(self._loop, self._blocks.put_nowait, block)

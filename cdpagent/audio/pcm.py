@@ -5,6 +5,7 @@ import math
 import wave
 
 import numpy as np
+import soxr
 from numpy.typing import NDArray
 
 RATE = 16_000  # what every recogniser here takes
@@ -14,6 +15,14 @@ Samples = NDArray[np.int16]
 
 def join(parts: list[Samples]) -> Samples:
     return np.concatenate(parts) if parts else np.zeros(0, np.int16)
+
+
+def to_mono(interleaved: bytes, channels: int) -> Samples:
+    """A last frame that was cut off is dropped."""
+    count = len(interleaved) // (2 * channels) * channels
+    frames = np.frombuffer(interleaved, np.int16, count).reshape(-1, channels)
+    mono: Samples = frames.mean(axis=1).astype(np.int16)
+    return mono
 
 
 def to_float(samples: Samples) -> NDArray[np.float32]:
@@ -38,17 +47,17 @@ class Resampler:
     """Changes the rate of a stream, piece by piece, with no click between the pieces."""
 
     def __init__(self, source_rate: int, target_rate: int) -> None:
-        import av
-
-        self._source_rate = source_rate
-        self._frame = av.AudioFrame.from_ndarray
-        # FFmpeg's own threads would linger until Python next collects garbage.
-        self._resampler = av.AudioResampler("s16", "mono", target_rate, threads=1)
+        self._stream = soxr.ResampleStream(source_rate, target_rate, 1, "float32", "MQ")
 
     def convert(self, samples: Samples) -> Samples:
-        if not len(samples):
-            return samples
-        frame = self._frame(samples.reshape(1, -1), format="s16", layout="mono")
-        frame.sample_rate = self._source_rate
-        frames = self._resampler.resample(frame)
-        return join([np.asarray(frame.to_ndarray()[0], np.int16) for frame in frames])
+        """Holds back about 20 ms of sound. The caller must end with `rest`."""
+        return self._convert(samples, last=False)
+
+    def rest(self) -> Samples:
+        return self._convert(join([]), last=True)
+
+    def _convert(self, samples: Samples, last: bool) -> Samples:
+        # In floats, since soxr dithers integers: the same file would not give the same sound twice.
+        sound = self._stream.resample_chunk(samples.astype(np.float32), last)
+        converted: Samples = sound.round().clip(-32768, 32767).astype(np.int16)
+        return converted

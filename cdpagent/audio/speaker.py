@@ -68,15 +68,17 @@ class Playback:
 
     def _play(self, name: str | None) -> None:
         with open_device("speaker", name, BUFFER_S) as device:
-            resamplers: dict[int, Resampler] = {}
+            resampler, last_rate = Resampler(device.rate, device.rate), 0
             while (piece := self._pieces.get()) and not self._stopped.is_set():
                 samples, rate = piece
-                if not resamplers:
+                if not last_rate:
                     hand_over(self._loop, self._on_start)
-                if rate not in resamplers:
-                    resamplers[rate] = Resampler(rate, device.rate)
-                self._write(device, resamplers[rate].convert(samples))
-            if resamplers:
+                if rate != last_rate:
+                    self._write(device, resampler.rest())
+                    resampler, last_rate = Resampler(rate, device.rate), rate
+                self._write(device, resampler.convert(samples))
+            if last_rate:
+                self._write(device, resampler.rest())
                 # Stopping a stream does not drain it everywhere: push the last word out instead.
                 tail = device.stream.get_output_latency() + _TAIL_S
                 self._write(device, np.zeros(int(device.rate * tail), np.int16))

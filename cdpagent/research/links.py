@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, quote_plus, unquote, urlsplit
 
-from snowballstemmer import stemmer
+from Stemmer import Stemmer
 
 from cdpagent.research.addresses import acts, carries_secret, may_act
 from cdpagent.sites import host_of, site_of
@@ -139,4 +139,4 @@ def _searches(url: str, engine_url: str) -> bool:
 
 def _stems(text: str) -> set[str]:
     words = [word for word in re.findall(r"[^\W_]+", text.casefold()) if len(word) > 2]
-    return set(stemmer("english").stemWords(words)) - {"the", "and", "for", "what", "this", "how"}
+    return set(Stemmer("english").stemWords(words)) - {"the", "and", "for", "what", "this", "how"}

@@ -1,6 +1,3 @@
-import gc
-from pathlib import Path
-
 import av
 import numpy as np
 import pytest
@@ -79,12 +76,29 @@ def test_a_playlist_opens_no_other_file(tmp_path, monkeypatch):
         read_audio(b"ffconcat version 1.0\nfile private.wav\n")
 
 
-def test_resampling_leaves_no_threads():
-    before = len(list(Path("/proc/self/task").iterdir()))
-    gc.disable()
-    try:
-        for _ in range(10):
-            read_audio(to_wav(tone(44_100), 44_100))
-        assert len(list(Path("/proc/self/task").iterdir())) < before + 5
-    finally:
-        gc.enable()
+@pytest.mark.parametrize("rate", [8000, 16_000, 22_050, 48_000])
+def test_resampling_loses_no_sound_at_the_end(rate):
+    samples = read_audio(to_wav(tone(rate), rate))
+    assert len(samples) == RATE
+    assert samples[-80:].max() > 12_000
+
+
+@pytest.mark.parametrize("size", [0, 0xFFFFFFFF])
+def test_a_wav_that_was_streamed_and_so_has_no_true_length(size):
+    wav = bytearray(to_wav(tone(RATE)))
+    wav[4:8] = wav[40:44] = size.to_bytes(4, "little")
+    assert np.array_equal(read_audio(bytes(wav)), tone(RATE))
+
+
+@pytest.mark.parametrize("codec", ["pcm_s16le", "pcm_u8"])
+def test_a_file_that_is_too_long_is_refused(tmp_path, monkeypatch, codec):
+    monkeypatch.setattr("cdpagent.audio.files.LONGEST_FILE_S", 0)
+    path = write(tmp_path / "long.wav", codec, RATE, "mono", 0)
+    with pytest.raises(AudioError, match="longer than an hour"):
+        read_audio(path)
+
+
+def test_a_decoder_that_does_not_end_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr("cdpagent.audio.files._DECODE_S", 0.001)
+    with pytest.raises(AudioError, match="takes too long"):
+        read_audio(write(tmp_path / "a.flac", "flac", RATE, "mono", 0))

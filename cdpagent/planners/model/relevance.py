@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import snowballstemmer
+from Stemmer import Stemmer
 
 GAP = "[…]"
 _PIECE = 900
@@ -73,7 +73,7 @@ def _runs(lines: list[str], size: int) -> Iterator[str]:
 
 
 def _scores(pieces: list[_Piece], question: str) -> list[float]:
-    stemmer = snowballstemmer.stemmer("english")
+    stemmer = Stemmer("english")
     asked = set(stemmer.stemWords(re.findall(r"\w+", question.casefold())))
     starts = tuple(stem[:3] for stem in asked)  # stemming every word of a long page is slow
     held = []

@@ -5,7 +5,7 @@ and gives None rather than a guess. Nothing here loads audio or model libraries.
 """
 
 from cdpagent.speech.spoken.addresses import email, web_address
-from cdpagent.speech.spoken.dates import date, date_time, month, time, warm_up
+from cdpagent.speech.spoken.dates import date, date_time, month, time
 from cdpagent.speech.spoken.numbers import digits, number, numerals, ordinal, phone
 from cdpagent.speech.spoken.writing import dictation, spelled
 
@@ -22,6 +22,5 @@ __all__ = [
     "phone",
     "spelled",
     "time",
-    "warm_up",
     "web_address",
 ]

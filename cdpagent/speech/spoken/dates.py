@@ -2,6 +2,10 @@
 
 import datetime as dt
 import re
+from typing import Any
+
+from dateutil.parser import parserinfo
+from dateutil.relativedelta import relativedelta
 
 from cdpagent.speech.spoken.numbers import numerals, zeros
 from cdpagent.speech.spoken.phrases import bare
@@ -10,17 +14,14 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _WEEKDAY = "|".join(_WEEKDAYS)
 _MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _PERIOD = r"(?:day|week|month|year)s?"
-_RELATIVE = rf"today|tomorrow|yesterday|in \d+ {_PERIOD}|\d+ {_PERIOD} ago"
+_NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, "last": -1, "this": 0, "next": 1}
+_CALENDAR = parserinfo()
+_YEARS_AHEAD = 20  # a two-digit year further off than this is in the past, as births are
 _HALF_OF_DAY = re.compile(
     r" ?(?:(?P<am>(?<![a-z])a\.? ?m\.?|(?:in the|this) morning)|(?P<night>at night|tonight)"
     r"|p\.? ?m\.?|(?:in the|this) (?:afternoon|evening))$"
 )
 _SURELY_A_TIME = re.compile(r"^at |\d:\d|clock|noon|midnight|past")
-
-
-def warm_up() -> None:
-    """Blocks while the date library loads, which the first date would otherwise do."""
-    date("the first of March")
 
 
 def date(text: str, today: dt.date | None = None, day_first: bool = False) -> str | None:
@@ -37,16 +38,16 @@ def date(text: str, today: dt.date | None = None, day_first: bool = False) -> st
             return dt.date.fromisoformat(words).isoformat()
         except ValueError:
             return None
-    if re.fullmatch(_RELATIVE, words):
-        found = _parse(words, today)
-    elif re.fullmatch(rf"{_MONTH} \d\d? \d{{4}}|\d\d? {_MONTH} \d{{4}}", words):
-        found = _parse(words, today, STRICT_PARSING=True)
-    elif re.fullmatch(rf"{_MONTH} \d\d?|\d\d? {_MONTH}", words):
-        years = range(today.year, today.year + 5)  # far enough for a 29 February
-        days_in = (_parse(f"{words} {year}", today, STRICT_PARSING=True) for year in years)
-        found = next((day for day in days_in if day and day >= today), None)
+    if words in ("yesterday", "today", "tomorrow"):
+        found = _shift(today, _NEAR[words], "day")
+    elif later := re.fullmatch(rf"in (\d{{1,6}}) ({_PERIOD})", words):
+        found = _shift(today, int(later[1]), later[2])
+    elif earlier := re.fullmatch(rf"(\d{{1,6}}) ({_PERIOD}) ago", words):
+        found = _shift(today, -int(earlier[1]), earlier[2])
+    elif re.fullmatch(rf"(?:{_MONTH} \d\d?|\d\d? {_MONTH})(?: \d{{4}})?", words):
+        found = _with_month_name(words, today)
     elif re.fullmatch(r"\d\d?([-/. ])\d\d?\1(?:\d\d){1,2}", words):
-        found = _parse(words, today, DATE_ORDER="DMY" if day_first else "MDY", STRICT_PARSING=True)
+        found = _in_figures(words, today, day_first)
     else:
         return None
     return found.isoformat() if found else None
@@ -56,8 +57,8 @@ def month(text: str, today: dt.date | None = None) -> str | None:
     """`March twenty twenty six` gives `2026-03`. With no year, the next such month."""
     first = (today or dt.date.today()).replace(day=1)
     words = _date_words(text)
-    if re.fullmatch(r"(?:this|next|last) month", words):
-        found = _parse(words, first)
+    if near := re.fullmatch(r"(this|next|last) month", words):
+        found = _shift(first, _NEAR[near[1]], "month")
         return found.isoformat()[:7] if found else None
     if re.fullmatch(rf"{_MONTH}(?: \d{{4}})?", words):
         day = date(f"1 {words}", first)
@@ -118,10 +119,35 @@ def _date_words(text: str) -> str:
     return re.sub(r"(.+) from (?:now|today)", r"in \1", words)
 
 
-def _parse(words: str, today: dt.date, **settings: object) -> dt.date | None:
-    # Only shapes known to be dates come here: the library finds a date in nearly anything.
-    import dateparser
+def _shift(day: dt.date, count: int, period: str) -> dt.date | None:
+    step: dict[str, Any] = {f"{period.removesuffix('s')}s": count}
+    try:
+        shifted: dt.date = day + relativedelta(**step)
+    except (OverflowError, ValueError):
+        return None
+    return shifted
 
-    settings["RELATIVE_BASE"] = dt.datetime.combine(today, dt.time(12))
-    found = dateparser.parse(words, languages=["en"], settings=settings)
-    return found.date() if found else None
+
+def _with_month_name(words: str, today: dt.date) -> dt.date | None:
+    parts = words.split()
+    name, day = (parts[1], parts[0]) if parts[0].isdigit() else parts[:2]
+    years = [int(parts[2])] if parts[2:] else range(today.year, today.year + 9)  # to a 29 February
+    days = (_real_day(year, _CALENDAR.month(name) or 0, int(day)) for year in years)
+    return next((found for found in days if found and (parts[2:] or found >= today)), None)
+
+
+def _in_figures(words: str, today: dt.date, day_first: bool) -> dt.date | None:
+    first, second, digits = re.findall(r"\d+", words)
+    year = int(digits)
+    if len(digits) == 2:
+        latest = today.year + _YEARS_AHEAD
+        year = latest - (latest - year) % 100
+    day, month = map(int, (first, second) if day_first else (second, first))
+    return _real_day(year, month, day) or _real_day(year, day, month)
+
+
+def _real_day(year: int, month: int, day: int) -> dt.date | None:
+    try:
+        return dt.date(year, month, day)
+    except ValueError:
+        return None

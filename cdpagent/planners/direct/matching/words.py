@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
 from rapidfuzz.distance import OSA
+from Stemmer import Stemmer
 
 from cdpagent.planners.direct.matching.lexicon import SYMBOLS
 from cdpagent.planners.direct.matching.thesaurus import HOMOPHONES, SYNONYMS
@@ -120,7 +120,7 @@ def sound(word: str) -> str:
 @lru_cache(maxsize=_REMEMBERED)
 def stem(word: str) -> str:
     """The same for "relocate" and "relocation"."""
-    return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer keeps state
+    return str(Stemmer("english").stemWord(word))  # a stemmer keeps state
 
 
 def is_slip(said: str, shown: str, *, in_company: bool) -> bool:
