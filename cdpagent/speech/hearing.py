@@ -6,9 +6,10 @@ import weakref
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cdpagent.audio.activity import load_detector
 from cdpagent.audio.errors import AudioError
+from cdpagent.audio.files import read_audio
 from cdpagent.audio.microphone import Microphone
+from cdpagent.audio.silero import load_detector
 from cdpagent.config import Settings
 from cdpagent.speech.lineup import Lineup
 from cdpagent.speech.recording import Recording
@@ -79,8 +80,6 @@ class Hearing:
         """`source` is a file's path or its content. Gives "" if it holds no speech."""
 
         def read() -> Take:
-            from cdpagent.audio.files import read_audio
-
             sound = read_audio(source if isinstance(source, bytes) else Path(source))
             take = Take(hints)
             take.add(sound)
