@@ -1,12 +1,13 @@
 """The event stream, as lines in the terminal."""
 
+import os
 import queue
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
 
-from rich.console import Console
+import typer
 
 from cdpagent import events
 from cdpagent.cli.output import printable
@@ -68,7 +69,14 @@ class EventLog:
                 self._lines.put_nowait(line)
 
     def _print(self) -> None:
-        console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         with suppress(OSError):  # the terminal has gone
             while line := self._lines.get():
-                console.print(printable(line[0]), style=line[1])
+                text, style = line
+                typer.echo(_styled(printable(text), "" if plain else style))
+
+
+def _styled(text: str, style: str) -> str:
+    if style in ("bold", "dim"):
+        return typer.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
+    return typer.style(text, fg=style) if style else text

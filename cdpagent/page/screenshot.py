@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import io
+import math
 
 from cdpagent.errors import BrowserError
 from cdpagent.page.page import Page
@@ -10,6 +11,7 @@ from cdpagent.page.snapshot import UNREAD_FRAME, observe
 from cdpagent.view import HIDDEN, Box, Element, Text, View
 
 MAX_WIDTH = 1024
+_GREY = (128, 128, 128)
 _MARGIN = 6
 _CAPTURE_LIMIT_S = 4.0  # a hidden window may never draw
 
@@ -54,13 +56,14 @@ def _holds_secret(element: Element) -> bool:
 
 
 def _finish(encoded: str, boxes: list[Box], viewport_width: float) -> bytes:
-    from PIL import Image, ImageDraw
+    from PIL import Image
 
-    image = Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB")
+    image = Image.open(io.BytesIO(base64.b64decode(encoded)), formats=["JPEG"])
     scale = image.width / viewport_width
     for x, y, width, height in boxes:
-        corners = (x - _MARGIN, y - _MARGIN, x + width + _MARGIN, y + height + _MARGIN)
-        ImageDraw.Draw(image).rectangle([one * scale for one in corners], fill="gray")
+        left, top = (math.floor((one - _MARGIN) * scale) for one in (x, y))
+        right, bottom = (math.ceil((one + _MARGIN) * scale) for one in (x + width, y + height))
+        image.paste(_GREY, (left, top, right, bottom))
     image.thumbnail((MAX_WIDTH, 2 * MAX_WIDTH))
     output = io.BytesIO()
     image.save(output, "JPEG", quality=70)

@@ -5,8 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _MEGABYTE = 1 << 20
+
+
+def share_one_heap() -> None:
+    """Call it before any thread starts. glibc would give each a heap, with holes of its own."""
+    _call_glibc("mallopt", _M_ARENA_MAX, 1)
 
 
 def release_freed_memory() -> None:
