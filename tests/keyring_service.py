@@ -34,6 +34,17 @@ class KeyringService:
         }
         self._processes = []
 
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
     def start(self):
         config = self.folder / "bus.conf"
         config.write_text(_BUS.format(socket=self.folder / "bus"))
@@ -59,6 +70,10 @@ class KeyringService:
                 item.get_attributes()["username"]: item.get_secret().decode()
                 for item in collection.get_all_items()
             }
+
+    def store(self, name, value):
+        with self._collection() as collection:
+            collection.create_item(name, {"service": "cdpagent", "username": name}, value.encode())
 
     def lock(self):
         with self._collection() as collection:
@@ -102,8 +117,5 @@ def keyring_service(home, monkeypatch):
     service = KeyringService()
     for name, value in service.env.items():
         monkeypatch.setenv(name, value)
-    try:
-        service.start()
+    with service:
         yield service
-    finally:
-        service.stop()

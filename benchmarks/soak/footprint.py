@@ -1,13 +1,22 @@
 """Idle processor time and resident memory, with the tray and the global key running."""
 
+import base64
+import io
+import re
 import time
+
+import av
 
 from benchmarks.soak import usage
 from benchmarks.soak.rig import ERRAND, errand_runner
 from benchmarks.soak.site import BUTTONS, SENTENCE
+from cdpagent import vault
 from tests.chromium import until
 from tests.command import NO_SOUND
+from tests.keyring_service import KeyringService
+from tests.model.reader import section
 from tests.standins.bedrock import BedrockStandIn
+from tests.standins.firecrawl import FirecrawlStandIn
 
 _LONG_ANSWER_S = 20
 # Digits take far longer to say than to write, and a voice's memory grows with the sound.
@@ -15,8 +24,13 @@ _WORDY_ANSWER = "Totals were 7,777,777 and 8,777,677 and 9,777,577 and 6,777,477
 
 
 def _brain(request):
-    if "Hold forth" in request.text.rpartition("## The user's request")[2]:
+    asked = request.text.rpartition("## The user's request")[2]
+    if "Hold forth" in asked:
         return "answer", {"say": f"{_WORDY_ANSWER}{SENTENCE}"}
+    if "Nose around" in asked:
+        if not re.search(r"^\d+\. research", section(request, "So far"), re.M):
+            return "research", {"query": "lighthouses", "say": "Searching."}
+        return "answer" if request.image else "look", {"say": "That is all."}
     return errand_runner(request)
 
 
@@ -59,6 +73,7 @@ def memory(rig, report):
     _measure(rig, report, "On-device speech", {}, 700)
     _measure(rig, report, "No speech", NO_SOUND, 200)
     _measure(rig, report, "Cloud speech", rig.cloud_speech, 200)
+    _measure_everything(rig, report)
 
 
 def _measure(rig, report, name, variables, target):
@@ -80,6 +95,43 @@ def _measure(rig, report, name, variables, target):
         (tray,) = usage.family(daemon.pid)[1:]
         report.figure("  of which the tray's process", usage.megabytes(tray, "VmHWM"), "MB")
         report.figure("  now, less pages of files", usage.megabytes(daemon.pid, "RssAnon"), "MB")
+
+
+def _measure_everything(rig, report):
+    """Each part of the product that loads a library of its own, bar the on-device models."""
+    with (
+        BedrockStandIn(_brain) as model,
+        FirecrawlStandIn() as firecrawl,
+        KeyringService() as keyring,
+    ):
+        variables = rig.cloud_speech | model.env | firecrawl.env | keyring.env
+        variables |= {
+            "CDPAGENT_RESEARCH": "firecrawl",
+            "CDPAGENT_SEARCH_URL": f"{firecrawl.url}/?q={{query}}",
+        }
+        for name in vault.KEY_NAMES:
+            if key := variables.pop(name, None):
+                keyring.store(name, key)
+        with rig.daemon(variables) as daemon:
+            rig.browser.open()
+            _say(rig, daemon, f"Click {BUTTONS[0]}")
+            _type(daemon, "Nose around the web for lighthouses, would you")
+            assert firecrawl.requests and model.requests[-1].image
+            rig.deepgram.transcript = "Scroll down"
+            audio = base64.b64encode(_as_mp3(rig.clip("Scroll down"))).decode()
+            assert daemon.ask("/tasks", {"audio": audio})[1]["status"] == "done"
+            for stage, field in (("in use", "VmRSS"), ("peak", "VmHWM")):
+                used = usage.megabytes(daemon.pid, field)
+                report.figure(f"Every cloud part: {stage}", used, "MB", 200)
+
+
+def _as_mp3(wav):
+    data = io.BytesIO()
+    with av.open(wav) as source, av.open(data, "w", format="mp3") as target:
+        stream = target.add_stream("mp3", rate=44_100)
+        for frame in [*source.decode(audio=0), None]:
+            target.mux(stream.encode(frame))
+    return data.getvalue()
 
 
 def idle(rig, report, seconds):
