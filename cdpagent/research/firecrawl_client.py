@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from cdpagent import vault
-from cdpagent.audio.threads import in_background
+from cdpagent.audio.threads import in_background, unattended
 from cdpagent.config import Settings
 from cdpagent.research.addresses import is_public, is_public_text
 from cdpagent.research.links import Link, is_web
@@ -101,8 +101,13 @@ class Firecrawl:
         loading = self._loading = self._loading or in_background(self._load)
         try:
             client = await asyncio.shield(loading)
-            async with asyncio.timeout(CALL_LIMIT_S):
-                return await call(client)
+            # Cancelled once only: a second cancellation would stop httpx closing its socket.
+            request = unattended(asyncio.ensure_future(call(client)))
+            try:
+                async with asyncio.timeout(CALL_LIMIT_S):
+                    return await asyncio.shield(request)
+            finally:
+                request.cancel()
         except Exception as error:  # noqa: BLE001 - the SDK lets through whatever a reply causes
             raise _Failure(error) from None
 
@@ -116,8 +121,16 @@ class Firecrawl:
     def _load(self) -> Any:
         from firecrawl import AsyncFirecrawl
 
+        from cdpagent.speech.http_client import interruptible_client
+
         key = (vault.api_key(KEY_VARIABLE) or "").strip()
-        return AsyncFirecrawl(api_key=key, api_url=self._url, max_retries=1)
+        client = AsyncFirecrawl(api_key=key, api_url=self._url, max_retries=1)
+        # The SDK takes no HTTP client, and its own loses sockets when it is cancelled.
+        sdk, http = client._v2_client.async_http_client, interruptible_client(None)
+        http.base_url, http.headers = sdk._client.base_url, sdk._client.headers
+        http.headers["Connection"] = "close"  # so that there is nothing to close afterwards
+        sdk._client = http
+        return client
 
 
 async def check_firecrawl(settings: Settings) -> str | None:

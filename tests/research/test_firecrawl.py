@@ -1,12 +1,14 @@
 """Firecrawl's real SDK against a stand-in. Names resolve only in the `dns` fixture."""
 
 import asyncio
+import threading
 
 import pytest
 
 from cdpagent.config import Settings
 from cdpagent.research import firecrawl_client, researcher
 from cdpagent.research.firecrawl_client import Firecrawl, check_firecrawl
+from tests.overlay.person import eventually
 from tests.standins.firecrawl import FirecrawlStandIn
 
 SHOP = "https://shop.example/cable"
@@ -96,6 +98,39 @@ async def test_each_failure_is_told_once_and_then_it_rests(service, monkeypatch)
             assert len(service.requests) <= 1
         else:
             assert (notices, len(service.requests)) == ([], 2), fault
+
+
+@pytest.mark.parametrize("times", [1, 2])
+async def test_cancelled_at_any_moment_it_leaves_no_socket_task_or_thread(
+    service, monkeypatch, times
+):
+    loop, sockets = asyncio.get_running_loop(), []
+    connect = loop.sock_connect
+
+    async def noting(sock, address):
+        sockets.append(sock)
+        await connect(sock, address)
+
+    monkeypatch.setattr(loop, "sock_connect", noting)
+    client = Firecrawl(service.url, print)
+    assert await client.scrape(SHOP)
+    await eventually(lambda: sockets[0].fileno() < 0)
+    tasks, threads = asyncio.all_tasks(), set(threading.enumerate())
+    service.fault = "hang"
+    for turns in range(30):
+        scraping = asyncio.create_task(client.scrape(SHOP))
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        for _ in range(times):
+            scraping.cancel()
+            await asyncio.sleep(0)
+        with pytest.raises(asyncio.CancelledError):
+            await scraping
+    assert len(sockets) > 10
+    await eventually(lambda: all(one.fileno() < 0 for one in sockets))
+    await eventually(lambda: asyncio.all_tasks(loop) == tasks)
+    new = (one.name for one in set(threading.enumerate()) - threads)
+    assert all("process_request" in name or "asyncio" in name for name in new)
 
 
 async def test_the_check_names_the_problem(service):
