@@ -10,6 +10,7 @@ from cdpagent.agent.bounds import Bounds
 from cdpagent.agent.placeholders import PLACEHOLDER, Placeholders
 from cdpagent.browser.gate import Admit
 from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
+from cdpagent.browser.unseen_dialog import cancel_unseen_dialog
 from cdpagent.cdp.errors import Disconnected, TargetGone
 from cdpagent.errors import BrowserError
 from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, reading, viewing
@@ -62,6 +63,12 @@ _SELF_DESCRIBED = (
 # Told only of a failure, the user would give the command again, and perhaps pay twice.
 IN_DOUBT = "My last action may already have taken effect."
 _HARMLESS_TWICE = (*_SELF_DESCRIBED, actions.Hover, actions.Wait)
+_STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and lose what is unsaved.'
+
+
+def needs_page(action: Action) -> bool:
+    """Whether the page's scripts must be running for it."""
+    return type(action) in _IN_PAGE
 
 
 class Executor:
@@ -230,7 +237,13 @@ class Executor:
                 return await self._close_tab(action)
             case actions.AnswerDialog() if why := self.bounds.off_limits(self.page.url):
                 raise ActionFailed("refused", why)
+            case actions.AnswerDialog(accept=False) if self.page.tab.silent:
+                if not await cancel_unseen_dialog(self.page.tab):
+                    raise ActionFailed("unavailable", _STUCK)
+                return Outcome("Dismissed the dialog.")
         if type(action) in _ON_TAB:
+            if self.page.tab.silent:
+                await self._free_before(action)
             async with self.bounds.guarding(self.page.tab, admit):
                 self.in_doubt = not self.page.tab.closed
                 return await _ON_TAB[type(action)](self.page, action)
@@ -243,6 +256,15 @@ class Executor:
         async with self.bounds.guarding(self.page.tab, admit, leaving=leaving):
             self.in_doubt = not isinstance(action, _HARMLESS_TWICE)
             return await _IN_PAGE[type(action)](self.page, action)
+
+    async def _free_before(self, leaving: Action) -> None:
+        """Leaving cancels a dialog too, but is not reported, and asks nothing on unsaved work."""
+        tab = self.page.tab
+        if not await cancel_unseen_dialog(tab) and isinstance(leaving, actions.Reload):
+            await tab.listen()
+            if tab.silent:  # a reload needs the page's own process, and would hang with it
+                raise ActionFailed("unavailable", _STUCK)
+        tab.begin_action()
 
     async def _reveal(self, action: actions.Type) -> str:
         frame = await self.page.target(action.ref).call("origin")

@@ -144,6 +144,8 @@ class Runner:
         self, task: RunningTask, settings: Settings, planner: Planner
     ) -> tuple[Status, str]:
         conclusion = await planner.pursue(task)
+        if isinstance(conclusion, NotUnderstood):
+            await task.offer_to_cancel_unseen_dialog()
         if isinstance(conclusion, NotUnderstood) and settings.models:
             self._bounds.for_model = True
             await task.hand_to_model(conclusion.goal, settings.search_url)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cdpagent.actions import Action, AnswerDialog, Click, Press, Reload, Select, Type
-from cdpagent.agent.executor import IN_DOUBT, Executor
+from cdpagent.agent.executor import IN_DOUBT, Executor, needs_page
 from cdpagent.agent.placeholders import Placeholders
 from cdpagent.agent.policy import Consent, may_need_consent, needs_consent
 from cdpagent.agent.secrets import Secrets
@@ -23,6 +23,11 @@ from cdpagent.sites import host_of
 from cdpagent.view import Dialog, View
 
 _CONSENT_ROUNDS = 3
+_SILENT = (
+    "The page is not responding. It may be showing a dialog from before I connected, "
+    "which I cannot read or accept. Shall I cancel it?"
+)
+_LEFT_SILENT = 'All right. You can still switch tabs, or say "close the tab".'
 
 
 class TaskEnded(Exception):
@@ -103,6 +108,8 @@ class RunningTask:
     async def act(self, action: Action, say: str, *, confirmed: bool = False) -> Step:
         if not isinstance(action, AnswerDialog) and self.view.dialog is not None:
             await self._answer_dialogs()
+        if needs_page(action):
+            await self.offer_to_cancel_unseen_dialog()
         await self._user.proceed()
         await self._admit_view(self.view)
         if refusal := self._supervisor and self._supervisor.refusal(action):
@@ -116,6 +123,19 @@ class RunningTask:
         step = await self._act(action, say)
         await self._admit_view(step.view)
         return step
+
+    async def offer_to_cancel_unseen_dialog(self) -> None:
+        """If the tab is silent. That ends the task, whatever the answer.
+
+        The user's words may have been for the dialog: "click OK" must not press the page's OK.
+        """
+        if not self._executor.page.tab.silent:
+            return
+        await self._require_yes(_SILENT, otherwise=_LEFT_SILENT)
+        step = await self._step(AnswerDialog(accept=False), "Cancelling.")
+        if not step.ok:
+            raise TaskEnded("failed", step.detail)
+        raise TaskEnded("cancelled", "I cancelled the page's dialog, and did nothing else.")
 
     async def _act(self, action: Action, say: str) -> Step:
         step = await self._step(action, say)
@@ -252,7 +272,7 @@ class RunningTask:
         raise TaskEnded("failed", "The page keeps changing, so I have not done that.")
 
     async def _answer_own_dialogs(self) -> Step:
-        """One that opened during the task is never left: no later connection could answer it."""
+        """One that opened during the task is never left: no later connection could read it."""
         try:
             return await self._answer_dialogs()
         except TaskEnded:

@@ -67,7 +67,13 @@ class Tab:
         self._attaching = asyncio.Lock()
         self._unconfirmed: Json | None = None
         self._ready = False
+        self._unanswered = False
         self._kept_awake = False
+
+    @property
+    def silent(self) -> bool:
+        """It has not answered since we came: it hangs, or shows a dialog that we cannot see."""
+        return self._unanswered and not (self._ready or self.crashed or self.dialog)
 
     @property
     def session(self) -> Session:
@@ -94,8 +100,12 @@ class Tab:
         session = await self.connect()
         self.check()
         if not self._ready:
-            await _ask_for_events(session, ANSWER_LIMIT_S)
-            self._ready = True
+            try:
+                await _ask_for_events(session, ANSWER_LIMIT_S)
+            except NoAnswer:
+                self._unanswered = True
+                raise
+            self._ready, self._unanswered = True, False
 
     async def listen(self) -> Session:
         """Like `attach`, but gives up quietly on a dead page: the browser's events still come."""
@@ -103,7 +113,7 @@ class Tab:
         if not self._ready:
             with suppress(NoAnswer, TargetGone):
                 await _ask_for_events(session, _DEAD_PAGE_S)
-                self._ready = True
+                self._ready, self._unanswered = True, False
         return session
 
     def detach(self) -> None:
@@ -111,7 +121,7 @@ class Tab:
         if (session := self._session) is not None:
             self._session, self._frame_sessions = None, {}
             self._ready = self._kept_awake = self.navigating = self.crashed = self.posted = False
-            self.dialog = None
+            self.dialog, self._unanswered = None, False
             self.traffic.forget()
             self.on_new_document(self.id)
             self._connection.root.post("Target.detachFromTarget", sessionId=session.id)

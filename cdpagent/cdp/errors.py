@@ -15,9 +15,7 @@ class NoAnswer(BrowserError):
     """A call passed its deadline."""
 
     def __init__(self) -> None:
-        super().__init__(
-            "The tab is not responding: answer its dialog if it shows one, or reload it."
-        )
+        super().__init__("The tab is not responding: give it a moment, or close it.")
 
 
 class TargetGone(BrowserError):
