@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote, unquote_plus, urlsplit
 
 from cdpagent import sites
-from cdpagent.agent.deeds import is_deed, label_of
+from cdpagent.deeds import is_deed, label_of
 from cdpagent.view import View
 
 _ADDRESS = re.compile(r"https?://[^\s<>\"'()\[\]]+")

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
+from cdpagent import deeds
 from cdpagent.actions import Action, Check, Click, Drag, Press, Select, Type, Upload
-from cdpagent.agent import deeds
-from cdpagent.agent.deeds import label_of
+from cdpagent.deeds import label_of
 from cdpagent.page import keys
 from cdpagent.view import Block, Element, Text, View, focused_in
 
 # These only open a box to write in, unless they are what submits it.
-_SENDS_A_DRAFT = re.compile(r"\W*(reply|comment|share)\b", re.IGNORECASE)
+_SENDS_A_DRAFT = re.compile(r"\W*(reply|comment|share|forward$)\b", re.IGNORECASE)
 # These do whatever the words around them announce.
 _AGREES = re.compile(
     r"\W*(?:(?P<firmly>yes|confirm|submit|finish|complete|authori[sz]e|approve)\b.{0,20}"
@@ -45,7 +45,11 @@ def may_need_consent(action: Action, view: View) -> bool:
     if isinstance(action, Press) and action.ref is None and activates(action):
         return True
     element = _activated(action, view)
-    if element is not None and (_around(element, "form") or _AGREES.fullmatch(element.name)):
+    if element is not None and (
+        _around(element, "form")
+        or _AGREES.fullmatch(element.name)
+        or _SENDS_A_DRAFT.match(element.name)
+    ):
         return True
     return needs_consent(action, view) is not None
 
@@ -165,13 +169,17 @@ def _is_consequential(button: Element, view: View) -> bool:
         return True
     if _SENDS_A_DRAFT.match(button.name):
         drafts = (one for one in _neighbours(button) if "editable" in one.states and one.value)
-        return "submit" in button.states or any(drafts)
+        return "submit" in button.states or any(drafts) or any(map(_is_message, view.elements))
     agrees = _AGREES.fullmatch(button.name)
     if agrees is None or not agrees["firmly"]:
         return False
-    fields = _submitted_fields(button)
-    has_message = any(one.value and _MESSAGE_FIELD.search(one.name) for one in fields)
+    has_message = any(map(_is_message, _submitted_fields(button)))
     return has_message or deeds.total_in(view.root) is not None
+
+
+def _is_message(box: Element) -> bool:
+    written = "editable" in box.states and box.value and not _is_search_box(box)
+    return bool(written and _MESSAGE_FIELD.search(box.name))
 
 
 def _agreed_to(button: Element, view: View) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from cdpagent import sites
+from cdpagent import deeds, sites
 from cdpagent.view import HIDDEN
 
 _SECRET_NAME = re.compile(
@@ -25,12 +25,12 @@ _ADDRESS_IN_TEXT = re.compile(
     r"|(?:\blocalhost\b|\b\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]+\.)+[a-z]{2,}\b)(?:[:/?#]\S*)?",
     re.IGNORECASE,
 )
+# Research changes nothing at all, so it shuns more than what needs the user's yes.
 _DEED = re.compile(
-    r"((log|sign) ?(me )?(out|off)|delete|del|remove|destroy|erase|trash|discard|purge|clear|empty"
-    r"|(un)?subscribe|unsub|opt ?(out|in)|(un)?follow|unfriend|(un)?like|(up|down|un)?vote|flag"
-    r"|hide|add ?to ?\w+|add|buy|order now|checkout|check out|pay|cancel|confirm|approve|accept"
-    r"|decline|reject|revoke|(de)?activate|disable|enable|disconnect|reset|send|submit|toggle|mark"
-    r"|leave|join|rsvp|redeem|claim|(un)?block|set|switch|abmelden|löschen|d[ée]connexion"
+    rf"({deeds.VERBS}|(log|sign) ?(me )?(out|off)|del|trash|clear|empty|unsub|opt ?(out|in)"
+    r"|(un)?follow|(un)?like|(up|down|un)?vote|flag|hide|add ?to ?\w+|add|order now|check ?out"
+    r"|cancel|confirm|accept|decline|reject|(de)?activate|disable|enable|disconnect|reset|submit"
+    r"|toggle|mark|leave|join|claim|(un)?block|set|switch|abmelden|löschen|d[ée]connexion"
     r"|supprimer|cerrar sesi[oó]n|eliminar|salir|sair)\b"
 )
 _LEAVING = re.compile(r"\b((log|sign) ?(out|off)|unsubscribe|add ?to ?(cart|basket|bag))\b")

@@ -87,6 +87,10 @@ CONSEQUENTIAL = {
         f'<form id=f onsubmit="{HIT}"><input aria-label=Sum></form><button form=f>Send money</button>',
         lambda view: [Type(ref=named(view, "Sum").ref, text="5", submit=True)],
     ),
+    "forward, far from its draft": (
+        f'<nav><button onclick="{HIT}">Forward</button></nav><main><textarea aria-label=Message>Hi</textarea></main>',
+        click("Forward"),
+    ),
     "control and enter": (
         f'<textarea aria-label=Body onkeydown="{HIT}"></textarea>',
         lambda view: [Press(keys="Control+Enter", ref=named(view, "Body").ref)],
@@ -156,6 +160,29 @@ async def test_labels_that_need_a_yes_and_labels_that_do_not(agent, show):
     assert asked == [*(one.strip() for one in deeds.split("|")), "Delete draft"]
 
 
+async def test_commitments_need_a_yes_and_their_harmless_twins_do_not(agent, show):
+    settling = """Confirm ride|Confirm UberX|Confirm my appointment|Cancel trip|Accept offer
+        |Decline invitation|Sign the contract|Start free trial|Merge pull request|Revoke access
+        |Leave this group|Factory reset|Reply all|Reply to all|Cash out"""
+    on_buttons = """Invite|Invite 3 people|Subscribe|Yes, subscribe me|Unsubscribe|RSVP|Upgrade
+        |Upgrade to Pro|Renew|Enrol|Book a table|Reserve room|Request ride|Request a refund
+        |Schedule meeting|Refund|Deposit|Redeem points|Report abuse|Add friend|Go live|Approve"""
+    harmless = """Confirm password|Confirm your email address|Confirm my choices|Confirm selection
+        |Confirm|Cancel|Accept|Accept all cookies|Decline|Reply|Forward|Share|Sign in|Sign up|Follow
+        |Subscribed|Subscribers|Invitations|Invite settings|Invite link|Invite only|Book details
+        |Book of the month|Request desktop site|Schedule|Report|Leave a review|Merge cells|Reset
+        |Refund policy|Deposit history|Upgrade guide|Complete profile|Cancel editing|Copy invite"""
+    titles = "Confirm that the server is up before you start|Accept offers faster with these tips"
+    show(
+        "".join(f"<button>{it}</button>" for it in f"{settling}|{on_buttons}|{harmless}".split("|"))
+        + "<button aria-haspopup=menu>Invite</button><label><input type=checkbox>Subscribe</label>"
+        + "".join(f"<a href=/x>{it}</a> " for it in f"{settling}|{on_buttons}|{titles}".split("|"))
+    )
+    view = await agent.observe()
+    asked = [one.name for one in view.elements if needs_consent(Click(ref=one.ref), view)]
+    assert asked == [one.strip() for one in f"{settling}|{on_buttons}|{settling}".split("|")]
+
+
 async def test_the_total_as_shops_write_it(agent, show):
     for html, total in {
         "Total (2 items): $84.20": "$84.20",
@@ -165,10 +192,11 @@ async def test_the_total_as_shops_write_it(agent, show):
         "Total: CHF 84.20": "CHF 84.20",
         "Total 1&nbsp;284,20 €": "1 284,20 €",
     }.items():
-        show(f"<p>{html}<p><button>Place order</button>")
+        show(f"<p>{html}<p><button>Place order</button><button>Request ride</button>")
         view = await agent.observe()
-        consent = needs_consent(Click(ref=view.elements[0].ref), view)
-        assert consent.question.endswith(f"for a total of {total}?")
+        for button in view.elements:
+            consent = needs_consent(Click(ref=button.ref), view)
+            assert consent.question.endswith(f"for a total of {total}?")
 
 
 async def test_a_yes_does_not_pass_to_the_next_message(runner, show, tab):

@@ -49,8 +49,10 @@ async def test_only_words_without_such_addresses_may_leave():
 
 def test_links_that_act_are_known_by_address_or_label():
     acting = """/logout /users/sign_out /Account/LogOff /item/3/delete /?action=remove /cart/add?id=1
-        /?add-to-cart=7 /unsubscribe.php /vote?id=1 /deleteItem/3 /wp-login.php?action=logout"""
+        /?add-to-cart=7 /7/retweet /keys/2/revoke /wipe
+        /unsubscribe.php /vote?id=1 /deleteItem/3 /wp-login.php?action=logout"""
     harmless = "/delivery /address /settings /blog/remove-a-stain-from-wool /payments /?page=2"
+    harmless += " /post/7 /book/12"
     found = [
         it for it in f"{acting} {harmless}".split() if may_act(f"https://shop.example{it}", "")
     ]
