@@ -205,21 +205,26 @@ def overrides(flags: Iterable[str]) -> dict[str, str]:
     return variables | {name: f"--{name.replace('_', '-')}" for name in flags}
 
 
+def with_setting(settings: Settings, name: str, value: object) -> Settings:
+    """A copy with this value or, for None, the default. Raises UsageError if it is wrong."""
+    if name not in Settings.model_fields:
+        raise UsageError(f"{name} is not a setting.")
+    alone = _validate({} if value is None else {name: value}, lambda _: "This")
+    return settings.model_copy(update={name: getattr(alone, name)})
+
+
 def save_setting(name: str, value: object, *, was: object) -> None:
     """Writes one setting to the file; None restores its default. Blocks.
 
     `was` is the value that the user saw, as JSON. Raises UsageError, and writes nothing, if the
     file has another by now, or if the file or the value is wrong.
     """
-    if name not in Settings.model_fields:
-        raise UsageError(f"{name} is not a setting.")
+    checked = with_setting(Settings.model_construct(), name, value).model_dump(mode="json")[name]
 
     def decide(stored: Values) -> Mapping[str, object]:
         if _validate(_known(stored), _in_file).model_dump(mode="json")[name] != was:
             raise UsageError("This was changed elsewhere meanwhile; look at it, then try again.")
-        if value is None:
-            return {name: None}
-        return {name: _validate({name: value}, lambda _: "This").model_dump(mode="json")[name]}
+        return {name: None if value is None else checked}
 
     settings_file().change(decide)
 

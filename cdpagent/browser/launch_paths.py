@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cdpagent.errors import BrowserError, UsageError
+from cdpagent.folders import user_path
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ def installed_browser(choice: str | None = None, platform: str = sys.platform) -
 
 def _candidates(choice: str | None, platform: str) -> Iterator[str]:
     if choice and choice.lower() not in _MAKES:
-        path = Path(choice).expanduser()
+        path = user_path(choice)
         if path.suffix == ".app":
             yield str(_inside_app(path))
         yield str(path) if choice.startswith("~") else choice

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cdpagent.config import Settings, home
+from cdpagent.folders import user_path
 
 PORT_FILE = "DevToolsActivePort"
 
@@ -65,7 +66,7 @@ def own_profile() -> Path:
 
 def everyday_port_files(settings: Settings) -> list[PortFile]:
     if settings.browser_data_dir:
-        profiles = [Path(settings.browser_data_dir).expanduser()]
+        profiles = [user_path(settings.browser_data_dir)]
     else:
         profiles = everyday_profiles(sys.platform)
     return [found for profile in profiles if (found := read_port_file(profile))]

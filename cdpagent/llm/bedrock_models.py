@@ -33,6 +33,7 @@ _KNOWN = {
         {"us-": "us.", _TOKYO_AND_OSAKA: "jp.", "": "global."},
     ),
 }
+SHORT_NAMES = tuple(_KNOWN)
 _CACHE_POINT = {"cachePoint": {"type": "default"}}
 
 

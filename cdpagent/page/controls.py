@@ -5,6 +5,7 @@ import math
 from pathlib import Path
 
 from cdpagent.actions import Check, SetValue, Type, Upload
+from cdpagent.folders import user_path
 from cdpagent.page.keyboard import tap, type_text
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
@@ -139,7 +140,7 @@ async def _step_to(page: Page, target: Target, value: str) -> str:
 
 
 def _existing_files(paths: tuple[str, ...]) -> list[Path]:
-    files = [Path(path).expanduser().resolve() for path in paths]
+    files = [user_path(path).resolve() for path in paths]
     for file in files:
         if not file.is_file():
             raise ActionFailed("not_found", f"There is no file {file}.")

@@ -10,7 +10,7 @@ from huggingface_hub.utils import build_hf_headers, httpx  # type: ignore[attr-d
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
-from cdpagent.speech.errors import SpeechError
+from cdpagent.speech.errors import SpeechError, UnknownName
 
 # hf_hub_download takes its deadlines from the environment, where they can be endless. The first
 # file shows whether the hub is there at all; a mirror may then need a while to find a large one.
@@ -39,6 +39,21 @@ def download(title: str, repo: str, files: Sequence[str], folder: Path) -> None:
                     console.print(f"Downloading {title}, once.", markup=False, soft_wrap=True)
         except (httpx.HTTPError, OfflineModeIsEnabled, HFValidationError) as error:
             raise SpeechError(f"Could not download {title}: {_reason(error)}.") from error
+
+
+def look_for(title: str, repo: str, file: str) -> None:
+    """Raises UnknownName if the hub has no such file, and SpeechError if it cannot tell."""
+    try:
+        url, headers = hf_hub_url(repo, file), build_hf_headers()
+        with get_session().stream(
+            "GET", url, headers=headers, timeout=FIRST_ANSWER_S, follow_redirects=True
+        ) as response:
+            response.raise_for_status()
+    except (httpx.HTTPError, OfflineModeIsEnabled, HFValidationError) as error:
+        status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else None
+        is_wrong = status in (401, 404) or isinstance(error, HFValidationError)
+        kind = UnknownName if is_wrong else SpeechError
+        raise kind(f"Could not find {title}: {_reason(error)}.") from error
 
 
 def _fetch(url: str, target: Path, patience: float, progress: Progress) -> None:

@@ -5,3 +5,7 @@ from cdpagent.errors import CdpAgentError
 
 class SpeechError(CdpAgentError):
     """A model or a service could not hear or speak."""
+
+
+class UnknownName(SpeechError):
+    """The hub or the account has no such model or voice."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cdpagent.config import Settings, model_cache
 from cdpagent.errors import UsageError
+from cdpagent.folders import user_path
 from cdpagent.speech.errors import SpeechError
 
 _WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
@@ -35,10 +36,9 @@ def whisper_folder(name: str) -> Path:
     """`name` is a model on the hub, a folder of its files, or a folder already converted."""
 
     def build(folder: Path) -> None:
-        source = Path(name).expanduser()
+        source = user_path(name)
         if source.is_dir():
-            if missing := [file for file in _WHISPER_FILES if not (source / file).is_file()]:
-                raise UsageError(f"{name} is not a Whisper model: it has no {missing[0]}.")
+            check_whisper(name)
         else:
             from cdpagent.speech.download import download
 
@@ -58,10 +58,7 @@ def piper_file(name: str) -> Path:
     file = _piper_place(name)
     if file.is_file():
         return file
-    if not (parts := _PIPER_NAME.fullmatch(name)):
-        raise UsageError(f"{name} is neither a Piper voice's file nor a name like en_US-amy-low.")
-    locale, language, speaker, quality = parts.groups()
-    remote = f"{language}/{locale}/{speaker}/{quality}/{name}.onnx"
+    remote = _piper_remote(name)
 
     def build(folder: Path) -> None:
         from cdpagent.speech.download import download
@@ -71,8 +68,38 @@ def piper_file(name: str) -> Path:
     return _install(file.parent, build) / file.name
 
 
+def check_whisper(name: str) -> None:
+    """Raises if there is no such model. Downloads nothing."""
+    if _whisper_place(name).is_dir():
+        return
+    if not (source := user_path(name)).is_dir():
+        from cdpagent.speech.download import look_for
+
+        look_for(f"the speech model {name}", name, _WHISPER_FILES[0])
+    elif missing := [file for file in _WHISPER_FILES if not (source / file).is_file()]:
+        raise UsageError(f"{name} is not a Whisper model: it has no {missing[0]}.")
+
+
+def check_piper(name: str) -> None:
+    """Raises if there is no such voice. Downloads nothing."""
+    if not (file := _piper_place(name)).is_file():
+        remote = _piper_remote(name)
+        from cdpagent.speech.download import look_for
+
+        look_for(f"the voice {name}", _PIPER_REPO, f"{remote}.json")
+    elif not Path(f"{file}.json").is_file():
+        raise UsageError(f"{name} is not a Piper voice: it has no {file.name}.json beside it.")
+
+
+def _piper_remote(name: str) -> str:
+    if not (parts := _PIPER_NAME.fullmatch(name)):
+        raise UsageError(f"{name} is neither a Piper voice's file nor a name like en_US-amy-low.")
+    locale, language, speaker, quality = parts.groups()
+    return f"{language}/{locale}/{speaker}/{quality}/{name}.onnx"
+
+
 def _whisper_place(name: str) -> Path:
-    local = Path(name).expanduser()
+    local = user_path(name)
     if (local / "model.bin").is_file():
         return local
     if (weights := local / "model.safetensors").is_file():
@@ -82,7 +109,7 @@ def _whisper_place(name: str) -> Path:
 
 
 def _piper_place(name: str) -> Path:
-    local = Path(name).expanduser()
+    local = user_path(name)
     if local.is_file():
         return local
     return min(local.glob("*.onnx"), default=_cached(f"piper-{name}") / f"{local.name}.onnx")

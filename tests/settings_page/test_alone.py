@@ -13,6 +13,7 @@ def test_it_serves_the_page_itself_until_it_is_stopped(chromium, tab, home, keyr
         page.open(process.stdout.readline().strip())
         assert "cdpagent is not running" in page.text("#standing")
         page.set(answers="brief")
+        assert "Not saved. amy is neither" in page.attempt("piper_voice", "amy")
         page.enter("#GROQ_API_KEY", "a-key")
         page.wait_for("[data-key=GROQ_API_KEY] .note", "is stored")
         page.press("#practise button")

@@ -279,7 +279,8 @@ async def test_the_voice_its_preview_and_the_output_mode(rig):
         page = rig.page
         rig.store_key("ELEVENLABS_API_KEY", service.key)
         page.press("summary")
-        page.set(elevenlabs_url=service.url, elevenlabs_voice="Ownerless", tts="elevenlabs")
+        assert "Saved, but not checked" in page.attempt("elevenlabs_voice", "Ownerless")
+        page.set(elevenlabs_url=service.url, tts="elevenlabs")
         page.press_in_row("tts", "Remove", "Piper")
         page.press_in_row("tts", "Move up", "ElevenLabs")
         with rig.pulse.record() as tape:

@@ -14,6 +14,7 @@ from cdpagent.audio.threads import in_background
 from cdpagent.daemon.api_server import Body, read_body
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import Host
+from cdpagent.daemon.pages.vetting import vet
 from cdpagent.dialogue.masking import mask
 from cdpagent.errors import CdpAgentError, UsageError
 from cdpagent.history.store import MOST_TASKS, Store
@@ -60,7 +61,7 @@ class Editing:
             "history/erase": _answer(lambda: {"erased": Store().erase()}),
         }
 
-    async def _settings(self, _: web.Request) -> web.Response:
+    async def _settings(self, _: web.Request, unchecked: str | None = None) -> web.Response:
         problem = None
         try:
             await self._live.reload()
@@ -71,6 +72,7 @@ class Editing:
                 "values": self._live.current.model_dump(mode="json"),
                 "overrides": config.overrides(self._live.flags),
                 "problem": problem,
+                "unchecked": unchecked,
                 "file": str(config.settings_file().path),
                 "keyCodes": config.KEY_CODES,
                 "daemon": self._host.is_daemon,
@@ -81,8 +83,10 @@ class Editing:
         body = await read_body(request, _Setting)
         if source := config.overrides(self._live.flags).get(body.name):
             raise UsageError(f"{source} sets this, so the file has no say in it.")
+        before = self._live.current
+        unchecked = await vet(body.name, before, config.with_setting(before, body.name, body.value))
         await asyncio.to_thread(config.save_setting, body.name, body.value, was=body.was)
-        return await self._settings(request)
+        return await self._settings(request, unchecked)
 
     async def _change_key(self, request: web.Request) -> web.Response:
         body = await read_body(request, _Named)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cdpagent.speech.elevenlabs_client import ELEVENLABS, ElevenLabsClient, translating_errors
-from cdpagent.speech.errors import SpeechError
+from cdpagent.speech.errors import SpeechError, UnknownName
 from cdpagent.speech.tts.base import Sound, Synthesiser
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class ElevenLabsSynthesiser(Synthesiser):
             ids = [voice.voice_id for voice in voices[: 1 if wanted else _VOICES_TO_TRY]]
         if not ids:
             called = f' called "{wanted}"' if wanted else ""
-            raise SpeechError(f"The ElevenLabs account has no voice{called}.")
+            raise UnknownName(f"The ElevenLabs account has no voice{called}.")
         return ids
 
     def _rank(self, voice: "Voice") -> tuple[bool, ...]:

@@ -63,10 +63,13 @@ class Setting {
         showSettings(await call("settings/change", change, { keepalive: true }));
       } catch (error) {
         await call("settings").then(showSettings, () => {});
-        tell(this.note, error.message, "bad", { aloud: `${this.title}: ${error.message}` });
+        const refusal = `Not saved. ${error.message}`;
+        tell(this.note, refusal, "bad", { aloud: `${this.title}: ${refusal}` });
         return false;
       }
-      tell(this.note, done, "good", { aloud });
+      const doubt = settings.unchecked && `Saved, but not checked. ${settings.unchecked}`;
+      if (doubt) tell(this.note, doubt, "", { aloud: `${this.title}: ${doubt}` });
+      else tell(this.note, done, "good", { aloud });
       return true;
     });
   }
