@@ -61,6 +61,7 @@ _SELF_DESCRIBED = (
     actions.Research,
 )
 # Told only of a failure, the user would give the command again, and perhaps pay twice.
+_CLOSED: tuple[Outcome, Problem] = (Outcome("The tab was closed."), "unavailable")
 IN_DOUBT = "My last action may already have taken effect."
 _HARMLESS_TWICE = (*_SELF_DESCRIBED, actions.Hover, actions.Wait)
 _STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and lose what is unsaved.'
@@ -200,7 +201,8 @@ class Executor:
             if why := page.tab.happenings.navigated and self.bounds.off_limits(self.page.url):
                 raise ActionFailed("refused", f"That led to a page that I may not use: {why}")
         except ActionFailed as failure:
-            return Outcome(str(failure)), failure.problem
+            # Whatever seemed to be the matter with a tab that has closed, that was it.
+            return _CLOSED if self.page.tab.closed else (Outcome(str(failure)), failure.problem)
         except Refusal as refusal:
             return Outcome("The page changed under me."), refusal.problem
         except DialogOpen as dialog:
@@ -218,7 +220,7 @@ class Executor:
             return Outcome(str(error)), "unavailable"
         # Only a popup leads back somewhere. Any other tab is the user's, and none of ours.
         if not self._return_from_closed_popup():
-            return Outcome("The tab was closed."), "unavailable"
+            return _CLOSED
         return outcome, None
 
     async def _perform(self, action: Action, admit: Admit | None) -> Outcome:

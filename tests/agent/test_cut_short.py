@@ -6,7 +6,7 @@ import contextlib
 import pychrome
 import pytest
 
-from cdpagent import BrowserError, Click
+from cdpagent import BrowserError, Click, Navigate
 from cdpagent.agent.executor import IN_DOUBT
 from tests.agent.test_tasks import run, runner  # noqa: F401 - a fixture
 from tests.chromium import until
@@ -49,6 +49,23 @@ async def test_a_click_that_landed_is_owned_up_to(runner, chromium, show, site, 
         task.cancel(BrowserError("Cut off.") if mishap == "cut off" else None)
     await asyncio.wait([task])
     assert runner.events[-1].result.say == said
+
+
+async def test_a_tab_that_closes_before_its_load_is_said_to_have_closed(runner, chromium, site):  # noqa: F811
+    tab = await runner.browser.active_tab()
+    session = await tab.listen()
+    send = session.send
+
+    async def then_closing(method, *arguments, **params):
+        reply = await send(method, *arguments, **params)
+        if method == "Page.navigate":
+            chromium.close_tab(tab.id)
+            await tab.until(lambda: tab.closed, 30)
+        return reply
+
+    session.send = then_closing
+    result = await run(runner, lambda _: [Navigate(url=site.page("", status=204))])
+    assert result.say.startswith("The tab was closed.")
 
 
 async def test_a_tab_that_was_already_dead_leaves_no_doubt(runner, chromium, show):  # noqa: F811
