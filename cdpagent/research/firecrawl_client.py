@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from cdpagent import vault
-from cdpagent.audio.threads import in_background, unattended
+from cdpagent.audio.threads import in_background
 from cdpagent.config import Settings
 from cdpagent.research.addresses import is_public, is_public_text
 from cdpagent.research.links import Link, is_web
@@ -101,13 +101,8 @@ class Firecrawl:
         loading = self._loading = self._loading or in_background(self._load)
         try:
             client = await asyncio.shield(loading)
-            # Cancelled once only: a second cancellation would stop httpx closing its socket.
-            request = unattended(asyncio.ensure_future(call(client)))
-            try:
-                async with asyncio.timeout(CALL_LIMIT_S):
-                    return await asyncio.shield(request)
-            finally:
-                request.cancel()
+            async with asyncio.timeout(CALL_LIMIT_S):
+                return await call(client)
         except Exception as error:  # noqa: BLE001 - the SDK lets through whatever a reply causes
             raise _Failure(error) from None
 

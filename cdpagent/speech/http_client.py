@@ -27,6 +27,16 @@ class _SurelyClosed(httpx.AsyncByteStream):
 
 class _Client(httpx.AsyncClient):
     async def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
+        # Cancelled once only: a second cancellation would stop httpx closing its socket.
+        sending = unattended(asyncio.ensure_future(self._send(request, **options)))
+        try:
+            return await asyncio.shield(sending)
+        except asyncio.CancelledError:
+            if not sending.cancel() and not sending.cancelled() and not sending.exception():
+                unattended(asyncio.ensure_future(sending.result().aclose()))
+            raise
+
+    async def _send(self, request: httpx.Request, **options: Any) -> httpx.Response:
         unused: list[Any] = []  # a socket that has opened, and that httpx does not yet look after
 
         async def trace(event: str, info: dict[str, Any]) -> None:
