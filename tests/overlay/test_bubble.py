@@ -45,6 +45,14 @@ def test_it_appears_by_the_pointer_in_the_pages_colours(daemon, show, person, st
     assert (brightness(person, left + 200, top + 20) < 100) == dark
 
 
+def test_selecting_the_whole_page_does_not_paint_over_it(daemon, show, tab, person):
+    show("<p>Page")
+    shown(daemon, person, WORKING)
+    left, top, _, _ = person.box_of("card")
+    tab.js("document.execCommand('selectAll')")
+    assert brightness(person, left + 200, top + 20) > 230
+
+
 def test_it_stays_inside_the_window_and_can_be_dragged(daemon, show, tab, person):
     show("<p>Page")
     width, height = tab.js("[innerWidth, innerHeight]")

@@ -8,6 +8,7 @@ const SHELL_CSS = `
   :host { all: initial !important; display: contents !important; }
   :host::before, :host::after { content: none !important; }
   .shell { all: initial; position: fixed; }
+  iframe { user-select: none; }
   .shell:not(:popover-open) { display: none; }
   .glass, iframe, .plain { position: absolute; inset: 0; width: 100%; height: 100%; border: 0; }
   .glass {
