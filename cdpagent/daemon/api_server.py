@@ -1,5 +1,6 @@
 """The control API's server, and the checks that every request passes before any route sees it."""
 
+import codecs
 import secrets
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -27,7 +28,7 @@ B = TypeVar("B", bound=Body)
 
 async def read_body(request: web.Request, shape: type[B]) -> B:
     try:
-        return shape.model_validate_json(await request.read())
+        return shape.model_validate_json((await request.read()).removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"])) or "body"

@@ -71,6 +71,11 @@ def test_do_with_an_address_leaves_the_daemon_out(daemon, tab, closed_port):
     assert tab.js("clicks") == []
 
 
+def test_a_body_saved_with_a_byte_order_mark(daemon, tab):
+    daemon.ask("/tasks", '{"text": "click kettle"}'.encode("utf-8-sig"))
+    assert tab.js("clicks") == ["kettle"]
+
+
 def test_audio_that_is_not_audio(daemon):
     _, result = daemon.ask("/tasks", {"audio": base64.b64encode(b"not sound").decode()})
     assert (result["status"], "not an audio file" in result["say"]) == ("failed", True)
