@@ -79,7 +79,8 @@ class Block:
     list item, an article, or one of several like cards), table, row, cell, heading, code, line
     (any other block of text).
 
-    `level` is a heading's rank, the first number of an ordered list, or 1 for a header cell.
+    `level` is a heading's rank, the first number of an ordered list, or 1 for a header cell. In a
+    description list, it is 1 for a term's line and 2 for a value's.
     """
 
     kind: str

@@ -18,6 +18,7 @@ const BLOCK_ROLES = {
   row: "row", cell: "cell", gridcell: "cell", columnheader: "cell", rowheader: "cell",
   heading: "heading", presentation: null, none: null,
 };
+const LINE_LEVELS = { __proto__: null, dt: 1, dd: 2 };
 const UNNAMED_BLOCKS = new Set(["line", "item", "row", "cell", "heading", "code"]);
 
 function blockKind(el) {
@@ -78,8 +79,9 @@ function makeBlock(el, kind, nodes) {
     const inner = children.length === 1 && children[0].children ? children[0] : null;
     const isCard = leaves > 1 && (controls > 0 || children.length > 1) && leaves < 60 &&
       !["p", "dd", "dt", "tbody"].includes(el.localName) && hasTwin(el);
-    if (inner && !(isCard && inner.kind === "line")) return inner;
-    return { el, kind: isCard ? "item" : "line", children: inner?.children ?? children, leaves, controls };
+    const level = LINE_LEVELS[el.localName];
+    if (inner && !((isCard || level) && inner.kind === "line")) return inner;
+    return { el, kind: isCard ? "item" : "line", level, children: inner?.children ?? children, leaves, controls };
   }
   const [name, level] = [blockName(el, kind), blockLevel(el, kind)];
   return { el, kind, name, level, children, leaves, controls };

@@ -10,6 +10,7 @@ const NEVER_TEXT = new Set([
 ]);
 const FIELDS = "input:not([type=hidden],[type=submit],[type=button]),select,textarea,[aria-checked]";
 const LISTS = "[role=listbox],[role=menu]";
+const ENTRIES = "td,th,li,dt,dd,[role=cell],[role=gridcell],[role=columnheader],[role=listitem]";
 const NAMED_BY_AUTHOR = new Set([
   "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton", "scrollable", "video",
   "audio",
@@ -83,6 +84,12 @@ function contentName(el) {
   );
 }
 
+// A table or list of several entries labels nothing, however short it is.
+function holdsData(node) {
+  const entries = [...(node.querySelectorAll?.(ENTRIES) ?? [])];
+  return entries.filter((one) => !one.querySelector(ENTRIES) && /[\p{L}\p{N}]/u.test(one.textContent)).length > 1;
+}
+
 // The text beside a field with no label.
 function neighbourText(el, side) {
   for (let node = el, depth = 0; node && depth < 4; node = parentOf(node), depth++) {
@@ -91,7 +98,7 @@ function neighbourText(el, side) {
       const replaced = control?.localName === "select" && !isShown(control);
       if ((control && !replaced) || /^h[1-3]$/.test(other.localName)) return "";
       const text = squash(isElement(other) ? textOfPart(other) : isText(other) ? other.data : "");
-      if (text) return text.length <= 80 ? text : "";
+      if (text) return text.length <= 80 && !holdsData(other) ? text : "";
     }
   }
   return "";
