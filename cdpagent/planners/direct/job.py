@@ -19,6 +19,7 @@ from cdpagent.planners.direct.language.rules import Reading, Rule, read
 from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.memory import Memory
+from cdpagent.planners.direct.refraining import refrain
 from cdpagent.planners.direct.seeking import Effort, Seeker
 from cdpagent.planners.direct.speaking import brief, outcome
 from cdpagent.results import Step
@@ -122,7 +123,9 @@ class Job:
         """Carries out a chain that was understood as a whole, and says how it ended."""
         if not all(clause.readings or clause.negated for clause in clauses):
             raise Miss(NOT_UNDERSTOOD)
-        said = "Okay, I won't."
+        if all(clause.negated for clause in clauses):
+            return await refrain(self, clauses[-1].phrase)
+        said = "Okay, I changed nothing."
         for index, clause in enumerate(clauses):
             self.upcoming = clauses[index + 1 :]
             if clause.readings:
@@ -156,7 +159,7 @@ class Job:
         try:
             for command in commands:
                 readings = await self.think(partial(read, command, plain))
-                self.clause = replace(clause, phrase=command)
+                self.clause = replace(clause, phrase=command, reworded=True)
                 if (said := await self._first_fitting(readings, misses)) is not None:
                     return said
         finally:

@@ -26,10 +26,17 @@ Politeness, hesitation, capitals and a final full stop make no difference. Engli
 
 It may be off screen, in a frame, or in a closed menu, section or tab. If several controls fit,
 they are numbered and you are asked: reply with a number, “the second one”, words that tell them
-apart, or “cancel”. If none fits, nothing is done.
+apart, or “cancel”. If none fits, nothing is done. Before it closes, deletes, pays or the like, it
+also asks if your words are only a small part of the item: “close Safari” asks about “Login fails on
+Safari”, and “close the Safari ticket” does not.
 
 Join commands with “and” or “then”. Nothing is done unless every one is understood, and each is
 looked for on the page that the one before left. “Don't …” and a final “…, never mind” do nothing.
+
+To change your mind in mid-sentence, say “no wait”, “sorry” or “I mean”, then a new command, target
+or value: “click Save, no wait, Cancel”. It replaces the command just before it. In text to type,
+only “no wait”, “no sorry” and “actually no” count, after a comma or full stop. If it is unclear
+which words are replaced, nothing is done.
 
 With a language model configured, whatever is not understood goes to the model, with the steps done
 so far. So do requests for judgement or for other sites, and words that only resemble a control's.

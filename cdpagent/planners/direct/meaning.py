@@ -25,13 +25,19 @@ _POINTING = (
     " (of|for|from|in|to|that|which) {_}|the answer"
     "|the (name|date) (of|for|from|that|which) {_}|the text (backwards|in reverse|again)"
 )
+# After a field's name, these words tell where its value is to be had: "the code from my email".
+WHERE_IT_IS = "(from|on|in|of|for) (my|the|your|that|this) {_}|[that|which] (i|you|we|they) {_}"
 _VALUE_NOUN = "code|number|name|address|id|price|total|amount|date|value|age|email|phone|text|word"
+_MY_DETAIL = (
+    "my [{_}] (password|username)|my [{_:word}] {_:word} (number|code|id|address|reference)"
+)
 # These may be the words to type, and as well a riddle, a correction or one more command.
 _DOUBTFUL = (
     "the {_:word} [[{_:word}] of {_}]|your {_:word} [{_:word}]"
     "|the (largest|biggest|smallest|highest|lowest|longest|shortest|correct|missing) {_}"
     f"|(the {{_:word}}|{{_:possessive}}) [{{_:word}}] ({_VALUE_NOUN})"
     f"|(a|an|any|some) [{{_:word}}] [{{_:word}}] ({_VALUE_NOUN}|integer|digit|letter) [{{_}}]"
+    "|(the|my) {_} (from|in|on) (my|your|that) {_}|(the|my) {_} (i|you|we|they) {_}"
     "|(whichever|how (many|much)|what (you|the|it|is)) {_}"
     "|{_:number} (plus|minus|times|divided by) {_:number}"
     "|{_} (actually|i mean|no wait|and i|(and|but) (<negation>|{_:control_verb})) {_}"
@@ -57,7 +63,7 @@ async def meant(job: Job, text: Phrase, field: Element) -> Phrase:
     if text.first == "my" and len(text) > 1:
         if saved := await job.think(lambda: Profile().lookup(text[1:].text)):
             return Phrase.quoting(saved)
-        if is_detail(text[1:].text) or text.last in ("password", "username"):
+        if is_detail(text[1:].text) or fits(_MY_DETAIL, text):
             raise Miss("I have not saved that. Say it, or “remember my” and its name.", 0.95)
     if text.first == "the" and len(text) > 1 and (value := await _definite(job, text, field)):
         return value
@@ -95,6 +101,8 @@ async def _definite(job: Job, text: Phrase, field: Element) -> Phrase | None:
     name = words(field.name)
     # "The password swordfish", on its way to Password.
     is_named = len(text) > 2 and words(text[1:2].text) in (name[:1], name[-1:])
+    if is_named and fits(WHERE_IT_IS, text[1:].without_first(name)):
+        raise _unknown(job, text)
     return text[2:] if is_named and not _only_describes(job, text, field, surely=True) else None
 
 

@@ -14,7 +14,7 @@ from cdpagent.planners.direct.choosing import which_element
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.language.pattern import fits
 from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.matching import gist, items
+from cdpagent.planners.direct.matching import gist, items, mentions
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.kinds import Test, is_clickable
 from cdpagent.planners.direct.matching.labels import SURE
@@ -169,7 +169,13 @@ class Seeker:
             lambda: revealing.openers(finder, wanted.phrase, wanted.scope, wanted.allow)
         )
         found = [pair for pair in found if belongs(pair[0])]
-        if revealing.are_of_several_items(found):
+        is_aside = any(
+            one.is_deed and one.context and mentions.in_passing(one.label, one.context, opener)
+            for opener, one in found
+        )
+        if is_aside and job.has_model:
+            return None
+        if is_aside or revealing.are_of_several_items(found):
             chosen = await self.which(tuple(opener for opener, _ in found))
             found = [pair for pair in found if pair[0] is chosen]
         for opener, description in found:

@@ -35,6 +35,8 @@ def _says(button: Element, cues: frozenset[str]) -> bool:
 async def step_to(job: Job, field: Element, buttons: tuple[Element, Element], wanted: float) -> str:
     """Stops as soon as a press brings the count no nearer."""
     now = float(field.value or 0)
+    if now == wanted:
+        return f"{called(field)} is already {wanted:g}."
     for _ in range(_MOST_PRESSES):
         if now == wanted:
             break

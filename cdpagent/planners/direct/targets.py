@@ -3,7 +3,7 @@
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
-from cdpagent.planners.direct.language.pattern import matches
+from cdpagent.planners.direct.language.pattern import fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable, is_field
 from cdpagent.planners.direct.matching.labels import SURE
@@ -129,6 +129,8 @@ async def _all(
         raise Miss
     if what is None or what.said in ("them", "these", "those"):
         what = Phrase.of("controls")
+    if fits("[the] {_:ordinal} [one|box|checkbox]", what):
+        raise Miss  # "all first" is not the first
     match = await job.seeker.look(Wanted(what, usable, scope=scope, several=True), whole=True)
     elements = list(match.elements) if match.score >= SURE else []
     finder = await job.finder(whole=True)

@@ -14,10 +14,10 @@ from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
-from cdpagent.planners.direct.language.phrase import Phrase
+from cdpagent.planners.direct.language.phrase import Phrase, word_set
 from cdpagent.planners.direct.matching import position
 from cdpagent.planners.direct.matching.kinds import DATED, LISTS, is_search_box, is_tickable
-from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of, names_of_text
+from cdpagent.planners.direct.matching.labels import SURE, SYNONYM, Labels, names_of, names_of_text
 from cdpagent.planners.direct.matching.lexicon import SORTS
 from cdpagent.planners.direct.matching.words import rewordings, words
 from cdpagent.planners.direct.picking_dates import pick_date
@@ -66,6 +66,7 @@ _COLOURS = {
     "navy": "#000080",
     "teal": "#008080",
 }
+_CASE_WORDS = word_set("capital capitals caps upper uppercase lower lowercase small")
 _MONTHS = [name.casefold() for name in calendar.month_name[1:]]
 _SUBMITS_NEXT = "(<click>|<choose>) [the] (enter|return|search|go|submit|find) [{_}]|submit [{_}]"
 
@@ -171,6 +172,10 @@ def best_options(options: Sequence[str], value: Phrase) -> tuple[list[str], floa
     for option, score in labels.score(words(value.text)).items():
         scores[option] = max(score, scores.get(option, 0))
     top = max(scores.values(), default=0)
+    said = set(words(bare.text))
+    holding = [one for one in labels.score(words(bare.text)) if said <= set(words(one))]
+    if top == SYNONYM and holding[1:] and any(scores[one] == top for one in holding):
+        return holding, top  # "dollars" is no more "US dollar" than "Canadian dollar"
     if top < 0.85 and (same := _of_same_figures(options, value)):
         return same, 0.85
     if top < 0.85:
@@ -267,12 +272,32 @@ def text_for(field: Element, value: Phrase) -> str:
         return text if " " not in text and kind in ("email", "address") else converted
     if re.search(r"\bat\b.*(\bdot\b|\w\.\w)", text) and len(value) < 9 and "dot" in value.words:
         text = spoken.email(text) or text
-    if letters := after("spelled|spelt|the letters", value):
-        return spoken.spelled(letters.text) or text
+    if letters := _spelt(field, value):
+        return letters
     # A recogniser ends everything with a full stop. It is the user's only after other sentences.
     is_prose = any(token.mark in (".", "!", "?") for token in value.tokens[:-1]) and len(value) > 4
     mark = value.mark if value.mark in ("!", "?") or (is_prose and value.mark == ".") else ""
     return text + mark if is_search_box(field) else spoken.dictation(text + mark)
+
+
+def _spelt(field: Element, value: Phrase) -> str | None:
+    """Letters as one word. They keep the case they were written in, unless a case is named."""
+    letters = after("spelled|spelt|the (letter|letters)", value)
+    singles = [one.text for one in value.tokens if len(one.text) == 1 and one.text.isalpha()]
+    if letters is None:
+        is_listed = any(one.mark for one in value.tokens[:-1]) and "as" not in value.words
+        is_led = len(value.first) == 1 or value.first == "capital"
+        is_code = is_led and len(value) > 2 and len(singles) > 1 and not is_listed
+        if not is_code or "multiline" in field.states or is_search_box(field):
+            return None
+        letters = value
+    word = spoken.spelled(letters.text)
+    if word is None or not _CASE_WORDS.isdisjoint(letters.words):
+        return word
+    written = re.sub(r"[\s,.-]", "", letters.text)
+    if written.casefold() == word:
+        return written
+    return word.upper() if singles and all(map(str.isupper, singles)) else word
 
 
 async def checked_text(job: Job, field: Element, value: Phrase) -> str:
@@ -283,8 +308,20 @@ async def checked_text(job: Job, field: Element, value: Phrase) -> str:
     text = text_for(field, value)
     if field.role == "spinbutton" and spoken.number(text) is None:
         raise Miss(f"{called(field)} takes a number.", 0.8)
+    if purpose(field) == "amount" and not value.quoted and _is_unclear_amount(value, text):
+        raise Miss(f"I can't tell which number {job.quote(value)} is. Say it another way.", 0.95)
     kind = "email" if re.fullmatch(r"\S+@\S+\.\w+", text) else purpose(field)
     return await read_back(job, kind, text, lambda again: text_for(field, again))
+
+
+def _is_unclear_amount(value: Phrase, text: str) -> bool:
+    """ "About fifty" is no amount, and "twelve fifty" is 12.50 as well as 1250."""
+    parts = [spoken.number(one.text) for one in value.tokens if one.word.isalpha()]
+    numbers = [float(part) for part in parts if part]
+    if text == value.text:
+        return 2 * len(numbers) >= len(value)
+    is_run = len(numbers) == len(value) and {"hundred", "thousand"}.isdisjoint(value.words)
+    return is_run and any(10 <= number < 100 for number in numbers[1:])
 
 
 async def read_back(job: Job, kind: str, text: str, convert: Callable[[Phrase], str]) -> str:

@@ -3,8 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 
+from cdpagent.planners.direct.language.corrections import (
+    Correction,
+    corrections,
+    ends_in_doubt,
+    mended,
+)
 from cdpagent.planners.direct.language.ordering import in_order, without_numbering
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase, word_set
@@ -46,6 +53,7 @@ class Clause:
     readings: list[Reading] = field(default_factory=list)
     scope: Phrase | None = None
     negated: bool = False
+    reworded: bool = False  # the phrase is a plainer wording, and not the user's
 
 
 class Parser:
@@ -61,6 +69,37 @@ class Parser:
         retracted = before("<retraction>", utterance)
         if (retracted and retracted.mark) or fits("<retraction>", utterance):
             return [Clause(utterance, negated=True)]
+        for correction in corrections(utterance) if len(utterance) < _LONGEST_CHAIN else ():
+            if corrected := self._corrected(correction):
+                return corrected
+        clauses = self._chain(utterance)
+        return [Clause(utterance)] if clauses[1:] and ends_in_doubt(utterance) else clauses
+
+    def _corrected(self, correction: Correction) -> list[Clause]:
+        """The last command before it is never run as it was said. Empty if it corrects none."""
+        *earlier, last = self._chain(correction.old.marked(""))
+        if all(one.rule.alone and one.rule.fallback for one in last.readings):
+            return []
+        new, is_text = correction.new, _runs_on(last)
+        is_query = any("query" in reading.slots for reading in last.readings)
+        if is_text and correction.is_within_text(last.phrase, is_query=is_query):
+            return []
+        is_list = any("targets" in reading.slots for reading in last.readings)
+        if is_list and self._is_label(correction.marker) and new.first not in FIRM_VERBS:
+            return []  # "tick maybe, no, later" names three boxes
+        is_command = self._opens_command(new)
+        command = mended(
+            last.phrase, new, is_text=is_text, is_command=is_command, is_label=self._is_label
+        )
+        if command is None or correction.may_add:
+            return [Clause(new)]
+        first, *later = self.parse(command)
+        if command is not new and not all(map(_types_anywhere, last.readings)):
+            # If "type Ann in Name, no wait, Anna" finds no such field, it types nothing.
+            first = replace(first, readings=[*filterfalse(_types_anywhere, first.readings)])
+        return [*earlier, replace(first, scope=first.scope or last.scope), *later]
+
+    def _chain(self, utterance: Phrase) -> list[Clause]:
         utterance = without_numbering(utterance)
         for pair in in_order(utterance):
             ordered = [self._clause(one) for one in pair]
@@ -184,6 +223,10 @@ class Parser:
             for words_before in range(1, min(len(left), 4) + 1)
             for words_after in range(1, min(len(right), 5) + 1)
         )
+
+
+def _types_anywhere(reading: Reading) -> bool:
+    return reading.rule.fallback and reading.slots.keys() == {"text"}
 
 
 def _openings(phrase: Phrase) -> list[Phrase]:

@@ -18,6 +18,8 @@ from cdpagent.planners.direct.matching.lexicon import (
     ITEM_NOUNS,
     NOUN_VERBS,
     PART_NOUNS,
+    PREPOSITIONS,
+    SENTENCE_WORDS,
     WHOLES,
 )
 from cdpagent.planners.direct.matching.words import Words, essential, key, rewordings, words
@@ -26,8 +28,6 @@ from cdpagent.view import Block, Element, View
 _PARTICLES = frozenset(("in", "out", "up", "down", "on", "off"))
 _UNDOING = frozenset(("remove", "delete", "cancel"))
 _ENDING = _UNDOING | {"close", "trash"}
-_PREPOSITIONS = frozenset(words("in on at for from to with about when after"))
-_SENTENCE_WORDS = frozenset(words("is are was were not cannot should"))
 
 
 def fitting(
@@ -158,8 +158,8 @@ def _is_only_a_topic(noun: str, item: Block) -> bool:
     title = words(items.title_of(item))
     if noun not in title or words(item.text).count(noun) > 1:
         return False
-    is_sentence = not _SENTENCE_WORDS.isdisjoint(title)
-    head = tuple(takewhile(lambda word: word not in _PREPOSITIONS, title))
+    is_sentence = not SENTENCE_WORDS.isdisjoint(title)
+    head = tuple(takewhile(lambda word: word not in PREPOSITIONS, title))
     is_a_sort = noun in WHOLES or noun == "password" or (noun in CATEGORY_NOUNS and len(head) > 2)
     is_modifier = is_a_sort and (noun,) != head[-1:]
     return is_sentence or noun not in head or (is_modifier and all(map(str.isalpha, head)))

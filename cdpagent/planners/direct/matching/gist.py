@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from cdpagent.planners.direct.language.phrase import Phrase, Token, word_set
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
-from cdpagent.planners.direct.matching import deeds, items, wording
+from cdpagent.planners.direct.matching import deeds, items, mentions, wording
 from cdpagent.planners.direct.matching.context import is_hedged, place_words, telling, text_of
 from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_field, is_tickable
 from cdpagent.planners.direct.matching.labels import DOUBTFUL, SURE
@@ -20,6 +20,7 @@ from cdpagent.planners.direct.matching.lexicon import (
     HARMLESS_VERBS,
     ITEM_NOUNS,
     PART_NOUNS,
+    SORTING_NOUNS,
     SORTS,
     SWEEPING_FREELY,
     WHOLES,
@@ -140,7 +141,8 @@ def _placed(
             if _suits_item(fit, item, finder, as_deed):
                 # "The March receipt" is not what "Download invoice" gets.
                 is_other = as_deed and bool(assumed and fit.overlap.unsaid - _own_words(element))
-                yield replace(fit, doubtful=fit.doubtful or is_other)
+                is_aside = mentions.in_passing(deeds.name_or_hint(element), rest + assumed, element)
+                yield replace(fit, doubtful=fit.doubtful or is_other or is_aside)
         elif _suits_page(fit, finder, as_deed):
             yield replace(fit, doubtful=fit.doubtful or _names_another(fit, as_deed))
 
@@ -189,7 +191,10 @@ def _names_another(fit: _Fit, as_deed: bool) -> bool:
     """ "Privacy settings" is not "Privacy policy", though the page is about settings."""
     is_sort = fit.things <= CATEGORY_NOUNS | ITEM_NOUNS
     is_title = not as_deed and is_sort and items.item_around(fit.element) is not None
-    is_choice = is_tickable(fit.element) and not fit.assumed
+    is_other_sort = (
+        fit.things and fit.things <= SORTING_NOUNS and not items.item_around(fit.element)
+    )
+    is_choice = is_tickable(fit.element) and not fit.assumed and not is_other_sort
     if SWEEPING_FREELY.intersection(words(fit.element.name)[:1]) and telling(words(fit.rest.text)):
         return False  # "Reject non-essential", on a banner about cookies
     is_more = fit.things or (as_deed and not FILLERS.issuperset(words(fit.rest.text)))

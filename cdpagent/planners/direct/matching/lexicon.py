@@ -46,11 +46,17 @@ FILLERS = word_set("""
     about it me there here shown displayed him them cost priced containing contain whose
 """)
 
+# What follows one of these in a title is not the thing itself.
+PREPOSITIONS = word_set("in on at for from to with about when after by")
+SENTENCE_WORDS = word_set("is are was were not cannot should")
+
 # Nouns for one of several repeated things, and for parts of a page that need not be named on it.
 ITEM_NOUNS = word_set("""
     result item product post article row story email mail message card headline entry listing
     comment review tweet line record option thing hit match video file task order offer deal
 """)
+# Of those, the ones that also tell one setting from the next: "email alerts", "comment alerts".
+SORTING_NOUNS = ITEM_NOUNS - word_set("result item row entry line option thing")
 # What an item is, which its own card seldom says: no row of a timetable says "flight".
 CATEGORY_NOUNS = word_set("""
     flight train bus ticket trip fare seat hotel room stay booking reservation appointment slot

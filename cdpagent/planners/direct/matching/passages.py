@@ -10,8 +10,9 @@ from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import column_title
 from cdpagent.planners.direct.matching.lexicon import FILLERS
 from cdpagent.planners.direct.matching.offers import prices
+from cdpagent.planners.direct.matching.stated import definitions
 from cdpagent.planners.direct.matching.words import rewordings, stem, words
-from cdpagent.view import Block, Element, Text
+from cdpagent.view import Block, Element, Node, Text
 
 _ASKING = FILLERS | frozenset(
     words(
@@ -50,6 +51,7 @@ _SHAPES = {
 _REASON = re.compile(
     r"\b(why|because|due to|so that|since|reason|in order to|to (keep|avoid|prevent))\b", re.I
 )
+_SHORT_VALUE = 80
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
 
 
@@ -99,11 +101,16 @@ def _card_title(card: Block) -> str:
 
 
 def _runs(block: Block) -> Iterator[tuple[Block, list[Text | Element]]]:
-    """Stretches that read as one line. A table's row is one."""
+    """Stretches that read as one line. A table's row is one, and so is a term with its values."""
     if block.kind in ("row", "heading") and len(block.text) < 300:
         yield block, [node for node in block.walk() if not isinstance(node, Block)]
         return
     run: list[Text | Element] = []
+    defined: dict[Node, list[Block]] = {}
+    for term, value in definitions(block):
+        if len(value.text) < _SHORT_VALUE:
+            defined.setdefault(term, []).append(value)
+    values = {value for some in defined.values() for value in some}
     for child in (*block.children, None):
         if isinstance(child, Text | Element):
             run.append(child)
@@ -111,7 +118,10 @@ def _runs(block: Block) -> Iterator[tuple[Block, list[Text | Element]]]:
         if run:
             yield block, run
         run = []
-        if child is not None:
+        if child in defined:
+            row = Block("row", children=[child, *defined[child]])
+            yield from _runs(row)
+        elif child is not None and child not in values:
             yield from _runs(child)
 
 
@@ -167,7 +177,8 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
             best, at = score, index
     if at is None or (surely and answers != {at}):
         return []
-    is_title = found[at].is_heading or (len(found[at].text) < 25 and not shapes)
+    is_short = len(found[at].text) < 25 and found[at].anchor == found[at].text  # a row is whole
+    is_title = found[at].is_heading or (is_short and not shapes)
     follows = is_title or found[at].text.endswith(("?", ":"))
     following = [one for one in found[at + 1 : at + 2] if follows and not one.is_heading]
     return [found[at], *(one for one in following if not one.only_controls)]

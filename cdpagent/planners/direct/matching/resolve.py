@@ -9,12 +9,12 @@ from functools import cached_property
 from cdpagent.planners.direct.language.pattern import before
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
-from cdpagent.planners.direct.matching import authors, deeds, items, position
+from cdpagent.planners.direct.matching import authors, deeds, items, mentions, position
 from cdpagent.planners.direct.matching.context import Surroundings, is_hedged, place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
 from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable, is_field, is_tickable
 from cdpagent.planners.direct.matching.labels import DOUBTFUL, PART, SURE, Labels, names_of
-from cdpagent.planners.direct.matching.lexicon import HARMLESS_VERBS, REGIONS
+from cdpagent.planners.direct.matching.lexicon import HARMLESS_VERBS, REGIONS, SORTING_NOUNS
 from cdpagent.planners.direct.matching.words import Words, essential, key, words
 from cdpagent.view import Element, View
 
@@ -120,6 +120,10 @@ class Finder:
                 description.relation,
                 for_deed=description.is_deed or description.is_unmarked,
             )
+            if description.is_deed and all(
+                mentions.in_passing(description.label, description.context, one) for one in scores
+            ):
+                scores = {one: min(score, SURE - 0.01) for one, score in scores.items()}
         if description.kind is KINDS[("1",)] and description.context and not description.written:
             scores = _titles_first(scores)
         if scores and (description.place or description.side):
@@ -226,6 +230,8 @@ def _as_part(element: Element, score: float, description: Description) -> float:
     if score >= PART + 0.05 or not name or name[0] in description.label or name[0].isdigit():
         return score
     item = items.item_around(element)
+    if item is None and is_tickable(element) and description.item in SORTING_NOUNS:
+        return DOUBTFUL  # "email reminders" are not "Phone reminders"
     if description.place and item is None and not is_field(element) and not is_tickable(element):
         return 0  # "the first job" is not "Post a job"
     # "The bag" is "Shopping bag" sooner than "Add to bag".

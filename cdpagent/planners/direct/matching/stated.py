@@ -1,4 +1,4 @@
-"""The values that a page gives beside a label: "Order number: 1042", or a table's cell."""
+"""The values that a page gives beside a label: "Order number: 1042", a cell, a definition."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from cdpagent.view import Block
 
 _SENTENCE = re.compile(r"(?:your|the) (.+?) is:? (\S+?)\.?", re.IGNORECASE)
 _MOST_ROWS = 200
+TERM, DEFINITION = 1, 2  # a line's level
 
 
 def labelled_values(root: Block) -> Iterator[tuple[Words, str]]:
@@ -21,9 +22,22 @@ def labelled_values(root: Block) -> Iterator[tuple[Words, str]]:
             pairs = _of_row(block) if rows <= _MOST_ROWS else []
         elif block.kind in ("line", "item") and not block.elements and len(block.children) < 3:
             pairs = [_of_line(block.text)]
+        pairs += [(term.text.rstrip(": "), value.text) for term, value in definitions(block)]
         for label, value in pairs:
             if value:
                 yield words(re.sub(r"(?i)^your ", "", label)), value
+
+
+def definitions(block: Block) -> Iterator[tuple[Block, Block]]:
+    """Each term of a description list, with each of its values."""
+    term = None
+    for child in block.children:
+        if not isinstance(child, Block) or child.kind != "line":
+            term = None
+        elif child.level == TERM:
+            term = child
+        elif term and child.level == DEFINITION and not child.elements:
+            yield term, child
 
 
 def _of_row(row: Block) -> list[tuple[str, str]]:

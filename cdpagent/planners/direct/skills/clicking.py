@@ -22,6 +22,7 @@ from cdpagent.planners.direct.matching.kinds import (
     takes_text,
 )
 from cdpagent.planners.direct.matching.words import words
+from cdpagent.planners.direct.seeking import Effort
 from cdpagent.planners.direct.speaking import called, counted
 from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
@@ -70,8 +71,16 @@ async def focus(job: Job, target: Phrase) -> str:
 
 
 async def unfold(job: Job, target: Phrase, wanted: str) -> str:
-    element = await job.find(target, lambda one: bool(one.states & {"expanded", "collapsed"}))
+    # To close or hide an item is as often what one of its buttons does.
+    is_vague = job.clause.phrase.first in ("close", "hide")
+    element = await job.find(
+        target,
+        lambda one: bool(one.states & {"expanded", "collapsed"}),
+        allow=lambda one: not (is_vague and one.kind is KINDS[("1",)]),
+    )
     if wanted in element.states:
+        if is_vague and job.effort < Effort.GIST and not job.committed:
+            raise Miss
         return f"{called(element).capitalize()} is already {wanted}."
     return await press(job, element)
 

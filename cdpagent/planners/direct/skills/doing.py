@@ -9,7 +9,7 @@ from cdpagent.planners.direct.language.pattern import after, matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.language.slots import count, ordinal
-from cdpagent.planners.direct.matching import deeds
+from cdpagent.planners.direct.matching import deeds, items
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.kinds import is_clickable, is_field, is_tickable
 from cdpagent.planners.direct.matching.labels import SURE
@@ -32,6 +32,7 @@ async def do_as_labelled(job: Job, deed: Phrase) -> str:
         _refuse_quantity(deed)
 
     element = await _doer(job, deed)
+    _refuse_part_of_line(deed, element)
     if "pressed" in element.states and words(element.name)[:1] == verb:
         return f"{called(element)} is already on."
     return await _turn_on(job, element)
@@ -67,6 +68,7 @@ async def do_as_worded(job: Job, deed: Phrase) -> str:
     if match.score < SURE:
         raise Miss
     element = match.elements[0] if match.sure else await job.seeker.which(match.elements)
+    _refuse_part_of_line(deed, element)
     if "pressed" in element.states:
         return f"{called(element)} is already on."
     return await _turn_on(job, element)
@@ -94,7 +96,8 @@ async def do_to_each(job: Job, verb: Phrase, targets: Phrase, tail: Phrase | Non
         elements = [await _doer(job, verb + one.marked("") + rest) for one in scopes]
     else:
         raise Miss
-    return await press_each(job, [one for one in elements if "pressed" not in one.states])
+    waiting = [one for one in elements if "pressed" not in one.states]
+    return await press_each(job, waiting) if waiting else "Each of those is already on."
 
 
 def _refuse_quantity(deed: Phrase) -> None:
@@ -106,6 +109,20 @@ def _refuse_quantity(deed: Phrase) -> None:
         )
         if plural and count(found["many"]) > 1 and found["many"].first not in ("to", "for"):
             raise Miss("I can only add one at a time. Add one, then set its quantity.", 1)
+
+
+def _refuse_part_of_line(deed: Phrase, button: Element) -> None:
+    """Where four mugs are one line of a basket, its Remove does not remove one mug."""
+    item = items.item_around(button)
+    held = [one.value for one in item.elements if _is_quantity(one)] if item else []
+    for found in matches("(remove|delete|cancel) (a|an|{many:number}) {_}", deed):
+        if held and str(count(found.get("many"))) not in held:
+            raise Miss(f"That would remove all {held[0]}. Set the quantity instead.", 1)
+
+
+def _is_quantity(field: Element) -> bool:
+    is_named = not {"quantity", "qty"}.isdisjoint(words(field.name))
+    return (field.role == "spinbutton" or is_named) and (field.value or "").isdecimal()
 
 
 async def click_by_name(job: Job, name: Phrase) -> str:

@@ -21,7 +21,7 @@ from cdpagent.planners.direct.matching.kinds import (
     takes_text,
 )
 from cdpagent.planners.direct.matching.words import words
-from cdpagent.planners.direct.meaning import meant, shown_for
+from cdpagent.planners.direct.meaning import WHERE_IT_IS, meant, shown_for
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills import dictation
 from cdpagent.planners.direct.speaking import called
@@ -143,6 +143,8 @@ async def enter_named(job: Job, entry: Phrase) -> str:
         match = await job.seeker.look(Wanted(found["field"], is_field, _by_own_words))
         is_named = match.description and match.description.label and not match.description.context
         if match.sure and match.score >= 0.78 and is_named:
+            if fits(WHERE_IT_IS, found["value"]):
+                raise Miss
             field = match.elements[0]
             return await values.put(job, field, await meant(job, found["value"], field))
     raise Miss
@@ -167,6 +169,9 @@ async def enter_here(job: Job, text: Phrase) -> str:
             raise Miss
         if "into" in text.words or found["_"].quoted or not _has_cursor(job):
             raise Miss
+        match = await job.seeker.look(Wanted(field, is_field, _by_own_words))
+        if match.sure and match.score > 0.9 and ("in" in text.words or field.first == "the"):
+            raise Miss  # a field was named, and would not take the value
     if fits("write (a|an|me|some|something) [{_}]", job.clause.phrase):
         raise Miss  # a request to compose, not the words to type
     element = job.focused if _has_cursor(job) else None
@@ -205,8 +210,13 @@ async def clear(job: Job, field: Phrase | None = None) -> str:
     return await job.act(Type(ref=element.ref, text=""), f"Clearing {called(element)}")
 
 
-async def leave_alone(job: Job) -> str:
-    return "" if job.task.steps else "Okay, I left it."
+async def leave_alone(job: Job, field: Phrase) -> str:
+    if job.clause.phrase.last in ("empty", "blank"):
+        match = await job.seeker.look(Wanted(field, takes_text), whole=True)
+        if match.sure and match.elements[0].value and "other" not in field.words:
+            name = called(match.elements[0])
+            raise Miss(f"{name} is not empty. To empty it, say “clear {name}”.", 1)
+    return ""
 
 
 async def adjust(job: Job, field: Phrase, sign: int, amount: Phrase | None = None) -> str:
@@ -313,7 +323,7 @@ SKILL = Skill(
         Rule(
             "Leave fields as they are",
             leave_alone,
-            ("leave {_} (empty|blank|alone|unchanged|untouched|as [it] is|as they are)",),
+            ("leave {field} (empty|blank|alone|unchanged|untouched|as [it] is|as they are)",),
             ("leave the other fields empty",),
         ),
         Rule(
@@ -337,5 +347,8 @@ SKILL = Skill(
     ),
     "Typing into a search box also submits it. Text in quotation marks is typed as it stands. "
     "Other text is taken as speech: an email address, a number, a date or “comma” becomes what "
-    "the field wants. A spoken email address, phone number or amount is read back first.",
+    "the field wants. A spoken email address, phone number or amount is read back first. "
+    "Spelled letters are joined, and keep the case that the bubble shows: “the letters A B C” "
+    "types ABC. Once you name a case (“capital J A N E”), and always in a password, a letter is "
+    "small unless you say “capital”.",
 )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cdpagent.planners.direct import values
-from cdpagent.planners.direct.endings import Miss
+from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import fits, matches
 from cdpagent.planners.direct.language.phrase import Phrase
@@ -27,10 +27,18 @@ from cdpagent.planners.direct.targets import find_each, only
 from cdpagent.view import Element
 
 _CONSENT = frozenset(words("accept agree consent acknowledge terms policy rules cookies"))
+_SWITCHING = ("turn", "switch", "set", "enable", "disable", "activate", "deactivate", "opt")
 
 
 def _is_two_way(element: Element) -> bool:
     return is_tickable(element) or "pressed" in element.states
+
+
+def _is_switched(job: Job, element: Element) -> bool:
+    """The box that selects a server's row does not turn the server on."""
+    selects = words(element.name)[:1] == ("select",) and item_around(element) is not None
+    is_ticking = job.clause.phrase.first not in _SWITCHING and not job.clause.reworded
+    return _is_two_way(element) and (is_ticking or not selects)
 
 
 def _is_choice(element: Element) -> bool:
@@ -46,7 +54,18 @@ async def _set(job: Job, element: Element, on: bool) -> str:
 
 
 async def tick(job: Job, target: Phrase, on: bool) -> str:
-    return await _set(job, await job.find(target, _is_two_way), on)
+    element = await job.find(target, partial(_is_switched, job))
+    if on:
+        await _doubt_master(job, element)
+    return await _set(job, element, on)
+
+
+async def _doubt_master(job: Job, box: Element) -> None:
+    """A ticked "Select all" is no proof that all are selected."""
+    if words(box.name) == ("select", "all") and "checked" in box.states:
+        boxes = filter(_is_box, (await job.whole_view()).elements)
+        if left := [one for one in boxes if one.states.isdisjoint({"checked", "disabled"})]:
+            raise Stopped(f"{called(box)} is already ticked, but {called(left[0])} is not.")
 
 
 async def agree(job: Job, target: Phrase) -> str:
@@ -62,7 +81,7 @@ async def switch(job: Job, target: Phrase, state: Phrase) -> str:
 
 
 async def switch_two(job: Job, one: Phrase, state: Phrase, other: Phrase, then: Phrase) -> str:
-    first, second = [await job.find(name, _is_two_way) for name in (one, other)]
+    first, second = [await job.find(name, partial(_is_switched, job)) for name in (one, other)]
     await _set(job, first, fits(values.ON, state))
     return await _set(job, second, fits(values.ON, then))
 
@@ -80,7 +99,10 @@ async def toggle(job: Job, target: Phrase) -> str:
 
 async def tick_each(job: Job, targets: Phrase, on: bool) -> str:
     usable = is_tickable if len(targets.listed()) > 1 else _is_box
-    return await _set_each(job, await find_each(job, targets, usable), on)
+    boxes = await find_each(job, targets, usable)
+    if not all(_is_switched(job, one) for one in boxes):
+        raise Miss
+    return await _set_each(job, boxes, on)
 
 
 async def tick_only(job: Job, targets: Phrase) -> str:
@@ -105,14 +127,18 @@ def _is_box(element: Element) -> bool:
 async def _set_each(job: Job, elements: list[Element], on: bool) -> str:
     masters = [one for one in elements if words(one.name) == ("select", "all")]
     if on and len(masters) == 1 and job.clause.phrase.words[1:2] in (("all",), ("everything",)):
-        elements = (
-            masters if len(job.clause.phrase) < 5 else [e for e in elements if e != masters[0]]
-        )
+        others = [one for one in elements if one != masters[0]]
+        elements = masters if len(job.clause.phrase) < 5 else others
+    steps = len(job.task.steps)
     for element in elements:
+        if on and elements is masters:
+            await _doubt_master(job, element)
         if not is_tickable(element) or ("checked" in element.states) != on:
             await _set(job, element, on)
     labels = [called(one) for one in elements]
     names = series(labels) if len(set(labels)) == len(labels) < 5 else counted(len(labels), "item")
+    if len(job.task.steps) == steps:
+        return f"{names} {'are' if labels[1:] else 'is'} already {'on' if on else 'off'}."
     return f"{'Selected' if on else 'Unticked'} {names}."
 
 
@@ -158,6 +184,7 @@ async def select(job: Job, target: Phrase) -> str:
     if job.effort is Effort.GIST and (await job.seeker.gist(Wanted(target, is_tickable))).sure:
         usable = is_tickable
     element = await job.find(target, usable)
+    await _doubt_master(job, element)
     return await (values.tick(job, element) if is_tickable(element) else press(job, element))
 
 
@@ -235,7 +262,9 @@ async def select_nothing(job: Job) -> str:
     view = await job.whole_view()
     if any(one.name.casefold() == job.clause.phrase.last for one in view.elements):
         raise Miss
-    return "Selected nothing."
+    if ticked := [one for one in view.elements if _is_box(one) and "checked" in one.states]:
+        raise Miss(f"{called(ticked[0])} is ticked. To clear it, say “untick everything”.", 1)
+    return "No box is ticked."
 
 
 _FROM = "from|in|on|for|as|under"
