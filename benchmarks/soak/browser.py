@@ -90,8 +90,16 @@ class Browser:
 
     def crash(self, tab):
         with self._session(tab) as session:
-            self._send("Page.crash", session, {})
-            self._receive(lambda message: message.get("method") == "Inspector.targetCrashed")
+            until(lambda: self._crashes(session), _PATIENCE_S)
+
+    def _crashes(self, session):
+        """A tab that is between two documents refuses."""
+        call_id = self._send("Page.crash", session, {})
+        return "error" not in self._receive(
+            lambda message: (
+                message.get("method") == "Inspector.targetCrashed" or message.get("id") == call_id
+            )
+        )
 
     def js(self, tab, expression):
         with self._session(tab) as session:

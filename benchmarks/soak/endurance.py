@@ -4,7 +4,7 @@ import base64
 import queue
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from concurrent.futures import Future
 from contextlib import suppress
 from random import Random
@@ -37,6 +37,8 @@ class Endurance:
         self._random = Random(seed)
         self._struck = Counter()
         self._crashed = set()
+        self._in_play = set()  # the pages that the command under way is on, and may lead to
+        self._lately = deque(maxlen=6)
         self._tab = self._browser.open()
 
     def run(self, count, *, every_kind=False):
@@ -120,7 +122,8 @@ class Endurance:
         seconds = time.monotonic() - began
         self.slowest = max(self.slowest, seconds)
         done = result["status"] == "done"
-        if done:
+        # A load that was cancelled may still arrive, and the next command must know its page.
+        if done or (mishap == "cancel" and command.effects[0][1] == "navigate"):
             with suppress(AssertionError):
                 until(lambda: all(map(self._ledger.happened, command.effects)), _REPORT_S)
         happened = [self._ledger.happened(effect) for effect in command.effects]
@@ -134,8 +137,14 @@ class Endurance:
         wrongs = [(kind, f"{effect}, at {account}") for kind, effect in self._ledger.take_wrongs()]
         if fault := judge(result, happened, mishap):
             wrongs.append((fault, account))
+        if wrongs:
+            wrongs[-1] = (wrongs[-1][0], "\n    ".join([wrongs[-1][1], *self._before(command)]))
+        self._lately.append(account)
         self.faults += wrongs
         return done and not wrongs
+
+    def _before(self, command):
+        return [f"ordered {command.effects}, after:", *self._lately]
 
     def _send(self, command):
         daemon, rig = self._daemon, self._rig
@@ -171,6 +180,8 @@ class Endurance:
                 self._give(one)
             tab = self._tab
             self._interrupt(command, mishap, moment)
+            if mishap == "cancel" and "yes" in command.replies:  # its dialog may still be open
+                self._replace_tab()
         self._recover(mishap, tab)
 
     def _interrupt(self, command, mishap, moment):
@@ -195,10 +206,12 @@ class Endurance:
             struck.set()
 
         self._daemon.rest()
+        self._in_play = {self._browser.pages()[self._tab], command.effects[0][0]}
         started = self._daemon.tasks_started
         self._ledger.on_effect = hold_the_page
         self._give(command, mishap, strike)
         self._ledger.on_effect = lambda effect: None
+        self._in_play = set()
 
     def _strike(self, mishap, tab):
         if mishap == "cancel":
@@ -208,7 +221,8 @@ class Endurance:
         elif mishap == "crash":
             self._crashed.add(tab)
             # How Chrome labels the load that revives a crashed tab.
-            self._ledger.order((self._browser.pages()[tab], "back_forward", ""))
+            for page in self._in_play or {self._browser.pages()[tab]}:
+                self._ledger.order((page, "back_forward", ""))
             self._browser.crash(tab)
         else:
             self._browser.kill()
