@@ -240,7 +240,7 @@ class Executor:
             case actions.AnswerDialog() if why := self.bounds.off_limits(self.page.url):
                 raise ActionFailed("refused", why)
             case actions.AnswerDialog(accept=False) if self.page.tab.silent:
-                if not await cancel_unseen_dialog(self.page.tab):
+                if not await cancel_unseen_dialog(self._browser, self.page.tab):
                     raise ActionFailed("unavailable", _STUCK)
                 return Outcome("Dismissed the dialog.")
         if type(action) in _ON_TAB:
@@ -262,7 +262,8 @@ class Executor:
     async def _free_before(self, leaving: Action) -> None:
         """Leaving cancels a dialog too, but is not reported, and asks nothing on unsaved work."""
         tab = self.page.tab
-        if not await cancel_unseen_dialog(tab) and isinstance(leaving, actions.Reload):
+        freed = await cancel_unseen_dialog(self._browser, tab)
+        if not freed and isinstance(leaving, actions.Reload):
             await tab.listen()
             if tab.silent:  # a reload needs the page's own process, and would hang with it
                 raise ActionFailed("unavailable", _STUCK)

@@ -132,7 +132,7 @@ class RunningTask:
         if not self._executor.page.tab.silent:
             return
         await self._require_yes(_SILENT, otherwise=_LEFT_SILENT)
-        step = await self._step(AnswerDialog(accept=False), "Cancelling.")
+        step = await self._step(AnswerDialog(accept=False), "Cancelling the dialog")
         if not step.ok:
             raise TaskEnded("failed", step.detail)
         raise TaskEnded("cancelled", "I cancelled the page's dialog, and did nothing else.")

@@ -7,8 +7,9 @@ the network. Nothing but closing the tab ends a leave-page dialog.
 
 from contextlib import suppress
 
+from cdpagent.browser.browser import Browser
 from cdpagent.browser.gate import gated
-from cdpagent.browser.tab import DialogOpen, Tab
+from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.cdp.connection import Json
 from cdpagent.cdp.errors import NoAnswer
 
@@ -16,7 +17,7 @@ _NOWHERE = "https://cdpagent.invalid/"
 _LIMIT_S = 2.0
 
 
-async def cancel_unseen_dialog(tab: Tab) -> bool:
+async def cancel_unseen_dialog(browser: Browser, tab: Tab) -> bool:
     """Whether there was one. The page keeps its address, its history and what was typed."""
     session = await tab.connect()
     closed: list[Json] = []
@@ -30,7 +31,19 @@ async def cancel_unseen_dialog(tab: Tab) -> bool:
             if not refused:  # it would go on once the gate is open
                 session.post("Page.stopLoading")
             tab.navigating = False
+    if closed and tab.dialog is None:
+        await _restore_keyboard(browser, tab)
     return bool(closed)
+
+
+async def _restore_keyboard(browser: Browser, tab: Tab) -> None:
+    """Chrome leaves the page deaf to real typing, even after a click, until its tab is left."""
+    other = await browser.new_tab()
+    try:
+        await browser.bring_to_front(tab)
+    finally:
+        browser.connection.root.post("Target.closeTarget", targetId=other.id)
+    await other.until(lambda: other.closed, ANSWER_LIMIT_S)
 
 
 async def _refuse(_: str) -> bool:

@@ -46,6 +46,8 @@ async def test_a_yes_cancels_it_and_changes_nothing_else(chromium, show, tab, hu
         result = await agent.do("click OK", replies=["yes"])
         assert result.say == "I cancelled the page's dialog, and did nothing else."
         assert (tab.js("document.title"), tab.js(STATE)) == ("false", state)
+        await eventually(lambda: tab.js("document.hasFocus()"))
+        assert len(result.steps[0].view.tabs) == 1
         assert (await agent.do("click OK")).status == "done"
     assert tab.js("document.title") == "false pressed"
 
