@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import sys
 from contextlib import ExitStack
 
 from cdpagent.cli.event_log import EventLog, describe
@@ -17,7 +16,6 @@ from cdpagent.desktop.desktop import Desktop
 from cdpagent.desktop.session import NATIVE
 from cdpagent.errors import CdpAgentError, UsageError
 from cdpagent.events import EventBus
-from cdpagent.speech.memory import share_one_heap
 
 
 class _NoUseRestarting(CdpAgentError):
@@ -26,9 +24,6 @@ class _NoUseRestarting(CdpAgentError):
 
 
 def run_daemon(cdp: str | None, *, tray: bool, service: bool) -> None:
-    share_one_heap()
-    # httpx, which the vendors' SDKs use, would load a command line of its own: 3 MB.
-    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     if service:
         open_service_log()
     bus = EventBus()

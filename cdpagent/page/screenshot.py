@@ -59,6 +59,7 @@ def _finish(encoded: str, boxes: list[Box], viewport_width: float) -> bytes:
     from PIL import Image
 
     image = Image.open(io.BytesIO(base64.b64decode(encoded)), formats=["JPEG"])
+    image.draft("RGB", (MAX_WIDTH, 1))  # a dense screen's picture is decoded at half its size
     scale = image.width / viewport_width
     for x, y, width, height in boxes:
         left, top = (math.floor((one - _MARGIN) * scale) for one in (x, y))

@@ -5,8 +5,11 @@ import json
 import math
 import re
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
+
+from pydantic import BaseModel
 
 from cdpagent import vault
 from cdpagent.audio.threads import in_background
@@ -114,7 +117,8 @@ class Firecrawl:
             self._notify(f"{problem} Reading in the browser instead.")
 
     def _load(self) -> Any:
-        from firecrawl import AsyncFirecrawl
+        with _models_built_when_used():
+            from firecrawl import AsyncFirecrawl
 
         from cdpagent.speech.http_client import interruptible_client
 
@@ -126,6 +130,16 @@ class Firecrawl:
         http.headers["Connection"] = "close"  # so that there is nothing to close afterwards
         sdk._client = http
         return client
+
+
+@contextmanager
+def _models_built_when_used() -> Iterator[None]:
+    """The SDK defines some 200 pydantic models, 5 MB once built, and a dozen serve here."""
+    BaseModel.model_config["defer_build"] = True
+    try:
+        yield
+    finally:
+        BaseModel.model_config.pop("defer_build", None)
 
 
 async def check_firecrawl(settings: Settings) -> str | None:

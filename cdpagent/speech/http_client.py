@@ -1,12 +1,17 @@
 """The HTTP client for the vendors' SDKs. Import it only along with one of them."""
 
 import asyncio
+import functools
+import ssl
+import threading
 from collections.abc import AsyncIterator
 from typing import Any
 
 import httpx
 
 from cdpagent.audio.threads import unattended
+
+_LOADING = threading.Lock()
 
 
 class _SurelyClosed(httpx.AsyncByteStream):
@@ -63,4 +68,12 @@ def interruptible_client(timeout: float | None) -> httpx.AsyncClient:
     # A connection cancelled as it opens keeps its place in the pool, so there must be no limit.
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
     hooks = {"response": [_close_surely]}
-    return _Client(timeout=timeout, limits=limits, event_hooks=hooks)
+    with _LOADING:
+        trust = _trust()
+    return _Client(timeout=timeout, limits=limits, event_hooks=hooks, verify=trust)
+
+
+@functools.cache
+def _trust() -> ssl.SSLContext:
+    """One for all clients: each copy of the certificates takes a megabyte."""
+    return httpx.create_ssl_context()

@@ -293,7 +293,10 @@ async def test_a_stored_secret_goes_only_to_its_site(with_model, site, tab, keyr
     assert "tr0ub4" not in everything(agent, result)
 
 
-async def test_a_screenshot_covers_a_revealed_password(with_model, show):
+@pytest.mark.parametrize("density", [1, 2.5])
+async def test_a_screenshot_covers_a_revealed_password(with_model, show, tab, density):
+    metrics = {"width": 1280, "height": 800, "deviceScaleFactor": density, "mobile": False}
+    tab.call("Emulation.setDeviceMetricsOverride", **metrics)
     show("""<input aria-label=Password value=MMMMMMMM
         style="position:fixed;left:600px;top:300px;width:400px;font-size:60px;color:red">""")
     agent = await with_model(script(), screenshots="always")

@@ -1,0 +1,17 @@
+import subprocess
+import sys
+
+CODE = """
+import sys
+from cdpagent.cli.lean import keep_process_lean
+keep_process_lean()
+import cdpagent.cli.run, httpx
+print(*(name for name, module in sys.modules.items() if module))
+"""
+HEAVY = "av boto3 charset_normalizer cryptography ctranslate2 firecrawl onnxruntime PIL rich"
+
+
+def test_the_daemon_starts_with_no_library_that_it_may_never_use():
+    ended = subprocess.run([sys.executable, "-c", CODE], capture_output=True, text=True, check=True)
+    assert ended.stderr == ""
+    assert not set(HEAVY.split()) & set(ended.stdout.split())
