@@ -61,9 +61,9 @@ _SELF_DESCRIBED = (
     actions.Research,
 )
 # Told only of a failure, the user would give the command again, and perhaps pay twice.
-_CLOSED: tuple[Outcome, Problem] = (Outcome("The tab was closed."), "unavailable")
 IN_DOUBT = "My last action may already have taken effect."
 _HARMLESS_TWICE = (*_SELF_DESCRIBED, actions.Hover, actions.Wait)
+_CLOSED: tuple[Outcome, Problem] = (Outcome("The tab was closed."), "unavailable")
 _STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and lose what is unsaved.'
 
 

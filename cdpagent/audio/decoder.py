@@ -1,6 +1,8 @@
 """FFmpeg, as a process of its own: an audio file comes in, and 16 kHz mono samples go out."""
 
 import io
+import os
+import stat
 import sys
 from typing import BinaryIO
 
@@ -61,7 +63,8 @@ class _Track:
 
 
 def main(longest_s: int) -> int:
-    source = sys.stdin.buffer if sys.stdin.seekable() else io.BytesIO(sys.stdin.buffer.read())
+    is_file = stat.S_ISREG(os.fstat(0).st_mode)  # on Windows even a pipe claims that it can seek
+    source = sys.stdin.buffer if is_file else io.BytesIO(sys.stdin.buffer.read())
     output = sys.stdout.buffer
     try:
         samples = _decode(source, longest_s)
