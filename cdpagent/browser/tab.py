@@ -189,7 +189,7 @@ class Tab:
             "Inspector.targetReloadedAfterCrash": self._on_revived,
         }
         for event, listener in listeners.items():
-            session.on(event, partial(self._handle, listener))
+            session.on(event, partial(self._handle, self._session, listener))
 
     def _follow(self, session: Session) -> None:
         self.traffic.follow(session)
@@ -203,11 +203,13 @@ class Tab:
             "Page.fileChooserOpened": self._on_file_chooser,
         }
         for event, listener in listeners.items():
-            session.on(event, partial(self._handle, listener))
+            session.on(event, partial(self._handle, self._session, listener))
 
-    def _handle(self, listener: Callable[[Json], None], event: Json) -> None:
-        listener(event)
-        self.notify()
+    def _handle(self, owner: Session | None, listener: Callable[[Json], None], event: Json) -> None:
+        # A session that was left may still tell of a load's start, but never of its end.
+        if owner is self._session:
+            listener(event)
+            self.notify()
 
     def _on_frame_attached(self, event: Json) -> None:
         session = self._connection.session(event["sessionId"])

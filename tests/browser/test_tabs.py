@@ -208,3 +208,13 @@ async def test_the_browsers_own_pages_are_not_read_but_can_be_left(agent, site, 
     assert (view.elements, "browser's own pages" in view.text) == ((), True)
     assert (await agent.act(cdpagent.Scroll())).problem == "unavailable"
     assert (await agent.act(Navigate(url=site.page("<title>Web</title>")))).view.title == "Web"
+
+
+async def test_what_a_session_says_as_it_is_left_is_not_remembered(agent, site):
+    tab = await agent._runner.browser.active_tab()
+    await tab.attach()
+    session = tab.session
+    session.post("Page.navigate", url=f"{site.page('')}?delay=0.3")
+    tab.detach()
+    await asyncio.to_thread(until, lambda: session.ended)
+    assert not tab.navigating
