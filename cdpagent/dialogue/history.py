@@ -8,6 +8,9 @@ from cdpagent.results import Result, Step
 from cdpagent.view import View
 
 KEPT_TURNS = 20
+# "And Mario's too" needs the page around the last target. A snapshot can take a megabyte, so only
+# the tabs that were used last keep theirs.
+TABS_WITH_PAGES = 3
 _SUMMARISED_GOALS = 10
 _SUMMARISED_GOAL_LENGTH = 60
 
@@ -33,9 +36,9 @@ class History:
         return [Turn("(earlier tasks)", summary), *thread.turns]
 
     def add(self, tab: str, turn: Turn) -> None:
-        thread = self._threads.setdefault(tab, _Thread())
-        if thread.turns:
-            thread.turns[-1] = _without_pages(thread.turns[-1])
+        thread = self._threads[tab] = self._threads.pop(tab, _Thread())  # last, as the latest
+        for one in (thread, *list(self._threads.values())[:-TABS_WITH_PAGES]):
+            one.turns[-1:] = map(_without_pages, one.turns[-1:])
         thread.turns.append(turn)
         if len(thread.turns) > KEPT_TURNS:
             oldest = thread.turns.pop(0)

@@ -52,3 +52,12 @@ def test_only_the_latest_turn_keeps_its_snapshots():
     old, new = (one.result.steps[0] for one in history.of("a"))
     assert (old.view.elements, old.target.parent, old.target.name) == ((), None, "Red")
     assert new.view.elements
+
+
+def test_only_the_tabs_used_last_keep_snapshots():
+    history = History()
+    for tab in "abcdeb":
+        history.add(tab, turn("one"))
+    whole = [tab for tab in "abcde" if history.of(tab)[-1].result.steps[0].view.elements]
+    assert whole == ["b", "d", "e"]
+    assert history.of("a")[-1].result.steps[0].target.name == "Red"

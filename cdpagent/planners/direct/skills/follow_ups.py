@@ -82,7 +82,8 @@ async def correct(job: Job, target: Phrase) -> str:
         return await job.run(job.parse(target))
     if broken_off and (step is None or last.status == "failed"):
         return await job.run([_retargeted(broken_off[0], target), *broken_off[1:]])
-    if step is None or step.target is None:
+    # With no parent, the page around the target is forgotten, and with it what "the second" is.
+    if step is None or step.target is None or step.target.parent is None:
         raise Miss
     said = await _redo(job, step, step.target, target)
     rest = broken_off[1:] if begun else broken_off
