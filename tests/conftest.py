@@ -15,7 +15,10 @@ PAGES = Path(__file__).parent / "pages"
 
 os.environ.update(AWS_EC2_METADATA_DISABLED="true", HF_HUB_DISABLE_TELEMETRY="1")
 # Or a daemon under test would sit in the developer's tray and hear their keyboard.
-for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
+_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE")
+# Given no address, libraries look for the bus and the sound server in the runtime folder.
+_SERVICES = ("DBUS_SESSION_BUS_ADDRESS", "PULSE_SERVER", "XDG_RUNTIME_DIR")
+for name in (*_SCREEN, *_SERVICES):
     os.environ.pop(name, None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

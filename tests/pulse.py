@@ -182,6 +182,8 @@ class Pulse:
 
     def _start(self, *command, home=None, **options):
         env = os.environ | self.env | ({"HOME": str(home)} if home else {})
+        # PulseAudio will not start if it finds the desktop's own on the session bus.
+        env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
         return subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, **options)
 
     def _pactl(self, *arguments):
