@@ -35,9 +35,10 @@ class Report:
 
 
 def commands(rig, report, options):
+    speech, target = ({}, 700) if options.on_device else (rig.cloud_speech, 200)
     with (
         OpenAiStandIn(errand_runner) as model,
-        rig.daemon(rig.cloud_speech | model.env) as daemon,
+        rig.daemon(speech | model.env) as daemon,
         daemon.slow_reader(),
     ):
         began = time.monotonic()
@@ -62,6 +63,7 @@ def commands(rig, report, options):
         report.line("Tracebacks", logged, "none", not logged)
         report.line("Memory, after warm-up and at the end", f"{warm:.0f}, {final:.0f} MB")
         report.figure("  growth", 100 * (final / warm - 1), "%", 10)
+        report.figure("  peak", usage.megabytes(daemon.pid, "VmHWM"), "MB", target)
         for name, count in late.items():
             slack = _SLACK.get(name, 0)
             target = f"at most {slack} more" if slack else "no more"
@@ -77,6 +79,7 @@ def main():
     parser.add_argument("--tabs", type=int, default=50)
     parser.add_argument("--idle-seconds", type=float, default=20)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--on-device", action="store_true", help="commands use Whisper and Piper")
     parser.add_argument("--verbose", action="store_true", help="print each command's outcome")
     options = parser.parse_args()
     if options.tabs < 3 or options.commands < 10 or options.idle_seconds <= 0:

@@ -111,6 +111,7 @@ class Endurance:
         """True if it was done. `strike` runs alongside."""
         self._ledger.order(*command.effects)
         self.given += 1
+        self._daemon.last_heard = ""
         began = time.monotonic()
         answer = _in_thread(self._send, command)
         if strike:
@@ -135,13 +136,21 @@ class Endurance:
         if self._verbose:
             print(f"{seconds:5.2f} s {result['status']:9} {account}", flush=True)
         wrongs = [(kind, f"{effect}, at {account}") for kind, effect in self._ledger.take_wrongs()]
-        if fault := judge(result, happened, mishap):
+        fault = judge(result, happened, mishap)
+        if fault == "failed undisturbed" and self._was_misheard(command):
+            self.tally["misheard, and failed"] += 1
+            print(f"Heard {self._daemon.last_heard!r} at {account}", flush=True)
+        elif fault:
             wrongs.append((fault, account))
         if wrongs:
             wrongs[-1] = (wrongs[-1][0], "\n    ".join([wrongs[-1][1], *self._before(command)]))
         self._lately.append(account)
         self.faults += wrongs
         return done and not wrongs
+
+    def _was_misheard(self, command):
+        heard = self._daemon.last_heard.lower().rstrip(".")
+        return command.way not in ("text", "terminal") and heard not in ("", command.text.lower())
 
     def _before(self, command):
         return [f"ordered {command.effects}, after:", *self._lately]

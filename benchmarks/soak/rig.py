@@ -34,6 +34,7 @@ class Daemon(command.Daemon):
         super().__init__(home, env=env, program=[sys.executable, "-m", "benchmarks.soak.launcher"])
         self.pid = self.process.pid
         self.tasks_started = 0
+        self.last_heard = ""
         self._events = queue.SimpleQueue()
 
     def __exit__(self, *_):
@@ -68,6 +69,8 @@ class Daemon(command.Daemon):
                         name = value
                     elif field == "data":
                         self.tasks_started += name == "task_started"
+                        if name == "heard":
+                            self.last_heard = json.loads(value)["text"]
                         self._events.put((name, json.loads(value)))
 
         threading.Thread(target=read, args=(self.open("/events"),), daemon=True).start()
