@@ -95,6 +95,8 @@ class Executor:
         self.view: View | None = None
         self.in_doubt = False
         """An action has gone to the page, and no step tells what came of it."""
+        self.blind = False
+        """The latest look failed: the tab is dead or hung, and `view` only says so."""
         self.goal = ""
         """What a crawl ranks links by."""
 
@@ -104,7 +106,7 @@ class Executor:
         if whole:
             self._whole = view
         else:
-            self.view = view
+            self.view, self.blind = view, False
         return view
 
     async def read(self) -> str:
@@ -298,7 +300,7 @@ class Executor:
         return self._cannot_see(known_trouble)
 
     def _cannot_see(self, why: str) -> View:
-        self.view = unreadable(self.page, why)
+        self.view, self.blind = unreadable(self.page, why), True
         return self.view
 
     async def _follow_popup(self, page: Page) -> None:

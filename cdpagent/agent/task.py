@@ -11,11 +11,11 @@ from cdpagent.agent.policy import Consent, may_need_consent, needs_consent
 from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.supervisor import Supervisor
 from cdpagent.agent.user import User
-from cdpagent.browser.tab import DialogOpen
+from cdpagent.browser.tab import CRASHED, DialogOpen
 from cdpagent.dictated import names_secret, secret_in_reply, secrets_in
 from cdpagent.events import Asked, EventBus, StepFinished, StepStarted
 from cdpagent.page.screenshot import screenshot
-from cdpagent.planners.account import done_so_far
+from cdpagent.planners.account import changing, done_so_far
 from cdpagent.planners.base import Exchange, Turn
 from cdpagent.replies import is_refusal, is_yes
 from cdpagent.results import Question, Status, Step, Tokens, Utterance
@@ -70,6 +70,7 @@ class RunningTask:
         self._limit = limit
         self._executor: Executor
         self._has_acted = False
+        self._tabs_used: set[str] = set()
 
     @property
     def spoken(self) -> bool:
@@ -80,9 +81,20 @@ class RunningTask:
         assert self._executor.view is not None
         return self._executor.view
 
+    @property
+    def blind(self) -> bool:
+        return self._executor.blind
+
+    @property
+    def _crashed_in_use(self) -> bool:
+        """Reloaded, the page might hide what was done, and a model would do it again."""
+        tab = self._executor.page.tab
+        return tab.crashed and tab.id in self._tabs_used
+
     def cut_short(self, why: str, *, with_steps: bool = True) -> str:
         """What to say when the task cannot go on: why, and what has or may have been done."""
-        doubt = IN_DOUBT if self._has_acted and self._executor.in_doubt else ""
+        unanswered = any(step.problem == "no_effect" for step in changing(self.steps)[-1:])
+        doubt = IN_DOUBT if unanswered or (self._has_acted and self._executor.in_doubt) else ""
         return " ".join(filter(None, [why, doubt, done_so_far(self.steps) * with_steps]))
 
     async def begin(self, executor: Executor) -> None:
@@ -214,6 +226,8 @@ class RunningTask:
     async def _admit_view(self, view: View) -> None:
         """Whatever led to this page, a model sees it only if it may be there."""
         if self._supervisor:
+            if self._crashed_in_use:
+                raise TaskEnded("failed", self.cut_short(CRASHED))
             async for question in self._supervisor.arrival():
                 await self._require_yes(question, otherwise="All right, I have stopped there.")
             self._supervisor.itinerary.note_view(view)
@@ -231,6 +245,8 @@ class RunningTask:
         self._executor.note_secret(action)
         number, tab = len(self.steps) + 1, self._executor.page.tab.id
         self._has_acted = True
+        if not self._executor.blind:
+            self._tabs_used.add(tab)
         self._bus.emit(StepStarted(number, self._limit, self._secrets.redact(say), tab))
         if refusal:
             step = self._secrets.redact_step(
@@ -243,9 +259,9 @@ class RunningTask:
             step = await self._executor.act(action, say)
         self.steps.append(step)
         self._bus.emit(StepFinished(number, step, self._executor.page.tab.id))
-        # A model can leave a page that is closed to it, or reload a dead one.
+        # A model can leave a page that is closed to it, or reload one that it found dead.
         if step.problem == "unavailable" and (
-            not self._supervisor or self._executor.page.tab.closed
+            not self._supervisor or self._executor.page.tab.closed or self._crashed_in_use
         ):
             raise TaskEnded("failed", self.cut_short(step.detail))
         return step

@@ -15,7 +15,7 @@ from cdpagent.view import Dialog
 ANSWER_LIMIT_S = 5.0
 _DEAD_PAGE_S = 0.5
 _REQUEST_LAPSE_S = 1.0
-_CRASHED = "The tab has crashed: reload it."
+CRASHED = "The tab has crashed: reload it."
 
 
 class DialogOpen(BrowserError):
@@ -128,7 +128,7 @@ class Tab:
 
     def check(self) -> None:
         if self.crashed:
-            raise TargetGone(_CRASHED)
+            raise TargetGone(CRASHED)
         if self.dialog is not None:
             raise DialogOpen(self.dialog)
 
@@ -303,7 +303,7 @@ class Tab:
         self.crashed = True
         self.navigating = False
         self.on_new_document(self.id)
-        self._fail_calls(TargetGone(_CRASHED))
+        self._fail_calls(TargetGone(CRASHED))
 
     def _on_revived(self, _: Json) -> None:
         self.crashed = self._ready = False

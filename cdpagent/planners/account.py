@@ -26,11 +26,11 @@ def changing(steps: Sequence[Step]) -> list[Step]:
     return [one for one in steps if not isinstance(one.action, _ONLY_LOOKING)]
 
 
-def done_so_far(steps: Sequence[Step]) -> str:
+def done_so_far(steps: Sequence[Step], lead: str = "So far:") -> str:
     """Empty if no step changed anything."""
     done = list(dict.fromkeys(first_sentence(one) for one in changing(steps) if one.ok))
     more = f" And {len(done) - _TOLD} earlier steps." * (len(done) > _TOLD)
-    return f"So far: {' '.join(done[-_TOLD:])}{more}" if done else ""
+    return f"{lead} {' '.join(done[-_TOLD:])}{more}" if done else ""
 
 
 def account(steps: Sequence[Step]) -> str:

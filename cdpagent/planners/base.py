@@ -91,6 +91,10 @@ class ModelTask(Task, Protocol):
     def exchanges(self) -> Sequence[Exchange]:
         """The questions of this task so far, whoever asked them, with their replies."""
 
+    @property
+    def blind(self) -> bool:
+        """Whether the tab gave no answer to the latest look. `view.unreadable` says why."""
+
     def redact(self, text: str) -> str:
         """The text without any secret that is known so far."""
 

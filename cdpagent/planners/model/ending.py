@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from cdpagent.actions import Wait
-from cdpagent.planners.account import account, changing, clipped
+from cdpagent.actions import CloseTab, SwitchTab, Wait
+from cdpagent.planners.account import account, changing, clipped, done_so_far
 from cdpagent.planners.base import Conclusion, Done, Failed, ModelTask
 from cdpagent.planners.model.progress import new_lines
 from cdpagent.planners.model.tools import Ending, Finish, GiveUp
@@ -26,6 +26,7 @@ _CLAIMS_A_DEED = re.compile(
 class Endings:
     def __init__(self, task: ModelTask) -> None:
         self._task = task
+        self._inherited = len(task.steps)
         self._second_looks = 0
         self._doubted: Step | None = None
 
@@ -38,7 +39,10 @@ class Endings:
             return Failed(say if trouble in say else f"{say} {trouble}")
         recalls = not steps and bool(self._task.history)  # as in reply to "what did you do?"
         claims = isinstance(move, Finish) or (not recalls and bool(_CLAIMS_A_DEED.search(say)))
-        if (claims or steps) and (verdict := await self._look_again()):
+        verdict = await self._look_again() if claims or steps else None
+        if claims and self._result_is_unseen():
+            return Failed(f"{self._task.view.unreadable} {self._unconfirmed().say}")
+        if verdict:
             return verdict
         say, steps = _with_sources(say, self._task.steps), self._task.steps
         failure = _open_failure(steps)
@@ -52,7 +56,14 @@ class Endings:
             return self._unconfirmed()
         if failure:
             say = f"{say} One step did not work: {clipped(failure.detail, 200)}"
-        return Done(f"{say} I changed nothing." if claims and not changing(steps) else say)
+        if claims and not changing(steps[self._inherited :]):
+            say = f"{say} {done_so_far(steps, 'All I did:') or 'I changed nothing.'}"
+        return Done(say)
+
+    def _result_is_unseen(self) -> bool:
+        """A change of tab needs no answer from the page that it leads to."""
+        last = [step.action for step in changing(self._task.steps)[-1:]]
+        return self._task.blind and any(not isinstance(one, SwitchTab | CloseTab) for one in last)
 
     async def _look_again(self) -> Conclusion | str | None:
         """A carousel never stands still: after the first time, only signs of trouble count."""
