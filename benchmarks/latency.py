@@ -17,8 +17,8 @@ import numpy as np
 from faster_whisper import WhisperModel
 
 from cdpagent.audio.pcm import RATE, to_float, to_wav
-from cdpagent.config import Settings
 from cdpagent.speech import models
+from cdpagent.storage.settings import Settings
 from tests.chromium import Chromium
 from tests.e2e.rig import Daemon, Speaker
 from tests.pulse import AUDIBLE, Pulse, Tape, silence_of, speech

@@ -15,9 +15,9 @@ import time
 from pathlib import Path
 
 import cdpagent
-from cdpagent.config import Settings
 from cdpagent.planners.direct import DirectPlanner
 from cdpagent.planners.direct.matching import description, words
+from cdpagent.storage.settings import Settings
 from tests.chromium import Chromium
 from tests.site import Site
 

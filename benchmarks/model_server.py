@@ -15,9 +15,9 @@ from dataclasses import replace
 
 from PIL import Image
 
-from cdpagent.config import Settings
 from cdpagent.llm.base import ModelError, Prompt, PromptTooLong, Reply, Tool
 from cdpagent.llm.chain import Models
+from cdpagent.storage.settings import Settings
 
 REFERENCE = {"type": "object", "properties": {"ref": {"type": "integer"}}, "required": ["ref"]}
 STEP = Prompt(

@@ -17,9 +17,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from cdpagent.audio.pcm import to_wav
-from cdpagent.config import Settings
-from cdpagent.speech import spoken
+from cdpagent.language.en import spoken
 from cdpagent.speech.hearing import Hearing
+from cdpagent.storage.settings import Settings
 from tests.pulse import silence_of, speech
 
 TARGET_ERROR_RATE = 0.07

@@ -19,10 +19,10 @@ from faster_whisper import WhisperModel
 
 from cdpagent.audio.files import read_audio
 from cdpagent.audio.pcm import to_float, to_wav
-from cdpagent.config import Settings
 from cdpagent.speech import models
 from cdpagent.speech.hearing import Hearing
 from cdpagent.speech.voice import Voice
+from cdpagent.storage.settings import Settings
 from tests.pulse import AUDIBLE, Pulse, speech
 
 COMMANDS = ("search for calendar", "click the first result", "scroll down", "go back and reload")

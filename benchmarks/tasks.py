@@ -18,9 +18,9 @@ from pathlib import Path
 
 import cdpagent
 from cdpagent.agent import runner
-from cdpagent.config import load_settings
+from cdpagent.core.results import Tokens
 from cdpagent.planners.base import NotUnderstood
-from cdpagent.results import Tokens
+from cdpagent.storage.settings import load_settings
 from tests.chromium import Chromium
 from tests.site import Site
 

@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cdpagent.actions import (
+    from cdpagent.agent.api import Agent, attach
+    from cdpagent.core.actions import (
         AnswerDialog,
         Back,
         Check,
@@ -30,10 +31,9 @@ if TYPE_CHECKING:
         Wait,
         Zoom,
     )
-    from cdpagent.agent.api import Agent, attach
-    from cdpagent.errors import BrowserError, CdpAgentError, UsageError
-    from cdpagent.results import Result, Step
-    from cdpagent.view import Element, View
+    from cdpagent.core.errors import BrowserError, CdpAgentError, UsageError
+    from cdpagent.core.results import Result, Step
+    from cdpagent.core.view import Element, View
 
 __all__ = [
     "Agent",
@@ -71,7 +71,7 @@ __all__ = [
     "attach",
 ]
 
-_SOURCES = ("errors", "view", "actions", "results", "agent.api")
+_SOURCES = ("core.errors", "core.view", "core.actions", "core.results", "agent.api")
 
 
 def __getattr__(name: str) -> object:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import cdpagent
-from cdpagent import sites
+from cdpagent.core import sites
 from tests.chromium import Chromium
 from tests.keyring_service import keyring_service  # noqa: F401 - a fixture
 from tests.site import Site

@@ -15,8 +15,8 @@ import pytest
 
 from cdpagent.audio.files import read_audio
 from cdpagent.audio.pcm import RATE, to_wav
-from cdpagent.config import Settings
 from cdpagent.speech import models
+from cdpagent.storage.settings import Settings
 
 AUDIBLE = 300  # of 32768
 

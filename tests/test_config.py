@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from cdpagent.config import Settings, home, load_settings, model_cache
-from cdpagent.errors import UsageError
+from cdpagent.core.errors import UsageError
+from cdpagent.storage.settings import Settings, home, load_settings, model_cache
 
 FILE = "version = 1\n# Mine\nhold_ms = 350\nspeaker = 'Écouteurs'\nstt = ['groq', 'local']\n"
 

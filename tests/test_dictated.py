@@ -1,6 +1,6 @@
 import pytest
 
-from cdpagent.dictated import asks_for_secret, secret_in_reply, secrets_in
+from cdpagent.language.dictated import asks_for_secret, secret_in_reply, secrets_in
 
 
 @pytest.mark.parametrize(

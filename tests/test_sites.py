@@ -1,8 +1,8 @@
 import pytest
 
-from cdpagent import sites
-from cdpagent.agent.itinerary import Itinerary
-from cdpagent.agent.secrets import Secrets
+from cdpagent.core import sites
+from cdpagent.safety.itinerary import Itinerary
+from cdpagent.safety.secrets import Secrets
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cdpagent.config import load_settings, save_setting
-from cdpagent.errors import CdpAgentError, UsageError
-from cdpagent.planners.direct.profile import Profile
-from cdpagent.toml_file import TomlFile
+from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.storage.profile import Profile
+from cdpagent.storage.settings import load_settings, save_setting
+from cdpagent.storage.toml_file import TomlFile
 
 BEFORE = """# Café
 version = 1
@@ -119,9 +119,9 @@ def test_a_disk_that_takes_no_more_loses_nothing(file, home):
     before = {one.name: one.read_bytes() for one in home.iterdir() if one.stat().st_size}
     program = """
 import resource
-from cdpagent.config import save_setting
-from cdpagent.errors import CdpAgentError
-from cdpagent.planners.direct.profile import Profile
+from cdpagent.storage.settings import save_setting
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.storage.profile import Profile
 resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16))
 for write in (lambda: save_setting("hold_ms", 1, was=300), lambda: Profile().store("city", "York")):
     try: write()

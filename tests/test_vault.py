@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from cdpagent import vault
-from cdpagent.errors import CdpAgentError, UsageError
-from cdpagent.vault import SiteSecret
+from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.storage import vault
+from cdpagent.storage.vault import SiteSecret
 from tests.chromium import until
 
 
 def python(code):
-    command = [sys.executable, "-c", f"from cdpagent import vault\n{code}"]
+    command = [sys.executable, "-c", f"from cdpagent.storage import vault\n{code}"]
     return subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
 
 

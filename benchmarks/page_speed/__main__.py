@@ -17,7 +17,7 @@ from statistics import median
 
 import cdpagent
 from cdpagent.cdp.discovery import connect
-from cdpagent.config import load_settings
+from cdpagent.storage.settings import load_settings
 from tests.chromium import Chromium, Judge
 from tests.site import Site
 

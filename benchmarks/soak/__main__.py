@@ -10,8 +10,8 @@ from contextlib import ExitStack
 from benchmarks.soak import footprint, usage
 from benchmarks.soak.endurance import Endurance, Hang
 from benchmarks.soak.rig import Rig, errand_runner
-from cdpagent.config import Settings
 from cdpagent.speech import models
+from cdpagent.storage.settings import Settings
 from tests.standins.openai_chat import OpenAiStandIn
 
 PARTS = ("commands", "memory", "idle")

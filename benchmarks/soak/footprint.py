@@ -10,7 +10,7 @@ import av
 from benchmarks.soak import usage
 from benchmarks.soak.rig import ERRAND, errand_runner
 from benchmarks.soak.site import BUTTONS, SENTENCE
-from cdpagent import vault
+from cdpagent.storage import vault
 from tests.chromium import until
 from tests.command import NO_SOUND
 from tests.keyring_service import KeyringService

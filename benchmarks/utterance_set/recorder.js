@@ -4,15 +4,15 @@
   const stateOf = (el) => {
     if (el.localName === "details") return el.open ? "open" : "shut";
     if (["checkbox", "radio"].includes(el.type)) return el.checked ? "on" : "off";
-    return el.value;
+    return el.isContentEditable ? el.innerText.trim() : el.value;
   };
-  const fields = [...document.querySelectorAll("input,select,textarea,details")];
+  const fields = [...document.querySelectorAll("input,select,textarea,details,[contenteditable]")];
   const before = fields.map(stateOf);
   const respond = () => document.body.append(Object.assign(document.createElement("p"), {
     textContent: `Noted ${seen.length}.`,
   }));
   addEventListener("click", (event) => {
-    const el = event.target.closest("a,button");
+    const el = event.target.closest("a,button,[data-control]");
     if (!el) return;
     if (el.localName === "a") event.preventDefault();
     if (el.hasAttribute("data-opens")) {

@@ -6,16 +6,16 @@ from contextlib import asynccontextmanager
 
 from pydantic import TypeAdapter, ValidationError
 
-from cdpagent.actions import Action
 from cdpagent.agent.executor import Executor
 from cdpagent.agent.runner import Runner, open_runner
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import load_settings
-from cdpagent.errors import UsageError
-from cdpagent.events import EventBus
+from cdpagent.core.actions import Action
+from cdpagent.core.errors import UsageError
+from cdpagent.core.events import EventBus
+from cdpagent.core.results import Result, Step
+from cdpagent.core.view import View
 from cdpagent.planners.base import Turn
-from cdpagent.results import Result, Step
-from cdpagent.view import View
+from cdpagent.storage.settings import load_settings
 
 _ACTION: TypeAdapter[Action] = TypeAdapter(Action)
 _TURNS_KEPT = 20

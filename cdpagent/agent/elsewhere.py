@@ -2,14 +2,14 @@
 
 import asyncio
 
-from cdpagent.actions import Research
-from cdpagent.agent.bounds import Bounds
 from cdpagent.browser.gate import Admit
+from cdpagent.core.actions import Research
+from cdpagent.core.sites import host_of
 from cdpagent.page import reading
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page
 from cdpagent.research.researcher import Researcher
-from cdpagent.sites import host_of
+from cdpagent.safety.bounds import Bounds
 
 _PUBLIC_COPY = "(A public copy, as a visitor who is not signed in sees the page.)\n\n"
 

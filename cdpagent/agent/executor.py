@@ -3,16 +3,16 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from cdpagent import actions
-from cdpagent.actions import Action
 from cdpagent.agent import elsewhere
-from cdpagent.agent.bounds import Bounds
-from cdpagent.agent.placeholders import PLACEHOLDER, Placeholders
 from cdpagent.browser.gate import Admit
 from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.browser.unseen_dialog import cancel_unseen_dialog
 from cdpagent.cdp.errors import Disconnected, TargetGone
-from cdpagent.errors import BrowserError
+from cdpagent.core import actions
+from cdpagent.core.actions import Action
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.results import Problem, Step
+from cdpagent.core.view import Element, View, focused_in
 from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, reading, viewing
 from cdpagent.page.changes import describe_changes
 from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
@@ -21,8 +21,8 @@ from cdpagent.page.pages import Pages
 from cdpagent.page.snapshot import closed_to_us, observe, unreadable
 from cdpagent.page.world import Refusal
 from cdpagent.research.researcher import Researcher
-from cdpagent.results import Problem, Step
-from cdpagent.view import Element, View, focused_in
+from cdpagent.safety.bounds import Bounds
+from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
 
 _Handler = Callable[[Page, Any], Awaitable[Outcome]]
 

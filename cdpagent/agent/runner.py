@@ -4,25 +4,25 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import aclosing, asynccontextmanager, contextmanager
 
-from cdpagent.agent.bounds import Bounds
 from cdpagent.agent.executor import Executor
-from cdpagent.agent.placeholders import Placeholders
-from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.task import RunningTask, TaskEnded
 from cdpagent.agent.user import User
 from cdpagent.browser.browser import Browser
 from cdpagent.cdp.discovery import connect
-from cdpagent.config import Settings
-from cdpagent.errors import CdpAgentError
-from cdpagent.events import EventBus, Notice, TaskFinished, TaskStarted
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.events import EventBus, Notice, TaskFinished, TaskStarted
+from cdpagent.core.results import Result, Status
+from cdpagent.core.view import View
 from cdpagent.llm.chain import Models
 from cdpagent.page.pages import Pages
 from cdpagent.planners.base import CalledOff, Done, NotUnderstood, Planner, Turn
 from cdpagent.planners.direct import DirectPlanner
 from cdpagent.planners.model import ModelPlanner
 from cdpagent.research.researcher import Researcher
-from cdpagent.results import Result, Status
-from cdpagent.view import View
+from cdpagent.safety.bounds import Bounds
+from cdpagent.safety.placeholders import Placeholders
+from cdpagent.safety.secrets import Secrets
+from cdpagent.storage.settings import Settings
 
 
 class Runner:

@@ -5,18 +5,18 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from cdpagent import actions
-from cdpagent.actions import Action
 from cdpagent.agent.executor import Executor
-from cdpagent.agent.itinerary import Itinerary
-from cdpagent.agent.placeholders import PLACEHOLDER, Placeholders
-from cdpagent.agent.policy import activates
+from cdpagent.core import actions
+from cdpagent.core.actions import Action
+from cdpagent.core.results import Step
+from cdpagent.core.sites import host_of, looks_private, site_of
+from cdpagent.core.view import HIDDEN
 from cdpagent.page import keys
 from cdpagent.page.navigation import web_address
 from cdpagent.page.outcome import ActionFailed
-from cdpagent.results import Step
-from cdpagent.sites import host_of, looks_private, site_of
-from cdpagent.view import HIDDEN
+from cdpagent.safety.itinerary import Itinerary
+from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
+from cdpagent.safety.policy import activates
 
 PAUSE_S = 0.3
 _QUOTED = 80

@@ -4,23 +4,23 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cdpagent.actions import Action, AnswerDialog, Click, Press, Reload, Select, Type
 from cdpagent.agent.executor import IN_DOUBT, Executor, needs_page
-from cdpagent.agent.placeholders import Placeholders
-from cdpagent.agent.policy import Consent, may_need_consent, needs_consent
-from cdpagent.agent.secrets import Secrets
 from cdpagent.agent.supervisor import Supervisor
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import CRASHED, DialogOpen
-from cdpagent.dictated import names_secret, secret_in_reply, secrets_in
-from cdpagent.events import Asked, EventBus, StepFinished, StepStarted
+from cdpagent.core.actions import Action, AnswerDialog, Click, Press, Reload, Select, Type
+from cdpagent.core.events import Asked, EventBus, StepFinished, StepStarted
+from cdpagent.core.results import Question, Status, Step, Tokens, Utterance
+from cdpagent.core.sites import host_of
+from cdpagent.core.view import Dialog, View
+from cdpagent.language.dictated import names_secret, secret_in_reply, secrets_in
+from cdpagent.language.replies import is_refusal, is_yes
 from cdpagent.page.screenshot import screenshot
 from cdpagent.planners.account import changing, done_so_far
 from cdpagent.planners.base import Exchange, Turn
-from cdpagent.replies import is_refusal, is_yes
-from cdpagent.results import Question, Status, Step, Tokens, Utterance
-from cdpagent.sites import host_of
-from cdpagent.view import Dialog, View
+from cdpagent.safety.placeholders import Placeholders
+from cdpagent.safety.policy import Consent, may_need_consent, needs_consent
+from cdpagent.safety.secrets import Secrets
 
 _CONSENT_ROUNDS = 3
 _SILENT = (

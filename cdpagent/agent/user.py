@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from cdpagent.results import Question
+from cdpagent.core.results import Question
 
 
 class User(Protocol):
@@ -19,7 +19,7 @@ class User(Protocol):
 
 
 class ScriptedUser:
-    """Gives each reply to the next question, and with `yes` agrees to every confirmation."""
+    """Gives each reply to the next question, and with `yes` consents. It confirms no guess."""
 
     def __init__(self, replies: Iterable[str] = (), yes: bool = False) -> None:
         self.spoken = False
@@ -27,7 +27,7 @@ class ScriptedUser:
         self._yes = yes
 
     async def reply(self, question: Question) -> str | None:
-        if self._yes and question.confirmation:
+        if self._yes and question.confirmation and not question.guess:
             return "yes"
         return next(self._replies, None)
 

@@ -1,6 +1,6 @@
 """What can go wrong with sound."""
 
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 
 
 class AudioError(CdpAgentError):

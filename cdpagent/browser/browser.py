@@ -9,7 +9,7 @@ from cdpagent.browser.own_keys import OwnKeys
 from cdpagent.browser.tab import Tab
 from cdpagent.cdp.connection import Connection, Json
 from cdpagent.cdp.errors import TargetGone
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 
 
 class NoTab(BrowserError):

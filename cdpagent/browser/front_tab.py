@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiohttp
 
 from cdpagent.cdp.connection import Connection
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 
 _PROBE_LIMIT_S = 1.0
 _HIDDEN, _SILENT, _VISIBLE, _FOCUSED = range(4)

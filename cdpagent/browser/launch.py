@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 from cdpagent.browser.launch_paths import find_browser
 from cdpagent.cdp.discovery import Endpoint, everyday_endpoint, live_endpoint, probe
 from cdpagent.cdp.profiles import PORT_FILE, everyday_port_files, own_profile, read_port_file
-from cdpagent.config import Settings, home
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
+from cdpagent.storage.settings import Settings, home
 
 START_TIMEOUT = 60.0
 HANDOVER_TIMEOUT = 5.0

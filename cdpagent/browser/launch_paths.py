@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cdpagent.errors import BrowserError, UsageError
-from cdpagent.folders import user_path
+from cdpagent.core.errors import BrowserError, UsageError
+from cdpagent.storage.folders import user_path
 
 
 @dataclass(frozen=True, slots=True)

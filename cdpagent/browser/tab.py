@@ -9,8 +9,8 @@ from functools import partial
 from cdpagent.browser.traffic import Traffic
 from cdpagent.cdp.connection import Connection, Json, Session
 from cdpagent.cdp.errors import NoAnswer, TargetGone
-from cdpagent.errors import BrowserError
-from cdpagent.view import Dialog
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.view import Dialog
 
 ANSWER_LIMIT_S = 5.0
 _DEAD_PAGE_S = 0.5

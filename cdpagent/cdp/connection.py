@@ -15,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from cdpagent.cdp.errors import Disconnected, NoAnswer, ProtocolError, TargetGone
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 
 log = logging.getLogger(__name__)
 

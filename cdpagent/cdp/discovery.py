@@ -15,8 +15,8 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 
 from cdpagent.cdp.connection import DEFAULT_TIMEOUT, Connection
 from cdpagent.cdp.profiles import PortFile, everyday_port_files, own_profile, read_port_file
-from cdpagent.config import Settings
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
+from cdpagent.storage.settings import Settings
 
 PROBE_TIMEOUT = 5.0
 APPROVAL_TIMEOUT = 120.0

@@ -1,6 +1,6 @@
 """The ways a DevTools call can fail."""
 
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 
 
 class ProtocolError(BrowserError):

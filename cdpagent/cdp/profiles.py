@@ -6,8 +6,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from cdpagent.config import Settings, home
-from cdpagent.folders import user_path
+from cdpagent.storage.folders import user_path
+from cdpagent.storage.settings import Settings, home
 
 PORT_FILE = "DevToolsActivePort"
 

@@ -7,7 +7,7 @@ import sys
 from typing import NoReturn
 
 from cdpagent.cli.output import complain
-from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.core.errors import CdpAgentError, UsageError
 
 
 def main() -> NoReturn:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from cdpagent.browser.launch_paths import installed_browser
 from cdpagent.cli.output import complain
-from cdpagent.config import Settings, load_settings
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.storage.settings import Settings, load_settings
 
 
 def browser_need(settings: Settings) -> Literal["none", "launch", "install"]:

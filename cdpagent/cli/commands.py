@@ -9,7 +9,7 @@ import typer
 
 from cdpagent.cli.output import show
 from cdpagent.cli.shortcuts import run_shortcut
-from cdpagent.errors import UsageError
+from cdpagent.core.errors import UsageError
 
 app = typer.Typer(
     help="Hold a key, speak, and your own Chrome does it.",
@@ -51,7 +51,7 @@ def launch(
 ) -> None:
     """Start Chrome with a debugging port on loopback."""
     from cdpagent.browser.launch import launch
-    from cdpagent.config import load_settings
+    from cdpagent.storage.settings import load_settings
 
     show(launch(load_settings(port=port, browser=browser), headless=headless))
 

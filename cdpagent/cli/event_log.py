@@ -9,8 +9,8 @@ from types import TracebackType
 
 import typer
 
-from cdpagent import events
 from cdpagent.cli.output import printable
+from cdpagent.core import events
 
 _BACKLOG = 1000
 _ENDINGS = {"done": "green", "failed": "red"}

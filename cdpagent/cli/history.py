@@ -3,7 +3,7 @@
 import json
 
 from cdpagent.cli.output import complain, show
-from cdpagent.history.store import Entry, Store
+from cdpagent.storage.history import Entry, Store
 
 _OUTCOMES = {
     "needs_reply": "no answer",

@@ -3,9 +3,9 @@
 import sys
 
 from cdpagent.cli.output import complain
-from cdpagent.config import Settings, load_settings
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.speech import models
+from cdpagent.storage.settings import Settings, load_settings
 
 
 def fetch_models(settings: Settings, *, insist: bool = True) -> list[str]:

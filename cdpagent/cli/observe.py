@@ -17,9 +17,9 @@ def print_view(cdp: str | None, as_json: bool) -> None:
 def _observe_alone(cdp: str | None) -> Json:
     from cdpagent.agent.runner import open_runner
     from cdpagent.cli.interrupt import run_interruptibly
-    from cdpagent.config import load_settings
+    from cdpagent.core.events import EventBus, Notice
     from cdpagent.daemon.api import view_as_dict
-    from cdpagent.events import EventBus, Notice
+    from cdpagent.storage.settings import load_settings
 
     settings = load_settings(cdp=cdp)
 

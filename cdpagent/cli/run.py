@@ -9,13 +9,13 @@ from cdpagent.cli.interrupt import run_interruptibly
 from cdpagent.cli.models import fetch_models
 from cdpagent.cli.service_log import describe_discreetly, open_service_log
 from cdpagent.cli.typing_in import take_typed_commands
-from cdpagent.config import load_settings
+from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.core.events import EventBus
 from cdpagent.daemon.instance import only_instance
 from cdpagent.daemon.wiring import Parts, serve
 from cdpagent.desktop.desktop import Desktop
 from cdpagent.desktop.session import NATIVE
-from cdpagent.errors import CdpAgentError, UsageError
-from cdpagent.events import EventBus
+from cdpagent.storage.settings import load_settings
 
 
 class _NoUseRestarting(CdpAgentError):

@@ -5,13 +5,13 @@ import time
 
 from cdpagent.cli.models import fetch_models
 from cdpagent.cli.output import complain, show
-from cdpagent.config import load_settings
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.instance import find_daemon
 from cdpagent.desktop.service import service_manager
 from cdpagent.desktop.service.base import Manager, this_launch
-from cdpagent.errors import CdpAgentError
-from cdpagent.folders import home
-from cdpagent.vault import KEY_NAMES
+from cdpagent.storage.folders import home
+from cdpagent.storage.settings import load_settings
+from cdpagent.storage.vault import KEY_NAMES
 
 _START_S = 30.0
 _SPAWN_S = 3.0

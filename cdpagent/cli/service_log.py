@@ -7,8 +7,8 @@ import traceback
 from contextlib import suppress
 from typing import Any
 
-from cdpagent import events
 from cdpagent.cli.event_log import Line
+from cdpagent.core import events
 from cdpagent.desktop.service.base import log_file
 from cdpagent.desktop.session import NATIVE
 

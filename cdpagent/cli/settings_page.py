@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from cdpagent.cli.output import complain, show
+from cdpagent.core.sites import OWN_PATH
 from cdpagent.daemon.client import call
 from cdpagent.daemon.instance import find_daemon
-from cdpagent.sites import OWN_PATH
 
 
 def open_settings(*, in_browser: bool) -> None:
@@ -27,12 +27,12 @@ def _announce(address: str, *, shown: bool) -> None:
 
 def _serve_alone(in_browser: bool) -> None:
     from cdpagent.cli.interrupt import run_interruptibly
-    from cdpagent.config import load_settings
+    from cdpagent.core.events import EventBus
+    from cdpagent.daemon.history_recorder import Recorder
     from cdpagent.daemon.live_settings import LiveSettings
     from cdpagent.daemon.pages.hosts import Alone, show_in_browser
     from cdpagent.daemon.pages.server import Pages
-    from cdpagent.events import EventBus
-    from cdpagent.history.recorder import Recorder
+    from cdpagent.storage.settings import load_settings
 
     live, bus = LiveSettings(load_settings()), EventBus()
     host = Alone(live, bus)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.client import call
 from cdpagent.daemon.instance import find_daemon
-from cdpagent.errors import CdpAgentError
 
 
 def run_shortcut(arguments: Sequence[str]) -> bool:

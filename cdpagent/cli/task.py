@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from cdpagent.cli.output import complain, show
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.client import MAX_AUDIO_BYTES, run_task
 from cdpagent.daemon.instance import find_daemon
-from cdpagent.errors import CdpAgentError
 
 _EXIT_STATUS = {"done": 0, "failed": 1, "cancelled": 1, "needs_reply": 3}
 

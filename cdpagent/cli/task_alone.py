@@ -8,11 +8,11 @@ from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.cli.interrupt import run_interruptibly
 from cdpagent.cli.output import complain
-from cdpagent.config import load_settings
-from cdpagent.errors import CdpAgentError
-from cdpagent.events import Event, EventBus, Notice, TaskFinished
-from cdpagent.history.recorder import Recorder
-from cdpagent.results import Result
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.events import Event, EventBus, Notice, TaskFinished
+from cdpagent.core.results import Result
+from cdpagent.daemon.history_recorder import Recorder
+from cdpagent.storage.settings import load_settings
 
 
 def run_alone(

@@ -7,8 +7,8 @@ from pathlib import Path
 from cdpagent.audio.errors import AudioError
 from cdpagent.cli.interrupt import run_interruptibly
 from cdpagent.cli.output import complain, show
-from cdpagent.config import Settings, load_settings
 from cdpagent.speech.hearing import Hearing
+from cdpagent.storage.settings import Settings, load_settings
 
 
 def transcribe_one(settings: Settings, file: Path) -> str:

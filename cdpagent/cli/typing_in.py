@@ -11,10 +11,10 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
+from cdpagent.core.events import Event, EventBus, TaskFinished
+from cdpagent.core.results import Result
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.conversation import Conversation
-from cdpagent.events import Event, EventBus, TaskFinished
-from cdpagent.results import Result
 
 _STDIN = 0
 

@@ -9,14 +9,14 @@ from aiohttp import web
 from pydantic import StringConstraints
 
 from cdpagent.agent.user import ScriptedUser
+from cdpagent.core.errors import BrowserError, CdpAgentError, UsageError
+from cdpagent.core.events import EventBus
+from cdpagent.core.results import Result
+from cdpagent.core.view import View
 from cdpagent.daemon.api_server import Body, read_body, refusal
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.conversation import Busy, Conversation
 from cdpagent.daemon.event_stream import question_as_dict, stream_events
-from cdpagent.errors import BrowserError, CdpAgentError, UsageError
-from cdpagent.events import EventBus
-from cdpagent.results import Result
-from cdpagent.view import View
 
 API_VERSION = 1
 NO_SPEECH = "I heard no speech in the audio."

@@ -11,9 +11,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from cdpagent.core.errors import UsageError
 from cdpagent.daemon.client import MAX_AUDIO_BYTES
 from cdpagent.daemon.instance import Address
-from cdpagent.errors import UsageError
 
 MAX_BODY_BYTES = MAX_AUDIO_BYTES * 4 // 3 + 2**20  # the audio as base64, and the rest
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from cdpagent.agent.runner import Runner, open_runner
 from cdpagent.cdp.discovery import Endpoint, locate
-from cdpagent.config import Settings
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.events import EventBus, Notice
 from cdpagent.daemon.conversation import Conversation
-from cdpagent.errors import BrowserError
-from cdpagent.events import EventBus, Notice
+from cdpagent.storage.settings import Settings
 
 POLL_S = 1.0
 

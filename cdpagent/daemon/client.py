@@ -8,8 +8,8 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from typing import Any
 
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.daemon.instance import Address
-from cdpagent.errors import CdpAgentError, UsageError
 
 Json = dict[str, Any]
 

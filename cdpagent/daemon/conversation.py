@@ -9,23 +9,23 @@ from typing import Any, Self
 
 from cdpagent.agent.runner import Runner
 from cdpagent.agent.user import User
-from cdpagent.config import Settings
+from cdpagent.conversation import effects as do
+from cdpagent.conversation import inputs as on
+from cdpagent.conversation.machine import advance
+from cdpagent.conversation.masking import mask_on
+from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
+from cdpagent.conversation.understanding import NOT_CAUGHT
+from cdpagent.core.errors import BrowserError, CdpAgentError
+from cdpagent.core.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
+from cdpagent.core.results import Question, Result
+from cdpagent.core.view import HIDDEN, View
 from cdpagent.daemon.conversation_audio import Ears, Mouth
 from cdpagent.daemon.conversation_bubble import Presenter
 from cdpagent.daemon.conversation_overlay import OverlayKeeper
 from cdpagent.daemon.conversation_tasks import Client, Tasks
-from cdpagent.dialogue import effects as do
-from cdpagent.dialogue import inputs as on
-from cdpagent.dialogue.machine import advance
-from cdpagent.dialogue.masking import mask_on
-from cdpagent.dialogue.state import Goal, Mic, Phase, State, Work
-from cdpagent.dialogue.understanding import NOT_CAUGHT
-from cdpagent.errors import BrowserError, CdpAgentError
-from cdpagent.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
-from cdpagent.results import Question, Result
-from cdpagent.view import HIDDEN, View
+from cdpagent.storage.settings import Settings
 
 
 class Busy(CdpAgentError):

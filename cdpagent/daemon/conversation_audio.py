@@ -5,13 +5,13 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from cdpagent.config import Settings
-from cdpagent.dialogue import inputs as on
-from cdpagent.errors import CdpAgentError
+from cdpagent.conversation import inputs as on
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.view import View
 from cdpagent.speech.hearing import Hearing
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.voice import Utterance, Voice
-from cdpagent.view import View
+from cdpagent.storage.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from cdpagent import events
-from cdpagent.config import Settings
-from cdpagent.dialogue.state import Mic, Phase, State, Work
+from cdpagent.conversation.state import Mic, Phase, State, Work
+from cdpagent.core import events
+from cdpagent.core.results import Result
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.scene import Prompt, Scene, StepLine
-from cdpagent.results import Result
+from cdpagent.storage.settings import Settings
 
 _SHOWN_STEPS = 4
 _LINGER_S = 5.0

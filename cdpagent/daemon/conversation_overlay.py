@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from cdpagent.browser.browser import Browser
-from cdpagent.config import Settings
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 from cdpagent.overlay.overlay import Controls, Overlay
 from cdpagent.overlay.shared_key import SharedKey
+from cdpagent.storage.settings import Settings
 
 _KEY_SETTINGS = ("talk_key", "talk_mode", "hold_ms")
 _RETRY_S = 1.0

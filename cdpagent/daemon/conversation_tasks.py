@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 
 from cdpagent.agent.runner import Runner
 from cdpagent.agent.user import User
-from cdpagent.dialogue import inputs as on
-from cdpagent.dialogue.effects import Reply
-from cdpagent.dialogue.history import History
-from cdpagent.dialogue.masking import mask
-from cdpagent.dialogue.phrases import after_new_task
-from cdpagent.dialogue.state import Goal
-from cdpagent.errors import BrowserError, CdpAgentError
-from cdpagent.events import Event, EventBus, StepFinished, StepStarted, TaskFinished
+from cdpagent.conversation import inputs as on
+from cdpagent.conversation.effects import Reply
+from cdpagent.conversation.history import History
+from cdpagent.conversation.masking import mask
+from cdpagent.conversation.state import Goal
+from cdpagent.core.errors import BrowserError, CdpAgentError
+from cdpagent.core.events import Event, EventBus, StepFinished, StepStarted, TaskFinished
+from cdpagent.core.results import Question, Result
+from cdpagent.language.phrases import after_new_task
 from cdpagent.planners.account import done_so_far
 from cdpagent.planners.base import Turn
-from cdpagent.results import Question, Result
 
 log = logging.getLogger(__name__)
 

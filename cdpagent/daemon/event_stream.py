@@ -7,8 +7,8 @@ from typing import Any
 
 from aiohttp import web
 
-from cdpagent import events
-from cdpagent.results import Question
+from cdpagent.core import events
+from cdpagent.core.results import Question
 
 BACKLOG = 1000
 _HEARTBEAT_S = 15.0

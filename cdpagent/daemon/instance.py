@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from cdpagent.errors import CdpAgentError
-from cdpagent.folders import home
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.storage.folders import home
 
 FORMAT_VERSION = 1
 

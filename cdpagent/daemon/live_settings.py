@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable, Mapping
 
-from cdpagent import config
-from cdpagent.config import Settings
-from cdpagent.errors import UsageError
+from cdpagent.core.errors import UsageError
+from cdpagent.storage import settings as config
+from cdpagent.storage.settings import Settings
 
 POLL_S = 1.0
 

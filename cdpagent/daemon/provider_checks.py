@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from cdpagent.audio.pcm import RATE
-from cdpagent.config import Settings
-from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.llm.chain import Models
 from cdpagent.research.firecrawl_client import check_firecrawl
 from cdpagent.speech import models
 from cdpagent.speech.hearing import make_recogniser
 from cdpagent.speech.stt.base import Take
 from cdpagent.speech.voice import make_synthesiser
+from cdpagent.storage.settings import Settings
 
 PATIENCE_S = 30.0
 

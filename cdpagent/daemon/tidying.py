@@ -3,7 +3,7 @@
 import asyncio
 
 from cdpagent.audio.threads import in_background
-from cdpagent.events import Event, EventBus, StateChanged
+from cdpagent.core.events import Event, EventBus, StateChanged
 from cdpagent.speech.memory import release_freed_memory
 
 REST_S = 2.0

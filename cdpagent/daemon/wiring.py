@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
-from cdpagent.config import Settings
+from cdpagent.core.events import EventBus, Notice
 from cdpagent.daemon.api import ControlApi
 from cdpagent.daemon.api_server import serve_api
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.conversation import Conversation
+from cdpagent.daemon.history_recorder import Recorder
 from cdpagent.daemon.instance import publish
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import InDaemon
 from cdpagent.daemon.pages.server import Pages
 from cdpagent.daemon.tidying import tidy_at_rest
-from cdpagent.events import EventBus, Notice
-from cdpagent.history.recorder import Recorder
+from cdpagent.storage.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)

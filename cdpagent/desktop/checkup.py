@@ -11,7 +11,7 @@ from cdpagent.audio.microphone import Microphone
 from cdpagent.audio.speaker import Playback
 from cdpagent.audio.threads import in_background
 from cdpagent.cdp.discovery import connect, locate
-from cdpagent.config import Settings, home, load_settings, model_cache
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.client import Json, call
 from cdpagent.daemon.instance import find_daemon
 from cdpagent.daemon.provider_checks import check_providers
@@ -19,10 +19,10 @@ from cdpagent.desktop import session
 from cdpagent.desktop.global_key import ON_WAYLAND, open_keyboard
 from cdpagent.desktop.key_names import key_name
 from cdpagent.desktop.tray import NO_HOST, host_problem, open_tray
-from cdpagent.errors import CdpAgentError
-from cdpagent.planners.direct.profile import Profile
 from cdpagent.speech import models
-from cdpagent.vault import keyring_problem
+from cdpagent.storage.profile import Profile
+from cdpagent.storage.settings import Settings, home, load_settings, model_cache
+from cdpagent.storage.vault import keyring_problem
 
 DEADLINE_S = 20.0
 _PROVIDERS_S = 90.0  # each has a deadline of its own

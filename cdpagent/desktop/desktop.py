@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Callable
 
-from cdpagent.config import Settings
+from cdpagent.core.events import Event, EventBus, Notice
 from cdpagent.daemon.wiring import Parts
 from cdpagent.desktop.global_key import GlobalKey
 from cdpagent.desktop.key_names import key_name
 from cdpagent.desktop.session import Unavailable
 from cdpagent.desktop.tray import Face, Tray, host_problem, open_tray
-from cdpagent.events import Event, EventBus, Notice
+from cdpagent.storage.settings import Settings
 
 NOT_WANTED = "The daemon was started with --no-tray."
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from cdpagent.audio.threads import hand_over, in_background
-from cdpagent.config import Settings
 from cdpagent.daemon.conversation import Conversation
 from cdpagent.desktop import session
 from cdpagent.desktop.key_names import key_name, key_number
 from cdpagent.desktop.keyboard import USE_A_SHORTCUT, Keyboard, Signal
 from cdpagent.desktop.session import Unavailable
+from cdpagent.storage.settings import Settings
 
 ON_WAYLAND = f"On Wayland the global key is heard in X11 windows only; {USE_A_SHORTCUT}."
 

@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 from typing import Any, Literal
 
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 
 # Everywhere else, the desktop is X11 or Wayland with D-Bus.
 NATIVE = sys.platform in ("darwin", "win32")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from cdpagent.errors import CdpAgentError
-from cdpagent.results import Tokens
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.results import Tokens
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,8 @@ from collections.abc import Set
 from typing import Any
 
 from cdpagent.audio.threads import in_background
+from cdpagent.core.results import Tokens
+from cdpagent.core.sites import looks_private
 from cdpagent.llm.base import ModelError, Prompt, Reply, ToolCall
 from cdpagent.llm.bedrock_models import converse_request, model_id
 from cdpagent.llm.provider import (
@@ -18,8 +20,6 @@ from cdpagent.llm.provider import (
     too_long,
     without_thinking,
 )
-from cdpagent.results import Tokens
-from cdpagent.sites import looks_private
 
 KEY_VARIABLE = "AWS_BEARER_TOKEN_BEDROCK"
 

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from cdpagent.config import Settings
+from cdpagent.core.results import Tokens
 from cdpagent.llm.base import ModelError, Prompt, PromptTooLong, Reply, Tool
 from cdpagent.llm.bedrock import Bedrock
 from cdpagent.llm.openai_chat import OpenAiChat
 from cdpagent.llm.provider import Busy, Provider
-from cdpagent.results import Tokens
+from cdpagent.storage.settings import Settings
 
 REST_S = 60.0
 RETRY_WAITS_S = (0.25, 1.0)

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from cdpagent.audio.threads import in_background
+from cdpagent.core.results import Tokens
+from cdpagent.core.sites import host_of
 from cdpagent.llm.base import ModelError, Prompt, Reply, ToolCall
 from cdpagent.llm.provider import (
     Busy,
@@ -22,8 +24,6 @@ from cdpagent.llm.provider import (
     too_long,
     without_thinking,
 )
-from cdpagent.results import Tokens
-from cdpagent.sites import host_of
 
 if TYPE_CHECKING:
     import aiohttp

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Mapping, Set
 from dataclasses import replace
 from typing import Protocol
 
-from cdpagent import vault
 from cdpagent.llm.base import ModelError, Prompt, PromptTooLong, Reply
+from cdpagent.storage import vault
 
 _NO_IMAGE = "(The screenshot could not be sent: this model takes no images. Do not ask for one.)"
 _NO_TOOLS = (

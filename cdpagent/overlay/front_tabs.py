@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cdpagent.cdp.connection import Connection, Json, Session
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,11 @@ from dataclasses import asdict
 from typing import Protocol, Self
 
 from cdpagent.cdp.connection import Connection, Json
-from cdpagent.config import Settings
 from cdpagent.overlay.front_tabs import Frame, FrontTabs, Page
 from cdpagent.overlay.scene import Scene
 from cdpagent.overlay.script import script
 from cdpagent.overlay.shared_key import SharedKey
+from cdpagent.storage.settings import Settings
 
 _GOODBYE_S = 0.5
 _LEVEL_EVERY_S = 0.05

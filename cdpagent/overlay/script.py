@@ -4,7 +4,7 @@ import json
 from functools import cache
 from importlib.resources import files
 
-from cdpagent.config import Settings
+from cdpagent.storage.settings import Settings
 
 _PARTS = ("timers", "link", "retype", "key", "placement", "shield", "bubble", "main")
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from cdpagent.view import Block
+from cdpagent.core.view import Block
 
 
 class Censor(Protocol):

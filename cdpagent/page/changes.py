@@ -3,8 +3,8 @@
 from collections import Counter
 
 from cdpagent.browser.tab import Happenings
+from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.page.outcome import Reaction
-from cdpagent.view import Block, Element, Text, View
 
 _QUOTED = 200
 _TOLD_STATES = {"checked", "pressed", "selected", "expanded", "collapsed", "disabled", "invalid"}

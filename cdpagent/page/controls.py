@@ -4,13 +4,13 @@ import asyncio
 import math
 from pathlib import Path
 
-from cdpagent.actions import Check, SetValue, Type, Upload
-from cdpagent.folders import user_path
+from cdpagent.core.actions import Check, SetValue, Type, Upload
 from cdpagent.page.keyboard import tap, type_text
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.pointer import aim, clicking
 from cdpagent.page.settle import watching
+from cdpagent.storage.folders import user_path
 
 _FORMATS = {
     "date": "2026-03-31",

@@ -6,8 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cdpagent.actions import Select, Type
 from cdpagent.cdp.connection import Json
+from cdpagent.core.actions import Select, Type
+from cdpagent.core.view import Element, View
 from cdpagent.page import keys
 from cdpagent.page.keyboard import enter_text, tap, type_text
 from cdpagent.page.outcome import ActionFailed, Outcome
@@ -15,7 +16,6 @@ from cdpagent.page.page import Page, Target
 from cdpagent.page.pointer import aim, approach, clicking, press
 from cdpagent.page.settle import watching
 from cdpagent.page.snapshot import observe
-from cdpagent.view import Element, View
 
 _OPTION_ROLES = {"option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem"}
 _SCROLLS_LIMIT = 60

@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
-from cdpagent.actions import Press, Type
 from cdpagent.browser.tab import DialogOpen
 from cdpagent.cdp.connection import Json
+from cdpagent.core.actions import Press, Type
 from cdpagent.page import keys
 from cdpagent.page.keys import Key
 from cdpagent.page.outcome import ActionFailed, Outcome

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from cdpagent.view import Block, Element, Node, Text
+from cdpagent.core.view import Block, Element, Node, Text
 
 _FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu"}
 _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[,.;:!?)](?: |$))|(?<=\() ")

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from cdpagent.actions import AnswerDialog, Back, Forward, Navigate, Reload
 from cdpagent.browser.tab import ANSWER_LIMIT_S
 from cdpagent.cdp.errors import NoAnswer, TargetGone
+from cdpagent.core.actions import AnswerDialog, Back, Forward, Navigate, Reload
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page
 from cdpagent.page.settle import Watch, abandon_navigation

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cdpagent.results import Problem, Source
+from cdpagent.core.results import Problem, Source
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,11 @@ from typing import Any
 from cdpagent.browser.browser import Browser
 from cdpagent.browser.tab import ANSWER_LIMIT_S, Tab
 from cdpagent.cdp.connection import Json
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.view import Element
 from cdpagent.page.censor import Censor
 from cdpagent.page.outcome import ActionFailed, Reaction
 from cdpagent.page.world import DocumentGone, Refusal, World
-from cdpagent.view import Element
 
 _NOUNS = {
     "clickable": "item", "draggable": "item", "scrollable": "area", "textbox": "field",

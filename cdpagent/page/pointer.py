@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
-from cdpagent.actions import Click, Drag, Hover
 from cdpagent.cdp.connection import Json
+from cdpagent.core.actions import Click, Drag, Hover
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.settle import Watch, watching

@@ -4,14 +4,14 @@ import asyncio
 import time
 from dataclasses import replace
 
-from cdpagent.actions import Extract, Find, Wait
+from cdpagent.core.actions import Extract, Find, Wait
+from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.page.markdown import to_markdown
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page
 from cdpagent.page.render import Line, lines_of
 from cdpagent.page.settle import watching
 from cdpagent.page.snapshot import observe
-from cdpagent.view import Block, Element, Text, View
 
 _MATCHES_SHOWN = 20
 _MATCH_LENGTH = 600

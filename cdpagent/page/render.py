@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cdpagent.cdp.connection import Json
-from cdpagent.view import Block, Element, Node, TabInfo, Text, View
+from cdpagent.core.view import Block, Element, Node, TabInfo, Text, View
 
 TEXT_LIMIT = 30_000
 _LINE_LIMIT = 4_000

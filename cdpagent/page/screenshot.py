@@ -5,10 +5,10 @@ import base64
 import io
 import math
 
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.view import HIDDEN, Box, Element, Text, View
 from cdpagent.page.page import Page
 from cdpagent.page.snapshot import UNREAD_FRAME, observe
-from cdpagent.view import HIDDEN, Box, Element, Text, View
 
 MAX_WIDTH = 1024
 _GREY = (128, 128, 128)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from cdpagent.browser.tab import DialogOpen
 from cdpagent.cdp.connection import Json
 from cdpagent.cdp.errors import NoAnswer
+from cdpagent.core.view import Block, Box, Element, Node, TabInfo, Text, View
 from cdpagent.page import render
 from cdpagent.page.page import Page
 from cdpagent.page.unseen import reveal_listeners, reveal_shadow_roots
 from cdpagent.page.world import DocumentGone, Refusal, World
-from cdpagent.view import Block, Box, Element, Node, TabInfo, Text, View
 
 NAVIGATION_LIMIT_S = 15.0
 UNREAD_FRAME = "(this frame could not be read)"

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from cdpagent.actions import Media, Scroll, ScrollTo, Zoom
+from cdpagent.core.actions import Media, Scroll, ScrollTo, Zoom
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.pointer import turn_wheel

@@ -10,8 +10,8 @@ from typing import Any
 from cdpagent.browser.tab import ANSWER_LIMIT_S, Tab
 from cdpagent.cdp.connection import Json, Session
 from cdpagent.cdp.errors import ProtocolError, TargetGone
-from cdpagent.errors import BrowserError
-from cdpagent.results import Problem
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.results import Problem
 
 _PARTS = """
     dom roles names refs unseen sight blocks describe text implied walk

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from cdpagent import actions
-from cdpagent.results import Step
+from cdpagent.core import actions
+from cdpagent.core.results import Step
 
 _ONLY_LOOKING = (
     actions.Find,

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from cdpagent.actions import Action
-from cdpagent.results import Question, Result, Step, Tokens, Utterance
-from cdpagent.view import View
+from cdpagent.core.actions import Action
+from cdpagent.core.results import Question, Result, Step, Tokens, Utterance
+from cdpagent.core.view import View
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ import asyncio
 import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from cdpagent import deeds, sites
-from cdpagent.view import HIDDEN
+from cdpagent.core import sites
+from cdpagent.core.view import HIDDEN
+from cdpagent.safety import deeds
 
 _SECRET_NAME = re.compile(
     r"token|secret|passw|credential|signature|session|sess_?id|api_?key|access_?key|csrf|xsrf|nonce"

@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from cdpagent import vault
 from cdpagent.audio.threads import in_background
-from cdpagent.config import Settings
 from cdpagent.research.addresses import is_public, is_public_text
 from cdpagent.research.links import Link, is_web
 from cdpagent.research.reader import Document
+from cdpagent.storage import vault
+from cdpagent.storage.settings import Settings
 
 T = TypeVar("T")
 

@@ -10,9 +10,9 @@ from urllib.parse import parse_qsl, quote_plus, unquote, urlsplit
 
 from Stemmer import Stemmer
 
+from cdpagent.core.sites import host_of, site_of
+from cdpagent.core.view import HIDDEN, Block, Element, Text
 from cdpagent.research.addresses import acts, carries_secret, may_act
-from cdpagent.sites import host_of, site_of
-from cdpagent.view import HIDDEN, Block, Element, Text
 
 _FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "dialog"}
 _ADVERT = re.compile(r"ads?|advert(isement)?|sponsored( results?| links?)?", re.IGNORECASE)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from cdpagent.browser.tab import Tab
 from cdpagent.cdp.connection import Connection, Json, Session
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 
 # The browser enforces these, so a page cannot undo them. The sandbox also stops its forms.
 _RULES = {

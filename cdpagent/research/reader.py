@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.results import Source
 from cdpagent.research.links import Link
-from cdpagent.results import Source
 
 _LONGEST_TEXT = 200_000
 _LONGEST_TITLE = 200

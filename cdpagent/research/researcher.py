@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from cdpagent.actions import Research
 from cdpagent.browser.gate import Admit
-from cdpagent.config import Settings
+from cdpagent.core.actions import Research
+from cdpagent.core.results import Source
+from cdpagent.core.sites import host_of
 from cdpagent.page.navigation import web_address
 from cdpagent.page.outcome import ActionFailed
 from cdpagent.page.pages import Pages
@@ -18,8 +19,7 @@ from cdpagent.research.firecrawl_client import Firecrawl
 from cdpagent.research.links import Link, next_pages, plain, search_address, search_results
 from cdpagent.research.reader import Document, Unread
 from cdpagent.research.tabs import Tabs
-from cdpagent.results import Source
-from cdpagent.sites import host_of
+from cdpagent.storage.settings import Settings
 
 OVERALL_LIMIT_S = 45.0
 READER_LIMIT_S = 5.0

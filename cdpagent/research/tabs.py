@@ -3,10 +3,12 @@
 import asyncio
 from contextlib import suppress
 
-from cdpagent.actions import Navigate
 from cdpagent.browser.gate import Admit, gated
 from cdpagent.browser.tab import Tab
-from cdpagent.errors import BrowserError
+from cdpagent.core.actions import Navigate
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.sites import host_of
+from cdpagent.core.view import View
 from cdpagent.page.markdown import to_markdown
 from cdpagent.page.navigation import check_loaded, navigate
 from cdpagent.page.outcome import ActionFailed
@@ -16,8 +18,6 @@ from cdpagent.page.snapshot import observe
 from cdpagent.research.links import links_in
 from cdpagent.research.quiet import Quiet
 from cdpagent.research.reader import Document, Unread
-from cdpagent.sites import host_of
-from cdpagent.view import View
 
 PAGE_LIMIT_S = 20.0
 _CLOSING_LIMIT_S = 2.0

@@ -1,6 +1,6 @@
 """What can go wrong between sound and words."""
 
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 
 
 class SpeechError(CdpAgentError):

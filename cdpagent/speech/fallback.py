@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 
 
 class Provider(Protocol):

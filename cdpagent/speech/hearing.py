@@ -10,7 +10,6 @@ from cdpagent.audio.errors import AudioError
 from cdpagent.audio.files import read_audio
 from cdpagent.audio.microphone import Microphone
 from cdpagent.audio.silero import load_detector
-from cdpagent.config import Settings
 from cdpagent.speech.lineup import Lineup
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.stt.base import Recogniser, Take
@@ -19,6 +18,7 @@ from cdpagent.speech.stt.deepgram import DeepgramRecogniser
 from cdpagent.speech.stt.elevenlabs import ScribeRecogniser
 from cdpagent.speech.stt.groq import GroqRecogniser
 from cdpagent.speech.stt.local import LocalRecogniser
+from cdpagent.storage.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from cdpagent.config import Settings
+from cdpagent.storage.settings import Settings
 
 # The settings that each provider is built from.
 _OPTIONS = {

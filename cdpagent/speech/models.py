@@ -6,10 +6,10 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from cdpagent.config import Settings, model_cache
-from cdpagent.errors import UsageError
-from cdpagent.folders import user_path
+from cdpagent.core.errors import UsageError
 from cdpagent.speech.errors import SpeechError
+from cdpagent.storage.folders import user_path
+from cdpagent.storage.settings import Settings, model_cache
 
 _WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _PIPER_REPO = "rhasspy/piper-voices"

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from cdpagent import vault
 from cdpagent.speech.errors import SpeechError
+from cdpagent.storage import vault
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,7 @@ import numpy as np
 
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.speaker import Playback
-from cdpagent.config import Settings
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.speech.lineup import Lineup
 from cdpagent.speech.speakable import sentences
 from cdpagent.speech.tts.base import Synthesiser
@@ -19,6 +18,7 @@ from cdpagent.speech.tts.chain import Chain
 from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
 from cdpagent.speech.tts.espeak import EspeakSynthesiser
 from cdpagent.speech.tts.piper import PiperSynthesiser
+from cdpagent.storage.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -1,8 +1,8 @@
 """Settings that change under a running task."""
 
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import load_settings
-from cdpagent.events import TaskStarted
+from cdpagent.core.events import TaskStarted
+from cdpagent.storage.settings import load_settings
 from tests.agent.test_tasks import runner  # noqa: F401 - a fixture
 from tests.standins.openai_chat import OpenAiStandIn
 

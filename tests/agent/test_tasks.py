@@ -6,13 +6,13 @@ import pytest
 
 import cdpagent
 from cdpagent import Click, Navigate, OpenTab, Press, Scroll, Type, Upload
-from cdpagent.agent.policy import needs_consent
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import load_settings
-from cdpagent.events import EventBus, StepStarted, TaskFinished
+from cdpagent.core.events import EventBus, StepStarted, TaskFinished
+from cdpagent.language.replies import is_yes
 from cdpagent.planners.base import Done
-from cdpagent.replies import is_yes
+from cdpagent.safety.policy import needs_consent
+from cdpagent.storage.settings import load_settings
 from tests.chromium import until
 from tests.views import named
 

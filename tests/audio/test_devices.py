@@ -21,7 +21,7 @@ TONE = (np.sin(np.arange(RATE // 2) * 2 * np.pi * 440 / RATE) * 9000).astype(np.
 PROBE = """
 import asyncio, sys
 {before}
-from cdpagent.config import Settings
+from cdpagent.storage.settings import Settings
 from cdpagent.speech.hearing import Hearing
 from cdpagent.speech.voice import Voice
 async def main():

@@ -16,8 +16,8 @@ from cdpagent.browser import launch as launching
 from cdpagent.browser.launch import launch
 from cdpagent.browser.launch_paths import find_browser, installed_browser
 from cdpagent.cdp.discovery import locate
-from cdpagent.config import load_settings
-from cdpagent.errors import BrowserError, UsageError
+from cdpagent.core.errors import BrowserError, UsageError
+from cdpagent.storage.settings import load_settings
 from tests.chromium import FLAGS, Judge, executable, until
 from tests.command import cdpagent, free_port
 

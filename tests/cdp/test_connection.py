@@ -4,7 +4,7 @@ import pytest
 
 from cdpagent.cdp.discovery import connect
 from cdpagent.cdp.errors import Disconnected, NoAnswer, ProtocolError, TargetGone
-from cdpagent.config import load_settings
+from cdpagent.storage.settings import load_settings
 
 FOREVER = {"expression": "new Promise(() => {})", "awaitPromise": True}
 

@@ -8,8 +8,8 @@ from cdpagent.browser.launch import launch
 from cdpagent.cdp import discovery
 from cdpagent.cdp.discovery import connect, locate
 from cdpagent.cdp.profiles import everyday_profiles, own_profile, read_port_file
-from cdpagent.config import load_settings
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
+from cdpagent.storage.settings import load_settings
 from tests.everyday_chrome import EverydayChrome
 
 

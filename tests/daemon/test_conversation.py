@@ -5,11 +5,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from cdpagent import events
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import Settings
+from cdpagent.core import events
 from cdpagent.daemon.conversation import Busy, Conversation
+from cdpagent.storage.settings import Settings
 from tests.model.reader import call, script
 from tests.overlay.person import Person, eventually
 from tests.pulse import pulse, pulse_server, synthesise  # noqa: F401

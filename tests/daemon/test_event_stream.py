@@ -3,9 +3,9 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from cdpagent.core.events import EventBus, Notice
 from cdpagent.daemon.api_server import serve_api
 from cdpagent.daemon.event_stream import BACKLOG, stream_events
-from cdpagent.events import EventBus, Notice
 
 
 async def subscribe(address):

@@ -1,7 +1,7 @@
 import asyncio
 
+from cdpagent.core.events import EventBus, StateChanged
 from cdpagent.daemon import tidying
-from cdpagent.events import EventBus, StateChanged
 from tests.overlay.person import eventually
 
 

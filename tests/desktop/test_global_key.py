@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from cdpagent import config
-from cdpagent.config import Settings
 from cdpagent.desktop import key_names
 from cdpagent.desktop.global_key import ON_WAYLAND, GlobalKey
 from cdpagent.desktop.keyboard import Signal
 from cdpagent.overlay.shared_key import SharedKey
+from cdpagent.storage import settings as config
+from cdpagent.storage.settings import Settings
 from tests.desktop.bus_service import bus_service
 from tests.desktop.screen import RIGHT_CTRL as CTRL
 from tests.desktop.screen import Screen

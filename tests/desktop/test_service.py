@@ -15,12 +15,12 @@ import pytest
 
 from cdpagent.cli import service
 from cdpagent.cli.service_log import DiscreetFormatter
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.instance import only_instance
 from cdpagent.desktop.service.base import Launch
 from cdpagent.desktop.service.launchd import agent_plist
 from cdpagent.desktop.service.systemd import unit_text
 from cdpagent.desktop.service.windows import task_xml
-from cdpagent.errors import CdpAgentError
 from tests.command import Daemon, cdpagent
 
 AWKWARD = "my 100% $HOME ${x} %h & <é>"

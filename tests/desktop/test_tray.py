@@ -10,11 +10,11 @@ from jeepney import DBusAddress, HeaderFields, Properties, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from PIL import Image
 
+from cdpagent.conversation.state import Phase
 from cdpagent.desktop.icons import LOOKS, draw_icon
 from cdpagent.desktop.session import Unavailable
 from cdpagent.desktop.tray import NO_HOST, Face, host_problem, open_tray
 from cdpagent.desktop.tray_process import PICTURES
-from cdpagent.dialogue.state import Phase
 from tests.desktop.bus_service import bus_service
 from tests.overlay.person import eventually
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cdpagent.config import Settings
 from cdpagent.speech.hearing import Hearing
+from cdpagent.storage.settings import Settings
 from tests.chromium import until
 from tests.site import Site
 

@@ -7,15 +7,15 @@ import threading
 
 import pytest
 
-from cdpagent import events
-from cdpagent.actions import Navigate
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import load_settings
-from cdpagent.history import store
-from cdpagent.history.recorder import Recorder
-from cdpagent.history.store import Store
-from cdpagent.results import Result, Step, Tokens
+from cdpagent.core import events
+from cdpagent.core.actions import Navigate
+from cdpagent.core.results import Result, Step, Tokens
+from cdpagent.daemon.history_recorder import Recorder
+from cdpagent.storage import history as store
+from cdpagent.storage.history import Store
+from cdpagent.storage.settings import load_settings
 from tests.chromium import until
 from tests.command import cdpagent, finish, start
 

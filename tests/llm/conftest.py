@@ -2,8 +2,8 @@ import contextlib
 
 import pytest
 
-from cdpagent.config import Settings
 from cdpagent.llm import chain
+from cdpagent.storage.settings import Settings
 from tests.llm.prompts import click
 
 

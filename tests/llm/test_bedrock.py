@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from cdpagent import vault
 from cdpagent.llm.base import ModelError
 from cdpagent.llm.bedrock_models import model_id
+from cdpagent.storage import vault
 from tests.llm.prompts import CLICKED, PROMPT
 from tests.standins.bedrock import BedrockStandIn
 

@@ -167,7 +167,7 @@ async def test_credentials_on_the_machine_are_not_a_choice(serve, models):
 
 LEAVES_A_HUNG_CALL = """
 import asyncio, sys
-from cdpagent.config import Settings
+from cdpagent.storage.settings import Settings
 from cdpagent.llm.chain import Models
 
 async def main():

@@ -5,9 +5,9 @@ import io
 import pytest
 from PIL import Image
 
-from cdpagent import vault
 from cdpagent.agent import supervisor
-from cdpagent.sites import OWN_PATH
+from cdpagent.core.sites import OWN_PATH
+from cdpagent.storage import vault
 from tests.model.reader import call, script, snapshot
 
 GOAL = "Sort this out for me, would you"

@@ -8,9 +8,9 @@ import pytest
 
 from cdpagent.browser.own_keys import OwnKeys
 from cdpagent.cdp.discovery import connect
-from cdpagent.config import Settings
-from cdpagent.errors import BrowserError
+from cdpagent.core.errors import BrowserError
 from cdpagent.overlay.overlay import Overlay
+from cdpagent.storage.settings import Settings
 from tests.chromium import until
 from tests.overlay.person import Person
 

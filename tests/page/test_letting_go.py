@@ -3,9 +3,9 @@
 import tracemalloc
 
 from cdpagent.agent.runner import open_runner
-from cdpagent.config import load_settings
-from cdpagent.events import EventBus
+from cdpagent.core.events import EventBus
 from cdpagent.planners.direct.matching.words import words
+from cdpagent.storage.settings import load_settings
 from tests.overlay.person import eventually
 
 

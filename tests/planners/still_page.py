@@ -2,10 +2,10 @@
 
 from types import SimpleNamespace
 
-from cdpagent.config import Settings
+from cdpagent.core.results import Step
+from cdpagent.core.view import Block, Element, View
 from cdpagent.planners.direct import DirectPlanner
-from cdpagent.results import Step
-from cdpagent.view import Block, Element, View
+from cdpagent.storage.settings import Settings
 
 
 def view_of(*nodes):

@@ -2,8 +2,8 @@ import stat
 
 import pytest
 
-from cdpagent.errors import UsageError
-from cdpagent.planners.direct.profile import Profile
+from cdpagent.core.errors import UsageError
+from cdpagent.storage.profile import Profile
 
 FORM = """<input type=search aria-label=Search><form>
     <label>Full name <input name=name></label>

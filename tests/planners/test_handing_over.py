@@ -2,9 +2,9 @@
 
 import pytest
 
-from cdpagent import vault
+from cdpagent.core.view import Element, Text
 from cdpagent.planners.base import Done, NotUnderstood
-from cdpagent.view import Element, Text
+from cdpagent.storage import vault
 from tests.planners.still_page import pursue_on, view_of
 
 

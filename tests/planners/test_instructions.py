@@ -2,8 +2,8 @@
 
 import pytest
 
-from cdpagent import vault
-from cdpagent.view import Box, Element
+from cdpagent.core.view import Box, Element
+from cdpagent.storage import vault
 from tests.planners.still_page import pursue_on, view_of
 
 FOLD = """<script>function fold(el) {

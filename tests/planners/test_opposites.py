@@ -2,7 +2,7 @@
 
 import pytest
 
-from cdpagent.view import Element
+from cdpagent.core.view import Element
 from tests.planners.still_page import pursue_on, view_of
 
 PAIRS = """

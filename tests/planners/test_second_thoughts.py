@@ -2,11 +2,11 @@
 
 import pytest
 
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.language.chain import Parser
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.skills import RULES
 from cdpagent.planners.direct.values import text_for
-from cdpagent.view import Element
 from tests.planners.still_page import pursue_on, view_of
 
 MENU = "<button aria-expanded=false onclick='nextElementSibling.hidden = false'>More</button>"

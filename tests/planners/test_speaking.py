@@ -2,8 +2,8 @@ import pytest
 
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import Settings
-from cdpagent.events import EventBus
+from cdpagent.core.events import EventBus
+from cdpagent.storage.settings import Settings
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import load_settings
-from cdpagent.events import EventBus
+from cdpagent.core.events import EventBus
 from cdpagent.planners.base import Turn
+from cdpagent.storage.settings import load_settings
 
 POSTS = "".join(
     f"""<article><b>{name}</b><p>{text}</p><button id=like-{name}>Like</button>

@@ -1,7 +1,7 @@
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
-from cdpagent.config import load_settings
-from cdpagent.events import EventBus
+from cdpagent.core.events import EventBus
+from cdpagent.storage.settings import load_settings
 
 FORM = """<p>Order number: A-1042</p><form>
     <label>First name <input id=first></label><label>Last name <input id=last></label>

@@ -3,14 +3,14 @@ import urllib.request
 
 import pytest
 
-from cdpagent.actions import Research
-from cdpagent.agent.bounds import Bounds
-from cdpagent.agent.secrets import Secrets
 from cdpagent.browser.browser import Browser
 from cdpagent.cdp.connection import Connection
-from cdpagent.config import Settings
+from cdpagent.core.actions import Research
 from cdpagent.page.pages import Pages
 from cdpagent.research.researcher import Researcher
+from cdpagent.safety.bounds import Bounds
+from cdpagent.safety.secrets import Secrets
+from cdpagent.storage.settings import Settings
 
 
 class Desk:

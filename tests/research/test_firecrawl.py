@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from cdpagent.config import Settings
 from cdpagent.research import firecrawl_client, researcher
 from cdpagent.research.firecrawl_client import Firecrawl, check_firecrawl
+from cdpagent.storage.settings import Settings
 from tests.overlay.person import eventually
 from tests.standins.firecrawl import FirecrawlStandIn
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from cdpagent.config import Settings
+from cdpagent.storage.settings import Settings
 from tests.chromium import Judge, until
 from tests.command import cdpagent
 from tests.e2e.rig import Daemon

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cdpagent.config import Settings
+from cdpagent.core.errors import UsageError
 from cdpagent.daemon.pages.vetting import vet
-from cdpagent.errors import UsageError
+from cdpagent.storage.settings import Settings
 from tests.speech.test_models import VOICE, cache, hub  # noqa: F401 - fixtures
 from tests.standins.elevenlabs import ElevenLabs
 

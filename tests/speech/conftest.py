@@ -4,11 +4,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from cdpagent.config import Settings
 from cdpagent.speech.hearing import Hearing
 from cdpagent.speech.stt import local
 from cdpagent.speech.tts import piper
 from cdpagent.speech.voice import Voice
+from cdpagent.storage.settings import Settings
 from tests.pulse import pulse, pulse_server, synthesise  # noqa: F401
 from tests.standins.deepgram import Deepgram
 from tests.standins.elevenlabs import ElevenLabs

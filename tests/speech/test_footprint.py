@@ -9,9 +9,9 @@ from contextlib import aclosing
 
 import numpy as np
 
-from cdpagent.config import Settings
 from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
 from cdpagent.speech.tts.piper import PiperSynthesiser
+from cdpagent.storage.settings import Settings
 from tests.overlay.person import eventually
 
 

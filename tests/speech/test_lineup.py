@@ -1,10 +1,10 @@
 import gc
 import weakref
 
-from cdpagent.config import Settings
 from cdpagent.speech import models
 from cdpagent.speech.lineup import Lineup
 from cdpagent.speech.voice import make_synthesiser
+from cdpagent.storage.settings import Settings
 
 
 async def test_a_loaded_voice_is_kept_until_it_is_replaced_and_then_freed_at_once():

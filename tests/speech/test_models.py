@@ -7,9 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
-from cdpagent.config import Settings
-from cdpagent.errors import CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.speech import download, models
+from cdpagent.storage.settings import Settings
 
 VOICE = "en_GB-test-low"
 SETTINGS = Settings(stt=("groq",), piper_voice=VOICE)

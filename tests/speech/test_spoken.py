@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cdpagent.speech import spoken
+from cdpagent.language.en import spoken
 
 TODAY = dt.date(2026, 3, 4)  # a Wednesday
 
@@ -227,6 +227,6 @@ def test_any_words_give_a_value_or_none(text):
 
 
 def test_importing_loads_nothing_heavy():
-    code = "import sys, cdpagent.speech.spoken; print(*sys.modules)"
+    code = "import sys, cdpagent.language.en.spoken; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "av", "onnxruntime"} & set(loaded)

@@ -9,16 +9,17 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import Field, JsonValue
 
-from cdpagent import config, vault
 from cdpagent.audio.threads import in_background
+from cdpagent.conversation.masking import mask
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.daemon.api_server import Body, read_body
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import Host
 from cdpagent.daemon.pages.vetting import vet
-from cdpagent.dialogue.masking import mask
-from cdpagent.errors import CdpAgentError, UsageError
-from cdpagent.history.store import MOST_TASKS, Store
-from cdpagent.planners.direct.profile import Profile
+from cdpagent.storage import settings as config
+from cdpagent.storage import vault
+from cdpagent.storage.history import MOST_TASKS, Store
+from cdpagent.storage.profile import Profile
 
 
 class _Setting(Body):

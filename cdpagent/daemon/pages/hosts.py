@@ -12,15 +12,15 @@ from cdpagent.agent.user import ScriptedUser
 from cdpagent.audio.threads import in_background
 from cdpagent.browser.browser import Browser
 from cdpagent.cdp.discovery import locate
+from cdpagent.core.errors import BrowserError, CdpAgentError
+from cdpagent.core.events import EventBus
+from cdpagent.core.results import Result
+from cdpagent.core.sites import OWN_PATH
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.client import call
 from cdpagent.daemon.conversation import Busy, Conversation
 from cdpagent.daemon.instance import find_daemon
 from cdpagent.daemon.live_settings import LiveSettings
-from cdpagent.errors import BrowserError, CdpAgentError
-from cdpagent.events import EventBus
-from cdpagent.results import Result
-from cdpagent.sites import OWN_PATH
 
 _OPENING_S = 5.0
 _LOADING_S = 15.0

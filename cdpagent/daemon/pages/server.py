@@ -11,14 +11,14 @@ from typing import Literal, Self
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.sites import OWN_PATH
 from cdpagent.daemon.api_server import Body, on_loopback, read_body, refusal
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages import guard
 from cdpagent.daemon.pages.editing import Editing
 from cdpagent.daemon.pages.hosts import Host, show_in_browser
 from cdpagent.daemon.pages.trying import Trying
-from cdpagent.errors import CdpAgentError
-from cdpagent.sites import OWN_PATH
 
 PageName = Literal["settings", "history"]
 

@@ -14,11 +14,11 @@ from cdpagent.audio.microphone import Microphone
 from cdpagent.audio.pcm import level
 from cdpagent.audio.portaudio import device_names
 from cdpagent.audio.threads import in_background
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.api_server import Body, read_body
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import Host
 from cdpagent.daemon.provider_checks import check_provider
-from cdpagent.errors import CdpAgentError
 from cdpagent.speech.memory import release_freed_memory
 from cdpagent.speech.voice import Voice
 

@@ -10,13 +10,13 @@ from contextlib import aclosing
 
 from cdpagent.audio.threads import in_background
 from cdpagent.browser.launch_paths import find_browser
-from cdpagent.config import Settings
-from cdpagent.errors import CdpAgentError, UsageError
-from cdpagent.folders import user_path
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.llm.bedrock_models import SHORT_NAMES
 from cdpagent.speech import models
 from cdpagent.speech.errors import UnknownName
 from cdpagent.speech.voice import make_synthesiser
+from cdpagent.storage.folders import user_path
+from cdpagent.storage.settings import Settings
 
 PATIENCE_S = 10.0
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
-from cdpagent.errors import CdpAgentError
-from cdpagent.folders import home
-from cdpagent.storage import write_atomically
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.storage.files import write_atomically
+from cdpagent.storage.folders import home
 
 DESCRIPTION = "cdpagent: hold a key, speak, and your own Chrome does it"
 RUN_ARGUMENTS = ("run", "--service")

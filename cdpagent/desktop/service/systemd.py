@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.desktop.service import base
 from cdpagent.desktop.service.base import Launch, Status
-from cdpagent.errors import CdpAgentError, UsageError
 
 _UNIT = "cdpagent.service"
 _SESSION = "graphical-session.target"

@@ -7,10 +7,10 @@ import subprocess
 from pathlib import PureWindowsPath
 from xml.etree import ElementTree
 
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.desktop.service import base
 from cdpagent.desktop.service.base import Launch, Status
-from cdpagent.errors import CdpAgentError
-from cdpagent.folders import home
+from cdpagent.storage.folders import home
 
 _NAMESPACE = "http://schemas.microsoft.com/windows/2004/02/mit/task"
 

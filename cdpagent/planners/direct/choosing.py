@@ -6,6 +6,9 @@ from collections.abc import Callable, Sequence
 from itertools import islice, zip_longest
 from typing import TYPE_CHECKING
 
+from cdpagent.core.results import Question
+from cdpagent.core.view import Element
+from cdpagent.language.replies import is_yes
 from cdpagent.planners.direct.endings import NewCommand, Stopped
 from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import after, before, fits, matches
@@ -18,9 +21,6 @@ from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.numbering import number_in
 from cdpagent.planners.direct.speaking import brief, called
-from cdpagent.replies import is_yes
-from cdpagent.results import Question
-from cdpagent.view import Element
 
 if TYPE_CHECKING:
     from cdpagent.planners.direct.job import Job

@@ -2,8 +2,11 @@
 
 import re
 
-from cdpagent.actions import Type
-from cdpagent.dictated import secret_in_reply
+from cdpagent.core.actions import Type
+from cdpagent.core.results import Question
+from cdpagent.core.view import Element
+from cdpagent.language.dictated import secret_in_reply
+from cdpagent.language.replies import is_yes
 from cdpagent.planners.direct import saved_secrets, values
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
@@ -13,11 +16,8 @@ from cdpagent.planners.direct.matching import fieldsets
 from cdpagent.planners.direct.matching.fieldsets import Entry
 from cdpagent.planners.direct.matching.kinds import LISTS, is_tickable, takes_text
 from cdpagent.planners.direct.matching.labels import SURE
-from cdpagent.planners.direct.profile import Profile, detail_name, known
 from cdpagent.planners.direct.speaking import counted, series
-from cdpagent.replies import is_yes
-from cdpagent.results import Question
-from cdpagent.view import Element
+from cdpagent.storage.profile import Profile, detail_name, known
 
 _SKIP = (
     "[please] (skip|pass|next) [<this>|this field|the field|field] [please]"

@@ -8,9 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from cdpagent.actions import Action
-from cdpagent.config import Settings
-from cdpagent.dictated import names_secret
+from cdpagent.core.actions import Action
+from cdpagent.core.results import Step
+from cdpagent.core.view import Element, View, focused_in
+from cdpagent.language.dictated import names_secret
 from cdpagent.planners.base import Task
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.language.chain import Clause, Parser
@@ -22,8 +23,7 @@ from cdpagent.planners.direct.memory import Memory
 from cdpagent.planners.direct.refraining import refrain
 from cdpagent.planners.direct.seeking import Effort, Seeker
 from cdpagent.planners.direct.speaking import brief, outcome
-from cdpagent.results import Step
-from cdpagent.view import Element, View, focused_in
+from cdpagent.storage.settings import Settings
 
 Value = TypeVar("Value")
 

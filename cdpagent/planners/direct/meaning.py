@@ -2,6 +2,7 @@
 
 import re
 
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.choosing import go_on_if_agreed
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -10,9 +11,8 @@ from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching.kinds import DATED, is_search_box, takes_text
 from cdpagent.planners.direct.matching.stated import labelled_values
 from cdpagent.planners.direct.matching.words import key, words
-from cdpagent.planners.direct.profile import Profile, is_detail
 from cdpagent.planners.direct.seeking import Effort
-from cdpagent.view import Element
+from cdpagent.storage.profile import Profile, is_detail
 
 _NOUN = "[the] [following] (text|word|words|number|value|phrase|string|name|date|following)"
 _CASES = {

@@ -2,13 +2,13 @@
 
 import time
 
+from cdpagent.core.view import View
 from cdpagent.planners.base import Task
 from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import matches
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching.kinds import is_clickable
 from cdpagent.planners.direct.memory import Memory, Numbering
-from cdpagent.view import View
 
 # The page takes labels down after two minutes. A number that nobody can see must mean nothing.
 _SHOWN_FOR_S = 118

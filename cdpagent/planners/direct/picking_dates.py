@@ -4,14 +4,14 @@ import calendar
 import datetime as dt
 import re
 
-from cdpagent.actions import Click
+from cdpagent.core.actions import Click
+from cdpagent.core.view import Block, Element
 from cdpagent.planners.direct.endings import Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.matching.context import text_of
 from cdpagent.planners.direct.matching.kinds import is_field
 from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of
 from cdpagent.planners.direct.speaking import called
-from cdpagent.view import Block, Element
 
 _MONTHS = [name.casefold()[:3] for name in calendar.month_name]
 _TITLE = re.compile(rf"\b({'|'.join(_MONTHS[1:])})[a-z]*\.?,? (\d{{4}})\b", re.IGNORECASE)

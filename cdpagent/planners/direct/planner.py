@@ -3,8 +3,8 @@
 import asyncio
 from dataclasses import replace
 
-from cdpagent.config import Settings
-from cdpagent.errors import UsageError
+from cdpagent.core.errors import UsageError
+from cdpagent.core.view import View
 from cdpagent.planners.base import Conclusion, Done, Failed, NotUnderstood, Task
 from cdpagent.planners.direct import numbering
 from cdpagent.planners.direct.endings import Miss, NewCommand, Stopped
@@ -12,7 +12,7 @@ from cdpagent.planners.direct.job import NOT_UNDERSTOOD, Job
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.memory import Memory
 from cdpagent.planners.direct.skills import RULES, dictation
-from cdpagent.view import View
+from cdpagent.storage.settings import Settings
 
 
 class DirectPlanner:

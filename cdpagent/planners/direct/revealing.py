@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cdpagent.actions import Click, Hover, Press
+from cdpagent.core.actions import Click, Hover, Press
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching.context import place_words, telling
 from cdpagent.planners.direct.matching.description import Description, describe
@@ -16,7 +17,6 @@ from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS, WHOLES
 from cdpagent.planners.direct.matching.resolve import Finder
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.speaking import called
-from cdpagent.view import Element
 
 if TYPE_CHECKING:
     from cdpagent.planners.direct.job import Job

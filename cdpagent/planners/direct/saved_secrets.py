@@ -2,13 +2,13 @@
 
 import re
 
-from cdpagent.actions import Type
+from cdpagent.core.actions import Type
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.endings import Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.matching.labels import names_of
 from cdpagent.planners.direct.matching.words import Words, identifier_words, rewordings
 from cdpagent.planners.direct.speaking import called
-from cdpagent.view import Element
 
 _OTHER_THAN_SAVED = frozenset(("new", "confirm", "repeat", "retype", "choose", "create", "again"))
 

@@ -8,7 +8,8 @@ from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cdpagent.actions import Click
+from cdpagent.core.actions import Click
+from cdpagent.core.view import Element
 from cdpagent.planners.direct import numbering, revealing
 from cdpagent.planners.direct.choosing import which_element
 from cdpagent.planners.direct.endings import Miss
@@ -20,7 +21,6 @@ from cdpagent.planners.direct.matching.kinds import Test, is_clickable
 from cdpagent.planners.direct.matching.labels import SURE
 from cdpagent.planners.direct.matching.resolve import Finder, Match
 from cdpagent.planners.direct.speaking import called
-from cdpagent.view import Element
 
 if TYPE_CHECKING:
     from cdpagent.planners.direct.job import Job

@@ -2,11 +2,11 @@
 
 import re
 
-from cdpagent.actions import Press
+from cdpagent.core.actions import Press
+from cdpagent.core.view import Element, Text, View
 from cdpagent.planners.direct.endings import Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.speaking import called
-from cdpagent.view import Element, Text, View
 
 _ROUNDS = 3
 

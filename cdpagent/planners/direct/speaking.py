@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-from cdpagent.view import Element
+from cdpagent.core.view import Element
 
 _NOUNS = {
     "textbox": "text field",

@@ -1,11 +1,11 @@
 """Sets a number that can be changed only with the minus and plus buttons beside it."""
 
-from cdpagent.actions import Click
+from cdpagent.core.actions import Click
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.endings import Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.speaking import called
-from cdpagent.view import Element
 
 _LOWERING = frozenset(words("minus decrease decrement fewer less"))
 _RAISING = frozenset(words("plus increase increment more"))

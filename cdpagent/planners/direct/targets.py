@@ -1,5 +1,6 @@
 """Targets that are several controls, or that go without saying."""
 
+from cdpagent.core.view import Element, View
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
@@ -11,7 +12,6 @@ from cdpagent.planners.direct.matching.lexicon import CATEGORY_NOUNS
 from cdpagent.planners.direct.matching.resolve import settle
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Effort, Wanted
-from cdpagent.view import Element, View
 
 _ALL = (
     "(all|both|every|each) [of] [the] [two|three|four] [{what}]"

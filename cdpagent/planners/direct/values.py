@@ -7,7 +7,10 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date
 
-from cdpagent.actions import Check, Select, SetValue, Type
+from cdpagent.core.actions import Check, Select, SetValue, Type
+from cdpagent.core.results import Question
+from cdpagent.core.view import Element
+from cdpagent.language.en import spoken
 from cdpagent.planners.direct import stepping
 from cdpagent.planners.direct.choosing import which_of
 from cdpagent.planners.direct.endings import Miss, Stopped
@@ -24,9 +27,6 @@ from cdpagent.planners.direct.picking_dates import pick_date
 from cdpagent.planners.direct.seeking import Effort
 from cdpagent.planners.direct.sliding import slide
 from cdpagent.planners.direct.speaking import brief, called, series
-from cdpagent.results import Question
-from cdpagent.speech import spoken
-from cdpagent.view import Element
 
 ON = "on|yes|true|checked|ticked|enabled"
 OFF = "off|no|false|unchecked|unticked|disabled"

@@ -7,10 +7,10 @@ from typing import Any, cast, get_args
 
 from pydantic import ValidationError
 
+from cdpagent.core.results import Utterance
 from cdpagent.llm.base import Reply
 from cdpagent.planners.model.prose import json_in
 from cdpagent.planners.model.tools import MOVES, Asking, Ending, Move
-from cdpagent.results import Utterance
 
 _NAME_FIELDS = ("name", "tool", "action", "kind", "type", "function")
 _ARGUMENT_FIELDS = ("arguments", "args", "parameters", "params", "input")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from cdpagent.actions import CloseTab, SwitchTab, Wait
+from cdpagent.core.actions import CloseTab, SwitchTab, Wait
+from cdpagent.core.results import Step
+from cdpagent.core.sites import host_of
 from cdpagent.planners.account import account, changing, clipped, done_so_far
 from cdpagent.planners.base import Conclusion, Done, Failed, ModelTask
 from cdpagent.planners.model.progress import new_lines
 from cdpagent.planners.model.tools import Ending, Finish, GiveUp
-from cdpagent.results import Step
-from cdpagent.sites import host_of
 
 _SECOND_LOOKS = 3
 _TROUBLE = re.compile(

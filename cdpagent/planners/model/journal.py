@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from cdpagent.core.results import Step
 from cdpagent.planners.account import clipped, first_sentence
 from cdpagent.planners.base import ModelTask, Turn
-from cdpagent.results import Step
 
 RECENT_STEPS = 5
 _TURNS = 8

@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from cdpagent.actions import Action
-from cdpagent.config import Settings
-from cdpagent.dictated import asks_for_secret
-from cdpagent.errors import BrowserError
+from cdpagent.core.actions import Action
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.results import Question
+from cdpagent.language.dictated import asks_for_secret
 from cdpagent.llm.base import Model, ModelError, PromptTooLong
 from cdpagent.planners.account import account, clipped
 from cdpagent.planners.base import CalledOff, Conclusion, Failed, ModelTask
@@ -26,7 +26,7 @@ from cdpagent.planners.model.tools import (
     Offer,
     Read,
 )
-from cdpagent.results import Question
+from cdpagent.storage.settings import Settings
 
 MALFORMED_REPLIES = 3
 _NOTES_KEPT = 20

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from cdpagent.actions import Scroll, Wait
+from cdpagent.core.actions import Scroll, Wait
+from cdpagent.core.view import View
 from cdpagent.planners.model.tools import Move
-from cdpagent.view import View
 
 ATTEMPTS = 3
 _IDLE_MOVES = 6

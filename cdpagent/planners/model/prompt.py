@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from datetime import date
 from importlib import resources
 
-from cdpagent.actions import Research
-from cdpagent.config import Settings
+from cdpagent.core.actions import Research
+from cdpagent.core.results import Source, Step
+from cdpagent.core.sites import host_of
+from cdpagent.core.view import View
 from cdpagent.llm.base import Prompt
 from cdpagent.page.render import shortened
 from cdpagent.planners.account import clipped
 from cdpagent.planners.model.journal import Journal, untrusted
 from cdpagent.planners.model.relevance import most_relevant
 from cdpagent.planners.model.tools import tools
-from cdpagent.results import Source, Step
-from cdpagent.sites import host_of
-from cdpagent.view import View
+from cdpagent.storage.settings import Settings
 
 _INSTRUCTIONS = (resources.files(__package__) / "instructions.md").read_text(encoding="utf-8")
 _ANSWERS = {

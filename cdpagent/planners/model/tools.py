@@ -4,9 +4,9 @@ from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from cdpagent import actions
+from cdpagent.core import actions
+from cdpagent.core.results import Utterance
 from cdpagent.llm.base import Tool
-from cdpagent.results import Utterance
 
 
 class _Move(BaseModel):

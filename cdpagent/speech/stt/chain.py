@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cdpagent.audio.threads import unattended
-from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.speech.errors import SpeechError
 from cdpagent.speech.fallback import Fallback
 from cdpagent.speech.stt.base import Recogniser, Take

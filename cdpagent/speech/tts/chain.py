@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
 
 from cdpagent.audio.pcm import join
-from cdpagent.errors import CdpAgentError, UsageError
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.speech.fallback import Fallback
 from cdpagent.speech.tts.base import Sound, Synthesiser
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from cdpagent.language.en import spoken
 from cdpagent.planners.direct.language.keys import chord
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
-from cdpagent.speech import spoken
 
 _HEARD_FOR_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "a couple of": 2, "a couple": 2}

@@ -3,13 +3,13 @@
 import re
 from enum import IntEnum
 
+from cdpagent.core.view import Block, Element, Text
 from cdpagent.planners.direct.language.pattern import after
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import telling, text_of
 from cdpagent.planners.direct.matching.lexicon import ITEM_NOUNS
 from cdpagent.planners.direct.matching.words import Words, words
-from cdpagent.view import Block, Element, Text
 
 _POSSESSIVE = re.compile(r"(\w+)['’]s\b")
 

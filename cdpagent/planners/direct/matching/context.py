@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice, pairwise
 
+from cdpagent.core.view import Block, Element, Node, Text
+from cdpagent.language.en import spoken
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import moments
@@ -17,8 +19,6 @@ from cdpagent.planners.direct.matching.lexicon import (
     REGIONS,
 )
 from cdpagent.planners.direct.matching.words import Words, rewordings, sound, stem, words
-from cdpagent.speech import spoken
-from cdpagent.view import Block, Element, Node, Text
 
 REPEATED = ("item", "row")
 _SELF_CONTAINED = (*REPEATED, "cell", "dialog", "alert", "group")

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise, takewhile
 
+from cdpagent.core.view import Block, Element, View
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import items
@@ -23,7 +24,6 @@ from cdpagent.planners.direct.matching.lexicon import (
     WHOLES,
 )
 from cdpagent.planners.direct.matching.words import Words, essential, key, rewordings, words
-from cdpagent.view import Block, Element, View
 
 _PARTICLES = frozenset(("in", "out", "up", "down", "on", "off"))
 _UNDOING = frozenset(("remove", "delete", "cancel"))

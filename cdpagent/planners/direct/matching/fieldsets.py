@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import Surroundings, lineage
 from cdpagent.planners.direct.matching.kinds import is_field, is_search_box, is_tickable
 from cdpagent.planners.direct.speaking import brief, called
-from cdpagent.view import Block, Element, Text, View
 
 
 @dataclass(frozen=True, slots=True)

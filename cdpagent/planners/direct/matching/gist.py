@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from cdpagent.core.view import Block, Element
 from cdpagent.planners.direct.language.phrase import Phrase, Token, word_set
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import deeds, items, mentions, wording
@@ -28,7 +29,6 @@ from cdpagent.planners.direct.matching.lexicon import (
 from cdpagent.planners.direct.matching.resolve import Finder, Match, settle
 from cdpagent.planners.direct.matching.wording import Overlap
 from cdpagent.planners.direct.matching.words import Words, rewordings, words
-from cdpagent.view import Block, Element
 
 FITS = 0.66
 _LONGEST = 16

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from cdpagent.core.view import Block, Element, Node, Text, View
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching.context import REPEATED, lineage
 from cdpagent.planners.direct.matching.lexicon import ITEM_NOUNS
 from cdpagent.planners.direct.matching.words import Words, rewordings, words
-from cdpagent.view import Block, Element, Node, Text, View
 
 _FURNITURE = ("navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist")
 _ADVERT = re.compile(r"(ad|advert|advertisement|sponsored|promoted)( (result|link|post))?", re.I)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cdpagent.view import Element
+from cdpagent.core.view import Element
 
 Test = Callable[[Element], bool]
 

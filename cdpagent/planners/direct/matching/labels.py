@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.matching import moments
 from cdpagent.planners.direct.matching.lexicon import FILLERS, NEGATING, REVERSING, SWEEPING_FREELY
 from cdpagent.planners.direct.matching.words import (
@@ -19,7 +20,6 @@ from cdpagent.planners.direct.matching.words import (
     sound,
     words,
 )
-from cdpagent.view import Element
 
 EXACT = 1.0
 SAME_SOUND = 0.9

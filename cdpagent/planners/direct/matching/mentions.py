@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from cdpagent.core.view import Block, Element
 from cdpagent.planners.direct.language.phrase import Phrase, word_set
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import place_words, telling, text_of
@@ -13,7 +14,6 @@ from cdpagent.planners.direct.matching.lexicon import (
     SENTENCE_WORDS,
 )
 from cdpagent.planners.direct.matching.words import Words, sound, words
-from cdpagent.view import Block, Element
 
 # On the wrong item, these cost more than a question does.
 _WEIGHTY = word_set("""

@@ -2,8 +2,8 @@
 
 import re
 
+from cdpagent.language.en import spoken
 from cdpagent.planners.direct.matching.words import Words
-from cdpagent.speech import spoken
 
 _MONTHS = """january february march april may june july august september october november
     december""".split()  # noqa: SIM905 - shorter so

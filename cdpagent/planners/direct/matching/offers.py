@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from price_parser import Price
 
+from cdpagent.core.view import Block, Element
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import column_title, telling
 from cdpagent.planners.direct.matching.words import Words, rewordings, words
-from cdpagent.view import Block, Element
 
 _SIGN = r"(?:(?:US|CA|AU|NZ|HK|[ACRS])?\$|[€£¥₹₩₽₺₪]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|Rs\.?))"
 _UNIT = r"(?:[€£$₽]|(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|kr|zł|Kč|euros?|dollars?|pounds?)\b)"

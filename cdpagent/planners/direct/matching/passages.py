@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cdpagent.core.view import Block, Element, Node, Text
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import column_title
 from cdpagent.planners.direct.matching.lexicon import FILLERS
 from cdpagent.planners.direct.matching.offers import prices
 from cdpagent.planners.direct.matching.stated import definitions
 from cdpagent.planners.direct.matching.words import rewordings, stem, words
-from cdpagent.view import Block, Element, Node, Text
 
 _ASKING = FILLERS | frozenset(
     words(

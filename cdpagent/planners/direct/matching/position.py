@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from cdpagent.core.view import Block, Element
 from cdpagent.planners.direct.language import slots
 from cdpagent.planners.direct.language.pattern import before, matches
 from cdpagent.planners.direct.language.phrase import Phrase
@@ -13,7 +14,6 @@ from cdpagent.planners.direct.matching.context import REPEATED, lineage, telling
 from cdpagent.planners.direct.matching.description import Description
 from cdpagent.planners.direct.matching.lexicon import ITEM_NOUNS, PART_NOUNS
 from cdpagent.planners.direct.matching.words import Words, rewordings, words
-from cdpagent.view import Block, Element
 
 Thing = TypeVar("Thing")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cdpagent.core.view import Element, View
 from cdpagent.planners.direct.language.pattern import before
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
@@ -16,7 +17,6 @@ from cdpagent.planners.direct.matching.kinds import KINDS, Test, is_clickable, i
 from cdpagent.planners.direct.matching.labels import DOUBTFUL, PART, SURE, Labels, names_of
 from cdpagent.planners.direct.matching.lexicon import HARMLESS_VERBS, REGIONS, SORTING_NOUNS
 from cdpagent.planners.direct.matching.words import Words, essential, key, words
-from cdpagent.view import Element, View
 
 _MARGIN = 0.045
 _ABOUT = frozenset(("about", "mention", "mentioning", "say", "saying"))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from cdpagent.core.view import Block
 from cdpagent.planners.direct.matching import items
 from cdpagent.planners.direct.matching.context import column_title, text_of
 from cdpagent.planners.direct.matching.words import Words, words
-from cdpagent.view import Block
 
 _SENTENCE = re.compile(r"(?:your|the) (.+?) is:? (\S+?)\.?", re.IGNORECASE)
 _MOST_ROWS = 200

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.language.phrase import word_set
 from cdpagent.planners.direct.language.vocabulary import CONTROL_VERBS
 from cdpagent.planners.direct.matching import deeds
@@ -17,7 +18,6 @@ from cdpagent.planners.direct.matching.lexicon import (
 )
 from cdpagent.planners.direct.matching.thesaurus import NEAR_SYNONYMS
 from cdpagent.planners.direct.matching.words import Words, rewordings, sound, stem, words
-from cdpagent.view import Element
 
 # Verbs that leave the meaning to the rest: "mark it as helpful", "Add to queue".
 _LIGHT = word_set("mark make do use add give set get move yes")

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from cdpagent.actions import Click, Drag, Hover, Upload
+from cdpagent.core.actions import Click, Drag, Hover, Upload
+from cdpagent.core.view import Element
 from cdpagent.planners.direct import revealing, values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -25,7 +26,6 @@ from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Effort
 from cdpagent.planners.direct.speaking import called, counted
 from cdpagent.planners.direct.targets import find_each, only
-from cdpagent.view import Element
 
 
 async def press(job: Job, element: Element) -> str:

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from cdpagent.actions import ScrollTo
+from cdpagent.core.actions import ScrollTo
+from cdpagent.core.view import Element, View
+from cdpagent.language.en import spoken
 from cdpagent.planners.direct.choosing import which_of
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
@@ -20,8 +22,6 @@ from cdpagent.planners.direct.matching.offers import Offer
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.speaking import brief, series
-from cdpagent.speech import spoken
-from cdpagent.view import Element, View
 
 _ORDERS = ("cheapest", "dearest", "best rated", "worst rated")
 _MONEY = "dollars|dollar|euros|euro|pounds|pound|bucks|quid"

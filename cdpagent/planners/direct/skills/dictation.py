@@ -4,7 +4,9 @@ import re
 import unicodedata
 from functools import partial
 
-from cdpagent.actions import Click, Press, Type
+from cdpagent.core.actions import Click, Press, Type
+from cdpagent.core.view import Element
+from cdpagent.language.en import spoken
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import fits
@@ -13,8 +15,6 @@ from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.matching.kinds import takes_text
 from cdpagent.planners.direct.speaking import called
 from cdpagent.planners.direct.targets import only
-from cdpagent.speech import spoken
-from cdpagent.view import Element
 
 _STOP = (
     "[ok|okay|please] ((stop|end|finish|exit|quit|cancel|turn off|done) [the] (dictation|dictating)"

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cdpagent.core.view import Element
 from cdpagent.planners.direct import numbering, values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -18,7 +19,6 @@ from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press, press_each
 from cdpagent.planners.direct.speaking import called
 from cdpagent.planners.direct.targets import find_each, places_in
-from cdpagent.view import Element
 
 
 async def do_as_labelled(job: Job, deed: Phrase) -> str:

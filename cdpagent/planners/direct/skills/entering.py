@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from cdpagent.actions import SetValue, Type
+from cdpagent.core.actions import SetValue, Type
+from cdpagent.core.view import Element
 from cdpagent.planners.direct import stepping, values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -26,7 +27,6 @@ from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills import dictation
 from cdpagent.planners.direct.speaking import called
 from cdpagent.planners.direct.targets import find_each, only
-from cdpagent.view import Element
 
 _FIELD_NOUN = "field|fields|box|boxes|textbox|input|bar|area|textarea|editor|form"
 _ENTRY = (

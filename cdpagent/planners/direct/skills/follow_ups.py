@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from cdpagent.actions import Back, Check, Click, Select, SetValue, Type
-from cdpagent.dictated import names_secret
+from cdpagent.core.actions import Back, Check, Click, Select, SetValue, Type
+from cdpagent.core.results import Step
+from cdpagent.core.view import Element
+from cdpagent.language.dictated import names_secret
 from cdpagent.planners.base import Turn
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss, Stopped
@@ -22,8 +24,6 @@ from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills.searching import search
 from cdpagent.planners.direct.speaking import called
-from cdpagent.results import Step
-from cdpagent.view import Element
 
 _AGAIN = (
     "[do (it|that|this|the same [thing])|try [it|that]|same [thing]] again"

@@ -2,7 +2,8 @@
 
 import re
 
-from cdpagent.actions import Click, Press
+from cdpagent.core.actions import Click, Press
+from cdpagent.core.view import Block, Element, View
 from cdpagent.planners.direct.choosing import which_of
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.interview import Interview
@@ -12,10 +13,9 @@ from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.matching import fieldsets, items
 from cdpagent.planners.direct.matching.kinds import is_field, is_search_box, takes_text
 from cdpagent.planners.direct.matching.words import words
-from cdpagent.planners.direct.profile import Profile
 from cdpagent.planners.direct.speaking import brief, called, counted, outcome
 from cdpagent.planners.direct.targets import only
-from cdpagent.view import Block, Element, View
+from cdpagent.storage.profile import Profile
 
 _SENDS = re.compile(r"(submit|send|save|continue|next|done|apply|register|(sign|log) ?(in|up))\b")
 _ROUNDS = 3

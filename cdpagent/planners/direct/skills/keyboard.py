@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cdpagent.actions import Press
+from cdpagent.core.actions import Press
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots

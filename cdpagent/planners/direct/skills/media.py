@@ -4,13 +4,13 @@ import re
 from functools import partial
 from typing import Literal
 
-from cdpagent.actions import Media
+from cdpagent.core.actions import Media
+from cdpagent.language.en import spoken
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
 from cdpagent.planners.direct.skills.clicking import press
-from cdpagent.speech import spoken
 
 Command = Literal["play", "pause", "mute", "unmute"]
 

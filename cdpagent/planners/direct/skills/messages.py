@@ -1,5 +1,6 @@
 """Replying and forwarding: open the form, write in it, and send."""
 
+from cdpagent.core.view import Element
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -13,7 +14,6 @@ from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.skills.doing import do_as_labelled
 from cdpagent.planners.direct.targets import only
-from cdpagent.view import Element
 
 
 async def reply(job: Job, verb: Phrase, text: Phrase, target: Phrase | None = None) -> str:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from cdpagent.actions import Back, Forward, Navigate, Reload
+from cdpagent.core.actions import Back, Forward, Navigate, Reload
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
@@ -14,7 +15,6 @@ from cdpagent.planners.direct.matching.labels import SURE
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.speaking import brief, called
-from cdpagent.view import Element
 
 
 async def visit(job: Job, address: Phrase) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from cdpagent.actions import ScrollTo
+from cdpagent.core.actions import ScrollTo
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.pattern import before, fits

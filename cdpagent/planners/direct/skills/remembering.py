@@ -2,15 +2,15 @@
 
 import re
 
-from cdpagent.dictated import names_secret
+from cdpagent.core.view import Element
+from cdpagent.language.dictated import names_secret
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language.phrase import Phrase
 from cdpagent.planners.direct.language.rules import Rule, Skill
-from cdpagent.planners.direct.profile import Profile, detail_name
 from cdpagent.planners.direct.speaking import series
-from cdpagent.view import Element
+from cdpagent.storage.profile import Profile, detail_name
 
 _CARD_NUMBER = re.compile(r"(\d[ -]?){15,19}")
 

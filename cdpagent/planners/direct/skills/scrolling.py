@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from cdpagent.actions import Scroll, ScrollTo, Zoom
+from cdpagent.core.actions import Scroll, ScrollTo, Zoom
+from cdpagent.core.view import Block, Text, View
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots
@@ -17,7 +18,6 @@ from cdpagent.planners.direct.matching.lexicon import REGIONS
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Wanted
 from cdpagent.planners.direct.targets import only
-from cdpagent.view import Block, Text, View
 
 Direction = Literal["up", "down", "left", "right", "top", "bottom"]
 

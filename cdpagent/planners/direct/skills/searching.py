@@ -3,7 +3,8 @@
 from functools import partial
 from urllib.parse import quote_plus
 
-from cdpagent.actions import Click, Navigate, ScrollTo, Type
+from cdpagent.core.actions import Click, Navigate, ScrollTo, Type
+from cdpagent.core.view import Element
 from cdpagent.planners.direct.choosing import go_on_if_agreed
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -19,7 +20,6 @@ from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.skills.navigating import visit
-from cdpagent.view import Element
 
 _NOT_A_NAME = frozenset(("the", "my", "a", "an", "this", "that", "it", "number"))
 _ON_PAGE = "(on|in|within) (the|this) page"

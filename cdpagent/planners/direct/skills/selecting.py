@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cdpagent.core.view import Element
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss, Stopped
 from cdpagent.planners.direct.job import Job
@@ -24,7 +25,6 @@ from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.speaking import called, counted, series
 from cdpagent.planners.direct.targets import find_each, only
-from cdpagent.view import Element
 
 _CONSENT = frozenset(words("accept agree consent acknowledge terms policy rules cookies"))
 _SWITCHING = ("turn", "switch", "set", "enable", "disable", "activate", "deactivate", "opt")

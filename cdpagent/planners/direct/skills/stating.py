@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from cdpagent.actions import Press
+from cdpagent.core.actions import Press
+from cdpagent.core.view import Element
 from cdpagent.planners.direct import values
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -28,7 +29,6 @@ from cdpagent.planners.direct.seeking import Effort, Wanted
 from cdpagent.planners.direct.skills.clicking import press
 from cdpagent.planners.direct.speaking import called
 from cdpagent.planners.direct.targets import only
-from cdpagent.view import Element
 
 _NAMED = 0.79  # a field's whole name, or a synonym of it
 _PROSE = FILLERS | HEDGES | word_set("i you we please again now field box required wrong")

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from cdpagent.actions import CloseTab, OpenTab, SwitchTab
+from cdpagent.core.actions import CloseTab, OpenTab, SwitchTab
+from cdpagent.core.view import TabInfo
 from cdpagent.planners.direct.choosing import which_of
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
@@ -13,7 +14,6 @@ from cdpagent.planners.direct.matching import position
 from cdpagent.planners.direct.matching.labels import SURE, Labels
 from cdpagent.planners.direct.matching.words import words
 from cdpagent.planners.direct.speaking import brief, called, counted
-from cdpagent.view import TabInfo
 
 _NEW = "[a|another] (new|separate|fresh|blank) [browser] tab|another tab"
 _NAMED = "([the|my] {name} [browser] tab|[the] [browser] tab [number|with|called|for] {name})"

@@ -4,7 +4,7 @@ import asyncio
 import time
 from functools import partial
 
-from cdpagent.actions import AnswerDialog, Press, Wait
+from cdpagent.core.actions import AnswerDialog, Press, Wait
 from cdpagent.planners.direct.endings import Miss
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.language import slots

@@ -1,0 +1,118 @@
+"""The dialogue's rules for what the user's words mean at the moment they arrive."""
+
+from cdpagent.conversation import effects as do
+from cdpagent.conversation import inputs as on
+from cdpagent.conversation import listening, speaking, working
+from cdpagent.conversation.effects import Effects
+from cdpagent.conversation.state import Goal, State, Work
+from cdpagent.core.results import Question
+from cdpagent.language.phrases import (
+    Control,
+    after_new_task,
+    control,
+    is_correction,
+    sounds_like_command,
+    words,
+)
+from cdpagent.language.replies import is_yes
+
+NOT_CAUGHT = "I didn't catch that."
+
+
+def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
+    if not state.transcribing:
+        return
+    state.transcribing -= 1
+    if text := heard.text.strip():
+        state.can_listen = True
+        _understand(state, effects, text, spoken=True)
+        return
+    if state.user_has_floor:
+        return  # more words are coming
+    # The words that were missed may have been "stop".
+    if state.work in (Work.RUNNING, Work.ASKING):
+        working.pause(state, effects)
+    if heard.problem:
+        speaking.remark(state, effects, heard.problem)
+    elif not (state.cut_into_speech or state.reply_window_used or state.work is Work.PAUSED):
+        speaking.remark(state, effects, NOT_CAUGHT)
+
+
+def typed(state: State, effects: Effects, typed: on.Typed) -> None:
+    if text := typed.text.strip():
+        listening.stop_hearing(state, effects)
+        state.cut_into_speech = state.saying is not None
+        speaking.hush(state, effects)
+        _understand(state, effects, text, spoken=False)
+
+
+def chose(state: State, effects: Effects, chose: on.Chose) -> None:
+    if state.work is Work.ASKED and chose.question_number == state.question_number:
+        listening.stop_hearing(state, effects)
+        speaking.hush(state, effects)
+        effects.append(do.Echo(chose.option))
+        _reply(state, effects, do.Reply(chose.option))
+
+
+def _understand(state: State, effects: Effects, text: str, *, spoken: bool) -> None:
+    question = state.open_question
+    wish = _wish(state, text)
+    # A secret may be meant for a question that is about to be given.
+    secret = wish is None and state.question is not None and state.question.secret
+    effects.append(do.Echo(text, secret))
+    if wish is Control.STOP:
+        working.skip_queue(state, effects)
+        working.cancel(state, effects, at_once=True, announce=True)
+    elif wish is Control.PAUSE:
+        working.pause(state, effects)
+    elif wish is Control.RESUME:
+        working.resume(state)
+    elif wish is Control.REPEAT:
+        state.work, state.lapsed = Work.ASKING, False
+    elif question is not None and not _leaves(state, question, text):
+        _reply(state, effects, do.Reply(text, spoken))
+    else:
+        # Commands that follow each other before any work was seen are done in turn.
+        unseen = state.work is Work.NONE or (state.work is Work.RUNNING and not state.begun)
+        if is_correction(text) or not unseen:
+            working.skip_queue(state, effects)
+            working.cancel(state, effects, at_once=False, announce=False)
+        state.queue += (Goal(text, spoken),)
+        state.unsaid = None
+
+
+def _is_option(question: Question, text: str) -> bool:
+    return words(text) in map(words, question.options)
+
+
+def _leaves(state: State, question: Question, text: str) -> bool:
+    """Whether the user has moved on from the question to something else."""
+    if _is_option(question, text):
+        return False
+    forgotten = state.lapsed and not question.secret
+    return after_new_task(text) is not None or (forgotten and sounds_like_command(text))
+
+
+def _wish(state: State, text: str) -> Control | None:
+    """What the text means to the dialogue, or None if it is for the task or the page."""
+    wish = control(text)
+    if question := state.open_question:
+        if _is_option(question, text):
+            return None
+        if wish is Control.RESUME:
+            # "Go ahead" agrees, unless it only ends a wait.
+            agrees = question.confirmation and is_yes(text) and not state.told_to_wait
+            return None if agrees else Control.REPEAT
+        return Control.STOP if words(text) == "new task" else wish
+    if wish is Control.REPEAT:
+        return None
+    if state.work is not Work.NONE or state.queue or state.cut_into_task:
+        return wish
+    return wish if state.cut_into_speech and wish is Control.STOP else None
+
+
+def _reply(state: State, effects: Effects, reply: do.Reply) -> None:
+    state.work = Work.RUNNING
+    state.lapsed = state.told_to_wait = False
+    state.question = state.unsaid = None
+    effects.append(reply)

@@ -1,0 +1,1 @@
+"""The shared vocabulary: actions, views, results, events, errors and sites."""

@@ -1,0 +1,116 @@
+"""What comes back from an action and from a task, and what a task may ask."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from cdpagent.core.actions import Action
+from cdpagent.core.view import Element, View
+
+Problem = Literal[
+    "gone",  # the reference names nothing that is on the page now
+    "hidden",
+    "covered",
+    "disabled",
+    "unstable",  # it would not stop moving
+    "unsuitable",  # the action does not fit the element, or its argument is wrong
+    "not_found",  # no such option, text, tab or history entry
+    "reverted",  # the page did not keep the value
+    "no_effect",  # the input arrived and nothing visible followed
+    "load_failed",
+    "dialog",  # a dialog holds the page
+    "unavailable",  # the tab is closed, crashed, hung or one of the browser's own
+    "refused",  # by the safety policy or by the user
+]
+Status = Literal["done", "failed", "needs_reply", "cancelled"]
+Utterance = Literal["new_task", "reply", "follow_up", "correction", "interruption"]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A page that research read, as Markdown."""
+
+    url: str
+    title: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One action, and its outcome as read from the page.
+
+    `detail` is a sentence on what changed, or why nothing did. `content` is what Find or Extract
+    read, and `sources` what research did. `view` is the page once it had settled. Secrets are left
+    out of all of it.
+    """
+
+    action: Action
+    ok: bool
+    detail: str
+    view: View = field(repr=False)
+    problem: Problem | None = None
+    content: str | None = field(default=None, repr=False)
+    target: Element | None = None
+    say: str = ""
+    sources: tuple[Source, ...] = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "action": self.action.model_dump(mode="json"),
+            "say": self.say,
+            "ok": self.ok,
+            "detail": self.detail,
+            "problem": self.problem,
+            "url": self.view.url,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something a task needs from the user. The reply to a `secret` one is never shown.
+
+    A `confirmation` takes yes or no. It is a `guess` if it asks what was meant, not for consent.
+    """
+
+    text: str
+    options: tuple[str, ...] = ()
+    confirmation: bool = False
+    secret: bool = False
+    guess: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """What a language model read and wrote. `cached` is the part of `input` that it had cached."""
+
+    input: int = 0
+    output: int = 0
+    cached: int = 0
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(
+            self.input + other.input, self.output + other.output, self.cached + other.cached
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a task ended. `say` is the sentence for the user.
+
+    `utterance` is what the model took the user's words for, if a model took part.
+    """
+
+    status: Status
+    say: str
+    questions: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    tokens: Tokens = field(default_factory=Tokens)
+    utterance: Utterance | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "say": self.say,
+            "questions": self.questions,
+            "steps": [step.as_dict() for step in self.steps],
+            "tokens": asdict(self.tokens),
+        }

@@ -1,0 +1,1 @@
+"""Words in and words out: parsing, spoken forms and replies. `en` holds the words."""

@@ -1,0 +1,1 @@
+"""Every English word that the product reacts to or says."""

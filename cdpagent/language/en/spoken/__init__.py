@@ -1,0 +1,26 @@
+"""Spoken forms, turned into what a field wants.
+
+Each function takes words ("three thirty p m") or what a recogniser writes for them ("3.30 p.m."),
+and gives None rather than a guess. Nothing here loads audio or model libraries.
+"""
+
+from cdpagent.language.en.spoken.addresses import email, web_address
+from cdpagent.language.en.spoken.dates import date, date_time, month, time
+from cdpagent.language.en.spoken.numbers import digits, number, numerals, ordinal, phone
+from cdpagent.language.en.spoken.writing import dictation, spelled
+
+__all__ = [
+    "date",
+    "date_time",
+    "dictation",
+    "digits",
+    "email",
+    "month",
+    "number",
+    "numerals",
+    "ordinal",
+    "phone",
+    "spelled",
+    "time",
+    "web_address",
+]

@@ -1,0 +1,1 @@
+"""What needs a yes, which sites are open, and where secrets may go."""

@@ -1,0 +1,107 @@
+"""Where a model has been in one task, and so which addresses it may open without a yes."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote, unquote_plus, urlsplit
+
+from cdpagent.core import sites
+from cdpagent.core.view import View
+from cdpagent.safety.deeds import is_deed, label_of
+
+_ADDRESS = re.compile(r"https?://[^\s<>\"'()\[\]]+")
+_MARKDOWN_LINK = re.compile(r"\]\((https?://[^\s)]+)\)")
+_COMMON_SUBDOMAIN = re.compile(
+    r"(www|m|[a-z]{2}|app|blog|calendar|docs|drive|help|mail|maps|music|news|shop|store|support)\."
+)
+
+
+class Itinerary:
+    def __init__(self) -> None:
+        self._visited: dict[str, str] = {}  # an address on each site that the model has read
+        self._given: set[str] = set()  # addresses that someone else wrote
+        self._written = ""  # by the model; a page may echo it, as text or as a link
+        self._deeds: dict[str, str] = {}  # the labels of links that act, by address
+        self._agreed: set[str] = set()
+        self._private: dict[str, bool] = {}
+
+    def note_visit(self, url: str) -> None:
+        if site := sites.site_of(url):
+            self._visited.setdefault(site, url)
+            self._given.add(_bare(url))
+
+    def note_view(self, view: View) -> None:
+        self.note_visit(view.url)
+        self._give(element.attributes.get("href", "") for element in view.elements)
+        self.note_text(view.text)
+        for link in view.elements:
+            if "href" in link.attributes and is_deed(link) and "#" not in link.attributes["href"]:
+                self._deeds[_bare(link.attributes["href"])] = label_of(link)
+
+    def note_written(self, text: str) -> None:
+        self._written += unquote_plus(text).casefold()
+
+    def is_models_own(self, url: str) -> bool:
+        return (
+            _bare(url) not in self._given and _bare(unquote_plus(url)).casefold() in self._written
+        )
+
+    def deed_at(self, url: str) -> str | None:
+        """The label of a link to this address that pays, deletes or the like."""
+        return self._deeds.get(_bare(url))
+
+    def note_text(self, text: str) -> None:
+        """A written address with a query may be a form for the model to fill in, so it is not."""
+        self._give(_MARKDOWN_LINK.findall(text))
+        self._give(one.rstrip(".,;:") for one in _ADDRESS.findall(text) if "?" not in one)
+
+    def note_words(self, words: str) -> None:
+        self._give(word.strip("\"“”'(),;").rstrip(".?!") for word in words.split())
+
+    def agree_to_private(self, url: str) -> None:
+        self._agreed.add(sites.site_of(url))
+
+    def data_in(self, url: str, here: str) -> str | None:
+        """The part of a model-composed address that could carry data to another site."""
+        site = sites.site_of(url)
+        if _bare(url) in self._given or {sites.site_of(here), *self._visited} == {site}:
+            return None
+        parts = urlsplit(url)
+        user = parts.netloc.rpartition("@")[0]
+        subdomain = "" if ":" in site else sites.host_of(url).removesuffix(site)
+        carried = (
+            user,
+            "" if _COMMON_SUBDOMAIN.fullmatch(subdomain) else subdomain.rstrip("."),
+            parts.path.strip("/"),
+            parts.query,
+            parts.fragment,
+        )
+        return unquote(" ".join(filter(None, carried))) or None
+
+    async def enters_private(self, url: str, here: str) -> bool:
+        """Whether a model that has read a public site would reach a private one, unagreed."""
+        site = sites.site_of(url)
+        if site in self._agreed or _origin(url) == _origin(here) or not await self._is_private(url):
+            return False
+        for visited in tuple(self._visited.values()):
+            if not await self._is_private(visited):
+                return True
+        return False
+
+    async def _is_private(self, url: str) -> bool:
+        if not url.startswith("http"):
+            return url.startswith("file:")
+        host = sites.host_of(url)
+        if host not in self._private:
+            self._private[host] = bool(await sites.is_private(url))
+        return self._private[host]
+
+    def _give(self, urls: Iterable[str]) -> None:
+        self._given.update([_bare(url) for url in urls if not self.is_models_own(url)])
+
+
+def _bare(url: str) -> str:
+    return re.sub(r"^(https?://)?(www\.)?", "", url).rstrip("/")
+
+
+def _origin(url: str) -> tuple[bool, str, int | None]:
+    return url.startswith("file:"), sites.host_of(url), sites.port_of(url)

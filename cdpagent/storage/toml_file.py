@@ -1,0 +1,151 @@
+"""A TOML file that both the user and cdpagent edit: the settings and the profile.
+
+Everything here blocks.
+"""
+
+import codecs
+import difflib
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.storage.files import saving, write_atomically
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
+    from tomlkit.items import Array
+
+Values = dict[str, Any]
+
+# Notepad writes the first, and Windows PowerShell's ">" the second.
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    b"": "utf-8",
+}
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_ATTEMPTS = 3
+
+
+class TomlFile:
+    """Flat `name = value` lines under a format version. A wrong file raises UsageError."""
+
+    def __init__(self, path: Path, version: int) -> None:
+        self.path = path
+        self._version = version
+
+    def read(self) -> Values:
+        """The values, without the version. A missing file has none."""
+        return self._parse(self._decode(self._content()))
+
+    def change(self, decide: Callable[[Values], Mapping[str, object]]) -> None:
+        """`decide` is given what the file holds now, and names what to set; None removes.
+
+        The rest of the file stays as it is, and all of it does if `decide` raises.
+        """
+        with saving(self.path):
+            for _ in range(_ATTEMPTS):
+                if self._try_change(decide):
+                    return
+        raise CdpAgentError(f"{self.path} keeps changing; close its editor and try again.")
+
+    def _try_change(self, decide: Callable[[Values], Mapping[str, object]]) -> bool:
+        before = self._content()
+        text = self._decode(before)
+        values = self._parse(text)
+        changes = {name: new for name, new in decide(values).items() if values.get(name) != new}
+        if not changes:
+            return True
+        edited = _edit(_LINE_END.sub("\n", text), changes, self._version)
+        line_end = next(iter(Counter(_LINE_END.findall(text)).most_common(1)), ("\n",))[0]
+        mark = _mark_of(before)
+        after = mark + edited.replace("\n", line_end).encode(_MARKS[mark])
+        # An editor takes no lock, so look once more at the last moment.
+        return write_atomically(self.path, after, only_if=lambda: self._content() == before)
+
+    def _content(self) -> bytes:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return b""
+        except OSError as error:
+            raise UsageError(f"{self.path} cannot be read: {error.strerror}.") from None
+
+    def _decode(self, content: bytes) -> str:
+        mark = _mark_of(content)
+        try:
+            return content.removeprefix(mark).decode(_MARKS[mark])
+        except UnicodeError:
+            raise UsageError(f"{self.path} is not UTF-8 text; save it as UTF-8.") from None
+
+    def _parse(self, text: str) -> Values:
+        try:
+            values = tomllib.loads(_LINE_END.sub("\n", text))
+        except tomllib.TOMLDecodeError as error:
+            fix = "write each entry once, as name = 'value'"
+            if "\xa0" in text:  # pasted from a web page, and invisible
+                fix += ", with no no-break spaces"
+            raise UsageError(f"{self.path} is not valid TOML: {error}; {fix}.") from None
+        version = values.pop("version", self._version)
+        if str(version) != str(self._version):
+            raise UsageError(
+                f"In {self.path}, version is {version!r}, and this cdpagent reads only "
+                f"{self._version}; upgrade cdpagent."
+            )
+        for name, value in values.items():
+            if isinstance(value, dict):
+                raise UsageError(f"In {self.path}, [{name}] is not a section; remove the heading.")
+        return values
+
+
+def _mark_of(content: bytes) -> bytes:
+    return next(mark for mark in _MARKS if content.startswith(mark))
+
+
+def _edit(text: str, changes: Mapping[str, object], version: int) -> str:
+    import tomlkit
+    from tomlkit.items import Array
+
+    if "version" not in tomllib.loads(text):
+        text = f"version = {version}\n{text}"
+    document = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
+    for name, new in changes.items():
+        if new is None:
+            _remove(document, name)
+        elif isinstance(new, list) and isinstance(old := document.get(name), Array):
+            _edit_list(old, new)
+        else:
+            document[name] = new
+    return tomlkit.dumps(document)
+
+
+def _remove(document: "TOMLDocument", name: str) -> None:
+    """A comment at the end of the line stays, on a line of its own."""
+    from tomlkit.items import Comment, Trivia
+
+    place = next(n for n, (key, _) in enumerate(document.body) if key and key.key == name)
+    remark = document.body[place][1].trivia.comment
+    del document[name]
+    if remark:
+        document.body[place] = (None, Comment(Trivia(comment=remark)))
+
+
+def _edit_list(old: "Array", new: list[object]) -> None:
+    """Item by item, so that the comments between them stay."""
+    edits = difflib.SequenceMatcher(None, old.unwrap(), new, autojunk=False).get_opcodes()
+    for kind, start, end, new_start, new_end in reversed(edits):
+        if kind == "equal":
+            continue
+        items = new[new_start:new_end]
+        for place in reversed(range(start + len(items), end)):
+            del old[place]
+        for place, item in enumerate(items, start):
+            if place < end:
+                old[place] = item
+            else:
+                old.insert(place, item)
