@@ -3,15 +3,14 @@
 import base64
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, quote_plus, unquote, urlsplit
-
-from Stemmer import Stemmer
 
 from cdpagent.core.sites import host_of, site_of
 from cdpagent.core.view import HIDDEN, Block, Element, Text
+from cdpagent.language.ranking import rank
 from cdpagent.research.addresses import acts, carries_secret, may_act
 
 _FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "dialog"}
@@ -58,18 +57,20 @@ def search_address(template: str, query: str) -> str:
 
 def search_results(engine_url: str, links: Iterable[Link], query: str) -> list[str]:
     """The addresses that a page of results offers, the likeliest first."""
-    engine, wanted = site_of(engine_url), _stems(query)
+    engine = site_of(engine_url)
+    offered = [
+        replace(link, url=_unwrapped(link.url)) if site_of(link.url) == engine else link
+        for link in links
+        if not link.aside
+    ]
+    matches = rank(query, [f"{link.label} {link.url}" for link in offered])
     ranks: dict[str, int] = {}
-    for link in links:
-        if link.aside:
-            continue
-        url = _unwrapped(link.url) if site_of(link.url) == engine else link.url
-        leaves = site_of(url) != engine
+    for link, match in zip(offered, matches, strict=True):
+        leaves = site_of(link.url) != engine
         # A link that stays with the engine is one of its controls, unless it is a result's title.
-        if (leaves or link.titles) and not _searches(url, engine_url) and not acts(url):
-            matches = bool(wanted & _stems(f"{link.label} {url}"))
-            url = plain(url)
-            ranks[url] = max(ranks.get(url, 0), 2 * link.titles + 2 * matches + leaves)
+        if (leaves or link.titles) and not _searches(link.url, engine_url) and not acts(link.url):
+            url = plain(link.url)
+            ranks[url] = max(ranks.get(url, 0), 2 * link.titles + 2 * bool(match) + leaves)
     taken: Counter[str] = Counter()
     first: list[str] = []
     later: list[str] = []
@@ -81,19 +82,20 @@ def search_results(engine_url: str, links: Iterable[Link], query: str) -> list[s
     return first + later
 
 
-def next_pages(start_url: str, links: Iterable[Link], about: str) -> list[str]:
+def next_pages(start_url: str, links: Sequence[Link], about: str) -> list[str]:
     """The links within a site that are safe to open with the user's cookies, the best first."""
-    site, wanted = site_of(start_url), _stems(about)
+    site = site_of(start_url)
+    matches = rank(about, [f"{link.label} {unquote(urlsplit(link.url).path)}" for link in links])
     scores: dict[str, float] = {}
     unsafe = set()
-    for link in links:
+    for link, match in zip(links, matches, strict=True):
         url = plain(link.url)
         path = urlsplit(url).path
         if site_of(url) != site or _NOT_A_PAGE.search(path):
             continue
         if may_act(url, link.label) or carries_secret(url):
             unsafe.add(url)
-        score = len(wanted & _stems(f"{link.label} {unquote(path)}")) + 0.5 * (not link.aside)
+        score = match + 0.25 * (not link.aside)
         scores[url] = max(scores.get(url, 0), score)
     return sorted((url for url in scores if url not in unsafe), key=lambda url: -scores[url])
 
@@ -135,8 +137,3 @@ def _unwrapped(url: str) -> str:
 
 def _searches(url: str, engine_url: str) -> bool:
     return urlsplit(url)[:3] == urlsplit(engine_url)[:3]
-
-
-def _stems(text: str) -> set[str]:
-    words = [word for word in re.findall(r"[^\W_]+", text.casefold()) if len(word) > 2]
-    return set(Stemmer("english").stemWords(words)) - {"the", "and", "for", "what", "this", "how"}

@@ -1,13 +1,11 @@
 """Choosing the parts of a long text that bear on a question."""
 
-import math
 import re
 import textwrap
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from Stemmer import Stemmer
+from cdpagent.language.ranking import rank
 
 GAP = "[…]"
 _PIECE = 900
@@ -73,15 +71,7 @@ def _runs(lines: list[str], size: int) -> Iterator[str]:
 
 
 def _scores(pieces: list[_Piece], question: str) -> list[float]:
-    stemmer = Stemmer("english")
-    asked = set(stemmer.stemWords(re.findall(r"\w+", question.casefold())))
-    starts = tuple(stem[:3] for stem in asked)  # stemming every word of a long page is slow
-    held = []
-    for piece in pieces:
-        words = set(re.findall(r"\w+", _LINK_TARGET.sub("", piece.text).casefold()))
-        held.append(asked & set(stemmer.stemWords([w for w in words if w.startswith(starts)])))
-    spread = Counter(stem for stems in held for stem in stems)
-    matches = [sum(math.log(len(pieces) / spread[stem]) ** 2 for stem in stems) for stems in held]
+    matches = rank(question, [_LINK_TARGET.sub("", piece.text) for piece in pieces])
     return [
         matches[index]
         + (0 if piece.heading is None else matches[piece.heading] / 2)
