@@ -73,7 +73,7 @@ class UntilFirstAction:
         self.further_observations += 1
         return self.view
 
-    async def act(self, action, say, *, confirmed=False):
+    async def act(self, action, say, *, named=False):
         raise Chosen(self.view.element(action.ref).name)
 
 

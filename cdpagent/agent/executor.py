@@ -11,10 +11,11 @@ from cdpagent.cdp.errors import Disconnected, TargetGone
 from cdpagent.core import actions
 from cdpagent.core.actions import Action
 from cdpagent.core.errors import BrowserError
-from cdpagent.core.results import Problem, Step
+from cdpagent.core.results import Changes, Problem, Step
 from cdpagent.core.view import Element, View, focused_in
+from cdpagent.language.en import outcomes
 from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, reading, viewing
-from cdpagent.page.changes import describe_changes
+from cdpagent.page.changes import read_changes
 from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
 from cdpagent.page.page import Page
 from cdpagent.page.pages import Pages
@@ -177,9 +178,12 @@ class Executor:
         if self.in_doubt and problem == "unavailable":
             sentences.append(IN_DOUBT)
         self.in_doubt = False
+        changes = Changes()
         if problem is None and not isinstance(action, _SELF_DESCRIBED):
-            ref = None if isinstance(action, actions.Check) else ref  # it has told the new state
-            sentences += describe_changes(before, view, page.tab.happenings, page.reaction, ref)
+            changes = read_changes(before, view, page.tab.happenings, page.reaction, ref)
+            # A Check has told the new state itself.
+            sentences += outcomes.describe(changes, states=not isinstance(action, actions.Check))
+            sentences += [view.unreadable] if view.dialog and view.unreadable else []
         step = Step(
             action,
             problem is None,
@@ -190,6 +194,8 @@ class Executor:
             target,
             say,
             outcome.sources,
+            changes,
+            outcome.did,
         )
         return self._secrets.redact_step(step)
 

@@ -117,7 +117,7 @@ class RunningTask:
                 itinerary.note_visit(url)
         await self._placeholders.load(afresh=True)
 
-    async def act(self, action: Action, say: str, *, confirmed: bool = False) -> Step:
+    async def act(self, action: Action, say: str, *, named: bool = False) -> Step:
         if not isinstance(action, AnswerDialog) and self.view.dialog is not None:
             await self._answer_dialogs()
         if needs_page(action):
@@ -130,7 +130,7 @@ class RunningTask:
             async for question in self._supervisor.questions(action):
                 await self._require_yes(question)
             await self._supervisor.pause()
-        if (self._supervisor or not confirmed) and await self._get_consent(action):
+        if await self._get_consent(action):
             action = _once(action)
         step = await self._act(action, say)
         await self._admit_view(step.view)

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from cdpagent.core.actions import Action
-from cdpagent.core.view import Element, View
+from cdpagent.core.view import Element, Text, View
 
 Problem = Literal[
     "gone",  # the reference names nothing that is on the page now
@@ -35,12 +35,33 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True)
+class Changes:
+    """What followed an action, as read from the page."""
+
+    alerts: tuple[str, ...] = ()
+    download: str | None = None
+    """The name of a file that the browser began to download."""
+    arrived: str | None = None
+    """The title of the page that it led to or, if that has none, its address."""
+    new_tab: bool = False
+    gained: frozenset[str] = frozenset()
+    """States that the target has now and did not have. `lost` is the reverse."""
+    lost: frozenset[str] = frozenset()
+    appeared: tuple[Text | Element, ...] = ()
+    """Like `vanished`, this is empty if the action led to another page or scrolled this one."""
+    vanished: tuple[Text | Element, ...] = ()
+    passing: str | None = None
+    """Words that showed only for a moment."""
+    loading: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     """One action, and its outcome as read from the page.
 
-    `detail` is a sentence on what changed, or why nothing did. `content` is what Find or Extract
-    read, and `sources` what research did. `view` is the page once it had settled. Secrets are left
-    out of all of it.
+    `did` says what was done, or why nothing was. `detail` is that, followed by `changes` in words.
+    `content` is what Find or Extract read, and `sources` what research did. `view` is the page
+    once it had settled. Secrets are left out of all of it.
     """
 
     action: Action
@@ -52,6 +73,8 @@ class Step:
     target: Element | None = None
     say: str = ""
     sources: tuple[Source, ...] = ()
+    changes: Changes = field(default=Changes(), repr=False)
+    did: str = field(default="", repr=False)
 
     def as_dict(self) -> dict[str, Any]:
         return {

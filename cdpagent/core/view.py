@@ -138,7 +138,8 @@ class View:
     """One snapshot of a tab. `text` is the form a model reads.
 
     A page that cannot be read (one of the browser's own, or one held by a `dialog`) has no
-    elements, and `unreadable` says why.
+    elements, and `unreadable` says why. `language` is the page's lang attribute in lower case, or
+    "". A view is `cut` if the page was beyond the size limit, so that part of it is missing.
     """
 
     url: str
@@ -149,6 +150,8 @@ class View:
     tabs: tuple[TabInfo, ...] = field(default=(), repr=False)
     dialog: Dialog | None = None
     unreadable: str | None = None
+    language: str = ""
+    cut: bool = False
 
     def element(self, ref: int) -> Element | None:
         return next((element for element in self.elements if element.ref == ref), None)

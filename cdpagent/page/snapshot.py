@@ -123,7 +123,8 @@ async def _observe(page: Page, scope: _Scope) -> View:
         side["headings"] = [page.censor.redact(one) for one in side["headings"]]
     tabs = _tabs(page)
     text = render.snapshot_text(root, {**top.data, "title": title, "url": url}, tabs)
-    return View(url, title, text, tuple(root.elements), root, tabs)
+    language, cut = top.data["language"], bool(top.data["cut"])
+    return View(url, title, text, tuple(root.elements), root, tabs, language=language, cut=cut)
 
 
 def _tabs(page: Page) -> tuple[TabInfo, ...]:

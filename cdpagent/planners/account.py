@@ -1,10 +1,10 @@
 """What a task's steps came to, for the user, in the executor's words and not a model's."""
 
-import re
 from collections.abc import Sequence
 
 from cdpagent.core import actions
 from cdpagent.core.results import Step
+from cdpagent.language.en.outcomes import clipped
 
 _ONLY_LOOKING = (
     actions.Find,
@@ -17,10 +17,6 @@ _ONLY_LOOKING = (
 _TOLD = 4
 
 
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
-
-
 def changing(steps: Sequence[Step]) -> list[Step]:
     """The steps that were meant to change something."""
     return [one for one in steps if not isinstance(one.action, _ONLY_LOOKING)]
@@ -28,7 +24,7 @@ def changing(steps: Sequence[Step]) -> list[Step]:
 
 def done_so_far(steps: Sequence[Step], lead: str = "So far:") -> str:
     """Empty if no step changed anything."""
-    done = list(dict.fromkeys(first_sentence(one) for one in changing(steps) if one.ok))
+    done = list(dict.fromkeys(clipped(one.did, 160) for one in changing(steps) if one.ok))
     more = f" And {len(done) - _TOLD} earlier steps." * (len(done) > _TOLD)
     return f"{lead} {' '.join(done[-_TOLD:])}{more}" if done else ""
 
@@ -41,9 +37,3 @@ def account(steps: Sequence[Step]) -> str:
         *(f"What did not work: {clipped(one.detail, 200)}" for one in failed),
     ]
     return " ".join(filter(None, sentences)) or "I changed nothing."
-
-
-def first_sentence(step: Step) -> str:
-    """A full stop inside a quoted label ends nothing."""
-    sentence = re.match(r'(?:"[^"\n]*"|[^\n])*?(?:[.:](?=\s|$)|$)', step.detail, re.MULTILINE)
-    return clipped(sentence[0] if sentence else step.detail, 160)

@@ -52,11 +52,13 @@ class Task(Protocol):
     def history(self) -> Sequence[Turn]:
         """Earlier tasks on this tab, oldest first."""
 
-    async def act(self, action: Action, say: str, *, confirmed: bool = False) -> Step:
+    async def act(self, action: Action, say: str, *, named: bool = False) -> Step:
         """Take one step: check the action, perform it, let the page settle and observe it.
 
-        `say` is spoken meanwhile. The user is asked first if the action is consequential, unless
-        they have just `confirmed` this very action, and afterwards if the page opens a dialog.
+        `say` is spoken meanwhile. The user is asked first if the safety gate says so, and
+        afterwards if the page opens a dialog. A control is `named` if a person named it exactly
+        and was heard clearly, or chose it in answer to a question. That spares the question on
+        a scripted button of which nothing is known, and no other.
         """
 
     async def ask(self, question: Question) -> str:
@@ -77,6 +79,9 @@ class Task(Protocol):
     def conceal(self, secret: str) -> None:
         """Keep these characters out of everything shown, said or remembered from now on."""
 
+    def redact(self, text: str) -> str:
+        """The text without any secret that is known so far."""
+
     async def secrets(self) -> Sequence[str]:
         """The placeholders of this site's stored secrets. Type one, alone, into a secret field."""
 
@@ -94,9 +99,6 @@ class ModelTask(Task, Protocol):
     @property
     def blind(self) -> bool:
         """Whether the tab gave no answer to the latest look. `view.unreadable` says why."""
-
-    def redact(self, text: str) -> str:
-        """The text without any secret that is known so far."""
 
     def disguise(self, words: str) -> str:
         """Like `redact`, with a placeholder for each secret that the user gave in this task."""

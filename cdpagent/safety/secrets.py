@@ -76,6 +76,13 @@ class Secrets:
             action=action,
             say=self.redact(step.say),
             detail=self.redact(step.detail),
+            did=self.redact(step.did),
+            changes=replace(
+                step.changes,
+                alerts=tuple(map(self.redact, step.changes.alerts)),
+                download=step.changes.download and self.redact(step.changes.download),
+                passing=step.changes.passing and self.redact(step.changes.passing),
+            ),
             content=step.content and self.redact(step.content),
             sources=tuple(
                 Source(*map(self.redact, (one.url, one.title, one.text))) for one in step.sources

@@ -21,7 +21,7 @@ async def pursue_on(view, goal, *replies, model=False):
     """The conclusion, and the kinds of the actions taken. With no reply left, it says no."""
     steps, waiting = [], list(replies)
 
-    async def act(action, say, confirmed=False):
+    async def act(action, say, named=False):
         steps.append(Step(action, True, "Done.", view))
         return steps[-1]
 

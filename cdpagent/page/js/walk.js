@@ -229,6 +229,7 @@ function snapshot(whole, view, sought) {
     url: location.href,
     title: document.title,
     type: document.contentType,
+    language: (document.documentElement?.getAttribute("lang") ?? "").trim().toLowerCase(),
     nodes: describe(nodes, null, { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer() }),
     outline: walk.outline,
     cut: walk.cut,

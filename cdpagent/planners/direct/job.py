@@ -101,18 +101,18 @@ class Job:
             for clause in self.parse(utterance)
         )
 
-    async def attempt(self, action: Action, say: str, *, confirmed: bool = False) -> Step:
+    async def attempt(self, action: Action, say: str) -> Step:
         self.committed = True
         self.memory.acted_on = self.view.url
-        step = await self.task.act(action, say, confirmed=confirmed)
+        step = await self.task.act(action, say, named=True)
         self._near, self._whole = Finder(step.view), None
         if step.target is not None:
             self.memory.subject = step.target.ref
         return step
 
-    async def act(self, action: Action, say: str, *, confirmed: bool = False) -> str:
+    async def act(self, action: Action, say: str) -> str:
         """Returns what the page showed for it. A step that could not be taken ends the task."""
-        step = await self.attempt(action, say, confirmed=confirmed)
+        step = await self.attempt(action, say)
         if step.problem == "no_effect":
             self.unanswered.append(step)
         elif not step.ok:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from cdpagent.core.actions import CloseTab, SwitchTab, Wait
 from cdpagent.core.results import Step
 from cdpagent.core.sites import host_of
-from cdpagent.planners.account import account, changing, clipped, done_so_far
+from cdpagent.language.en.outcomes import clipped
+from cdpagent.planners.account import account, changing, done_so_far
 from cdpagent.planners.base import Conclusion, Done, Failed, ModelTask
 from cdpagent.planners.model.progress import new_lines
 from cdpagent.planners.model.tools import Ending, Finish, GiveUp

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from cdpagent.core.results import Step
-from cdpagent.planners.account import clipped, first_sentence
+from cdpagent.language.en.outcomes import clipped
 from cdpagent.planners.base import ModelTask, Turn
 
 RECENT_STEPS = 5
@@ -80,4 +80,4 @@ class Journal:
 
 
 def _briefly(step: Step) -> str:
-    return first_sentence(step).rstrip(".") if step.ok else f"{step.action.kind} failed"
+    return clipped(step.did, 160).rstrip(".") if step.ok else f"{step.action.kind} failed"

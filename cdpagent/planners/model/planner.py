@@ -8,8 +8,9 @@ from cdpagent.core.actions import Action
 from cdpagent.core.errors import BrowserError
 from cdpagent.core.results import Question
 from cdpagent.language.dictated import asks_for_secret
+from cdpagent.language.en.outcomes import clipped
 from cdpagent.llm.base import Model, ModelError, PromptTooLong
-from cdpagent.planners.account import account, clipped
+from cdpagent.planners.account import account
 from cdpagent.planners.base import CalledOff, Conclusion, Failed, ModelTask
 from cdpagent.planners.model import cues
 from cdpagent.planners.model.decision import Decision, Malformed, decide

@@ -11,9 +11,9 @@ from cdpagent.core.actions import Research
 from cdpagent.core.results import Source, Step
 from cdpagent.core.sites import host_of
 from cdpagent.core.view import View
+from cdpagent.language.en.outcomes import clipped
 from cdpagent.llm.base import Prompt
 from cdpagent.page.render import shortened
-from cdpagent.planners.account import clipped
 from cdpagent.planners.model.journal import Journal, untrusted
 from cdpagent.planners.model.relevance import most_relevant
 from cdpagent.planners.model.tools import tools

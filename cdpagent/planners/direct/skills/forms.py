@@ -43,7 +43,7 @@ async def fill(job: Job, name: Phrase | None = None) -> str:
             return "The form is filled in, and not submitted."
         before = _alerts(job.view)
         click = Click(ref=button.ref)
-        step = await job.attempt(click, f"Clicking {called(button)}", confirmed=True)
+        step = await job.attempt(click, f"Clicking {called(button)}")
         view = await job.whole_view()
         if not (refused := fieldsets.refused(view, entries)):
             if not step.ok:

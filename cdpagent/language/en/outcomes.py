@@ -1,0 +1,42 @@
+"""The wording of what an action changed."""
+
+from collections.abc import Iterable
+
+from cdpagent.core.results import Changes
+from cdpagent.core.view import Element, Text
+
+_QUOTED = 200
+_TOLD_GAINED = {"checked", "pressed", "selected", "expanded", "collapsed", "disabled", "invalid"}
+_TOLD_LOST = {"checked", "pressed", "selected"}
+
+
+def clipped(text: str, limit: int) -> str:
+    """At most `limit` characters, the last an ellipsis if any were dropped."""
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def describe(changes: Changes, *, states: bool = True) -> list[str]:
+    """Sentences to follow the one that says what was done, with or without the target's states."""
+    sentences = [f'The page said: "{alert}"' for alert in changes.alerts]
+    if changes.download:
+        sentences.append(f"The browser began to download {changes.download}.")
+    if changes.arrived is not None:
+        sentences.append(f'Now on "{changes.arrived}"{" in a new tab" * changes.new_tab}.')
+    now = sorted(changes.gained & _TOLD_GAINED)
+    now += [f"not {state}" for state in sorted(changes.lost & _TOLD_LOST)]
+    if states and now:
+        sentences.append(f"It is now {' and '.join(now)}.")
+    if changes.appeared:
+        sentences.append(f"Now showing: {_listed(changes.appeared)}")
+    elif changes.passing:
+        sentences.append(f"Briefly shown: {changes.passing}")
+    elif changes.vanished:
+        sentences.append(f"No longer showing: {_listed(changes.vanished)}")
+    if changes.loading:
+        sentences.append("The page is still loading.")
+    return sentences
+
+
+def _listed(nodes: Iterable[Text | Element]) -> str:
+    words = dict.fromkeys(node.text if isinstance(node, Text) else str(node) for node in nodes)
+    return clipped("; ".join(words), _QUOTED)
