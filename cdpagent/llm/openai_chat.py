@@ -202,7 +202,7 @@ def is_loopback(url: str) -> bool:
 
 def key_for(url: str) -> str | None:
     """OpenAI's own key goes to nobody else's server. Blocks."""
-    may_have_it = is_loopback(url) or url.lower().startswith("https://api.openai.com/")
+    may_have_it = url.lower().startswith("https://api.openai.com/")
     return read_key(KEY_VARIABLE) or (read_key("OPENAI_API_KEY") if may_have_it else None)
 
 

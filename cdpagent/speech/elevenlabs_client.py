@@ -1,5 +1,6 @@
 """The ElevenLabs SDK, for hearing and for speaking. It is slow to import."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -9,7 +10,8 @@ from cdpagent.speech.lazy import Lazy
 from cdpagent.speech.service import Service
 
 if TYPE_CHECKING:
-    from elevenlabs.base_client import AsyncBaseElevenLabs
+    from elevenlabs.client import AsyncElevenLabs
+    from elevenlabs.core.api_error import ApiError
     from httpx import AsyncClient
 
 ELEVENLABS = Service("ElevenLabs", "ELEVENLABS_API_KEY")
@@ -20,24 +22,32 @@ class ElevenLabsClient:
 
     def __init__(self, url: str | None, *parts: str) -> None:
         self._clients = Lazy(lambda: in_background(lambda: _start(url, parts)))
+        self.enable_logging = False
+        """Sent with each request. False asks the service to keep nothing, as some plans may."""
 
-    async def get(self) -> "AsyncBaseElevenLabs":
+    async def get(self) -> "AsyncElevenLabs":
         return (await self._clients.get())[0]
+
+    def gives_up_opt_out(self, error: "ApiError") -> bool:
+        """Whether the request is worth repeating, because the plan only refused the opt-out."""
+        if self.enable_logging or not re.search(r"(?i)\bZRM\b|zero.retention", str(error.body)):
+            return False
+        self.enable_logging = True
+        return True
 
     async def aclose(self) -> None:
         if clients := self._clients.loaded:
             await clients[1].aclose()
 
 
-def _start(url: str | None, parts: tuple[str, ...]) -> tuple["AsyncBaseElevenLabs", "AsyncClient"]:
+def _start(url: str | None, parts: tuple[str, ...]) -> tuple["AsyncElevenLabs", "AsyncClient"]:
     key = ELEVENLABS.key()
-    # Not elevenlabs.client, which imports the vendor's other products too: 44 MB of them.
-    from elevenlabs.base_client import AsyncBaseElevenLabs
+    from elevenlabs.client import AsyncElevenLabs
 
     from cdpagent.speech.http_client import interruptible_client
 
     http = interruptible_client(timeout=5)
-    client = AsyncBaseElevenLabs(api_key=key, base_url=url and url.rstrip("/"), httpx_client=http)
+    client = AsyncElevenLabs(api_key=key, base_url=url and url.rstrip("/"), httpx_client=http)
     for part in parts:
         getattr(client, part)
     return client, http

@@ -122,8 +122,9 @@ async def test_a_new_key_is_used_without_a_restart(serve, models, monkeypatch):
 
 def test_the_key_for_openai_goes_to_no_other_host(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "theirs")
-    given = ["https://api.openai.com/v1", "http://localhost:1/v1", "http://[::1]/v1"]
+    given = ["https://api.openai.com/v1"]
     others = ["https://api.openai.com.example/v1", "http://api.openai.com/v1", "http://10.0.0.7/"]
+    others += ["http://localhost:1/v1", "http://[::1]/v1"]
     assert [url for url in given + others if key_for(url)] == given
     monkeypatch.setenv("CDPAGENT_LLM_API_KEY", "ours")
     assert set(map(key_for, given + others)) == {"ours"}

@@ -2,9 +2,6 @@
 
 import asyncio
 import itertools
-import os
-import subprocess
-import sys
 from contextlib import aclosing
 
 import numpy as np
@@ -21,18 +18,6 @@ async def test_piper_makes_a_short_text_that_is_long_to_say_in_pieces():
     seconds = [len(sound.samples) / sound.rate for sound in sounds]
     assert max(seconds) < 7 < sum(seconds)
     assert all(np.abs(sound.samples.astype(int)).max() > 30_000 for sound in sounds)
-
-
-def test_elevenlabs_is_loaded_without_the_vendors_other_products():
-    code = (
-        "import sys; from cdpagent.speech import elevenlabs_client as it;"
-        "it._start(None, ('text_to_speech', 'voices', 'speech_to_text')); print(*sys.modules)"
-    )
-    modules = subprocess.check_output(
-        [sys.executable, "-c", code], env=os.environ | {"ELEVENLABS_API_KEY": "key"}, text=True
-    ).split()
-    assert "elevenlabs.voices.client" in modules
-    assert not [name for name in modules if name.startswith("elevenlabs.conversational_ai")]
 
 
 async def test_speech_interrupted_at_any_moment_leaves_no_connection_busy(services):

@@ -32,6 +32,7 @@ class Deepgram(SpeechService):
     def _check(self, query):
         self.hints = query.getall("keyterm", [])
         self.require(query.get("model") == "nova-3", "model")
+        self.require(query.get("mip_opt_out") == "true", "the user's speech would be trained on")
         for flag in ("smart_format", "interim_results"):
             self.require(query.get(flag, "true") in ("true", "false"), f"{flag} is no boolean")
 

@@ -1,6 +1,6 @@
 """ElevenLabs on a free plan: Scribe, the list of voices, and streamed speech.
 
-Faults of its own: "quota", and for speech "cut" (halfway) and "mute" (no sound at all).
+Faults of its own: "quota", "no opt-out", and for speech "cut" (halfway) and "mute" (no sound at all).
 """
 
 import asyncio
@@ -28,6 +28,7 @@ class ElevenLabs(SpeechService):
         self.voices = [LIBRARY, OWN, OTHER]
         self.retired = set()
         self.spoken = []
+        self.may_keep = []  # for each request that was served, whether it allowed that
         self.may_finish = asyncio.Event()
         self.may_finish.set()
 
@@ -47,8 +48,18 @@ class ElevenLabs(SpeechService):
         detail = {"status": name, "message": f"Refused {self.key}"}
         return web.json_response({"detail": detail}, status=status)
 
+    def _note_retention(self, request):
+        may_keep = request.query.get("enable_logging") != "false"
+        if self.fault == "no opt-out" and not may_keep:
+            raise web.HTTPForbidden(
+                text='{"detail": {"status": "forbidden", "message": "This plan has no ZRM mode."}}',
+                content_type="application/json",
+            )
+        self.may_keep.append(may_keep)
+
     async def _transcribe(self, request):
         form = await request.post()
+        self._note_retention(request)
         self.require(form.get("model_id") == "scribe_v2", "model")
         with form["file"].file as file:
             if form.get("file_format") == "pcm_s16le_16":
@@ -76,6 +87,7 @@ class ElevenLabs(SpeechService):
             return self.error(404, "voice_not_found")
         if voice == LIBRARY["voice_id"]:
             return self.error(402, "paid_plan_required")
+        self._note_retention(request)
         self.spoken.append((voice, body["text"]))
         response = web.StreamResponse(headers={"Content-Type": "audio/pcm"})
         await response.prepare(request)

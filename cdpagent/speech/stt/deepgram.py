@@ -1,4 +1,7 @@
-"""Deepgram: live while the user speaks, in one request for a recording that is already whole."""
+"""Deepgram: live while the user speaks, in one request for a recording that is already whole.
+
+Without `mip_opt_out` the service keeps the sound, and trains on it.
+"""
 
 import asyncio
 from collections.abc import Iterator
@@ -46,11 +49,11 @@ class DeepgramRecogniser(Recogniser):
             if take.closed or take.length - start > _LONGEST_BACKLOG:
                 await take.until()
                 reply: Any = await listen.media.transcribe_file(
-                    request=to_wav(take.samples), smart_format=True, **options
+                    request=to_wav(take.samples), smart_format=True, mip_opt_out=True, **options
                 )
                 return DEEPGRAM.text(reply.results.channels[0].alternatives[0].transcript)
             options |= {"encoding": "linear16", "sample_rate": RATE, "channels": 1}
-            options |= {"smart_format": "true", "interim_results": "true"}
+            options |= {"smart_format": "true", "interim_results": "true", "mip_opt_out": "true"}
             async with listen.connect(**options) as socket:
                 all_sent = asyncio.Event()
                 sender = unattended(asyncio.ensure_future(_send(socket, take, start, all_sent)))

@@ -22,14 +22,22 @@ class ScribeRecogniser(Recogniser):
     async def transcribe(self, take: Take) -> str:
         client = await self._client.get()
         await take.until()
+        from elevenlabs.core.api_error import ApiError
+
         with translating_errors():
-            # No retry: the SDK's loses the form's fields.
-            reply = await client.speech_to_text.convert(
-                model_id="scribe_v2",
-                file=("speech.pcm", take.samples.tobytes()),
-                file_format="pcm_s16le_16",
-                language_code="en",
-                tag_audio_events=False,
-                request_options={"max_retries": 0, "timeout_in_seconds": 3600},
-            )
+            try:
+                # No retry by the SDK, which loses the form's fields.
+                reply = await client.speech_to_text.convert(
+                    model_id="scribe_v2",
+                    file=("speech.pcm", take.samples.tobytes()),
+                    file_format="pcm_s16le_16",
+                    language_code="en",
+                    tag_audio_events=False,
+                    enable_logging=self._client.enable_logging,
+                    request_options={"max_retries": 0, "timeout_in_seconds": 3600},
+                )
+            except ApiError as error:
+                if not self._client.gives_up_opt_out(error):
+                    raise
+                return await self.transcribe(take)
         return ELEVENLABS.text(getattr(reply, "text", None))

@@ -40,13 +40,16 @@ class ElevenLabsSynthesiser(Synthesiser):
         from elevenlabs.core.api_error import ApiError
 
         with translating_errors():
-            for voice_id in tuple(self._voice_ids):
+            while self._voice_ids:
+                voice_id = self._voice_ids[0]
                 try:
                     async with aclosing(self._stream(voice_id, sentence)) as sounds:
                         async for sound in sounds:
                             yield sound
                     return
                 except ApiError as error:
+                    if self._client.gives_up_opt_out(error):
+                        continue
                     if not re.search("voice_not_found|paid_plan_required", str(error.body)):
                         raise
                     self._voice_ids = [it for it in self._voice_ids if it != voice_id]
@@ -60,6 +63,7 @@ class ElevenLabsSynthesiser(Synthesiser):
             text=sentence,
             model_id="eleven_flash_v2_5",
             output_format="pcm_24000",
+            enable_logging=self._client.enable_logging,
             request_options={**_options(), "chunk_size": _RATE // 5},
         ) as response:
             if re.search("text|json", response.headers.get("content-type", "")):
