@@ -66,9 +66,6 @@ def run(
 ) -> None:
     """Listen for the talk key and for typed commands, until Ctrl-C."""
     with suppress(KeyboardInterrupt):
-        from cdpagent.cli.lean import keep_process_lean
-
-        keep_process_lean()
         from cdpagent.cli.run import run_daemon
 
         run_daemon(cdp, tray=not no_tray, service=service)

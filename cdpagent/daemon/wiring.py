@@ -14,7 +14,6 @@ from cdpagent.daemon.instance import publish
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import InDaemon
 from cdpagent.daemon.pages.server import Pages
-from cdpagent.daemon.tidying import tidy_at_rest
 from cdpagent.storage.settings import Settings
 
 
@@ -68,7 +67,6 @@ async def _serve(
             group.create_task(attachment.keep())
             group.create_task(live.watch(notify))
             group.create_task(greet())
-            group.create_task(tidy_at_rest(bus))
             await front_end(Parts(talk, attachment, live, pages, api.problems, api.stop))
 
 

@@ -1,14 +1,9 @@
-"""The tray's pictures: a mark on a disc, told apart by shape, for light panels and dark ones.
-
-They ship ready drawn. After a change here, run `python -m cdpagent.desktop.icons`.
-"""
+"""The tray's pictures: a mark on a disc, told apart by shape, for light panels and dark ones."""
 
 from collections.abc import Callable
 from functools import cache
 
 from PIL import Image, ImageDraw
-
-from cdpagent.desktop.tray_process import PICTURES
 
 _SIZE = 64
 _SCALE = 4  # drawn large and reduced, as Pillow does not smooth edges
@@ -101,8 +96,3 @@ def draw_icon(look: str) -> Image.Image:
     pen.dot(32, 32, 29, colour)
     mark(pen)
     return image.reduce(_SCALE)
-
-
-if __name__ == "__main__":
-    for name in LOOKS:
-        draw_icon(name).save(PICTURES / f"{name}.png", optimize=True)

@@ -12,11 +12,9 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 READY = "ready"
-PICTURES = Path(__file__).with_name("pictures")
 
 _NEEDS_GTK = (
     "its menu needs PyGObject and AppIndicator, so install cdpagent[tray] and your system's "
@@ -27,25 +25,6 @@ _NEEDS_GTK = (
 def _send(line: str) -> None:
     with suppress(OSError):
         os.write(1, f"{line}\n".encode())
-
-
-class _Png:
-    """All that pystray asks of an image under GTK. Pillow would take 7 MB to do as much."""
-
-    def __init__(self, file: Path) -> None:
-        self._file = file
-
-    def save(self, target: BinaryIO, _format: str) -> None:
-        target.write(self._file.read_bytes())
-
-
-def _picture(look: str) -> object:
-    file = PICTURES / f"{look}.png"
-    if sys.platform in ("darwin", "win32"):
-        from PIL import Image
-
-        return Image.open(file).copy()
-    return _Png(file)
 
 
 def _menu(pystray: Any, hint: str, paused: bool) -> Any:
@@ -81,6 +60,8 @@ def _main_thread_caller() -> Callable[..., Any]:
 
 
 def _run(pystray: Any) -> None:
+    from cdpagent.desktop.icons import draw_icon  # the daemon imports this module, but not Pillow
+
     icon = pystray.Icon("cdpagent")
     on_main_thread = _main_thread_caller()
     # pystray's GTK backend gives no tooltip, and no menu on a left click.
@@ -90,7 +71,7 @@ def _run(pystray: Any) -> None:
 
     def show(face: dict[str, Any]) -> None:
         nonlocal listed
-        icon.icon, icon.title = _picture(face["look"]), face["tooltip"]
+        icon.icon, icon.title = draw_icon(face["look"]), face["tooltip"]
         if gtk_icon:
             gtk_icon.set_tooltip_text(face["tooltip"])
         # Replacing the menu closes it, perhaps on someone who is reaching for Stop.
@@ -114,8 +95,6 @@ def _run(pystray: Any) -> None:
 
 def main() -> None:
     os.environ["GDK_GL"] = "disable"  # or GTK loads 50 MB of graphics drivers
-    # PyGObject would load these, 6 MB that an icon has no use for. It does without them.
-    sys.modules.update(dict.fromkeys(("ssl", "cairo")))  # type: ignore[arg-type]
     if not find_spec("pystray"):
         return _send("it needs pystray, so install cdpagent[desktop]")
     if sys.platform not in ("darwin", "win32") and not find_spec("gi"):

@@ -162,10 +162,7 @@ def _new_client(region: str | None, key: str | None, limit_s: float) -> Any:
     import botocore.config
     import botocore.session
 
-    from cdpagent.llm.aws_data import LeanFileLoader
-
     session = botocore.session.get_session()
-    session.get_component("data_loader").file_loader = LeanFileLoader()
     session.set_config_variable("defaults_mode", "standard")  # "auto" asks the instance metadata
     region = (
         region

@@ -3,9 +3,11 @@
 import asyncio
 import math
 import time
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from cdpagent.core.fallback import Fallback
 from cdpagent.core.results import Tokens
 from cdpagent.llm.base import ModelError, Prompt, PromptTooLong, Reply, Tool
 from cdpagent.llm.bedrock import Bedrock
@@ -13,7 +15,6 @@ from cdpagent.llm.openai_chat import OpenAiChat
 from cdpagent.llm.provider import Busy, Provider
 from cdpagent.storage.settings import Settings
 
-REST_S = 60.0
 RETRY_WAITS_S = (0.25, 1.0)
 # A model that the prompt still overflows after it has been shrunk twice makes way for the next.
 _OVERFLOWS_ALLOWED = 2
@@ -32,41 +33,32 @@ _PROBE = Prompt(
 )
 
 
-@dataclass(slots=True)
-class _Link:
-    provider: Provider
-    rests_until: float = -math.inf
-    told: bool = False
-    overflows: int = 0
-
-
 class Models:
-    """A model that has failed goes last for a minute, so that one outage delays one step."""
-
     def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
-        self._links = [_Link(_provider(one, settings)) for one in dict.fromkeys(settings.models)]
+        self._providers = [_provider(one, settings) for one in dict.fromkeys(settings.models)]
+        self._fallback = Fallback(self._providers, notify)
+        self._overflows: Counter[Provider] = Counter()
         self._limit_s = settings.llm_timeout_s
-        self._notify = notify
 
     async def complete(self, prompt: Prompt) -> Reply:
         """Raises PromptTooLong if a shorter prompt may do, and ModelError if every model fails."""
-        if not self._links:
+        if not self._providers:
             raise ModelError("No language model is chosen; set llm or llm_base_url.")
-        now = time.monotonic()
-        order = sorted(self._links, key=lambda link: link.rests_until > now)
         problems = []
-        for link, successor in zip(order, [*order[1:], None], strict=True):
+        for provider, successor in self._fallback.order():
             try:
-                reply = await self._ask(link.provider, prompt)
+                reply = await self._ask(provider, prompt)
             except ModelError as error:
                 if isinstance(error, PromptTooLong):
-                    link.overflows += 1
-                    if link.overflows <= _OVERFLOWS_ALLOWED or successor is None:
+                    self._overflows[provider] += 1
+                    if self._overflows[provider] <= _OVERFLOWS_ALLOWED or successor is None:
                         raise
                 problems.append(str(error))
-                self._rest(link, error, successor)
+                del self._overflows[provider]
+                self._fallback.failed(provider, error, successor)
             else:
-                link.rests_until, link.told, link.overflows = -math.inf, False, 0
+                del self._overflows[provider]
+                self._fallback.worked(provider)
                 return reply
         raise ModelError("; and ".join(one.rstrip(".") for one in dict.fromkeys(problems)) + ".")
 
@@ -80,17 +72,11 @@ class Models:
                 return provider.name, str(error)
             return provider.name, None
 
-        return list(await asyncio.gather(*(problem(link.provider) for link in self._links)))
+        return list(await asyncio.gather(*map(problem, self._providers)))
 
     async def close(self) -> None:
-        for link in self._links:
-            await link.provider.close()
-
-    def _rest(self, link: _Link, error: ModelError, successor: _Link | None) -> None:
-        link.rests_until, link.overflows = time.monotonic() + REST_S, 0
-        if successor and not link.told:
-            link.told = True
-            self._notify(f"{error} Using {successor.provider.name} instead.")
+        for provider in self._providers:
+            await provider.close()
 
     async def _ask(self, provider: Provider, prompt: Prompt) -> Reply:
         try:

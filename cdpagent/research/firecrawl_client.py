@@ -2,16 +2,13 @@
 
 import asyncio
 import json
-import math
 import re
-import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
-
-from cdpagent.audio.threads import in_background
+from cdpagent.audio.threads import in_background, unattended
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.fallback import Fallback
 from cdpagent.research.addresses import is_public, is_public_text
 from cdpagent.research.links import Link, is_web
 from cdpagent.research.reader import Document
@@ -22,7 +19,6 @@ T = TypeVar("T")
 
 KEY_VARIABLE = "FIRECRAWL_API_KEY"
 CALL_LIMIT_S = 15.0
-REST_S = 60.0
 
 _TEST_PAGE = "https://example.com/"
 _LINK = re.compile(r"\[((?:[^\[\]\\]|\\.){0,300})\]\((https?://[^\s)]+)")
@@ -36,7 +32,7 @@ _PROBLEMS = {
 }
 
 
-class _Failure(Exception):
+class _Failure(CdpAgentError):
     """The error's own words are never quoted, because they can echo the key."""
 
     def __init__(self, error: Exception) -> None:
@@ -53,12 +49,12 @@ class _Failure(Exception):
 class Firecrawl:
     """Each call gives None if it fails, or if what it would send must stay on this machine."""
 
+    name = "Firecrawl"
+
     def __init__(self, url: str | None, notify: Callable[[str], None]) -> None:
         self._url = url and url.rstrip("/").removesuffix("/v2")
-        self._notify = notify
+        self._fallback = Fallback([self], notify)
         self._loading: asyncio.Future[Any] | None = None
-        self._rests_until = -math.inf
-        self._told: str | None = None
 
     async def scrape(self, url: str, extract: str | None = None) -> Document | None:
         if not await is_public(url):
@@ -89,57 +85,34 @@ class Firecrawl:
         return None
 
     async def _call(self, call: Callable[[Any], Awaitable[T]]) -> T | None:
-        if time.monotonic() < self._rests_until:
+        if self._fallback.rests(self):
             return None
         try:
             result = await self._attempt(call)
         except _Failure as failure:
             if failure.status not in _PAGE_STATUSES:
-                self._rest(str(failure))
+                self._loading = None  # so that a new key is read
+                self._fallback.failed(self, failure, "the browser")
             return None
-        self._told = None
+        self._fallback.worked(self)
         return result
 
     async def _attempt(self, call: Callable[[Any], Awaitable[T]]) -> T:
         loading = self._loading = self._loading or in_background(self._load)
         try:
             client = await asyncio.shield(loading)
-            async with asyncio.timeout(CALL_LIMIT_S):
-                return await call(client)
+            # Cancelled as it connects, the SDK's HTTP client loses the socket. So a call that is no
+            # longer wanted is left to end by itself, or at its deadline.
+            limited = asyncio.wait_for(call(client), CALL_LIMIT_S)
+            return await asyncio.shield(unattended(asyncio.ensure_future(limited)))
         except Exception as error:  # noqa: BLE001 - the SDK lets through whatever a reply causes
             raise _Failure(error) from None
 
-    def _rest(self, problem: str) -> None:
-        self._rests_until = time.monotonic() + REST_S
-        self._loading = None  # so that a new key is read
-        if problem != self._told:
-            self._told = problem
-            self._notify(f"{problem} Reading in the browser instead.")
-
     def _load(self) -> Any:
-        with _models_built_when_used():
-            from firecrawl import AsyncFirecrawl
-
-        from cdpagent.speech.http_client import interruptible_client
+        from firecrawl import AsyncFirecrawl
 
         key = (vault.api_key(KEY_VARIABLE) or "").strip()
-        client = AsyncFirecrawl(api_key=key, api_url=self._url, max_retries=1)
-        # The SDK takes no HTTP client, and its own loses sockets when it is cancelled.
-        sdk, http = client._v2_client.async_http_client, interruptible_client(None)
-        http.base_url, http.headers = sdk._client.base_url, sdk._client.headers
-        http.headers["Connection"] = "close"  # so that there is nothing to close afterwards
-        sdk._client = http
-        return client
-
-
-@contextmanager
-def _models_built_when_used() -> Iterator[None]:
-    """The SDK defines some 200 pydantic models, 5 MB once built, and a dozen serve here."""
-    BaseModel.model_config["defer_build"] = True
-    try:
-        yield
-    finally:
-        BaseModel.model_config.pop("defer_build", None)
+        return AsyncFirecrawl(api_key=key, api_url=self._url, max_retries=1)
 
 
 async def check_firecrawl(settings: Settings) -> str | None:

@@ -3,12 +3,10 @@ import sys
 
 CODE = """
 import sys
-from cdpagent.cli.lean import keep_process_lean
-keep_process_lean()
-import cdpagent.cli.run, httpx
-print(*(name for name, module in sys.modules.items() if module))
+import cdpagent.cli.run
+print(*sys.modules)
 """
-HEAVY = "av boto3 charset_normalizer cryptography ctranslate2 firecrawl onnxruntime PIL rich"
+HEAVY = "av boto3 cryptography ctranslate2 firecrawl onnxruntime PIL rich"
 
 
 def test_the_daemon_starts_with_no_library_that_it_may_never_use():

@@ -1,7 +1,6 @@
 """The icon by itself. test_daemon.py has it in an X11 tray, with the daemon behind it."""
 
 import asyncio
-import filecmp
 import itertools
 
 import numpy as np
@@ -14,7 +13,6 @@ from cdpagent.conversation.state import Phase
 from cdpagent.desktop.icons import LOOKS, draw_icon
 from cdpagent.desktop.session import Unavailable
 from cdpagent.desktop.tray import NO_HOST, Face, host_problem, open_tray
-from cdpagent.desktop.tray_process import PICTURES
 from tests.desktop.bus_service import bus_service
 from tests.overlay.person import eventually
 
@@ -23,12 +21,6 @@ def test_every_state_has_a_shape_of_its_own_even_when_small():
     assert set(Phase) <= set(LOOKS)
     marks = [np.asarray(draw_icon(look).reduce(4).convert("L")) > 190 for look in LOOKS]
     assert min((one != other).sum() for one, other in itertools.combinations(marks, 2)) >= 15
-
-
-def test_the_pictures_that_ship_are_the_ones_drawn():
-    for look in LOOKS:
-        shipped = np.asarray(Image.open(PICTURES / f"{look}.png"), int)
-        assert np.abs(shipped - np.asarray(draw_icon(look))).mean() < 0.5, look
 
 
 async def test_an_indicator_host_that_starts_late_gets_the_icon_and_its_menu(screen):
@@ -59,7 +51,7 @@ async def test_an_indicator_host_that_starts_late_gets_the_icon_and_its_menu(scr
             await eventually(lambda: items and shown("Status") == "Active")
             assert await host_problem() is None
             assert shown("Title") == "cdpagent: Paused"
-            assert filecmp.cmp(shown("IconName"), PICTURES / "paused.png", shallow=False)
+            assert np.array_equal(Image.open(shown("IconName")), draw_icon("paused"))
             menu = DBusAddress(shown("Menu"), items[0].bus_name, "com.canonical.dbusmenu")
             resume = await eventually(lambda: labels().get("Resume listening"))
             ask(new_method_call(menu, "Event", "isvu", (resume, "clicked", ("i", 0), 0)))

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 import pytest
 
-from cdpagent.llm import chain
 from cdpagent.llm.base import ModelError, PromptTooLong
 from tests.llm.prompts import CLICKED, JPEG, PROMPT
 from tests.standins.bedrock import BedrockStandIn
@@ -124,10 +123,10 @@ async def test_a_failed_model_rests_and_the_user_is_told_once(serve, models, not
     assert (len(first.requests), len(second.requests)) == (1, 3)
 
     second.fault = "throttle"
-    monkeypatch.setattr(chain, "REST_S", 0)
     with pytest.raises(ModelError, match=r"too many requests.*; and .*refused the key"):
         await model.complete(PROMPT)
     second.fault = None
+    monkeypatch.setattr("cdpagent.core.fallback.REST_S", 0)
     await model.complete(PROMPT)
     assert len(first.requests) == 3
     assert [it for it in notices if "refused the key" in it] == notices[:1]

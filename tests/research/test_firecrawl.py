@@ -117,6 +117,7 @@ async def test_cancelled_at_any_moment_it_leaves_no_socket_task_or_thread(
     await eventually(lambda: sockets[0].fileno() < 0)
     tasks, threads = asyncio.all_tasks(), set(threading.enumerate())
     service.fault = "hang"
+    monkeypatch.setattr(firecrawl_client, "CALL_LIMIT_S", 3)
     for turns in range(30):
         scraping = asyncio.create_task(client.scrape(SHOP))
         for _ in range(turns):

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from cdpagent.audio.pcm import to_wav
-from cdpagent.speech import fallback
+from cdpagent.core import fallback
 from cdpagent.speech.errors import SpeechError
 from cdpagent.speech.stt import base
+from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
 from tests.speech.helpers import Live, eventually, sound, words
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -43,6 +44,20 @@ async def begin(hearing, services, command, hints=()):
 async def test_each_service_gets_the_whole_file(hearing, services, command, name):
     assert await hearing(stt=(name,)).transcribe_file(to_wav(command)) == f"heard by {name}"
     assert np.array_equal(services[name].heard[0], command)
+
+
+@pytest.mark.parametrize("fault", [None, "no opt-out"])
+async def test_elevenlabs_is_asked_to_keep_nothing_if_the_plan_allows(
+    hearing, services, command, fault
+):
+    service, recogniser = services["elevenlabs"], hearing(stt=("elevenlabs",))
+    service.fault = fault
+    assert await recogniser.transcribe_file(to_wav(command)) == "heard by elevenlabs"
+    voice = ElevenLabsSynthesiser(service.url, "T" * 20)
+    await voice.warm_up()
+    assert [one async for one in voice.speak("Hi.")]
+    await voice.aclose()
+    assert service.may_keep == [bool(fault)] * 2
 
 
 @pytest.mark.parametrize("fault", FAULTS)

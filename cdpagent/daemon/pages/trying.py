@@ -19,7 +19,6 @@ from cdpagent.daemon.api_server import Body, read_body
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import Host
 from cdpagent.daemon.provider_checks import check_provider
-from cdpagent.speech.memory import release_freed_memory
 from cdpagent.speech.voice import Voice
 
 METER_S = 30.0
@@ -83,7 +82,6 @@ class Trying:
                 await self._speak(Voice(self._live.current, problems.append))
             except TimeoutError:
                 problems.append("The voice is not ready yet; try again in a minute.")
-            await asyncio.to_thread(release_freed_memory)  # of the copy that it loaded
         return web.json_response({"problems": problems})
 
     async def _speak(self, voice: Voice) -> None:
@@ -96,7 +94,6 @@ class Trying:
     async def _provider(self, request: web.Request) -> web.Response:
         name = (await read_body(request, _Provider)).name
         check = await check_provider(self._live.current, name)
-        await asyncio.to_thread(release_freed_memory)  # of the copy that it loaded
         return web.json_response(asdict(check))
 
     async def _practise(self, request: web.Request) -> web.Response:

@@ -7,8 +7,8 @@ from typing import Any
 
 from cdpagent.audio.threads import unattended
 from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.core.fallback import Fallback
 from cdpagent.speech.errors import SpeechError
-from cdpagent.speech.fallback import Fallback
 from cdpagent.speech.stt.base import Recogniser, Take
 
 _SOUND_LABEL = re.compile(r"\[[^\]]*\]|^\s*(\([^)]*\)|\*[^*]*\*)\W*$|[♪♫]")

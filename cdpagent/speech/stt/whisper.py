@@ -5,7 +5,6 @@ import math
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,6 @@ from tokenizers import Tokenizer
 
 from cdpagent.audio.pcm import RATE, Samples, to_float
 from cdpagent.speech.errors import SpeechError
-from cdpagent.speech.memory import release_freed_memory, returning_memory_at_once
 
 # Whisper was trained on 30 s windows, and the encoder's work grows with the window, not with the
 # speech in it. Ten seconds is several times quicker.
@@ -51,10 +49,9 @@ class Whisper:
     def __init__(self, folder: Path) -> None:
         try:
             threads = min(4, os.cpu_count() or 1)
-            with returning_memory_at_once():
-                self._model = ctranslate2.models.Whisper(
-                    str(folder), compute_type="int8", intra_threads=threads
-                )
+            self._model = ctranslate2.models.Whisper(
+                str(folder), compute_type="int8", intra_threads=threads
+            )
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises nothing narrower
             raise SpeechError(f"The speech model in {folder} is damaged, so delete it.") from error
@@ -87,7 +84,6 @@ class Whisper:
         """Does now the work that the first utterance would otherwise wait for."""
         encoded = self._completed(self._encode(np.zeros(RATE, np.int16), SHORT_WINDOW_S))
         self._decode(encoded, self._prompt(()), 2, beams=1)
-        release_freed_memory()
 
     def _decode(self, encoded: Any, prompt: list[int], most: int, beams: int) -> _Guess:
         # CTranslate2 counts the prompt, and then writes no more than half of the limit.
@@ -125,8 +121,7 @@ class Whisper:
         sound *= min(30.0, 0.7 / max(float(np.abs(sound).max()), 1e-4))
         features = self._features(np.pad(sound, (0, window * RATE - len(sound))))
         batch = np.ascontiguousarray(features[None, :, : window * 100], np.float32)
-        with returning_memory_at_once() if window > SHORT_WINDOW_S else nullcontext():
-            return self._model.encode(ctranslate2.StorageView.from_array(batch))
+        return self._model.encode(ctranslate2.StorageView.from_array(batch))
 
     def _no_speech(self, encoded: Any) -> bool:
         # Asked without the prompt, which talks the model into hearing commands in a hum.

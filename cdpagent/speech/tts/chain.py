@@ -6,7 +6,7 @@ from contextlib import aclosing
 
 from cdpagent.audio.pcm import join
 from cdpagent.core.errors import CdpAgentError, UsageError
-from cdpagent.speech.fallback import Fallback
+from cdpagent.core.fallback import Fallback
 from cdpagent.speech.tts.base import Sound, Synthesiser
 
 _LONGEST_PHRASE = 60

@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import AsyncGenerator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,6 @@ from cdpagent.audio.threads import in_background
 from cdpagent.speech import models
 from cdpagent.speech.errors import SpeechError
 from cdpagent.speech.lazy import Lazy
-from cdpagent.speech.memory import release_freed_memory, returning_memory_at_once
 from cdpagent.speech.tts.base import Sound, Synthesiser
 
 if TYPE_CHECKING:
@@ -23,7 +21,6 @@ if TYPE_CHECKING:
 # Memory grows with the sound made in one go, by 1 to 2 MB a phoneme. A sentence's letters do not
 # bound that: "7,777" has five, and some fifty phonemes.
 MOST_PHONEMES = 80
-_FEW_PHONEMES = 55
 
 
 class PiperSynthesiser(Synthesiser):
@@ -90,10 +87,8 @@ def _cut(phonemes: list[str]) -> Iterator[list[str]]:
 
 def _synthesise(voice: "PiperVoice", phonemes: list[str]) -> Sound:
     try:
-        with returning_memory_at_once() if len(phonemes) > _FEW_PHONEMES else nullcontext():
-            sound = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes)))
+        sound = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes)))
     except Exception as error:  # as above
         raise SpeechError("Piper could not say that.") from error
-    release_freed_memory()
     loudest = max(float(np.abs(sound).max()), 1e-4)
     return Sound((sound * (32767 / loudest)).astype(np.int16), voice.config.sample_rate)

@@ -27,9 +27,11 @@ class Fallback(Generic[P]):
 
     def order(self) -> list[tuple[P, str | None]]:
         """Each provider, with the name of the one after it."""
-        recently = time.monotonic() - REST_S
-        order = sorted(self._providers, key=lambda it: self._failed_at.get(it, recently) > recently)
+        order = sorted(self._providers, key=self.rests)
         return list(zip(order, [*(it.name for it in order[1:]), None], strict=False))
+
+    def rests(self, provider: P) -> bool:
+        return provider in self._failed_at and time.monotonic() < self._failed_at[provider] + REST_S
 
     def worked(self, provider: P) -> None:
         self._failed_at.pop(provider, None)
