@@ -66,7 +66,7 @@ def test_ordinary_spellings_of_the_file_read_the_same(write, content):
         ("search_url = 'https://search.test/'", "{query}"),
         ("version = 2", "upgrade cdpagent"),
         ("port = 1\noutput = text", "line 2"),
-        ('browser = "C:\\Program Files\\chrome.exe"', "name = 'value'"),
+        ('browser = "C:\\Program Files\\chrome.exe"', "use single quotes"),
         ("speaker = 'É'".encode("cp1252"), "save it as UTF-8"),
     ],
 )

@@ -90,3 +90,9 @@ def test_a_secret_is_hidden_however_a_page_writes_it(shown):
     secrets = Secrets()
     secrets.add('s3"c |é!')
     assert secrets.redact(f"<{shown}>") == "<(hidden)>"
+
+
+def test_a_denied_bare_name_covers_that_name_under_any_ending():
+    denied = ["https://m.shop.com/", "https://shop.co.uk/", "http://shop/"]
+    others = ["https://shop.other.com/", "https://myshop.com/", "http://127.0.0.1/"]
+    assert [url for url in denied + others if sites.denies(["shop"], url)] == denied

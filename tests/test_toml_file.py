@@ -57,14 +57,14 @@ def file(home):
         (codecs.BOM_UTF16_BE, "utf-16-be", "\n"),
     ],
 )
-def test_comments_marks_and_line_endings_are_kept(file, mark, encoding, line_end):
+def test_comments_and_line_endings_are_kept(file, mark, encoding, line_end):
     file.write_bytes(mark + BEFORE.replace("\n", line_end).encode(encoding))
     sites = ["bank.example", "mail.example"]
     save_setting("hold_ms", "400", was=300)
     save_setting("speaker", None, was="USB")
     save_setting("denied_sites", [*sites, "www.new.example"], was=sites)
     save_setting("answers", "brief", was="normal")
-    assert file.read_bytes() == mark + AFTER.replace("\n", line_end).encode(encoding)
+    assert file.read_bytes() == AFTER.replace("\n", line_end).encode()
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
@@ -137,7 +137,7 @@ def test_the_profile_keeps_the_users_spelling_of_a_name(home):
     Profile().path.write_bytes(codecs.BOM_UTF8 + b"ZIP = 12345 # home\r\n")
     assert Profile().details() == {"postcode": "12345"}
     Profile().store("postal code", "LS1")
-    assert Profile().path.read_bytes() == codecs.BOM_UTF8 + b'version = 1\r\nZIP = "LS1" # home\r\n'
+    assert Profile().path.read_bytes() == b'version = 1\r\nZIP = "LS1" # home\r\n'
     assert tomllib.loads(Profile().path.read_text("utf-8-sig"))["ZIP"] == "LS1"
 
 
@@ -158,3 +158,21 @@ def test_a_profile_that_could_be_misread_is_refused_and_kept(home, wrong):
     with pytest.raises(CdpAgentError, match=r"profile\.toml"):
         Profile().store("city", "Leeds")
     assert Profile().path.read_text() == wrong
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (r'browser = "D:\temp\new"', "backslash"),
+        (r'browser = "voices\new"', "backslash"),
+        (r'browser = "C:\Users"', "backslash"),
+        ("speaker = “USB”", "curly quotes"),
+        ('speaker = "USB”', "curly quotes"),
+        ("stt = [‘groq’]", "curly quotes"),
+        ("speaker = USB # Ada’s own", "name = 'value'"),
+    ],
+)
+def test_a_slip_in_quoting_is_refused_with_its_cause(file, line, cause):
+    file.write_text(f"# “mine”\n{line}\n", "utf-8")
+    with pytest.raises(UsageError, match=cause):
+        load_settings()

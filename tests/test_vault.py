@@ -97,3 +97,14 @@ def test_a_locked_keyring_is_an_error_not_a_missing_secret(keyring_service):
         "except vault.KeyringUnavailable as error: print(error)"
     )
     assert "unlock" in said
+
+
+@pytest.mark.parametrize("length", [1280, 2560, 3000])
+def test_a_long_key_is_kept_in_pieces_that_windows_takes(keyring_service, length):
+    vault.store_api_key("AWS_BEARER_TOKEN_BEDROCK", "old" * 2000)
+    key = "".join(map(str, range(2000)))[:length]
+    vault.store_api_key("AWS_BEARER_TOKEN_BEDROCK", key)
+    assert vault.api_key("AWS_BEARER_TOKEN_BEDROCK") == key
+    assert max(map(len, keyring_service.contents().values())) == 1280
+    vault.delete_api_key("AWS_BEARER_TOKEN_BEDROCK")
+    assert keyring_service.contents() == {}

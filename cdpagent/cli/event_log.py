@@ -9,8 +9,8 @@ from types import TracebackType
 
 import typer
 
-from cdpagent.cli.output import printable
 from cdpagent.core import events
+from cdpagent.core.text import printable
 
 _BACKLOG = 1000
 _ENDINGS = {"done": "green", "failed": "red"}

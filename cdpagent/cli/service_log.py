@@ -9,6 +9,7 @@ from typing import Any
 
 from cdpagent.cli.event_log import Line
 from cdpagent.core import events
+from cdpagent.core.text import printable
 from cdpagent.desktop.service.base import log_file
 from cdpagent.desktop.session import NATIVE
 
@@ -31,7 +32,7 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if record.name == "asyncio":  # its later lines spell out arguments and results
             record.msg, record.args = record.getMessage().partition("\n")[0].partition("(")[0], None
-        return super().format(record)
+        return printable(super().format(record))
 
 
 def open_service_log() -> None:

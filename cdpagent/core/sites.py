@@ -5,7 +5,7 @@ import functools
 import ipaddress
 import re
 import socket
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
@@ -66,6 +66,12 @@ def covers(patterns: Iterable[str], url: str) -> bool:
         f".{host}".endswith(f".{host_of(f'//{one}')}") and port_of(f"//{one}") in (None, port)
         for one in patterns
     )
+
+
+def denies(patterns: Collection[str], url: str) -> bool:
+    """Like `covers`, but a bare name such as "example" means that name under any ending too."""
+    site = _suffixes().privatesuffix(host_of(url)) or ""
+    return covers(patterns, url) or site.partition(".")[0] in patterns
 
 
 def looks_private(url: str) -> bool:

@@ -24,6 +24,7 @@ class Attachment:
         self._talk = talk
         self.attached = asyncio.Event()
         self.runner: Runner | None = None  # set while attached
+        self._practice_url: str | None = None
         self._moved = asyncio.Event()
         self._problem: str | None = None
         self._asked: Endpoint | None = None
@@ -40,7 +41,12 @@ class Attachment:
         if any(getattr(before, name) != getattr(settings, name) for name in _WHERE):
             self._moved.set()
         if self.runner:
-            self.runner.apply(settings)
+            self.runner.apply(settings.also_allowing(self._practice_url))
+
+    def allow_practice(self, url: str) -> None:
+        """The user's list of allowed sites cannot name this page, whose port changes."""
+        self._practice_url = url
+        self.apply(self._settings)
 
     def want(self) -> None:
         """The user has asked for something, so it is fair to prompt them again."""
@@ -82,8 +88,8 @@ class Attachment:
             return
         self._asked = endpoint if endpoint.needs_approval else None
         async with open_runner(settings, self._bus) as runner, self._talk.attach(runner):
-            if settings is not self._settings:
-                runner.apply(self._settings)
+            if settings is not self._settings or self._practice_url:
+                runner.apply(self._settings.also_allowing(self._practice_url))
             self._bus.emit(Notice("Attached to the browser."))
             self.runner = runner
             self.attached.set()

@@ -82,7 +82,7 @@ def find_daemon() -> Address | None:
     """Blocks while one is starting. A dead daemon's port may be anyone's: it is never returned."""
     deadline = time.monotonic() + _STARTING_S
     with _home_errors():
-        while _is_running():
+        while is_running():
             try:
                 return _parse(_address_file().read_bytes())
             except FileNotFoundError:
@@ -92,7 +92,7 @@ def find_daemon() -> Address | None:
     return None
 
 
-def _is_running() -> bool:
+def is_running() -> bool:
     if not home().is_dir():
         return False
     try:

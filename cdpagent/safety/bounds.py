@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from cdpagent.browser.gate import Admit, gated
 from cdpagent.browser.tab import Tab
-from cdpagent.core.sites import covers, host_of, is_own_page, looks_private, port_of
+from cdpagent.core.sites import covers, denies, host_of, is_own_page, looks_private, port_of
 from cdpagent.core.view import Block
 from cdpagent.page.outcome import ActionFailed
 from cdpagent.safety.secrets import Secrets
@@ -32,7 +32,7 @@ class Bounds:
             return "I never open the browser's debugging port."
         if is_own_page(url):
             return "I never open or use my own settings page."
-        if covers(self.settings.denied_sites, url):
+        if denies(self.settings.denied_sites, url):
             return f"{host_of(url)} is on your list of denied sites."
         allowed = self.settings.allowed_sites
         if allowed and not framed and not covers(allowed, url):

@@ -8,22 +8,25 @@ import secrets
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ValidationError
 
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.results import Tokens
+from cdpagent.core.text import printable
 from cdpagent.storage.files import write_atomically
 from cdpagent.storage.folders import home
 
 MOST_TASKS = 1000
 MOST_BYTES = 5_000_000
 
+_Text = Annotated[str, AfterValidator(printable)]
+
 
 class StepEntry(BaseModel):
     action: str
-    say: str
+    say: _Text
     ok: bool
     problem: str | None
     site: str
@@ -36,8 +39,8 @@ class Entry(BaseModel):
     version: Literal[1] = 1
     started: AwareDatetime
     status: Literal["done", "failed", "needs_reply", "cancelled", "unfinished"]
-    heard: str = ""
-    reason: str = ""
+    heard: _Text = ""
+    reason: _Text = ""
     seconds: float | None = None
     steps: list[StepEntry] = []
     tokens: Tokens = Tokens()

@@ -4,6 +4,7 @@ import re
 
 from cdpagent.core.errors import UsageError
 from cdpagent.storage.folders import home
+from cdpagent.storage.sensitive import is_sensitive
 from cdpagent.storage.toml_file import TomlFile, Values
 
 FORMAT_VERSION = 1
@@ -49,6 +50,14 @@ def is_detail(said: str) -> bool:
     return _key(said) in _NAMES
 
 
+class SensitiveDetail(UsageError):
+    def __init__(self) -> None:
+        super().__init__(
+            "I don't store passwords, codes, card numbers or identity numbers as plain text; "
+            "add that under Secrets in the settings."
+        )
+
+
 class Profile:
     """A TOML file that only its owner can read. Its methods block, and raise CdpAgentError."""
 
@@ -63,9 +72,14 @@ class Profile:
         return known(self.details(), detail_name(name))
 
     def store(self, name: str, value: str | None) -> None:
-        """None forgets the detail. The user's own comments and order are kept."""
+        """None forgets the detail. The user's own comments and order are kept.
+
+        Raises SensitiveDetail if the name or the value shows it to be a secret.
+        """
         if (name := detail_name(name)) in ("", "version"):
             raise UsageError(f"A detail cannot be called “{name}”.")
+        if value is not None and is_sensitive(name, value, usual=is_detail(name)):
+            raise SensitiveDetail
 
         def decide(stored: Values) -> dict[str, str | None]:
             self._details(stored)

@@ -13,7 +13,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 from cdpagent.core.errors import UsageError
 from cdpagent.core.sites import site_pattern
 from cdpagent.storage.folders import home, model_cache
-from cdpagent.storage.toml_file import TomlFile, Values
+from cdpagent.storage.toml_file import BACKSLASH_FIX, TomlFile, Values
 
 __all__ = ["Settings", "home", "load_settings", "model_cache"]
 
@@ -170,6 +170,12 @@ class Settings(BaseSettings):
         named = any(one.partition(":")[0] == "openai" for one in self.llm)
         return ("openai", *self.llm) if self.llm_base_url and not named else self.llm
 
+    def also_allowing(self, url: str | None) -> "Settings":
+        """A copy in which a list of allowed sites, if there is one, takes in this address."""
+        if not (url and self.allowed_sites):
+            return self
+        return self.model_copy(update={"allowed_sites": (*self.allowed_sites, site_pattern(url))})
+
     @field_validator("llm", "allowed_sites", "denied_sites", mode="before")
     @classmethod
     def _list(cls, value: object) -> object:
@@ -185,6 +191,13 @@ class Settings(BaseSettings):
         if not names:
             raise ValueError("name at least one provider")
         return names
+
+    @field_validator("*")
+    @classmethod
+    def _tidy(cls, value: object) -> object:
+        if isinstance(value, str) and re.search(r"[\x00-\x1f]", value):
+            raise ValueError(BACKSLASH_FIX)
+        return tuple(dict.fromkeys(value)) if isinstance(value, tuple) else value
 
 
 def settings_file() -> TomlFile:

@@ -3,7 +3,6 @@
 Everything here blocks.
 """
 
-import codecs
 import difflib
 import re
 import tomllib
@@ -11,6 +10,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import webencodings
 
 from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.storage.files import saving, write_atomically
@@ -21,12 +22,14 @@ if TYPE_CHECKING:
 
 Values = dict[str, Any]
 
-# Notepad writes the first, and Windows PowerShell's ">" the second.
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    b"": "utf-8",
+BACKSLASH_FIX = "between double quotes a backslash starts an escape, so use single quotes"
+
+_MANGLED_PATH = re.compile(r"[A-Za-z]:[\x00-\x1f]")
+_FIXES = {
+    r"[=\[,]\s*[“”„‘’]|^\s*[“„‘]|[”’]\s*(#.*)?$": "replace the curly quotes with straight ones",
+    r'"[^"]*\\': BACKSLASH_FIX,
+    "\xa0": "replace the no-break spaces with plain ones",  # pasted from a page, and invisible
+    "": "write each entry once, as name = 'value'",
 }
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _ATTEMPTS = 3
@@ -63,8 +66,7 @@ class TomlFile:
             return True
         edited = _edit(_LINE_END.sub("\n", text), changes, self._version)
         line_end = next(iter(Counter(_LINE_END.findall(text)).most_common(1)), ("\n",))[0]
-        mark = _mark_of(before)
-        after = mark + edited.replace("\n", line_end).encode(_MARKS[mark])
+        after = edited.replace("\n", line_end).encode()
         # An editor takes no lock, so look once more at the last moment.
         return write_atomically(self.path, after, only_if=lambda: self._content() == before)
 
@@ -77,9 +79,8 @@ class TomlFile:
             raise UsageError(f"{self.path} cannot be read: {error.strerror}.") from None
 
     def _decode(self, content: bytes) -> str:
-        mark = _mark_of(content)
         try:
-            return content.removeprefix(mark).decode(_MARKS[mark])
+            return str(webencodings.decode(content, "utf-8", errors="strict")[0])
         except UnicodeError:
             raise UsageError(f"{self.path} is not UTF-8 text; save it as UTF-8.") from None
 
@@ -87,9 +88,7 @@ class TomlFile:
         try:
             values = tomllib.loads(_LINE_END.sub("\n", text))
         except tomllib.TOMLDecodeError as error:
-            fix = "write each entry once, as name = 'value'"
-            if "\xa0" in text:  # pasted from a web page, and invisible
-                fix += ", with no no-break spaces"
+            fix = _likely_fix(text, error)
             raise UsageError(f"{self.path} is not valid TOML: {error}; {fix}.") from None
         version = values.pop("version", self._version)
         if str(version) != str(self._version):
@@ -100,11 +99,15 @@ class TomlFile:
         for name, value in values.items():
             if isinstance(value, dict):
                 raise UsageError(f"In {self.path}, [{name}] is not a section; remove the heading.")
+            if isinstance(value, str) and _MANGLED_PATH.match(value):
+                raise UsageError(f"In {self.path}, {name} cannot be {value!r}: {BACKSLASH_FIX}.")
         return values
 
 
-def _mark_of(content: bytes) -> bytes:
-    return next(mark for mark in _MARKS if content.startswith(mark))
+def _likely_fix(text: str, error: tomllib.TOMLDecodeError) -> str:
+    number = re.search(r"at line (\d+)", str(error))
+    line = _LINE_END.split(text)[int(number[1]) - 1] if number else text
+    return next(fix for sign, fix in _FIXES.items() if re.search(sign, line))
 
 
 def _edit(text: str, changes: Mapping[str, object], version: int) -> str:

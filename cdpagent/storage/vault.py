@@ -36,6 +36,8 @@ KEY_NAMES = (
 )
 
 _SERVICE = "cdpagent"
+_LONGEST_KEY = 8000
+_PIECE = 1280  # the most that Windows keeps in one entry; Bedrock's keys are longer
 _SYSTEM_KEYRINGS = (
     "macOS.Keyring",
     "Windows.WinVaultKeyring",
@@ -51,6 +53,10 @@ _overdue: set[threading.Thread] = set()
 
 class KeyringUnavailable(CdpAgentError):
     """There is no keyring, or it is locked or failing."""
+
+
+class SecretExists(UsageError):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +77,7 @@ def keyring_problem() -> str | None:
 def api_key(name: str) -> str | None:
     """The environment variable `name`, or else the key stored under that name. Never raises."""
     with suppress(KeyringUnavailable):
-        return os.environ.get(name, "").strip() or _read(name)
+        return os.environ.get(name, "").strip() or _read_key(name)
     return None
 
 
@@ -81,13 +87,17 @@ def has_stored_key(name: str) -> bool:
 
 def store_api_key(name: str, key: str) -> None:
     key = key.strip()
-    if not re.fullmatch(r"[!-~]{1,8000}", key):
+    if not re.fullmatch(rf"[!-~]{{1,{_LONGEST_KEY}}}", key):
         raise UsageError("That is not a key: a key is one word of plain letters, digits and signs.")
-    _write(_known(name), key)
+    delete_api_key(name)
+    for number, start in reversed(list(enumerate(range(0, len(key), _PIECE)))):
+        _write(_piece(name, number), key[start : start + _PIECE])  # the first makes it a key
 
 
 def delete_api_key(name: str) -> None:
-    _delete(_known(name))
+    _known(name)
+    for number in range(_LONGEST_KEY // _PIECE + 1):
+        _delete(_piece(name, number))
 
 
 def site_secrets() -> list[SiteSecret]:
@@ -113,13 +123,15 @@ def secret_value(secret: SiteSecret) -> str | None:
     return _read(_entry(secret))
 
 
-def store_secret(name: str, site: str, value: str) -> SiteSecret:
-    """Replaces the secret of the same name and site. Names are kept in lower case."""
+def store_secret(name: str, site: str, value: str, *, replace: bool = False) -> SiteSecret:
+    """Names are kept in lower case. Raises SecretExists rather than replace one unasked."""
     secret = _secret(name, site)
     if not value or len(value) > 1000 or re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", value):
         raise UsageError("A secret is one line of 1 to 1,000 characters.")
     with saving(_index()):
         known = site_secrets()
+        if secret in known and not replace:
+            raise SecretExists(f"{secret.site} already has a secret called “{secret.name}”.")
         _write(_entry(secret), value)
         if secret not in known:
             try:
@@ -142,6 +154,17 @@ def _known(name: str) -> str:
     if name not in KEY_NAMES:
         raise UsageError(f"{name} is not a key that cdpagent uses.")
     return name
+
+
+def _piece(name: str, number: int) -> str:
+    return f"{name}/{number}" if number else name
+
+
+def _read_key(name: str) -> str | None:
+    pieces = [_read(name) or ""]
+    while len(pieces[-1]) == _PIECE:
+        pieces.append(_read(_piece(name, len(pieces))) or "")
+    return "".join(pieces) or None
 
 
 def _secret(name: str, site: str) -> SiteSecret:

@@ -57,6 +57,16 @@ class KeyboardUser:
         self.focus(selector)
         self.key(" ")
 
+    def double_click(self, selector, between=lambda: None):
+        """The one thing done with a pointer. `between` lets the page react to the first click."""
+        self.get(selector, "scrollIntoView({block: 'center'})")
+        box = self.get(selector, "getBoundingClientRect().toJSON()")
+        where = {"x": box["x"] + 5, "y": box["y"] + 5, "button": "left"}
+        for count in (1, 2):
+            for kind in ("mousePressed", "mouseReleased"):
+                self.tab.call("Input.dispatchMouseEvent", type=kind, clickCount=count, **where)
+            between()
+
     def fill(self, selector, text):
         self.focus(selector)
         self.get(selector, "select()")

@@ -156,6 +156,7 @@ def test_the_first_steps_hear_the_microphone_and_do_a_command(rig, tmp_path):
     page.press("#listen")
     rig.pulse.wait_for_microphone(open=False)
 
+    page.set(allowed_sites="a.example")
     page.press("#practise button")
     page.wait_for("#practise .note", "It worked")
     practice = rig.chromium.tabs()[0]
@@ -266,6 +267,7 @@ async def test_a_recogniser_and_its_key_and_the_microphone(rig):
 
         rig.to_page()
         page.press("[aria-label='Remove: Groq key']")
+        page.press("dialog .danger")
         page.wait_for("[data-key=GROQ_API_KEY] .note", "is removed")
         assert "GROQ_API_KEY" not in rig.keyring.contents()
         until(lambda: "Groq needs a key" in rig.daemon.output.rpartition("Newsletter")[2])
@@ -344,6 +346,7 @@ def test_a_model_its_key_its_prompt_and_a_secret(rig, site):
         assert "one short sentence" not in request.system
         assert "shop login" in request.text
         page.press("#site-secrets li button")
+        page.press("dialog .danger")
         page.wait_for("#site-secrets", "No secrets")
 
     assert "correct horse" not in rig.keyring.contents().values()
@@ -359,9 +362,66 @@ def test_the_firecrawl_key_is_tested(rig):
     with FirecrawlStandIn() as firecrawl:
         rig.page.press("summary")
         rig.page.set(firecrawl_url=firecrawl.url)
-        rig.try_key("FIRECRAWL_API_KEY", "FIRECRAWL_API_KEY")
-        rig.store_key("FIRECRAWL_API_KEY", firecrawl.key)
+        rig.try_key("FIRECRAWL_API_KEY", "key in the “Firecrawl” box under Provider keys.")
+        rig.page.fill("#FIRECRAWL_API_KEY", firecrawl.key)
+        rig.page.focus("#port")
+        until(lambda: rig.keyring.contents().get("FIRECRAWL_API_KEY") == firecrawl.key)
         rig.try_key("FIRECRAWL_API_KEY", "Firecrawl works")
+        rig.page.set(firecrawl_url=f"{firecrawl.url}/elsewhere")
+        assert "works" not in rig.page.text("[data-key=FIRECRAWL_API_KEY]")
+        rig.try_key("FIRECRAWL_API_KEY", "check “Firecrawl address”.")
+
+
+def test_no_secret_is_replaced_or_removed_unasked(rig):
+    page = rig.page
+
+    def offer(site, value):
+        page.fill("#site-secrets [name=name]", "password")
+        page.fill("#site-secrets [name=site]", site)
+        page.enter("#site-secrets [name=value]", value)
+
+    def stored():
+        return sorted(it for name, it in rig.keyring.contents().items() if ".example/" in name)
+
+    for site in ("a.example", "b.example"):
+        offer(site, f"first of {site}")
+        page.wait_for("#site-secrets ul", site)
+    offer("www.A.example", "second")
+    page.wait_for("dialog", "a.example already has a secret")
+    page.key("Enter")
+    page.wait_for("#site-secrets > .note", "Not saved")
+    assert stored() == ["first of a.example", "first of b.example"]
+    offer("a.example", "second")
+    page.press("dialog .danger")
+    page.wait_for("#site-secrets > .note", "Saved password")
+    assert stored() == ["first of b.example", "second"]
+
+    page.double_click("#site-secrets li button")
+    page.wait_for("dialog", "Remove password for a.example?")
+    page.press("dialog .danger")
+    page.wait_for("#site-secrets > .note", "Removed")
+    assert stored() == ["first of b.example"]
+    page.press("#site-secrets li button")
+    page.press("dialog .danger")
+    page.wait_for("#site-secrets", "No secrets")
+
+
+def test_a_site_is_listed_once_and_a_double_click_removes_one(rig):
+    page, rows = rig.page, "[data-setting=denied_sites] ol"
+    for site in ("a.example", "https://www.A.example/", "b.example"):
+        page.set(denied_sites=site)
+    assert page.get(rows, "children.length") == 2
+    page.double_click(f"{rows} button", between=lambda: page.wait_for("#denied_sites-note", "Rem"))
+    page.tab.js("allSaved()")
+    assert tomllib.loads(rig.file.read_text())["denied_sites"] == ["b.example"]
+
+
+def test_the_history_opens_in_a_new_tab(rig):
+    other = KeyboardUser(rig.chromium.new_tab())
+    other.open(rig.page.get("header [href=history]", "href"))
+    assert other.shown("#erase")
+    other.tab.close()
+    rig.chromium.close_tab(other.tab.id)
 
 
 def test_the_history_page_shows_tasks_until_they_are_erased_or_turned_off(rig):
@@ -392,6 +452,6 @@ def test_the_history_page_shows_tasks_until_they_are_erased_or_turned_off(rig):
     until(lambda: not page.shown("dialog"))
     assert list(folder.iterdir())
     page.press("#erase")
-    page.press("[value=erase]")
+    page.press("dialog .danger")
     page.wait_for("main", "The history is empty")
     assert list(folder.iterdir()) == []

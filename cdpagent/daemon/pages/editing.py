@@ -10,9 +10,9 @@ from aiohttp.typedefs import Handler
 from pydantic import Field, JsonValue
 
 from cdpagent.audio.threads import in_background
-from cdpagent.conversation.masking import mask
 from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.daemon.api_server import Body, read_body
+from cdpagent.daemon.instance import is_running
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import Host
 from cdpagent.daemon.pages.vetting import vet
@@ -37,6 +37,7 @@ class _Named(Body):
 
 class _Secret(_Named):
     site: str
+    replace: bool = False
 
 
 class _Latest(Body):
@@ -77,6 +78,7 @@ class Editing:
                 "file": str(config.settings_file().path),
                 "keyCodes": config.KEY_CODES,
                 "daemon": self._host.is_daemon,
+                "running": self._host.is_daemon or await in_background(is_running),
             }
         )
 
@@ -136,8 +138,13 @@ async def _change_secret(request: web.Request) -> web.Response:
     body = await read_body(request, _Secret)
     if (value := body.value) is None:
         await in_background(lambda: vault.delete_secret(vault.SiteSecret(body.name, body.site)))
-    else:
-        await in_background(lambda: vault.store_secret(body.name, body.site, value))
+        return web.json_response({})
+    try:
+        await in_background(
+            lambda: vault.store_secret(body.name, body.site, value, replace=body.replace)
+        )
+    except vault.SecretExists as clash:
+        return web.json_response({"clash": str(clash)})
     return web.json_response({})
 
 
@@ -146,7 +153,5 @@ async def _change_detail(request: web.Request) -> web.Response:
     value = body.value and " ".join(body.value.split())
     if value == "":
         raise UsageError("Give the detail a value.")
-    if value and mask(said := f"set {body.name} to this") != said:
-        raise UsageError("Details are kept as plain text; add this one under Secrets instead.")
     await asyncio.to_thread(Profile().store, body.name, value)
     return web.json_response({})

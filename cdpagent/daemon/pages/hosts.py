@@ -69,6 +69,7 @@ class InDaemon:
             raise BrowserError(problem)
         if self._talk.busy:
             raise Busy
+        self._attachment.allow_practice(url)
         tab = await _open_loaded(self._browser(), url)
         # The daemon acts on the tab in front, which must not be one of the user's own.
         if (await self._browser().active_tab()).id != tab:
@@ -106,7 +107,7 @@ class Alone:
             await runner.browser.connection.root.send("Target.createTarget", url=url)
 
     async def practise(self, url: str, command: str) -> Result:
-        async with open_runner(self._live.current, self._bus) as runner:
+        async with open_runner(self._live.current.also_allowing(url), self._bus) as runner:
             tab = await _open_loaded(runner.browser, url)
             return await runner.run(command, ScriptedUser((), False), tab=tab)
 

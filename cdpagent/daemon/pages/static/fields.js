@@ -1,9 +1,10 @@
 /* global byId, make, call, tell, showProblem */
-/* exported settings, Setting, Field, loadSettings, allSaved, keyName, offer */
+/* exported settings, Setting, Field, loadSettings, allSaved, keyName, offer, inPageWords, tellVerdict,
+   dropVerdicts */
 "use strict";
 
 // What the server last said, and the part of the page that shows each setting.
-const settings = { values: {}, overrides: {}, parts: [], queue: Promise.resolve() };
+const settings = { values: {}, overrides: {}, parts: [], keyBoxes: {}, queue: Promise.resolve() };
 
 // Arrow keys change a closed list at every step, and only the last step is meant.
 const CHOOSING_MS = 700;
@@ -16,10 +17,32 @@ function inTurn(work) {
 }
 
 function showSettings(answer) {
+  if (JSON.stringify(answer.values) !== JSON.stringify(settings.values)) dropVerdicts();
   Object.assign(settings, answer);
   showProblem(byId("problem"), answer.problem && `${answer.problem} No setting can be saved until the file is right.`);
   for (const part of settings.parts) part.update();
   dispatchEvent(new Event("settings"));
+}
+
+// The server's sentences name variables and the file's settings. Here they name the page's boxes.
+function inPageWords(sentence) {
+  const titles = Object.fromEntries(settings.parts.map(({ name, title }) => [name, `“${title}”`]));
+  const names = { ...titles, ...settings.keyBoxes };
+  return sentence.replace(
+    /(?<![\w/\\.:-])(\w+_\w+|llm|stt|tts)\b( or in the settings)?/g,
+    (whole, name) => names[name] ?? whole,
+  );
+}
+
+// What a test found holds for that moment, and for the settings and keys that it was made with.
+function tellVerdict(note, sentence, ok) {
+  const time = new Date().toLocaleTimeString([], { timeStyle: "short" });
+  tell(note, `${inPageWords(sentence)} (Tested at ${time}.)`, ok ? "good" : "bad");
+  note.classList.add("verdict");
+}
+
+function dropVerdicts() {
+  for (const note of document.querySelectorAll(".verdict")) tell(note, "");
 }
 
 const loadSettings = () => inTurn(async () => showSettings(await call("settings")));
@@ -67,7 +90,7 @@ class Setting {
         tell(this.note, refusal, "bad", { aloud: `${this.title}: ${refusal}` });
         return false;
       }
-      const doubt = settings.unchecked && `Saved, but not checked. ${settings.unchecked}`;
+      const doubt = settings.unchecked && `Saved, but not checked. ${inPageWords(settings.unchecked)}`;
       if (doubt) tell(this.note, doubt, "", { aloud: `${this.title}: ${doubt}` });
       else tell(this.note, done, "good", { aloud });
       return true;

@@ -1,4 +1,4 @@
-/* global byId, make, call, tell, act, showProblem, startPage */
+/* global byId, make, call, tell, act, ask, showProblem, startPage */
 "use strict";
 
 const PAGE_SIZE = 50;
@@ -60,7 +60,6 @@ async function loadHistory() {
 }
 
 const note = document.querySelector(".note");
-const question = document.querySelector("dialog");
 
 byId("refresh").addEventListener("click", ({ target }) =>
   act(target, note, () => loadHistory().then(() => tell(note, "The history is up to date."))),
@@ -73,17 +72,13 @@ byId("more").addEventListener("click", ({ target }) =>
     byId("tasks").children[firstNew]?.querySelector("h2").focus();
   }),
 );
-byId("erase").addEventListener("click", () => {
-  question.returnValue = "";
-  question.showModal();
-});
-question.addEventListener("close", () => {
-  if (question.returnValue !== "erase") return;
-  act(byId("erase"), note, async () => {
+byId("erase").addEventListener("click", ({ target }) =>
+  act(target, note, async () => {
+    if (!(await ask("Erase the whole history?", "This cannot be undone.", "Erase it"))) return;
     await call("history/erase");
     await loadHistory();
     tell(note, "The history is erased.", "good");
-  });
-});
+  }),
+);
 
 startPage(loadHistory);

@@ -1,4 +1,4 @@
-/* exported byId, make, request, call, tell, act, showProblem, startPage */
+/* exported byId, make, request, call, tell, act, ask, showProblem, startPage */
 "use strict";
 
 const byId = (id) => document.getElementById(id);
@@ -49,6 +49,37 @@ async function act(button, note, work) {
   }
 }
 
+// The second click of a double click would land on whatever has moved under the pointer.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+// Resolves to whether the user chose `deed`. The safe answer has the focus.
+function ask(question, consequence, deed) {
+  const dialog = make(
+    "dialog",
+    { ariaLabel: question },
+    make("h2", {}, question),
+    make("p", {}, consequence),
+    make(
+      "form",
+      { method: "dialog", className: "action" },
+      make("button", { autofocus: true }, "Keep it"),
+      make("button", { value: "yes", className: "danger" }, deed),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
+
 function showProblem(banner, text) {
   banner.hidden = !text;
   if (banner.textContent !== (text ?? "")) banner.textContent = text;
@@ -57,9 +88,30 @@ function showProblem(banner, text) {
 // The fragment is either a one-time code or the id of a section.
 const codeInAddress = () => (/^#[\w-]{32}$/.test(location.hash) ? location.hash.slice(1) : null);
 
+// A link opened in a new tab brings no token, so it asks the other tabs. Only this origin can.
+const otherTabs = new BroadcastChannel("sign-in");
+const BORROWING_MS = 2000;
+
+otherTabs.addEventListener("message", ({ data }) => {
+  if (data.wanted && sessionStorage.token) otherTabs.postMessage({ token: sessionStorage.token });
+});
+
+function borrowToken() {
+  return new Promise((resolve) => {
+    otherTabs.addEventListener("message", ({ data }) => {
+      if (data.token) resolve((sessionStorage.token ??= data.token));
+    });
+    otherTabs.postMessage({ wanted: true });
+    setTimeout(resolve, BORROWING_MS);
+  });
+}
+
 async function signIn() {
   const code = codeInAddress();
-  if (!code) return;
+  if (!code) {
+    if (!sessionStorage.token) await borrowToken();
+    return;
+  }
   history.replaceState(null, "", location.pathname);
   try {
     sessionStorage.token = (await call("session", { code })).token;

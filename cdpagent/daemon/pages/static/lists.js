@@ -1,4 +1,4 @@
-/* global make, call, tell, act, Setting, allSaved */
+/* global make, call, tell, act, Setting, allSaved, tellVerdict */
 /* exported SettingList, rowButton, testProvider */
 "use strict";
 
@@ -12,7 +12,7 @@ function testProvider(button, note, chooseName) {
     tell(note, "Testing…");
     await allSaved();
     const check = await call("provider", { name: chooseName() });
-    tell(note, check.say, check.ok ? "good" : "bad");
+    tellVerdict(note, check.say, check.ok);
   });
 }
 

@@ -1,8 +1,11 @@
-/* global byId, make, call, tell, act, showProblem, settings, rowButton, testProvider */
+/* global byId, make, call, tell, act, ask, showProblem, settings, dropVerdicts, rowButton,
+   testProvider */
 /* exported setUpPrivate, loadPrivate */
 "use strict";
 
 // Keys, secrets and saved details: what is stored apart from the settings file.
+
+const FOR_GOOD = "It cannot be shown or brought back.";
 
 const keyRows = [];
 const records = [];
@@ -18,30 +21,37 @@ function setUpKey(form) {
   const change = async (value, done) => {
     await call("keys/change", { name: key, value });
     input.value = "";
+    dropVerdicts();
     await loadKeys();
     tell(note, done, "good");
   };
-  const store = () => change(input.value, `The ${service} key is stored.`);
+  // Like every other box, it is saved when it is left.
   let storing = Promise.resolve();
-  const save = rowButton("Save", `${service} key`, () => (storing = act(save, note, store)));
+  const store = () => (storing = storing.then(async () => {
+    if (input.value.trim()) await change(input.value, `The ${service} key is stored.`);
+  }).catch((error) => tell(note, `Not saved. ${error.message}`, "bad")));
+  input.addEventListener("blur", store);
   const remove = rowButton("Remove", `${service} key`, () =>
-    act(remove, note, () => change(null, `The ${service} key is removed.`).then(() => input.focus())),
+    act(remove, note, async () => {
+      if (!(await ask(`Remove the ${service} key?`, FOR_GOOD, "Remove it"))) return;
+      await change(null, `The ${service} key is removed.`);
+      input.focus();
+    }),
   );
   // The key is tested with the model that it will be used with.
   const chosen = () => settings.values.llm.map((one) => `llm:${one}`).find((one) => one.startsWith(provider));
   const test = rowButton("Test", `${service} key`, async () => {
-    await storing;
-    if (input.value) await act(save, note, store);
+    await store();
     // A key that is still in the box could not be stored, and the note says why.
     if (!input.value) testProvider(test, note, () => chosen() ?? provider);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    save.click();
+    store();
   });
-  form.append(make("div", { className: "action" }, input, save, test, remove), help, note);
-  remove.hidden = true;
-  keyRows.push({ key, input, save, remove, help });
+  form.append(make("div", { className: "action" }, input, test, remove), help, note);
+  remove.disabled = true;
+  keyRows.push({ key, service, input, remove, help });
 }
 
 async function loadKeys() {
@@ -49,11 +59,13 @@ async function loadKeys() {
   const instead = "Meanwhile, set the environment variable named below, then start cdpagent again.";
   showProblem(byId("keyring-problem"), problem && `${problem} ${instead}`);
   showProblem(byId("secrets-problem"), problem && `${problem} Secrets are kept nowhere else.`);
-  for (const { key, input, save, remove, help } of keyRows) {
+  for (const { key, service, input, remove, help } of keyRows) {
     const isStored = stored.includes(key);
-    input.disabled = save.disabled = Boolean(problem);
+    input.disabled = Boolean(problem);
     input.placeholder = isStored ? "Replace the key" : "Paste a key";
-    remove.hidden = !isStored;
+    remove.disabled = !isStored;
+    const fromBox = !problem && !inEnvironment.includes(key);
+    settings.keyBoxes[key] = fromBox ? `the “${service}” box under Provider keys` : key;
     if (inEnvironment.includes(key)) help.textContent = `Set by ${key}, which overrides the keyring.`;
     else if (problem) help.textContent = `Set ${key} in the environment.`;
     else help.textContent = isStored ? "A key is stored." : "No key is stored.";
@@ -61,12 +73,18 @@ async function loadKeys() {
 }
 
 // `rowsOf` turns the server's answer into rows of [subject, text beside it, fields that name it].
-function setUpRecords(box, route, rowsOf) {
+// Removing a record that is `unseen` is asked about, since the user could not type it in again.
+function setUpRecords(box, route, rowsOf, { unseen = false } = {}) {
   const [rows, form, note] = ["ul", "form", ":scope > .note"].map((one) => box.querySelector(one));
   let shown;
 
   async function change(fields, done) {
-    await call(`${route}/change`, fields);
+    const { clash } = await call(`${route}/change`, fields);
+    if (clash) {
+      const advice = `${clash} To keep both, give the new one another name.`;
+      if (!(await ask("Replace the secret?", advice, "Replace it"))) return tell(note, `Not saved. ${advice}`);
+      await call(`${route}/change`, { ...fields, replace: true });
+    }
     if (fields.value !== null) form.reset();
     await load();
     form.elements[0].focus();
@@ -75,7 +93,10 @@ function setUpRecords(box, route, rowsOf) {
 
   function row([subject, text, fields]) {
     const remove = rowButton("Remove", subject, () =>
-      act(remove, note, () => change({ ...fields, value: null }, `Removed ${subject}.`)),
+      act(remove, note, async () => {
+        if (unseen && !(await ask(`Remove ${subject}?`, FOR_GOOD, "Remove it"))) return;
+        await change({ ...fields, value: null }, `Removed ${subject}.`);
+      }),
     );
     return make("li", {}, make("span", {}, make("b", {}, fields.name), text), remove);
   }
@@ -102,9 +123,9 @@ function setUpPrivate() {
   setUpRecords(byId("details"), "profile", ({ details }) =>
     Object.entries(details).map(([name, value]) => [name, `: ${value}`, { name }]),
   );
-  setUpRecords(byId("site-secrets"), "secrets", ({ secrets }) =>
-    secrets.map((one) => [`${one.name} for ${one.site}`, ` for ${one.site}`, one]),
-  );
+  const secretRows = ({ secrets }) =>
+    secrets.map((one) => [`${one.name} for ${one.site}`, ` for ${one.site}`, one]);
+  setUpRecords(byId("site-secrets"), "secrets", secretRows, { unseen: true });
 }
 
 // A locked keyring is slow to say so, and the rest of the page does not wait for it.

@@ -1,8 +1,9 @@
-/* global byId, request, call, tell, act, startPage, settings, Field, SettingList, loadSettings,
-   allSaved, keyName, offer, testProvider, setUpPrivate, loadPrivate */
+/* global byId, request, call, tell, act, showProblem, startPage, settings, Field, SettingList, loadSettings,
+   allSaved, keyName, offer, inPageWords, tellVerdict, testProvider, setUpPrivate, loadPrivate */
 "use strict";
 
 const SPEECH_LEVEL = 0.4;
+const WATCHING_MS = 3000;
 
 const noteOf = (control) => control.closest(".action").querySelector(".note");
 
@@ -12,7 +13,7 @@ function onPress(button, work) {
 
 async function findBrowser(note, options) {
   const { problem } = await call("browser");
-  tell(note, problem ?? "The browser is found.", problem ? "bad" : "good", options);
+  tell(note, inPageWords(problem ?? "The browser is found."), problem ? "bad" : "good", options);
 }
 
 async function* linesOf(response) {
@@ -68,7 +69,7 @@ function setUpPractice(form) {
       tell(noteOf(button), "Opening the practice page…");
       await allSaved();
       const { ok, say } = await call("practise", { text: input.value });
-      tell(noteOf(button), `${ok ? "It worked." : "Not done."} ${say}`, ok ? "good" : "bad");
+      tell(noteOf(button), `${ok ? "It worked." : "Not done."} ${inPageWords(say)}`, ok ? "good" : "bad");
     });
   });
 }
@@ -77,7 +78,7 @@ async function preview(note) {
   tell(note, "Getting the voice ready…", "", { aloud: "" }); // it would talk over the voice
   await allSaved();
   const { problems } = await call("preview");
-  tell(note, problems.join(" ") || "That was the voice.", problems.length ? "bad" : "good");
+  tellVerdict(note, problems.join(" ") || "That was the voice.", !problems.length);
 }
 
 async function listDevices() {
@@ -88,9 +89,9 @@ async function listDevices() {
 }
 
 function showStanding() {
-  const { daemon, file, values, keyCodes } = settings;
+  const { daemon, running, file, values, keyCodes } = settings;
   byId("file").textContent = file;
-  byId("standing").textContent = daemon
+  byId("standing").textContent = running
     ? "Changes are saved as you make them, and take effect at once."
     : "Changes are saved as you make them. cdpagent is not running: start it with “cdpagent run”.";
   const how = `${values.talk_mode === "hold" ? "hold" : "press"} ${keyName(values.talk_key)}`;
@@ -100,6 +101,22 @@ function showStanding() {
     offer(byId("talk_key"), keys);
     offer(byId("global_key"), [["none", "None"], ...keys]);
   }
+}
+
+// The daemon and the browser come and go while the page is open.
+async function watch() {
+  const browserNote = noteOf(byId("find-browser"));
+  if (!document.hidden) {
+    try {
+      await loadSettings();
+      await findBrowser(browserNote, { aloud: "" });
+    } catch (error) {
+      showProblem(byId("problem"), error.message);
+      byId("standing").textContent = "";
+      tell(browserNote, "");
+    }
+  }
+  setTimeout(watch, WATCHING_MS);
 }
 
 for (const box of document.querySelectorAll("[data-setting]")) {
@@ -122,5 +139,8 @@ startPage(
     loadPrivate();
     findBrowser(noteOf(byId("find-browser")), { aloud: "" }).catch(() => {});
   },
-  listDevices,
+  () => {
+    listDevices();
+    setTimeout(watch, WATCHING_MS);
+  },
 );
