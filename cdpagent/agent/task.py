@@ -77,6 +77,16 @@ class RunningTask:
         return self._user.spoken if self.questions else self._spoken_goal
 
     @property
+    def doubtful(self) -> frozenset[str]:
+        heard = self._user.heard if self.spoken else None
+        return heard.doubtful if heard else frozenset()
+
+    @property
+    def alternatives(self) -> tuple[str, ...]:
+        heard = self._user.heard if self.spoken else None
+        return tuple(other.text for other in heard.alternatives) if heard else ()
+
+    @property
     def view(self) -> View:
         assert self._executor.view is not None
         return self._executor.view

@@ -1,8 +1,9 @@
 """What the dialogue wants done, in order. Each says which input must follow it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cdpagent.conversation.state import Goal
+from cdpagent.core.transcript import Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,7 @@ class Reply:
 
     text: str | None
     spoken: bool = False
+    heard: Transcript | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,10 @@
 """The dialogue's state: what the microphone, the speaker and the task are each doing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from cdpagent.core.results import Question
+from cdpagent.core.transcript import Transcript
 
 
 class Phase(StrEnum):
@@ -56,6 +57,7 @@ class Goal:
     text: str
     spoken: bool = False
     client: object = None
+    heard: Transcript | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,7 @@ class _Job:
         self.goal = goal
         self.client = goal.client if isinstance(goal.client, Client) else None
         self.spoken = goal.spoken
+        self.heard = self.client.user.heard if self.client else goal.heard
         self.first_tab: str | None = None
         self.tab: str | None = None
         self.result: Result | None = None
@@ -61,7 +62,7 @@ class _Job:
     async def reply(self, question: Question) -> str | None:
         if self.client:
             text = await self.client.user.reply(question)
-            self.spoken = self.client.user.spoken
+            self.spoken, self.heard = self.client.user.spoken, self.client.user.heard
             return text
         self.answer = None
         self._tasks.dispatch(on.TaskAsked(question))
@@ -70,7 +71,7 @@ class _Job:
             lambda: self.answer is not None and (self.answer.text is None or self._tasks.may_step())
         )
         answer = self.answer or Reply(None)
-        self.spoken = answer.spoken
+        self.spoken, self.heard = answer.spoken, answer.heard
         return answer.text
 
     async def _wait_until(self, ready: Callable[[], bool]) -> None:

@@ -42,6 +42,14 @@ class Task(Protocol):
         """Whether the user's latest words came through a recogniser, and so may be misheard."""
 
     @property
+    def doubtful(self) -> frozenset[str]:
+        """The casefolded words of the latest utterance that the recogniser was unsure of."""
+
+    @property
+    def alternatives(self) -> tuple[str, ...]:
+        """Other transcripts of the latest utterance, best first."""
+
+    @property
     def view(self) -> View:
         """The page as last observed: the viewport and a screen around it."""
 
