@@ -5,7 +5,7 @@ SETUP := sh launch/setup.sh
 ARTICLE = $(DATA)/pages/wikipedia-mozilla.html
 PEER = .venv-peer
 BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python" "speech_accuracy $(DATA)/speech" speech_latency latency \
-	"matching $(DATA)/pages/wikipedia-mozilla.html" desktop soak
+	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser desktop soak
 
 # Runs every benchmark, even after one has missed its target.
 each = status=0; for benchmark in $(1); do \

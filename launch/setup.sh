@@ -211,7 +211,7 @@ case $purpose in
         install_audio
         install_tray
         fetch_models
-        [ "$browser" = none ] || "$venv/bin/cdpagent" launch
+        [ "$browser" = none ] || "$venv/bin/cdpagent" launch --private
         ;;
     test)
         ensure_python

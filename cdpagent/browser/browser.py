@@ -1,15 +1,18 @@
 """The attached browser and its list of tabs."""
 
+import asyncio
 import itertools
 import secrets
 from typing import Self
 
-from cdpagent.browser.front_tab import find_front_tab
+from cdpagent.browser.front_tab import find_front_tab, window_of
 from cdpagent.browser.own_keys import OwnKeys
 from cdpagent.browser.tab import Tab
 from cdpagent.cdp.connection import Connection, Json
-from cdpagent.cdp.errors import TargetGone
+from cdpagent.cdp.errors import ProtocolError, TargetGone
 from cdpagent.core.errors import BrowserError
+
+_BROWSER_PAGES = ("chrome-extension:", "chrome:", "chrome-untrusted:", "edge:", "brave:")
 
 
 class NoTab(BrowserError):
@@ -28,6 +31,8 @@ class Browser:
         self.is_mac = False
         self._numbers = itertools.count(1)
         self._background: dict[str, Tab] = {}
+        self._panels: set[str] = set()
+        self._panel_checks: dict[str, asyncio.Task[None]] = {}
         # A tab is announced before the call that opens it returns, so it is known by its address.
         self._background_url = f"about:blank#{secrets.token_hex(8)}"
 
@@ -52,7 +57,9 @@ class Browser:
         await self.refresh()
         if not self.tabs:
             raise NoTab
-        return self.tab(await find_front_tab(self.connection, list(self.tabs)))
+        return self.tab(
+            await find_front_tab(self.connection, list(self.tabs), self._background_url)
+        )
 
     async def refresh(self) -> None:
         """Titles and addresses are announced late, so ask for them when they matter."""
@@ -60,6 +67,9 @@ class Browser:
         for info in reply["targetInfos"]:
             if info["targetId"] in self.targets:
                 self.targets[info["targetId"]] = info
+                self._suspect_panel(info)
+        if checks := [one for one in self._panel_checks.values() if not one.done()]:
+            await asyncio.wait(checks)
 
     async def new_tab(self) -> Tab:
         reply = await self.connection.root.send("Target.createTarget", url="about:blank")
@@ -86,7 +96,10 @@ class Browser:
         if info["type"] != "page" or info.get("subtype") or info["url"].startswith("devtools:"):
             self._on_destroyed(info)
             return
+        if target_id in self._panels:
+            return
         self.targets[target_id] = info
+        self._suspect_panel(info)
         if known := self.tabs.get(target_id) or self._background.get(target_id):
             known.notify()
             return
@@ -100,8 +113,24 @@ class Browser:
             opener.happenings.popup = target_id
             opener.notify()
 
+    def _suspect_panel(self, info: Json) -> None:
+        """Side panels and extensions' popups are announced as pages, but belong to no window."""
+        target_id = info["targetId"]
+        if info["url"].startswith(_BROWSER_PAGES) and target_id not in self._panel_checks:
+            self._panel_checks[target_id] = asyncio.create_task(self._drop_if_panel(target_id))
+
+    async def _drop_if_panel(self, target_id: str) -> None:
+        try:
+            await window_of(self.connection, target_id)
+        except BrowserError as error:
+            if isinstance(error, ProtocolError) and "window not found" in error.reason:
+                self._on_destroyed({"targetId": target_id})
+                self._panels.add(target_id)
+
     def _on_destroyed(self, event: Json) -> None:
         target_id = event["targetId"]
+        self._panels.discard(target_id)
+        self._panel_checks.pop(target_id, None)
         self.targets.pop(target_id, None)
         self.connection.background_targets.discard(target_id)
         if tab := self.tabs.pop(target_id, None) or self._background.pop(target_id, None):

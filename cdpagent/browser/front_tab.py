@@ -6,15 +6,18 @@ from contextlib import suppress
 
 import aiohttp
 
-from cdpagent.cdp.connection import Connection
+from cdpagent.cdp.connection import NO_PORT, Connection
 from cdpagent.core.errors import BrowserError
 
 _PROBE_LIMIT_S = 1.0
 _HIDDEN, _SILENT, _VISIBLE, _FOCUSED = range(4)
 
 
-async def find_front_tab(connection: Connection, pages: Sequence[str]) -> str:
-    """The target id of the best of `pages`, which must not be empty."""
+async def find_front_tab(connection: Connection, pages: Sequence[str], scout_url: str) -> str:
+    """The target id of the best of `pages`, which must not be empty.
+
+    A tab may be opened at `scout_url` for a moment, and must not be taken for the user's.
+    """
     candidates = pages
     if len(candidates) > 1:
         candidates = [page for page in await _selected(connection) if page in pages] or pages
@@ -24,9 +27,10 @@ async def find_front_tab(connection: Connection, pages: Sequence[str]) -> str:
             page for page, rank in zip(candidates, ranks, strict=True) if rank == max(ranks)
         ]
     if len(candidates) > 1:
-        candidates = [page for page in await _by_last_use(connection) if page in candidates] or (
-            candidates
+        recent = await _by_last_use(connection) or await _in_last_window(
+            connection, candidates, scout_url
         )
+        candidates = [page for page in recent if page in candidates] or candidates
     return candidates[0]
 
 
@@ -77,6 +81,8 @@ async def _rank(connection: Connection, page: str) -> int:
 
 async def _by_last_use(connection: Connection) -> list[str]:
     """Only a classic debugging port serves this list."""
+    if connection.address == NO_PORT:
+        return []
     host, port = connection.address
     url = f"http://[{host}]:{port}/json/list" if ":" in host else f"http://{host}:{port}/json/list"
     timeout = aiohttp.ClientTimeout(total=_PROBE_LIMIT_S)
@@ -85,3 +91,20 @@ async def _by_last_use(connection: Connection) -> list[str]:
             return [target["id"] for target in await reply.json()]
     except (aiohttp.ClientError, TimeoutError):
         return []
+
+
+async def _in_last_window(connection: Connection, pages: Sequence[str], url: str) -> list[str]:
+    """A new tab opens in the window that was used last, and nothing else tells which that is."""
+    with suppress(BrowserError):
+        reply = await connection.root.send("Target.createTarget", url=url, background=True)
+        try:
+            last = await window_of(connection, reply["targetId"])
+        finally:
+            connection.root.post("Target.closeTarget", targetId=reply["targetId"])
+        return [page for page in pages if await window_of(connection, page) == last]
+    return []
+
+
+async def window_of(connection: Connection, page: str) -> int:
+    reply = await connection.root.send("Browser.getWindowForTarget", targetId=page)
+    return int(reply["windowId"])

@@ -1,4 +1,4 @@
-"""One WebSocket to the browser, carrying flat sessions. Every call has a deadline."""
+"""One WebSocket or pipe to the browser, carrying flat sessions. Every call has a deadline."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from cdpagent.cdp.errors import Disconnected, NoAnswer, ProtocolError, TargetGone
+from cdpagent.cdp.pipe import PipeChannel
 from cdpagent.core.errors import BrowserError
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ Listener = Callable[[Json], None]
 
 DEFAULT_TIMEOUT = 10.0
 POST_TIMEOUT = 1.0
+NO_PORT = ("", 0)
 
 
 class Session:
@@ -52,7 +54,7 @@ class Session:
                 answer = await reply
         except TimeoutError:
             raise NoAnswer from None
-        except ConnectionClosed:
+        except (ConnectionClosed, ConnectionError):
             raise Disconnected from None
         finally:
             del self._calls[call_id]
@@ -110,13 +112,16 @@ class Session:
 class Connection:
     """Open it with `Connection.open`, and `close` it when done. `root` talks to the browser."""
 
-    def __init__(self, socket: ClientConnection) -> None:
+    def __init__(self, socket: ClientConnection | PipeChannel) -> None:
         self._socket = socket
-        self._address: tuple[str, int] = socket.remote_address[:2]
+        if isinstance(socket, PipeChannel):
+            root_id, self._address = socket.session_id, NO_PORT
+        else:
+            root_id, self._address = None, socket.remote_address[:2]
         self._call_ids = itertools.count(1)
         self._posted: set[asyncio.Task[None]] = set()
-        self.root = Session(self, None)
-        self._sessions: dict[str | None, Session] = {None: self.root}
+        self.root = Session(self, root_id)
+        self._sessions: dict[str | None, Session] = {root_id: self.root}
         self.closed = asyncio.Event()
         self.background_targets: set[str] = set()
         """Tabs that were opened only to be read, and are not the user's."""
@@ -138,7 +143,7 @@ class Connection:
 
     @property
     def address(self) -> tuple[str, int]:
-        """The host and port of the browser's debugging server."""
+        """The host and port of the browser's debugging server, or NO_PORT."""
         return self._address
 
     async def attach(self, target_id: str, timeout: float = DEFAULT_TIMEOUT) -> Session:
@@ -170,7 +175,7 @@ class Connection:
                     if session := self._sessions.get(message.get("sessionId")):
                         session._receive(message)
         finally:
-            self._end(None, Disconnected())
+            self._end(self.root.id, Disconnected())
             self.closed.set()
 
     def _end(self, session_id: str | None, error: BrowserError) -> None:

@@ -1,7 +1,6 @@
 """Find the browser's DevTools endpoint and connect to it."""
 
 import asyncio
-import os
 import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,16 +10,25 @@ from json import JSONDecodeError
 from urllib.parse import urlsplit
 
 import pychrome
+import requests
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from cdpagent.cdp.connection import DEFAULT_TIMEOUT, Connection
-from cdpagent.cdp.profiles import PortFile, everyday_port_files, own_profile, read_port_file
+from cdpagent.cdp.pipe import PipeChannel, RelayAddress, find_relay
+from cdpagent.cdp.profiles import (
+    PortFile,
+    everyday_is_unreadable,
+    everyday_port_files,
+    own_profile,
+    read_port_file,
+)
 from cdpagent.core.errors import BrowserError
 from cdpagent.storage.settings import Settings
 
 PROBE_TIMEOUT = 5.0
 APPROVAL_TIMEOUT = 120.0
 
+_START = "start one with `cdpagent launch --private`"
 _SWITCH_ON = "turn on chrome://inspect/#remote-debugging"
 
 
@@ -37,11 +45,18 @@ class Port(Enum):
 class Endpoint:
     url: str
     needs_approval: bool = False
+    relay: RelayAddress | None = None
+    """For the private browser, which has no `url`."""
 
 
 async def connect(settings: Settings, notify: Callable[[str], None] | None = None) -> Connection:
     """Raises BrowserError with what to do. `notify` is told when Chrome is asking for approval."""
     endpoint = await locate(settings)
+    if endpoint.relay:
+        try:
+            return Connection(await PipeChannel.open(endpoint.relay, DEFAULT_TIMEOUT))
+        except (OSError, EOFError):
+            raise BrowserError(f"The browser does not answer; close it, and {_START}.") from None
     if endpoint.needs_approval and notify is not None:
         notify('Chrome is asking whether to allow remote debugging: choose "Allow" in its window.')
     try:
@@ -59,9 +74,8 @@ async def locate(settings: Settings) -> Endpoint:
 
 def probe(url: str) -> Endpoint | Port:
     """Asks an http address for its DevTools endpoint. Blocks."""
-    _bypass_proxy(urlsplit(url).hostname or "")
     try:
-        version = pychrome.Browser(url).version(PROBE_TIMEOUT)
+        version = _ask_version(url)
     except JSONDecodeError as error:
         return Port.OTHER if error.doc else Port.BLANK
     except OSError as error:
@@ -88,6 +102,8 @@ def everyday_endpoint(announced: PortFile) -> Endpoint | None:
 def _locate(settings: Settings) -> Endpoint:
     if settings.cdp:
         return _at_address(settings.cdp)
+    if relay := find_relay():
+        return Endpoint("", relay=relay)
     if own := live_endpoint(read_port_file(own_profile())):
         return own
     if isinstance(on_port := probe(f"http://127.0.0.1:{settings.port}"), Endpoint):
@@ -96,14 +112,14 @@ def _locate(settings: Settings) -> Endpoint:
     for port_file in announced:
         if everyday := everyday_endpoint(port_file):
             return everyday
+    if on_port is Port.BLANK and everyday_is_unreadable(settings):
+        return _at_address(f"http://127.0.0.1:{settings.port}")
     if announced:
         raise BrowserError(
             f"The browser that wrote {announced[0].path} no longer listens; "
-            f"open it and {_SWITCH_ON}, or start another with `cdpagent launch`."
+            f"open it and {_SWITCH_ON}, or {_START}."
         )
-    raise BrowserError(
-        f"No browser was found; start one with `cdpagent launch`, or {_SWITCH_ON} in your own."
-    )
+    raise BrowserError(f"No browser was found; {_START}, or {_SWITCH_ON} in your own.")
 
 
 def _at_address(address: str) -> Endpoint:
@@ -162,9 +178,10 @@ def _was_refused(error: BaseException | None) -> bool:
     return error is not None
 
 
-def _bypass_proxy(host: str) -> None:
-    # pychrome has no way to refuse a proxy, and a proxy cannot reach this machine's loopback.
-    proxies = urllib.request.getproxies_environment()
-    exempt = proxies.pop("no", "")
-    if proxies and exempt != "*" and host not in exempt.split(","):
-        os.environ["no_proxy"] = f"{exempt},{host}".lstrip(",")
+def _ask_version(url: str) -> object:
+    if not urllib.request.getproxies():
+        return pychrome.Browser(url).version(PROBE_TIMEOUT)
+    # pychrome cannot be told to refuse a proxy, and a proxy cannot reach this machine's loopback.
+    with requests.Session() as direct:
+        direct.trust_env = False
+        return direct.get(f"{url}/json/version", timeout=PROBE_TIMEOUT).json()

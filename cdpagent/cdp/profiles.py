@@ -65,11 +65,23 @@ def own_profile() -> Path:
 
 
 def everyday_port_files(settings: Settings) -> list[PortFile]:
-    if settings.browser_data_dir:
-        profiles = [user_path(settings.browser_data_dir)]
-    else:
-        profiles = everyday_profiles(sys.platform)
-    return [found for profile in profiles if (found := read_port_file(profile))]
+    return [found for profile in _chosen_profiles(settings) if (found := read_port_file(profile))]
+
+
+def everyday_is_unreadable(settings: Settings) -> bool:
+    """Whether the system keeps us out of a browser's folder, as macOS 27 does."""
+    for profile in _chosen_profiles(settings):
+        try:
+            (profile / PORT_FILE).read_bytes()
+        except OSError as error:
+            if isinstance(error, PermissionError):
+                return True
+    return False
+
+
+def _chosen_profiles(settings: Settings) -> list[Path]:
+    chosen = settings.browser_data_dir
+    return [user_path(chosen)] if chosen else everyday_profiles(sys.platform)
 
 
 def everyday_profiles(platform: str) -> list[Path]:

@@ -48,12 +48,17 @@ def launch(
         str | None, typer.Option(help="chrome, chromium, edge, brave, or a program's path.")
     ] = None,
     headless: Annotated[bool, typer.Option("--headless", help="Open no window.")] = False,
+    private: Annotated[
+        bool, typer.Option("--private", help="Open no port: only your account can reach it.")
+    ] = False,
 ) -> None:
-    """Start Chrome with a debugging port on loopback."""
+    """Start Chrome with a debugging port on loopback, or with --private."""
     from cdpagent.browser.launch import launch
     from cdpagent.storage.settings import load_settings
 
-    show(launch(load_settings(port=port, browser=browser), headless=headless))
+    if private and port is not None:
+        raise UsageError("Give either --private or --port.")
+    show(launch(load_settings(port=port, browser=browser), headless=headless, private=private))
 
 
 @app.command()

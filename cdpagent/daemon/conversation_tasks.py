@@ -177,7 +177,9 @@ class Tasks:
 
     async def _run(self, job: _Job, spoken_to: asyncio.Task[str | None] | None) -> Result:
         if (runner := self.runner) is None:
-            raise BrowserError("No browser is attached; start one with `cdpagent launch`.")
+            raise BrowserError(
+                "No browser is attached; start one with `cdpagent launch --private`."
+            )
         noted = await spoken_to if spoken_to else None
         tab = job.tab = job.first_tab = noted or (await runner.browser.active_tab()).id
         if fresh := after_new_task(job.goal.text):

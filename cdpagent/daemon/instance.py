@@ -2,16 +2,16 @@
 
 import json
 import os
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from cdpagent.core.errors import CdpAgentError
+from cdpagent.storage.files import is_locked, write_atomically
 from cdpagent.storage.folders import home
 
 FORMAT_VERSION = 1
@@ -31,9 +31,8 @@ def _address_file() -> Path:
     return home() / "daemon.json"
 
 
-def _lock() -> FileLock:
-    # The system frees it when its holder dies, however that happens.
-    return FileLock(home() / "daemon.lock", mode=0o600)
+def _lock_file() -> Path:
+    return home() / "daemon.lock"
 
 
 @contextmanager
@@ -48,7 +47,8 @@ def _home_errors() -> Iterator[None]:
 
 @contextmanager
 def only_instance() -> Iterator[None]:
-    lock = _lock()
+    # The system frees it when its holder dies, however that happens.
+    lock = FileLock(_lock_file(), mode=0o600)
     with _home_errors():
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(timeout=_GLANCE_S)
@@ -56,7 +56,8 @@ def only_instance() -> Iterator[None]:
     try:
         yield
     finally:
-        _address_file().unlink(missing_ok=True)
+        with suppress(OSError):  # the home has turned read-only; without the lock it means nothing
+            _address_file().unlink()
         lock.release()
 
 
@@ -69,13 +70,7 @@ def publish(address: Address) -> None:
         "pid": os.getpid(),
     }
     with _home_errors():
-        descriptor, name = tempfile.mkstemp(prefix="daemon-", dir=home())
-        try:
-            with os.fdopen(descriptor, "w") as file:
-                json.dump(content, file)
-            Path(name).replace(_address_file())
-        finally:
-            Path(name).unlink(missing_ok=True)
+        write_atomically(_address_file(), json.dumps(content).encode())
 
 
 def find_daemon() -> Address | None:
@@ -93,13 +88,7 @@ def find_daemon() -> Address | None:
 
 
 def is_running() -> bool:
-    if not home().is_dir():
-        return False
-    try:
-        with _lock().acquire(blocking=False):
-            return False
-    except Timeout:
-        return True
+    return is_locked(_lock_file())
 
 
 def _parse(raw: bytes) -> Address:

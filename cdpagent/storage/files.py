@@ -5,6 +5,7 @@ Everything here blocks.
 
 import errno
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -29,6 +30,25 @@ def saving(path: Path) -> Iterator[None]:
     except OSError as error:
         reason = error.strerror or error
         raise CdpAgentError(f"{path} cannot be saved, and is as it was: {reason}.") from None
+
+
+def is_locked(path: Path) -> bool:
+    """Whether a process holds a FileLock on it. It writes nothing, so a read-only home will do."""
+    try:
+        if sys.platform == "win32":
+            if path.exists():
+                with FileLock(path).acquire(blocking=False):
+                    pass
+        else:
+            import fcntl
+
+            with path.open("rb") as file:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except (Timeout, BlockingIOError):
+        return True
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    return False
 
 
 def write_atomically(

@@ -45,7 +45,7 @@ def browser(tmp_path, monkeypatch):
     yield started
     for process in started.read_text().split():
         with contextlib.suppress(ProcessLookupError):
-            os.killpg(int(process), signal.SIGKILL)
+            os.killpg(os.getpgid(int(process)), signal.SIGKILL)
 
 
 def test_the_script_starts_one_browser_that_is_then_found(browser, home, tmp_path):
@@ -53,6 +53,7 @@ def test_the_script_starts_one_browser_that_is_then_found(browser, home, tmp_pat
     first = cdpagent("--port", port, program=[SCRIPT], cwd=tmp_path)
     assert first.returncode == 0, first.stderr
     assert "without a window" in first.stdout
+    assert "any account on this machine can read and control it" in first.stdout
     assert (home / "browser/Default").is_dir()
     assert (home / "browser").stat().st_mode & 0o077 == 0
     listening = re.findall(rf"(\w+):{port:04X} 0+:0000 0A", Path("/proc/net/tcp").read_text())
@@ -114,15 +115,16 @@ def test_a_port_just_given_up_counts_as_free(tmp_path):
         ("echo no luck >&2; exit 1", "stopped as it started"),
         ("echo no luck; exit 0", "is open in a browser without"),
         ("echo no luck; exit 21", "is open in a browser without"),
-        ("echo no luck; exec sleep 60", "did not open its debugging port"),
+        ("echo no luck; exec sleep 60", "did not open its debugging"),
     ],
 )
-def test_a_browser_that_does_not_come_up(behaviour, expected, tmp_path, home, monkeypatch):
+@pytest.mark.parametrize("private", [False, True])
+def test_a_browser_that_does_not_come_up(behaviour, expected, private, tmp_path, home, monkeypatch):
     monkeypatch.setattr(launching, "START_TIMEOUT", 60 if "exit" in behaviour else 0.5)
     monkeypatch.setattr(launching, "HANDOVER_TIMEOUT", 0.1)
     broken = program(tmp_path / "broken", behaviour)
     with pytest.raises(BrowserError, match=expected):
-        launch(load_settings(port=free_port(), browser=str(broken)))
+        launch(load_settings(port=free_port(), browser=str(broken)), private=private)
     assert "sleep" in behaviour or (home / "browser.log").read_text() == "no luck\n"
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -26,6 +27,15 @@ def announce(profile, text):
     (profile / "DevToolsActivePort").write_text(text)
 
 
+def refusing(open_file, folder):
+    def guarded(path, *arguments, **options):
+        if path.parent == folder:
+            raise PermissionError(path)
+        return open_file(path, *arguments, **options)
+
+    return guarded
+
+
 def announcement(chromium):
     return (chromium.profile / "DevToolsActivePort").read_text()
 
@@ -49,6 +59,15 @@ async def test_the_port_setting_and_the_launched_browser(chromium):
 async def test_a_proxy_is_not_used_for_the_browser(chromium, closed_port, monkeypatch):
     monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{closed_port}")
     monkeypatch.setenv("no_proxy", "intranet.test")
+    assert await reaches_a_browser(connect(load_settings(cdp=chromium.url)))
+
+
+async def test_nor_is_the_systems_own_proxy(chromium, closed_port, monkeypatch):
+    """macOS and Windows keep it in their settings, and in no variable."""
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    for module in ("urllib.request", "requests.utils"):
+        monkeypatch.setattr(f"{module}.getproxies", lambda: {"http": f"127.0.0.1:{closed_port}"})
     assert await reaches_a_browser(connect(load_settings(cdp=chromium.url)))
 
 
@@ -122,6 +141,12 @@ async def test_the_everyday_browser_and_its_real_prompt(tmp_path, monkeypatch):
     with EverydayChrome(tmp_path / "everyday") as chrome:
         assert (await locate(load_settings())).needs_approval
         assert "Your own browser is already running" in launch(load_settings(port=chrome.port))
+        with monkeypatch.context() as macos:
+            macos.setattr(Path, "open", refusing(Path.open, tmp_path / "everyday"))
+            found = await locate(load_settings(port=chrome.port))
+            assert found == discovery.Endpoint(
+                f"ws://127.0.0.1:{chrome.port}/devtools/browser", True
+            )
         assert not chrome.prompting()
 
         with pytest.raises(BrowserError, match=r'refused.*choose "Allow"'):

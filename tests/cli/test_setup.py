@@ -104,7 +104,7 @@ def test_a_wrong_setting_ends_the_set_up_with_one_sentence(set_up_to_run):
 def test_a_second_run_does_not_repeat_a_build_that_cannot_work(set_up_to_run):
     set_up_to_run()
     ended, calls = set_up_to_run()
-    assert calls == ["build", "launch", "launch"]
+    assert calls == ["build", *["launch", "--private"] * 2]
     assert "there will be no sound" in ended.stderr
 
 
