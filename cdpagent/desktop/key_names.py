@@ -29,7 +29,7 @@ _X11 = _runs("""
     110: Home 112: PageUp 115: End 117: PageDown Insert 127: Pause
     132: IntlYen MetaLeft MetaRight ContextMenu 191: F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24
 """)
-_MACOS = _runs("""
+MACOS_NUMBERS = _runs("""
     A S D F H G Z X C V IntlBackslash B Q W E R Y T 1 2 3 4 6 5 Equal 9 7 Minus 8 0 BracketRight
     O U BracketLeft I P 37: L J Quote K Semicolon Backslash Comma Slash N M Period
     49: Space Backquote 54: MetaRight MetaLeft ShiftLeft
@@ -52,7 +52,7 @@ _WINDOWS = _runs(f"""
 
 def key_number(code: str) -> int | None:
     """None for a key that this system cannot report as held."""
-    return {"darwin": _MACOS, "win32": _WINDOWS}.get(sys.platform, _X11).get(code)
+    return {"darwin": MACOS_NUMBERS, "win32": _WINDOWS}.get(sys.platform, _X11).get(code)
 
 
 def key_name(code: str) -> str:

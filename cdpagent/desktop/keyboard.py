@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 from cdpagent.desktop import session
+from cdpagent.desktop.mac_events import EventTap
 from cdpagent.desktop.session import Unavailable
 
 USE_A_SHORTCUT = "bind a desktop shortcut to `cdpagent talk toggle`"
@@ -98,12 +99,13 @@ class Keyboard:
         return Signal.DOWN_IN_VAIN if in_vain else Signal.DOWN
 
     def _make_listeners(self) -> list[Any]:
+        if sys.platform == "darwin":
+            _require_permission()
+            return [EventTap(self._key, self._button)]
         from pynput import keyboard, mouse
 
         if not session.NATIVE:
             return [self._x11_listener(keyboard.Listener)]
-        if sys.platform == "darwin":
-            _require_permission()
 
         def moved(key: Any, down: bool) -> None:
             number = getattr(getattr(key, "value", key), "vk", None)

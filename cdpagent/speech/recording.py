@@ -13,6 +13,9 @@ LONGEST_RECORDING_S = 60
 REPLY_WAIT_S = 10.0
 REPLY_SILENCE_S = 1.5
 
+PURE_SILENCE = "The microphone gives pure silence; unmute it, and allow this program to use it."
+
+_DEAD_S = 1.0
 _TAIL_S = 0.12  # people let go of the key during their last syllable
 
 
@@ -94,6 +97,9 @@ class Recording:
                     break
             self._end()
             take.close()
+            # A room is never this quiet. It is what macOS gives a program that was denied.
+            if take.seconds >= _DEAD_S and not take.samples.any():
+                self._notify(PURE_SILENCE)
             return await text
         finally:
             text.cancel()

@@ -6,6 +6,7 @@ import os
 import plistlib
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,7 @@ from cdpagent.cli import service
 from cdpagent.cli.service_log import DiscreetFormatter
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.instance import only_instance
+from cdpagent.desktop.service import restarter
 from cdpagent.desktop.service.base import Launch
 from cdpagent.desktop.service.launchd import agent_plist
 from cdpagent.desktop.service.systemd import unit_text
@@ -119,7 +121,8 @@ def test_the_windows_task_carries_the_home_with_nothing_for_windows_to_expand(tm
     arguments = task.findtext(".//{*}Arguments")
     assert "%" not in arguments
 
-    (tmp_path / "cdpagent").mkdir()
+    (tmp_path / "cdpagent/desktop/service").mkdir(parents=True)
+    shutil.copy(restarter.__file__, tmp_path / "cdpagent/desktop/service")
     (tmp_path / "cdpagent/__init__.py").touch()
     (tmp_path / "cdpagent/cli.py").write_text(
         "import json, os, sys\ndef main(): print(json.dumps([os.environ['H'], *sys.argv[1:]]))"
@@ -131,6 +134,35 @@ def test_the_windows_task_carries_the_home_with_nothing_for_windows_to_expand(tm
 
     with pytest.raises(CdpAgentError, match="rename"):
         task_xml(Launch(r"C:\%PATH%\python.exe", {}), "me")
+
+
+RESTARTED = """
+import os, sys, time
+from cdpagent.desktop.service import restarter
+def main():
+    print("started", flush=True)
+    outcome = open(sys.argv[1]).read()
+    open(sys.argv[1], "w").write(outcome[1:])
+    time.sleep(100) if outcome[0] == "h" else os._exit(int(outcome[0]))
+if __name__ == "__main__":
+    restarter.PAUSE_S = 0
+    restarter.keep_running(main)
+"""
+
+
+@pytest.mark.parametrize(("outcomes", "starts"), [("110", 3), ("111111", 5), ("h", 1)])
+def test_the_windows_task_restarts_a_daemon_that_fails_and_ends_one_that_runs(
+    tmp_path, outcomes, starts
+):
+    (tmp_path / "task.py").write_text(RESTARTED)
+    (tmp_path / "outcomes").write_text(outcomes)
+    command = [sys.executable, tmp_path / "task.py", tmp_path / "outcomes"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as task:
+        if outcomes == "h":
+            assert task.stdout.readline() == "started\n"
+            task.kill()
+            starts -= 1
+        assert task.communicate(timeout=60)[0].count("started") == starts
 
 
 def _windows_words(line):

@@ -58,6 +58,14 @@ async def test_the_longest_recording(hearing, pulse, notices, monkeypatch):
     assert notices == ["A recording ends after 0.3 seconds."]
 
 
+async def test_a_microphone_that_gives_only_zeros_is_explained(hearing, pulse, notices):
+    levels = []
+    held = hearing().listen(on_level=levels.append)
+    await eventually(lambda: len(levels) > 40)
+    assert await held.finish() == ""
+    assert notices == [recording.PURE_SILENCE]
+
+
 async def test_a_tap_gives_nothing(hearing, pulse):
     assert await hearing().listen().finish() == ""
 

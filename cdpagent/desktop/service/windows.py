@@ -23,7 +23,10 @@ def task_xml(launch: Launch, user: str) -> bytes:
         )
     # A task has no variables of its own, and a shell to set them would open a window.
     variables = ascii(launch.variables).replace("%", r"\x25")
-    start = f"import os; os.environ.update({variables}); from cdpagent.cli import main; main()"
+    start = (
+        f"import os; os.environ.update({variables}); from cdpagent.cli import main; "
+        "from cdpagent.desktop.service.restarter import keep_running; keep_running(main)"
+    )
     values = {
         "RegistrationInfo/Description": base.DESCRIPTION,
         "Triggers/LogonTrigger/UserId": user,
