@@ -38,7 +38,7 @@ class Agent:
     async def observe(self) -> View:
         """A snapshot of the page. Raises BrowserError if the tab is closed, crashed or hung."""
         async with self._working() as executor:
-            return await executor.observe()
+            return await executor.bounds.masked(await executor.observe())
 
     async def act(self, action: Action) -> Step:
         """Perform one action, without asking for consent: the caller chose it."""
@@ -47,7 +47,7 @@ class Agent:
         except ValidationError:
             raise UsageError("act takes an action, such as cdpagent.Click(ref=3).") from None
         async with self._working(may_move=False) as executor:
-            return await executor.act(action)
+            return await executor.masked(await executor.act(action))
 
     async def do(self, text: str, *, replies: Iterable[str] = (), yes: bool = False) -> Result:
         """Run one task. Each reply answers the next question; `yes` answers confirmations."""

@@ -1,6 +1,8 @@
 """The one route that every action takes: checked, performed, settled and observed."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cdpagent.agent import elsewhere
@@ -16,6 +18,7 @@ from cdpagent.core.view import Element, View, focused_in
 from cdpagent.language.en import outcomes
 from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, reading, viewing
 from cdpagent.page.changes import read_changes
+from cdpagent.page.offload import offload, on_view
 from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
 from cdpagent.page.page import Page
 from cdpagent.page.pages import Pages
@@ -23,6 +26,7 @@ from cdpagent.page.snapshot import closed_to_us, observe, unreadable
 from cdpagent.page.world import Refusal
 from cdpagent.research.researcher import Researcher
 from cdpagent.safety.bounds import Bounds
+from cdpagent.safety.masking import mask_step
 from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
 
 _Handler = Callable[[Page, Any], Awaitable[Outcome]]
@@ -111,7 +115,7 @@ class Executor:
         return view
 
     async def read(self) -> str:
-        return self._secrets.redact(await reading.read(self.page))
+        return await reading.read(self.page)
 
     async def read_for_model(self) -> str:
         markdown = await elsewhere.read_page(self._researcher, self.bounds, self.page)
@@ -174,20 +178,20 @@ class Executor:
         finally:
             page.tab.acting = False
         view = await self._look_after(outcome.did if problem == "unavailable" else None)
-        sentences = [outcome.did]
+        did = outcome.did
         if self.in_doubt and problem == "unavailable":
-            sentences.append(IN_DOUBT)
-        self.in_doubt = False
+            did = f"{did} {IN_DOUBT}"
         changes = Changes()
         if problem is None and not isinstance(action, _SELF_DESCRIBED):
-            changes = read_changes(before, view, page.tab.happenings, page.reaction, ref)
-            # A Check has told the new state itself.
-            sentences += outcomes.describe(changes, states=not isinstance(action, actions.Check))
-            sentences += [view.unreadable] if view.dialog and view.unreadable else []
+            reading_changes = partial(
+                read_changes, before, view, page.tab.happenings, page.reaction, ref
+            )
+            changes = await offload(view.size + (before.size if before else 0), reading_changes)
+        self.in_doubt = False
         step = Step(
             action,
             problem is None,
-            " ".join(sentences),
+            "",
             view,
             problem,
             outcome.content,
@@ -195,9 +199,13 @@ class Executor:
             say,
             outcome.sources,
             changes,
-            outcome.did,
+            did,
         )
-        return self._secrets.redact_step(step)
+        return replace(step, detail=outcomes.detail(step))
+
+    async def masked(self, step: Step) -> Step:
+        """The step as it may be shown."""
+        return await on_view(step.view, partial(mask_step, step, self._secrets))
 
     async def _attempt(self, action: Action, admit: Admit | None) -> tuple[Outcome, Problem | None]:
         page = self.page

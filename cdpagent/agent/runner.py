@@ -58,8 +58,9 @@ class Runner:
         return Executor(self._pages, self._bounds, self._placeholders, self._researcher, found)
 
     async def observe(self, tab: str | None = None) -> View:
+        """A snapshot without secrets."""
         with self._using_tabs():
-            return await (await self.executor(tab)).observe()
+            return await self._bounds.masked(await (await self.executor(tab)).observe())
 
     def erase_marks(self) -> None:
         """Takes numbers and highlights off the pages, where they would stay until they expire."""
@@ -158,10 +159,10 @@ class Runner:
         return "done" if isinstance(conclusion, Done) else "failed", conclusion.say
 
     def _finish(self, task: RunningTask, status: Status, say: str) -> Result:
-        steps = [self._secrets.redact_step(step) for step in task.steps]
+        steps = task.record.masked()
         questions = [self.redact(one) for one in task.questions]
         result = Result(status, self.redact(say), questions, steps, task.tokens, task.utterance)
-        self._bus.emit(TaskFinished(result, self.redact(task.goal), task.first_view))
+        self._bus.emit(TaskFinished(result, self.redact(task.goal), task.record.first_view()))
         return result
 
 

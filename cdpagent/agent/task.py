@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cdpagent.agent.executor import IN_DOUBT, Executor, needs_page
+from cdpagent.agent.record import Record
 from cdpagent.agent.supervisor import Supervisor
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import CRASHED, DialogOpen
@@ -18,6 +19,7 @@ from cdpagent.language.replies import is_refusal, is_yes
 from cdpagent.page.screenshot import screenshot
 from cdpagent.planners.account import changing, done_so_far
 from cdpagent.planners.base import Exchange, Turn
+from cdpagent.safety.masking import mask_view
 from cdpagent.safety.placeholders import Placeholders
 from cdpagent.safety.policy import Consent, may_need_consent, needs_consent
 from cdpagent.safety.secrets import Secrets
@@ -27,6 +29,7 @@ _SILENT = (
     "The page is not responding. It may be showing a dialog from before I connected, "
     "which I cannot read or accept. Shall I cancel it?"
 )
+_INTERRUPTED = "The page's dialog interrupted that."
 _LEFT_SILENT = 'All right. You can still switch tabs, or say "close the tab".'
 
 
@@ -56,8 +59,7 @@ class RunningTask:
         self.goal = goal
         self.history = history
         self._spoken_goal = spoken
-        self.first_view: View | None = None
-        self.steps: list[Step] = []
+        self.record = Record(secrets)
         self.questions: list[str] = []
         self.exchanges: list[Exchange] = []
         self.tokens = Tokens()
@@ -87,6 +89,11 @@ class RunningTask:
         return tuple(other.text for other in heard.alternatives) if heard else ()
 
     @property
+    def steps(self) -> list[Step]:
+        """A model's planner only passes them on, so it gets them without secrets."""
+        return self.record.masked() if self._supervisor else self.record.steps
+
+    @property
     def view(self) -> View:
         assert self._executor.view is not None
         return self._executor.view
@@ -105,15 +112,14 @@ class RunningTask:
         """What to say when the task cannot go on: why, and what has or may have been done."""
         unanswered = any(step.problem == "no_effect" for step in changing(self.steps)[-1:])
         doubt = IN_DOUBT if unanswered or (self._has_acted and self._executor.in_doubt) else ""
-        return " ".join(filter(None, [why, doubt, done_so_far(self.steps) * with_steps]))
+        return " ".join(filter(None, [why, doubt, done_so_far(self.record.masked()) * with_steps]))
 
     async def begin(self, executor: Executor) -> None:
         self._executor = executor
         self._placeholders.forget_said()
         self._conceal_all(await asyncio.to_thread(secrets_in, self.goal))
         await self._placeholders.load()
-        await executor.look()
-        self.first_view = executor.view
+        await self.record.begin(await executor.look())
 
     async def hand_to_model(self, goal: str | None, search_url: str) -> None:
         """From now on every action is taken for a model's choice, and checked as one."""
@@ -165,7 +171,7 @@ class RunningTask:
             return step
         answer = await self._answer_own_dialogs()
         if step.problem == "dialog" and isinstance(action, Type | Select):  # broken off halfway
-            return replace(step, view=answer.view, detail="The page's dialog interrupted that.")
+            return replace(step, view=answer.view, did=_INTERRUPTED, detail=_INTERRUPTED)
         return replace(answer, action=step.action, target=step.target, say=step.say)
 
     async def ask(self, question: Question) -> str:
@@ -230,6 +236,9 @@ class RunningTask:
     def redact(self, text: str) -> str:
         return self._secrets.redact(text)
 
+    def masked(self, view: View) -> View:
+        return mask_view(view, self._secrets)
+
     def disguise(self, words: str) -> str:
         return self._placeholders.disguise(words)
 
@@ -259,16 +268,14 @@ class RunningTask:
             self._tabs_used.add(tab)
         self._bus.emit(StepStarted(number, self._limit, self._secrets.redact(say), tab))
         if refusal:
-            step = self._secrets.redact_step(
-                Step(action, False, refusal, self.view, "refused", say=say)
-            )
+            step = Step(action, False, refusal, self.view, "refused", say=say, did=refusal)
         elif self._supervisor:
             step = await self._executor.act(action, say, admit=self._supervisor.admit)
             self._supervisor.note(step)
         else:
             step = await self._executor.act(action, say)
-        self.steps.append(step)
-        self._bus.emit(StepFinished(number, step, self._executor.page.tab.id))
+        shown = await self.record.add(step)
+        self._bus.emit(StepFinished(number, shown, self._executor.page.tab.id))
         # A model can leave a page that is closed to it, or reload one that it found dead.
         if step.problem == "unavailable" and (
             not self._supervisor or self._executor.page.tab.closed or self._crashed_in_use

@@ -61,7 +61,7 @@ class Step:
 
     `did` says what was done, or why nothing was. `detail` is that, followed by `changes` in words.
     `content` is what Find or Extract read, and `sources` what research did. `view` is the page
-    once it had settled. Secrets are left out of all of it.
+    once it had settled. A planner gets it true; results and events hold it without secrets.
     """
 
     action: Action

@@ -152,6 +152,11 @@ class View:
     unreadable: str | None = None
     language: str = ""
     cut: bool = False
+    above: str = field(default="", repr=False)
+    """A line on the controls and headings that lie out of range above, if any. So is `below`."""
+    below: str = field(default="", repr=False)
+    size: int = field(default=0, repr=False)
+    """How many nodes `root` holds."""
 
     def element(self, ref: int) -> Element | None:
         return next((element for element in self.elements if element.ref == ref), None)

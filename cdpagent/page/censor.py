@@ -1,18 +1,25 @@
-"""What must be left out of a snapshot. The agent supplies the rules."""
+"""What must be left out of a snapshot, and what must not leave the process. The agent decides."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
-from cdpagent.core.view import Block
+from cdpagent.core.view import Element, View
 
 
 class Censor(Protocol):
+    for_model: bool
+    """Whether a model is choosing the actions. It may not probe the page for a secret."""
+
     def off_limits(self, url: str) -> str | None:
         """Why the document at this address is not to be opened, read or used, if it is not."""
 
     def hides_frame(self, url: str, page_url: str) -> bool: ...
 
+    def note_fields(self, elements: Iterable[Element]) -> None:
+        """Learn the names of secret fields, whose values a form may put into an address."""
+
     def redact(self, text: str) -> str:
         """The text without secrets."""
 
-    def redact_tree(self, root: Block) -> None:
-        """Take the secrets out of these nodes, in place, before anything shortens them."""
+    async def masked(self, view: View) -> View:
+        """The view without secrets. The one given is left as it is."""

@@ -2,11 +2,14 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from cdpagent.core.actions import Extract, Find, Wait
 from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.page.markdown import to_markdown
+from cdpagent.page.offload import on_view
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page
 from cdpagent.page.render import Line, lines_of
@@ -18,8 +21,13 @@ _MATCH_LENGTH = 600
 _CARD_LEAVES = 25
 
 
+async def _whole(page: Page, sought: str | None = None) -> View:
+    view = await observe(page, whole=True, sought=sought)
+    return await page.censor.masked(view) if page.censor.for_model else view
+
+
 async def read(page: Page) -> str:
-    view = await observe(page, whole=True)
+    view = await _whole(page)
     return await asyncio.to_thread(to_markdown, view.root)
 
 
@@ -38,7 +46,7 @@ def _in_context(line: Line) -> str:
     return line.text
 
 
-def _matches(view: View, text: str) -> list[str]:
+def _matches(view: View, text: str, redact: Callable[[str], str]) -> list[str]:
     """Lines with the phrase, a control's own name first; failing that, lines with all its words."""
     phrase = " ".join(text.casefold().split())
     ranked: list[tuple[int, Line]] = []
@@ -58,7 +66,7 @@ def _matches(view: View, text: str) -> list[str]:
     if any(rank < 2 for rank, _ in ranked):
         ranked = [match for match in ranked if match[0] < 2]
     ranked.sort(key=lambda match: match[0])
-    return list(dict.fromkeys(_around(_in_context(line), phrase) for _, line in ranked))
+    return list(dict.fromkeys(_around(redact(_in_context(line)), phrase) for _, line in ranked))
 
 
 def _around(text: str, phrase: str) -> str:
@@ -69,13 +77,17 @@ def _around(text: str, phrase: str) -> str:
 
 
 async def find(page: Page, action: Find) -> Outcome:
-    view = await observe(page, whole=True, sought=action.text)
-    matches = await asyncio.to_thread(_matches, view, action.text)
+    view = await _whole(page, action.text)
+    matches = await asyncio.to_thread(_matches, view, action.text, page.censor.redact)
     if not matches:
         raise ActionFailed("not_found", f'"{action.text}" is not on this page.')
     shown = "\n".join(matches[:_MATCHES_SHOWN])
     count = "1 match" if len(matches) == 1 else f"{len(matches)} matches"
     return Outcome(f"Found {count}:\n{shown}", shown)
+
+
+def _shows(view: View, text: str) -> bool:
+    return " ".join(text.casefold().split()) in view.root.text.casefold()
 
 
 async def wait(page: Page, action: Wait) -> Outcome:
@@ -85,8 +97,8 @@ async def wait(page: Page, action: Wait) -> Outcome:
             if action.text is None and watch.took_effect:
                 return Outcome("The page changed.")
             if action.text is not None:
-                shown = (await observe(page, whole=True)).root.text
-                if " ".join(action.text.casefold().split()) in shown.casefold():
+                view = await _whole(page)
+                if await on_view(view, partial(_shows, view, action.text)):
                     return Outcome(f'"{action.text}" is on the page.')
             if (left := deadline - time.monotonic()) <= 0:
                 break

@@ -127,15 +127,16 @@ def heading(title: str, url: str, tabs: Sequence[TabInfo]) -> list[str]:
     return lines
 
 
-def _outline(side: str, outline: Json) -> list[str]:
+def outline_text(side: str, outline: Json) -> str:
+    """A line on what lies out of range on this side, or "" if nothing does."""
     headings = outline["headings"]
     if not outline["controls"] and not headings:
-        return []
+        return ""
     shown = headings[-_HEADINGS_SHOWN:] if side == "above" else headings[:_HEADINGS_SHOWN]
     text = f"(Further {side}: {outline['controls']} controls"
     if shown:
         text += f"; headings: {' | '.join(shown)}" + " | …" * (len(shown) < len(headings))
-    return [f"{text})"]
+    return f"{text})"
 
 
 def _within(lines: list[Line], budget: int, line_limit: int) -> list[Line]:
@@ -155,9 +156,13 @@ def _within(lines: list[Line], budget: int, line_limit: int) -> list[Line]:
     return [lines[index] for index in sorted(kept)]
 
 
-def snapshot_text(root: Block, data: Json, tabs: Sequence[TabInfo]) -> str:
-    top = heading(data["title"], data["url"], tabs) + _outline("above", data["outline"]["above"])
-    return _text(top, root, _outline("below", data["outline"]["below"]), TEXT_LIMIT)
+def view_text(view: View) -> str:
+    """What `view.text` is to hold, from the view's other parts."""
+    top = heading(view.title, view.url, view.tabs)
+    if view.unreadable:
+        return "\n".join([*top, view.unreadable])
+    top += filter(None, [view.above])
+    return _text(top, view.root, [view.below] if view.below else [], TEXT_LIMIT)
 
 
 def shortened(view: View, limit: int) -> str:

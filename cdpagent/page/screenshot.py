@@ -23,16 +23,20 @@ class NoScreenshot(BrowserError):
 
 async def screenshot(page: Page) -> bytes:
     """A JPEG. Raises NoScreenshot where a secret might show in it."""
-    boxes = _secret_boxes(await observe(page))
+    boxes = await _covered(page)
     viewport = await (await page.main_world()).call("viewport")
     await page.tab.keep_awake()
     reply = await page.tab.session.send(
         "Page.captureScreenshot", _CAPTURE_LIMIT_S, format="jpeg", quality=85, optimizeForSpeed=True
     )
     # Where a field was at the moment of capture is known only if it stood still.
-    if _secret_boxes(await observe(page)) != boxes or (boxes and viewport["pinched"]):
+    if await _covered(page) != boxes or (boxes and viewport["pinched"]):
         raise NoScreenshot("a secret field could not be covered")
     return await asyncio.to_thread(_finish, reply["data"], boxes, viewport["width"])
+
+
+async def _covered(page: Page) -> list[Box]:
+    return _secret_boxes(await page.censor.masked(await observe(page)))
 
 
 def _secret_boxes(view: View) -> list[Box]:

@@ -8,6 +8,8 @@ from cdpagent.cdp.connection import Json
 from cdpagent.cdp.errors import NoAnswer
 from cdpagent.core.view import Block, Box, Element, Node, TabInfo, Text, View
 from cdpagent.page import render
+from cdpagent.page.censor import Censor
+from cdpagent.page.offload import SMALL_PAGE_NODES, offload, on_view
 from cdpagent.page.page import Page
 from cdpagent.page.unseen import reveal_listeners, reveal_shadow_roots
 from cdpagent.page.world import DocumentGone, Refusal, World
@@ -42,6 +44,8 @@ class _Placement:
 class _Document:
     world: World
     data: Json
+    size: int
+    """Its nodes, with those of its frames."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ class _Scope:
 
 
 async def observe(page: Page, *, whole: bool = False, sought: str | None = None) -> View:
-    """The viewport and a screen around it, or the `whole` page.
+    """The viewport and a screen around it, or the `whole` page, with no secret masked.
 
     A page beyond the size limit is cut, but not of the parts that hold the `sought` words.
     """
@@ -72,11 +76,8 @@ def unreadable(page: Page, why: str) -> View:
     dialog = page.tab.dialog
     if ruled_out := page.censor.off_limits(page.url):
         why, dialog = ruled_out, None
-    why = page.censor.redact(why)
-    dialog = dialog and replace(dialog, message=page.censor.redact(dialog.message))
-    tabs = _tabs(page)
-    text = "\n".join([*render.heading(title, url, tabs), why])
-    return View(url, title, text, tabs=tabs, dialog=dialog, unreadable=why)
+    view = View(url, title, "", tabs=_tabs(page), dialog=dialog, unreadable=why)
+    return replace(view, text=render.view_text(view))
 
 
 def closed_to_us(page: Page, url: str) -> str | None:
@@ -88,7 +89,7 @@ def _shown(page: Page, title: str, url: str) -> tuple[str, str]:
     """A page's title and address, as far as they may be shown."""
     if page.censor.off_limits(url):
         return "(off limits)", "/".join(url.split("/")[:3])
-    return page.censor.redact(title), page.censor.redact(url)
+    return title, url
 
 
 def browser_page(url: str) -> str | None:
@@ -113,18 +114,34 @@ async def _observe(page: Page, scope: _Scope) -> View:
         return unreadable(page, why)
     if top.data["type"] == "application/pdf":
         return unreadable(page, "I cannot read or use a PDF in the browser's viewer.")
-    root = Block("page")
-    _build(page, top.world, top.data["nodes"], root, _Placement())
-    if top.data["cut"]:
-        root.children.append(Text(_TOO_LARGE, parent=root))
-    page.censor.redact_tree(root)
-    title, url = _shown(page, top.data["title"], top.data["url"])
-    for side in top.data["outline"].values():
-        side["headings"] = [page.censor.redact(one) for one in side["headings"]]
-    tabs = _tabs(page)
-    text = render.snapshot_text(root, {**top.data, "title": title, "url": url}, tabs)
-    language, cut = top.data["language"], bool(top.data["cut"])
-    return View(url, title, text, tuple(root.elements), root, tabs, language=language, cut=cut)
+    return await _view_of(page, top)
+
+
+async def _view_of(page: Page, top: _Document) -> View:
+    data, builder = top.data, _Builder(page.censor, page.url)
+    root = await offload(top.size, lambda: builder.page(top))
+    # References belong to the loop, where a navigation may retire them at any time.
+    for count, (world, local_id, element) in enumerate(builder.controls, 1):
+        page.register(world, local_id, element)
+        if count % SMALL_PAGE_NODES == 0:
+            await asyncio.sleep(0)
+    elements = tuple(element for *_, element in builder.controls)
+    page.censor.note_fields(elements)
+    title, url = _shown(page, data["title"], data["url"])
+    view = View(
+        url,
+        title,
+        "",
+        elements,
+        root,
+        _tabs(page),
+        language=data["language"],
+        cut=bool(data["cut"]),
+        above=render.outline_text("above", data["outline"]["above"]),
+        below=render.outline_text("below", data["outline"]["below"]),
+        size=top.size,
+    )
+    return replace(view, text=await on_view(view, lambda: render.view_text(view)))
 
 
 def _tabs(page: Page) -> tuple[TabInfo, ...]:
@@ -147,10 +164,11 @@ async def _read(
         data = await world.call("snapshot", scope.whole, view, scope.sought, timeout=_WALK_LIMIT_S)
         if not data["probe"] or not await reveal_shadow_roots(world):
             break
-    frames = _frames_in(data["nodes"])[:_FRAMES_PER_DOCUMENT]
+    frames = _frames_in(data["nodes"])[:_FRAMES_PER_DOCUMENT] if data["frames"] else []
     await asyncio.gather(*(_read_frame(page, world, frame, scope) for frame in frames))
-    data["cut"] |= any(frame["document"].data["cut"] for frame in frames if "document" in frame)
-    return _Document(world, data)
+    inner = [frame["document"] for frame in frames if "document" in frame]
+    data["cut"] |= any(one.data["cut"] for one in inner)
+    return _Document(world, data, data["size"] + sum(one.size for one in inner))
 
 
 def _frames_in(nodes: list[Json]) -> list[Json]:
@@ -185,40 +203,55 @@ async def _read_frame(page: Page, parent: World, frame: Json, scope: _Scope) -> 
             return
 
 
-def _build(page: Page, world: World, nodes: list[Json], parent: Block, at: _Placement) -> None:
-    for data in nodes:
-        node: Node
-        if "text" in data:
-            node = Text(data["text"], data.get("inView", False), data.get("struck", False))
-        elif "role" in data:
-            node = Element(
-                0,
-                data["role"],
-                data["name"],
-                data["value"],
-                frozenset(data["states"]),
-                tuple(data["options"]),
-                data["attributes"],
-                data["inView"],
-                at.box(*data["box"]),
-            )
-            page.register(world, data["id"], node)
-        elif "children" in data:
-            node = Block(data["kind"], data.get("name", ""), data.get("level", 0))
-            _build(page, world, data["children"], node, at)
+class _Builder:
+    """Turns the scripts' data into nodes. It touches nothing that the event loop does."""
+
+    def __init__(self, censor: Censor, page_url: str) -> None:
+        self.controls: list[tuple[World, int, Element]] = []
+        """In reading order, each with its id in its world, and as yet with no reference."""
+        self._censor = censor
+        self._page_url = page_url
+
+    def page(self, top: _Document) -> Block:
+        root = Block("page")
+        self._fill(root, top.world, top.data["nodes"], _Placement())
+        if top.data["cut"]:
+            root.children.append(Text(_TOO_LARGE, parent=root))
+        return root
+
+    def _fill(self, parent: Block, world: World, nodes: list[Json], at: _Placement) -> None:
+        for data in nodes:
+            node: Node
+            if "text" in data:
+                node = Text(data["text"], data.get("inView", False), data.get("struck", False))
+            elif "role" in data:
+                node = Element(
+                    0,
+                    data["role"],
+                    data["name"],
+                    data["value"],
+                    frozenset(data["states"]),
+                    tuple(data["options"]),
+                    data["attributes"],
+                    data["inView"],
+                    at.box(*data["box"]),
+                )
+                self.controls.append((world, data["id"], node))
+            elif "children" in data:
+                node = Block(data["kind"], data.get("name", ""), data.get("level", 0))
+                self._fill(node, world, data["children"], at)
+            else:
+                node = self._frame(data, at)
+            node.parent = parent
+            parent.children.append(node)
+
+    def _frame(self, data: Json, at: _Placement) -> Block:
+        block = Block("frame", data["name"])
+        document = data.get("document")
+        if document and not self._censor.hides_frame(document.data["url"], self._page_url):
+            box = at.box(*data["box"])
+            inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
+            self._fill(block, document.world, document.data["nodes"], inner)
         else:
-            node = _build_frame(page, data, at)
-        node.parent = parent
-        parent.children.append(node)
-
-
-def _build_frame(page: Page, data: Json, at: _Placement) -> Block:
-    block = Block("frame", data["name"])
-    document = data.get("document")
-    if document and not page.censor.hides_frame(document.data["url"], page.url):
-        box = at.box(*data["box"])
-        inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
-        _build(page, document.world, document.data["nodes"], block, inner)
-    else:
-        block.children.append(Text(UNREAD_FRAME, bool(data["view"]), parent=block))
-    return block
+            block.children.append(Text(UNREAD_FRAME, bool(data["view"]), parent=block))
+        return block

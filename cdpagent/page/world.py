@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 from dataclasses import dataclass
 from importlib import resources
@@ -13,6 +14,7 @@ from cdpagent.cdp.errors import ProtocolError, TargetGone
 from cdpagent.core.errors import BrowserError
 from cdpagent.core.results import Problem
 
+_LONG_REPLY = 300_000
 _PARTS = """
     dom roles names refs unseen sight blocks describe text implied walk
     aim changes watch fields typing scroll marks api
@@ -96,7 +98,7 @@ class World:
         reply = await self.send(
             "Runtime.callFunctionOn", timeout, **self._call("value", name, args)
         )
-        answer = json.loads(_result(reply)["value"])
+        answer = await _parse(_result(reply)["value"])
         if "problem" in answer:
             raise Refusal(answer["problem"], answer["detail"])
         return answer["value"]
@@ -122,6 +124,13 @@ class World:
 
     def _call(self, kind: str, name: str, args: tuple[Any, ...]) -> Json:
         return method_call(self._api.id, kind, name, *args)
+
+
+async def _parse(text: str) -> Any:
+    if len(text) < _LONG_REPLY:
+        return json.loads(text)
+    # The parser keeps the interpreter to itself, even in a thread, unless it calls a function.
+    return await asyncio.to_thread(json.loads, text, object_hook=lambda one: one)
 
 
 def method_call(object_id: str, method: str, *args: object) -> Json:

@@ -29,6 +29,9 @@ class Exchange:
 class Task(Protocol):
     """A task in progress, as its planner sees it.
 
+    Its views, steps and readings are true: a secret that the page shows is in them. Whatever the
+    planner says is masked on its way out, but `redact` a text before shortening it.
+
     Any await may end the task by raising: the user cancelled, declined or did not reply, the
     steps ran out, or the tab died. Let that pass.
     """
@@ -95,7 +98,10 @@ class Task(Protocol):
 
 
 class ModelTask(Task, Protocol):
-    """What a planner that calls a model needs besides. It reports its tokens and its label here."""
+    """What a planner that calls a model needs besides. It reports its tokens and its label here.
+
+    Here `steps` and `read` are without secrets. A view must be `masked` before a model sees it.
+    """
 
     tokens: Tokens
     utterance: Utterance | None
@@ -107,6 +113,9 @@ class ModelTask(Task, Protocol):
     @property
     def blind(self) -> bool:
         """Whether the tab gave no answer to the latest look. `view.unreadable` says why."""
+
+    def masked(self, view: View) -> View:
+        """The view without secrets. Its work grows with the page."""
 
     def disguise(self, words: str) -> str:
         """Like `redact`, with a placeholder for each secret that the user gave in this task."""

@@ -100,4 +100,4 @@ async def _load(page: Page, url: str) -> View:
     page.tab.begin_action()
     await navigate(page, Navigate(url=url))
     check_loaded(page)
-    return await observe(page, whole=True)
+    return await page.censor.masked(await observe(page, whole=True))

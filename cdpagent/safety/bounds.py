@@ -1,13 +1,15 @@
 """What no planner may see or reach: secrets, cdpagent's own pages, and sites the user ruled out."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from cdpagent.browser.gate import Admit, gated
 from cdpagent.browser.tab import Tab
 from cdpagent.core.sites import covers, denies, host_of, is_own_page, looks_private, port_of
-from cdpagent.core.view import Block
+from cdpagent.core.view import Element, View
+from cdpagent.page.offload import on_view
 from cdpagent.page.outcome import ActionFailed
+from cdpagent.safety.masking import mask_view
 from cdpagent.safety.secrets import Secrets
 from cdpagent.storage.settings import Settings
 
@@ -75,8 +77,13 @@ class Bounds:
     def redact(self, text: str) -> str:
         return self.secrets.redact(text)
 
-    def redact_tree(self, root: Block) -> None:
-        self.secrets.redact_tree(root)
+    def note_fields(self, elements: Iterable[Element]) -> None:
+        self.secrets.note_fields(elements)
+
+    async def masked(self, view: View) -> View:
+        if self.secrets.empty:
+            return view
+        return await on_view(view, lambda: mask_view(view, self.secrets))
 
     def _is_debugging_port(self, url: str) -> bool:
         return port_of(url) == self._debugging_port and (

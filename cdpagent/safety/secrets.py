@@ -1,15 +1,13 @@
 """Keeping secrets out of everything that is shown, said or stored."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
-from cdpagent.core.actions import AnswerDialog, SetValue, Type
-from cdpagent.core.results import Source, Step
-from cdpagent.core.view import HIDDEN, Block, Element, Text
+from cdpagent.core.view import HIDDEN, Element
 
-_PARAMETER = re.compile(r'(?<=[?&])([\w%.-]+)=[^&#\s"]+')
+_PARAMETER = re.compile(r'(?<=[?&])([\w%.-]+)=[^&#\s"\0]+')
+_CURRENCY = "[$€£¥₹₩]"
 
 
 class Secrets:
@@ -20,13 +18,26 @@ class Secrets:
         self._field_names: set[str] = set()
         self._pattern: re.Pattern[str] | None = None
 
+    @property
+    def version(self) -> int:
+        """It grows whenever there is more to hide."""
+        return len(self._known) + len(self._field_names)
+
+    @property
+    def empty(self) -> bool:
+        return not self.version
+
+    def shows_in(self, text: str) -> bool:
+        return self.redact(text) != text
+
     def add(self, secret: str) -> None:
         # One or two characters would blank out half of every page, and give themselves away.
         if len(secret.strip()) < 3 or secret.strip() in self._known:
             return
         self._known.add(secret.strip())
         longest_first = sorted(self._known, key=len, reverse=True)
-        self._pattern = re.compile("|".join([re.escape(HIDDEN), *map(_as_pattern, longest_first)]))
+        ways = [*map(_as_pattern, longest_first), *filter(None, map(_cut_short, longest_first))]
+        self._pattern = re.compile("|".join([re.escape(HIDDEN), *ways]))
 
     def redact(self, text: str) -> str:
         if self._field_names:
@@ -49,53 +60,28 @@ class Secrets:
         """A form sent by GET puts its secret fields in the address, whoever filled them."""
         return f"{match[1]}={HIDDEN}" if match[1] in self._field_names else match[0]
 
-    def redact_tree(self, root: Block) -> None:
-        """A page may echo a secret. Its nodes are changed in place."""
-        secret_fields = (one for one in root.elements if "secret" in one.states)
-        self._field_names |= {quote(one.attributes.get("name", "")) for one in secret_fields} - {""}
-        if self._pattern is None and not self._field_names:
-            return
-        for node in root.walk():
-            if isinstance(node, Text):
-                node.text = self.redact(node.text)
-            else:
-                node.name = self.redact(node.name)
-            if isinstance(node, Element):
-                node.value = node.value and self.redact(node.value)
-                node.options = tuple(map(self.redact, node.options))
-                node.attributes = {key: self.redact(one) for key, one in node.attributes.items()}
-
-    def redact_step(self, step: Step) -> Step:
-        action = step.action
-        field = "value" if isinstance(action, SetValue) else "text"
-        if isinstance(action, Type | SetValue | AnswerDialog) and (text := getattr(action, field)):
-            secret = step.target is not None and "secret" in step.target.states
-            action = action.model_copy(update={field: HIDDEN if secret else self.redact(text)})
-        return replace(
-            step,
-            action=action,
-            say=self.redact(step.say),
-            detail=self.redact(step.detail),
-            did=self.redact(step.did),
-            changes=replace(
-                step.changes,
-                alerts=tuple(map(self.redact, step.changes.alerts)),
-                download=step.changes.download and self.redact(step.changes.download),
-                passing=step.changes.passing and self.redact(step.changes.passing),
-            ),
-            content=step.content and self.redact(step.content),
-            sources=tuple(
-                Source(*map(self.redact, (one.url, one.title, one.text))) for one in step.sources
-            ),
-        )
+    def note_fields(self, elements: Iterable[Element]) -> None:
+        """Learn the names under which a form would send these fields, if they are secret."""
+        names = {
+            quote(one.attributes.get("name", "")) for one in elements if "secret" in one.states
+        }
+        self._field_names = self._field_names | names - {""}  # a thread may be reading the old set
 
 
 def _as_pattern(secret: str) -> str:
-    """A short secret, such as a PIN, is hidden only where it stands alone and is no reference."""
+    """A short one, such as a PIN, is hidden only where it stands alone and is no reference."""
     if re.fullmatch(r"[\d -]{6,}", secret):  # a page regroups a number's digits
         return "[ +-]?".join(re.findall(r"\d", secret)) or re.escape(secret)
+    if re.fullmatch(r"\d+", secret):  # hidden in a price, it would show that the two are the same
+        return rf"(?<![^\W_]|\[|{_CURRENCY})(?<!{_CURRENCY}\s){secret}(?![^\W_]|[.,]\d|\s?[€£₹])"
     spelled = "".join(map(_spellings, " ".join(secret.split())))
     return f"(?i:{spelled})" if len(secret) >= 6 else rf"(?<![^\W_]|\[){spelled}(?![^\W_])"
+
+
+def _cut_short(secret: str) -> str:
+    """Its start, where a text was shortened in the middle of it."""
+    starts = [re.escape(secret[:length]) for length in range(min(len(secret), 64) - 1, 3, -1)]
+    return f"(?:{'|'.join(starts)})(?=…)" if starts else ""
 
 
 def _spellings(character: str) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from cdpagent.core.results import Changes
+from cdpagent.core.actions import Check
+from cdpagent.core.results import Changes, Step
 from cdpagent.core.view import Element, Text
 
 _QUOTED = 200
@@ -13,6 +14,14 @@ _TOLD_LOST = {"checked", "pressed", "selected"}
 def clipped(text: str, limit: int) -> str:
     """At most `limit` characters, the last an ellipsis if any were dropped."""
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def detail(step: Step) -> str:
+    """What was done, and what followed. A Check has told its target's new state itself."""
+    sentences = [step.did, *describe(step.changes, states=not isinstance(step.action, Check))]
+    if step.ok and step.view.dialog and step.view.unreadable:
+        sentences.append(step.view.unreadable)
+    return " ".join(sentences)
 
 
 def describe(changes: Changes, *, states: bool = True) -> list[str]:

@@ -107,6 +107,7 @@ function contentBox(el) {
 
 function describe(nodes, item, scene) {
   const described = [];
+  scene.size += nodes.length;
   for (const node of nodes) {
     if (node.children) {
       const inner = node.kind === "item" || node.kind === "row" ? node.el : item;
@@ -116,6 +117,7 @@ function describe(nodes, item, scene) {
     } else if (node.role) {
       described.push(describeControl(node, item, scene));
     } else if (node.view) {
+      scene.frames++;
       described.push(describeFrame(node));
     } else {
       const text = node.verbatim ? node.text.replace(/^\n+|\s+$/g, "") : squash(node.text);

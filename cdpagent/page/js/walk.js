@@ -225,12 +225,15 @@ function snapshot(whole, view, sought) {
   if (document.documentElement) {
     walk.element(document.documentElement, topSight(whole, shown), nodes, 0);
   }
+  const scene = { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer(), size: 0, frames: 0 };
   return {
     url: location.href,
     title: document.title,
     type: document.contentType,
     language: (document.documentElement?.getAttribute("lang") ?? "").trim().toLowerCase(),
-    nodes: describe(nodes, null, { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer() }),
+    nodes: describe(nodes, null, scene),
+    size: scene.size,
+    frames: scene.frames,
     outline: walk.outline,
     cut: walk.cut,
     width: innerWidth,

@@ -69,7 +69,8 @@ class Prompter:
     def build(self, scene: Scene) -> Prompt:
         """Its work grows with the page: call it off the event loop."""
         task = self._journal.task
-        now = (scene.view.url, task.redact(shortened(scene.view, self._snapshot_limit)))
+        view = task.masked(scene.view)
+        now = (view.url, task.redact(shortened(view, self._snapshot_limit)))
         head = "\n\n".join([self._journal.request(), *self._texts(scene)])
         diff = self._cheaper_diff(now) if head == self._head else None
         if diff is None or self._base is None:
