@@ -200,6 +200,6 @@ def test_every_key_in_the_settings_has_the_number_that_x11_gives_its_place():
         code: places[place] for code, place in expected.items()
     }
     assert set(key_names._X11) == set(config.KEY_CODES)
-    for table in (key_names._MACOS, key_names._WINDOWS):
+    for table in (key_names.MACOS_NUMBERS, key_names._WINDOWS):
         assert set(table) <= set(config.KEY_CODES)
         assert len(set(table.values())) == len(table)
