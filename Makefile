@@ -12,7 +12,7 @@ each = status=0; for benchmark in $(1); do \
 	echo "== $$benchmark"; $(BIN)/python -m benchmarks.$$benchmark || status=1; \
 	done; exit $$status
 
-.PHONY: run test lint bench bench-tasks constraints
+.PHONY: run test lint bench bench-tasks check-platforms constraints
 
 run:
 	@$(SETUP) run
@@ -44,8 +44,13 @@ bench-tasks:
 	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
 	@$(call each,tasks utterances)
 
+check-platforms:
+	@$(SETUP) lint
+	$(BIN)/python launch/check_platforms.py
+
 # Pins the versions now installed. Run it once the tests pass with them.
+# Three have dropped Intel Macs or macOS 13, so a Mac takes the newest that has a wheel for it.
 constraints:
 	{ echo "# The versions that the tests pass with. Written by: make constraints"; \
 	  $(BIN)/pip list --format=freeze --exclude cdpagent --exclude pip --exclude setuptools; \
-	} > constraints.txt
+	} | sed -E 's/^(av|cryptography|onnxruntime)==.*/&; sys_platform != "darwin"/' > constraints.txt

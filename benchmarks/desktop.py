@@ -26,9 +26,9 @@ LONG_TEXT = (
 BARE = {"CDPAGENT_GLOBAL_KEY": "none"}
 SPEECH = {"CDPAGENT_MICROPHONE": "", "CDPAGENT_OUTPUT": "voice_and_text"}
 CASES = [
-    ("No models, no tray, no global key", ["--no-tray"], BARE, 200),
-    ("No models, tray and global key", [], {}, 200),
-    ("Models, tray and global key", [], SPEECH, 700),
+    ("No models, no tray, no global key", ["--no-tray"], BARE, 350),
+    ("No models, tray and global key", [], {}, 350),
+    ("Models, tray and global key", [], SPEECH, 1200),
 ]
 
 

@@ -67,7 +67,7 @@ install_packages() {
     # Without --no-remove, pulseaudio would push out PipeWire and the desktop that depends on it.
     # Slim container images drop /usr/share/doc, where the tests find a site.
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120 \
-        -o 'DPkg::Options::=--path-include=/usr/share/doc/python3.11*' \
+        -o 'DPkg::Options::=--path-include=/usr/share/doc/python3*' \
         install -y -qq --no-install-recommends --no-remove $packages
 }
 
@@ -84,24 +84,40 @@ install_wanted() {
 
 # --- Python
 
-python_fits() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1; }
+# The speech libraries have wheels up to this Python 3.x.
+newest=14
+case $(uname -smr 2>/dev/null) in
+    Darwin*x86_64 | "Darwin 22."*) newest=13 ;; # an Intel Mac, or macOS 13
+esac
 
-# Oldest first: the speech libraries publish wheels late for a new Python.
+python_fits() {
+    "$1" -c "import sys, sysconfig
+sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest)
+         or bool(sysconfig.get_config_var('Py_GIL_DISABLED')))" >/dev/null 2>&1
+}
+
+installation_of() { "$1" -c 'import sys; print(sys.base_prefix, sys.version)' 2>/dev/null; }
+
 find_python() {
-    for python in "$venv/bin/python" "${PYTHON:-}" python3.11 python3.12 python3.13 python3 \
-        python3.14 python; do
+    for python in "$venv/bin/python" python3.11 python3.12 python3.13 python3.14 python3 python; do
         if python_fits "$python"; then return 0; fi
     done
     return 1
 }
 
 ensure_python() {
-    if ! find_python; then
+    needed="Python 3.11 to 3.$newest"
+    if [ -n "${PYTHON:-}" ]; then
+        python_fits "$PYTHON" || die "cdpagent needs $needed, and PYTHON=$PYTHON is none of those."
+        python=$venv/bin/python
+        [ "$(installation_of "$python")" = "$(installation_of "$PYTHON")" ] || python=$PYTHON
+    elif ! find_python; then
         apt_name=python3.11
         have python3 || apt_name=python3
-        want "Python 3.11 or newer" "$apt_name" python@3.12
-        install_wanted
-        find_python || die "cdpagent needs Python 3.11 or newer; install one, or name it in PYTHON."
+        want "$needed" "$apt_name" python@3.13
+        install_wanted || true
+        find_python || die "cdpagent needs $needed. Install one, for instance with" \
+            "'uv python install 3.13', and name it in PYTHON if it is not on your PATH."
     fi
     python_name=$("$python" -c 'import sys; print("python%d.%d" % sys.version_info[:2])')
 }
@@ -119,18 +135,20 @@ mark_done() { printf '%s\n' "$state" >"$stamp"; }
 pip_install() {
     stale "$venv/installed-${1:-core}" pyproject.toml constraints.txt || return 0
     say "Installing Python packages${1:+ ($1)} into $venv"
-    "$venv/bin/python" -m pip install --disable-pip-version-check --quiet \
+    "$venv/bin/python" -m pip install --disable-pip-version-check --quiet --prefer-binary \
         --constraint constraints.txt --editable ".${1:+[$1]}" && mark_done
 }
 
 ensure_venv() {
     if [ ! -x "$venv/bin/pip" ] || [ "$python" != "$venv/bin/python" ]; then
         "$python" -c 'import ensurepip' 2>/dev/null || want "Python's venv" "$python_name-venv" ""
+        # text2num has no wheel for an Intel Mac.
+        [ "$(uname -sm)" != "Darwin x86_64" ] || want_command cargo "" rust
         install_wanted
         say "Creating $venv with $python_name"
         "$python" -m venv --clear "$venv"
     fi
-    pip_install "$@" || die "The Python packages could not be installed; check the network."
+    pip_install "$@" || die "The Python packages could not be installed; pip gives the reason above."
 }
 
 # --- What each part of the product needs
@@ -188,6 +206,17 @@ install_tray() {
     say "The tray icon could not be set up. To try again, remove $venv/failed-tray."
 }
 
+# Ubuntu's Chromium is a snap, which cannot see the tests' temporary folders.
+want_test_browser() {
+    if have google-chrome; then return 0; fi
+    case $(command -v chromium) in "" | /snap/*) ;; *) return 0 ;; esac
+    if grep -qis ubuntu /etc/os-release; then
+        want "Google Chrome, or a Chromium that is no snap" "" ""
+    else
+        want chromium chromium ""
+    fi
+}
+
 want_node() { have npm || want "Node.js with npm" "nodejs npm" node; }
 
 npm_install() {
@@ -215,7 +244,7 @@ case $purpose in
         ;;
     test)
         ensure_python
-        want_command chromium chromium ""
+        want_test_browser
         want_command pulseaudio pulseaudio ""
         want_command paplay pulseaudio-utils ""
         want_command Xvfb xvfb ""
@@ -227,7 +256,8 @@ case $purpose in
         want_command git git git
         want_deb fonts-liberation
         want_deb fonts-noto-color-emoji
-        [ -f /usr/share/doc/python3.11/html/index.html ] || want python3.11-doc python3.11-doc ""
+        set -- /usr/share/doc/python3*/html/index.html
+        [ -f "$1" ] || want "Python's HTML documentation" python3-doc ""
         want_node
         want_audio
         want_tray

@@ -30,8 +30,8 @@ FLAGS = [
 
 
 def executable():
-    for name in ("chromium", "chromium-browser", "google-chrome"):
-        if path := shutil.which(name):
+    for name in ("chromium", "google-chrome", "chromium-browser"):
+        if (path := shutil.which(name)) and not path.startswith("/snap/"):
             return path
     raise RuntimeError("Chromium is not installed: run `make test`.")
 

@@ -19,10 +19,11 @@ import cdpagent
 from cdpagent.cdp.discovery import connect
 from cdpagent.storage.settings import load_settings
 from tests.chromium import Chromium, Judge
+from tests.python_docs import python_docs_folder
 from tests.site import Site
 
 HERE = Path(__file__).parent
-PYTHON_DOCS = Path("/usr/share/doc/python3.11/html")
+PYTHON_DOCS = python_docs_folder()
 BARE_WALK = (HERE / "bare_walk.js").read_text()
 # Both agents click the same control on every page, and the page counts the clicks.
 COUNTER = """<button id="counter" style="position:relative;z-index:99" value="0"

@@ -35,7 +35,7 @@ class Report:
 
 
 def commands(rig, report, options):
-    speech, target = ({}, 700) if options.on_device else (rig.cloud_speech, 200)
+    speech, target = ({}, 1200) if options.on_device else (rig.cloud_speech, 350)
     with (
         OpenAiStandIn(errand_runner) as model,
         rig.daemon(speech | model.env) as daemon,

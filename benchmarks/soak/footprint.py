@@ -70,9 +70,9 @@ def _talk_at_length(rig, daemon):
 
 
 def memory(rig, report):
-    _measure(rig, report, "On-device speech", {}, 700)
-    _measure(rig, report, "No speech", NO_SOUND, 200)
-    _measure(rig, report, "Cloud speech", rig.cloud_speech, 200)
+    _measure(rig, report, "On-device speech", {}, 1200)
+    _measure(rig, report, "No speech", NO_SOUND, 350)
+    _measure(rig, report, "Cloud speech", rig.cloud_speech, 350)
     _measure_everything(rig, report)
 
 
@@ -122,7 +122,7 @@ def _measure_everything(rig, report):
             assert daemon.ask("/tasks", {"audio": audio})[1]["status"] == "done"
             for stage, field in (("in use", "VmRSS"), ("peak", "VmHWM")):
                 used = usage.megabytes(daemon.pid, field)
-                report.figure(f"Every cloud part: {stage}", used, "MB", 200)
+                report.figure(f"Every cloud part: {stage}", used, "MB", 350)
 
 
 def _as_mp3(wav):

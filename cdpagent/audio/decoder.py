@@ -49,7 +49,7 @@ class _Track:
         current = (frame.sample_rate, frame.format.name, frame.layout.name)
         if current != self._format:
             self._format = current
-            self._to_integers = av.AudioResampler(format="s16", threads=1)
+            self._to_integers = av.AudioResampler(format="s16")
             self._parts.append(self._resampler.rest())
             self._resampler = Resampler(frame.sample_rate, RATE)
         for packed in self._to_integers.resample(frame):

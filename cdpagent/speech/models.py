@@ -40,11 +40,11 @@ def whisper_folder(name: str) -> Path:
         if source.is_dir():
             check_whisper(name)
         else:
-            from cdpagent.speech.download import download
+            from cdpagent.speech.download import PINS, download
 
             source = folder / "source"
             source.mkdir()
-            download(f"the speech model {name}", name, _WHISPER_FILES, source)
+            download(f"the speech model {name}", name, _WHISPER_FILES, source, PINS.get(name))
         from cdpagent.speech.convert import convert_whisper
 
         convert_whisper(source, folder)
@@ -61,9 +61,11 @@ def piper_file(name: str) -> Path:
     remote = _piper_remote(name)
 
     def build(folder: Path) -> None:
-        from cdpagent.speech.download import download
+        from cdpagent.speech.download import PINS, download
 
-        download(f"the voice {name}", _PIPER_REPO, (f"{remote}.json", remote), folder)
+        download(
+            f"the voice {name}", _PIPER_REPO, (f"{remote}.json", remote), folder, PINS.get(name)
+        )
 
     return _install(file.parent, build) / file.name
 

@@ -9,7 +9,7 @@ CHECKOUT = Path(__file__).parents[2]
 
 def test_every_dependency_is_pinned_to_a_version_that_it_allows():
     lines = (CHECKOUT / "constraints.txt").read_text().splitlines()
-    pairs = (line.split("==") for line in lines if not line.startswith("#"))
+    pairs = (line.partition(";")[0].split("==") for line in lines if not line.startswith("#"))
     pinned = {canonicalize_name(name): version for name, version in pairs}
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
     for group in (project["dependencies"], *project["optional-dependencies"].values()):

@@ -9,7 +9,7 @@ import pytest
 
 SCRIPT = Path(__file__).parents[2] / "launch/setup.sh"
 INSTALL = (
-    "apt-get -o DPkg::Lock::Timeout=120 -o DPkg::Options::=--path-include=/usr/share/doc/python3.11* "
+    "apt-get -o DPkg::Lock::Timeout=120 -o DPkg::Options::=--path-include=/usr/share/doc/python3* "
     "install -y -qq --no-install-recommends --no-remove nodejs npm shellcheck"
 )
 
@@ -114,3 +114,47 @@ def test_the_tray_is_tried_once_and_only_with_a_display_and_may_fail(set_up_to_r
     assert (ended.returncode, "tray icon could not be set up" in ended.stderr) == (0, True)
     calls = set_up_to_run(DISPLAY="unused")[1]
     assert (calls.count("tray"), calls.count("launch")) == (1, 3)
+
+
+@pytest.fixture
+def pythons(tmp_path):
+    """Sets up with these Pythons installed, and gives the one that made .venv, and the output."""
+    for name in ("launch", "bin"):
+        (tmp_path / name).mkdir()
+    script = shutil.copy(SCRIPT, tmp_path / "launch")
+    (tmp_path / "bin/dirname").symlink_to(shutil.which("dirname"))
+
+    def install(path, body):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{body}\n")
+        path.chmod(0o755)
+
+    def run(minors, system="Linux 6.1 x86_64", **variables):
+        for name in ("npm", "shellcheck", "cargo", "../.venv/bin/pip", "cat", "cksum"):
+            install(tmp_path / "bin" / name, "")
+        install(tmp_path / "bin/uname", f"echo {system}")
+        for name, minor in minors.items():
+            pose = f"import sys; sys.version_info = (3, {minor}, 0); sys.version = '3.{minor}'"
+            real = (
+                f'"{sys.executable}" -c "import sysconfig; sysconfig.get_config_vars(); {pose}\n$2"'
+            )
+            body = f'case "$1 $2" in "-m venv") echo {minor}; exit 1 ;; -c*) exec {real} ;; esac'
+            install(tmp_path / "bin" / name, body)
+        env = {"PATH": str(tmp_path / "bin"), **variables}
+        ended = subprocess.run(["/bin/sh", script, "lint"], env=env, capture_output=True, text=True)
+        return ended.stdout.strip(), ended.stderr
+
+    return run
+
+
+def test_a_python_that_is_too_new_is_passed_over_or_named(pythons):
+    assert "needs Python 3.11 to 3.14" in pythons({"python3": 15})[1]
+    assert pythons({"python3.14": 14})[0] == "14"
+    assert "needs Python 3.11 to 3.13" in pythons({}, system="Darwin 24.1 x86_64")[1]
+    assert "PYTHON=python3 is none" in pythons({}, PYTHON="python3")[1]
+
+
+def test_the_python_that_is_named_replaces_the_one_in_the_venv(pythons):
+    installed = {"../.venv/bin/python": 11, "python3.11": 11, "python3.13": 13}
+    assert pythons(installed)[0] == pythons({}, PYTHON="python3.11")[0] == ""
+    assert pythons({}, PYTHON="python3.13")[0] == "13"

@@ -2,18 +2,15 @@
 
 import asyncio
 import time
-from pathlib import Path
 
 import pytest
 
 from cdpagent.speech.hearing import Hearing
 from cdpagent.storage.settings import Settings
 from tests.chromium import until
+from tests.python_docs import python_docs_folder
 from tests.site import Site
 
-PYTHON_DOCS = next(
-    (one.parent for one in Path("/usr/share/doc").glob("python3*/html/library")), None
-)
 SHOP = """<title>Shop</title><h1>Shop</h1><input aria-label=Note id=note>
 <ul><li><h2>Red kettle</h2><button onclick="add('red')">Add to basket</button>
 <li><h2>Blue teapot</h2><button onclick="add('blue')">Add to basket</button></ul>
@@ -103,8 +100,7 @@ def test_the_key_and_escape_cut_into_speech(daemon, person, show, pulse):
 
 
 def test_a_site_that_we_did_not_write(daemon, person, tab):
-    assert PYTHON_DOCS, "Python's HTML documentation is not installed: run `make test`."
-    with Site(PYTHON_DOCS) as docs:
+    with Site(python_docs_folder()) as docs:
         tab.go(f"{docs.url}/index.html")
         person.command("Search for calendar")
         daemon.expect_done()

@@ -2,6 +2,7 @@ import pytest
 
 from cdpagent import Click, Extract, Find, Scroll, Type
 from cdpagent.page.render import TEXT_LIMIT
+from tests.python_docs import python_docs_folder
 from tests.site import Site
 from tests.views import named, ref
 
@@ -255,7 +256,7 @@ async def test_the_reader_gives_the_main_content_as_markdown(agent, show, site):
 
 
 async def test_looking_for_listeners_does_not_crash_the_tab(agent, tab):
-    with Site("/usr/share/doc/python3.11/html") as docs:
+    with Site(python_docs_folder()) as docs:
         tab.go(f"{docs.url}/index.html")
         for _ in range(4):
             assert named(await agent.observe(), "Tutorial")

@@ -1,11 +1,12 @@
 import pytest
 
+from tests.python_docs import python_docs_folder
 from tests.site import Site
 
 
 @pytest.fixture(scope="module")
 def python_docs():
-    with Site("/usr/share/doc/python3.11/html") as docs:
+    with Site(python_docs_folder()) as docs:
         yield docs
 
 
