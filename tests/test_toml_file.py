@@ -166,6 +166,7 @@ def test_a_profile_that_could_be_misread_is_refused_and_kept(home, wrong):
         (r'browser = "D:\temp\new"', "backslash"),
         (r'browser = "voices\new"', "backslash"),
         (r'browser = "C:\Users"', "backslash"),
+        ("```toml", "backticks"),
         ("speaker = “USB”", "curly quotes"),
         ('speaker = "USB”', "curly quotes"),
         ("stt = [‘groq’]", "curly quotes"),
@@ -176,3 +177,9 @@ def test_a_slip_in_quoting_is_refused_with_its_cause(file, line, cause):
     file.write_text(f"# “mine”\n{line}\n", "utf-8")
     with pytest.raises(UsageError, match=cause):
         load_settings()
+
+
+def test_a_detail_left_empty_is_not_saved(home):
+    home.mkdir()
+    Profile().path.write_text('name = ""\nfirst_name = "Ada"\nsurname = "King"\n')
+    assert Profile().lookup("name") == "Ada King"

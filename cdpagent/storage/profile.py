@@ -97,7 +97,7 @@ class Profile:
             ):
                 raise UsageError(f"In {self.path}, {name} must be one value, as {name} = 'text'.")
             text = str(value).replace("\xa0", " ")  # pasted from a page; forms would refuse it
-            if details.setdefault(detail_name(name), text) != text:
+            if text.strip() and details.setdefault(detail_name(name), text) != text:
                 raise UsageError(
                     f"In {self.path}, {name} gives your {detail_name(name)} again; remove one."
                 )

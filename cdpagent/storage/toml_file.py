@@ -26,6 +26,7 @@ BACKSLASH_FIX = "between double quotes a backslash starts an escape, so use sing
 
 _MANGLED_PATH = re.compile(r"[A-Za-z]:[\x00-\x1f]")
 _FIXES = {
+    r"^\s*```": "remove the lines of backticks around it",
     r"[=\[,]\s*[“”„‘’]|^\s*[“„‘]|[”’]\s*(#.*)?$": "replace the curly quotes with straight ones",
     r'"[^"]*\\': BACKSLASH_FIX,
     "\xa0": "replace the no-break spaces with plain ones",  # pasted from a page, and invisible
