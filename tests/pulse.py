@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -146,12 +146,12 @@ class Pulse:
         self._server.terminate()
         self._server.wait(10)
 
-    def start_playing(self, wav):
-        return self._start("paplay", "-d", "mic", "--latency-msec=100", str(wav))
+    def start_playing(self, wav, into="mic"):
+        return self._start("paplay", "-d", into, "--latency-msec=100", str(wav))
 
-    def play(self, wav):
+    def play(self, wav, into="mic"):
         """Speaks into the microphone, and returns when the file has ended."""
-        assert self.start_playing(wav).wait(120) == 0
+        assert self.start_playing(wav, into).wait(120) == 0
 
     @contextmanager
     def record(self):
@@ -164,6 +164,50 @@ class Pulse:
             finally:
                 process.terminate()
                 tape._reader.join(10)
+
+    @contextmanager
+    def room(self, late_s=0.0, volume=0.5):
+        """The microphone hears the speaker, that much later than the devices themselves make it."""
+        options = ("--latency-msec=60", "--format=s16le", f"--rate={RATE}", "--channels=1")
+        loudness = f"--volume={int(65536 * volume ** (1 / 3))}"
+        with self._start("pacat", "-d", "mic", loudness, *options, stdin=subprocess.PIPE) as player:
+            until(lambda: self._pactl("list", "short", "sink-inputs"), "the room")
+            with self._start("parec", "-d", "spk.monitor", *options, stdout=subprocess.PIPE) as ear:
+
+                def carry():
+                    delay = silence_of(late_s + 0.06).tobytes()
+                    with suppress(OSError, ValueError):
+                        while block := ear.stdout.read(640):
+                            os.write(player.stdin.fileno(), delay + block)
+                            delay = b""
+
+                carrier = threading.Thread(target=carry, daemon=True)
+                carrier.start()
+                try:
+                    yield
+                finally:
+                    ear.terminate()
+                    player.terminate()
+                    carrier.join(10)
+
+    @contextmanager
+    def muted(self):
+        self._pactl("set-source-mute", "mic.monitor", "1")
+        try:
+            yield
+        finally:
+            self._pactl("set-source-mute", "mic.monitor", "0")
+
+    def plug_in_headset(self):
+        """It becomes the default microphone, and is spoken into as "headset". Gives its unplugging."""
+        module = self._pactl("load-module", "module-null-sink", "sink_name=headset", "norewinds=1")
+        self._pactl("set-default-source", "headset.monitor")
+
+        def unplug():
+            self._pactl("unload-module", module.strip())
+            self._pactl("set-default-source", "mic.monitor")
+
+        return unplug
 
     def microphone_open(self):
         """Whether any program is recording from the microphone."""
@@ -184,7 +228,7 @@ class Pulse:
         env = os.environ | self.env | ({"HOME": str(home)} if home else {})
         # PulseAudio will not start if it finds the desktop's own on the session bus.
         env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
-        return subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, **options)
+        return subprocess.Popen(command, env=env, **({"stdin": subprocess.DEVNULL} | options))
 
     def _pactl(self, *arguments):
         process = self._start("pactl", *arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)

@@ -1,7 +1,7 @@
 """Runs tasks on an attached browser, from the user's words to a result."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager, contextmanager
 
 from cdpagent.agent.executor import Executor
@@ -61,6 +61,10 @@ class Runner:
         """A snapshot without secrets."""
         with self._using_tabs():
             return await self._bounds.masked(await (await self.executor(tab)).observe())
+
+    def labels(self, tab: str) -> Mapping[int, str]:
+        """Those that are drawn on this tab, by reference."""
+        return self._pages.labels(tab)
 
     def erase_marks(self) -> None:
         """Takes numbers and highlights off the pages, where they would stay until they expire."""

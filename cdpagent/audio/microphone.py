@@ -3,7 +3,8 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
+from typing import NamedTuple
 
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.pcm import RATE, Resampler, Samples, to_mono
@@ -15,12 +16,28 @@ OPEN_S = 15.0
 STALL_S = 3.0
 
 
+class Block(NamedTuple):
+    """Sound, and the `time.monotonic` of its last sample."""
+
+    samples: Samples
+    ends_at: float
+
+
+def start_of(blocks: Iterable[Block]) -> float:
+    """When the first sample was heard. A block can be stamped late, but never early."""
+    start, length = math.inf, 0
+    for block in blocks:
+        length += len(block.samples)
+        start = min(start, block.ends_at - length / RATE)
+    return start
+
+
 class Microphone:
     """Starts opening as soon as it is made. The caller must `close` it."""
 
     def __init__(self, name: str | None) -> None:
         self._loop = asyncio.get_running_loop()
-        self._blocks: asyncio.Queue[Samples | None] = asyncio.Queue()
+        self._blocks: asyncio.Queue[Block | None] = asyncio.Queue()
         self._close_at = math.inf
         self._reader = in_background(lambda: self._read(name))
         self._reader.add_done_callback(lambda _: self._blocks.put_nowait(None))
@@ -30,6 +47,10 @@ class Microphone:
         self._close_at = min(self._close_at, time.monotonic() + after_s)
 
     async def blocks(self) -> AsyncIterator[Samples]:
+        async for block in self.timed_blocks():
+            yield block.samples
+
+    async def timed_blocks(self) -> AsyncIterator[Block]:
         patience = OPEN_S
         while True:
             try:
@@ -54,9 +75,10 @@ class Microphone:
             size = int(device.rate * BLOCK_S)
             while True:
                 # Only read what is there: a read that waits never returns from a vanished device.
-                if device.stream.get_read_available() >= size:
+                if (waiting := device.stream.get_read_available()) >= size:
                     data = device.stream.read(size, exception_on_overflow=False)
-                    self._give(resampler.convert(to_mono(data, device.channels)))
+                    sound = resampler.convert(to_mono(data, device.channels))
+                    self._give(sound, age_s=(waiting - size) / device.rate)
                     if time.monotonic() < self._close_at + STALL_S:
                         continue
                 if time.monotonic() >= self._close_at:
@@ -66,6 +88,7 @@ class Microphone:
                     return
                 time.sleep(BLOCK_S / 3)
 
-    def _give(self, block: Samples) -> None:
-        if len(block):
+    def _give(self, sound: Samples, age_s: float = 0.0) -> None:
+        if len(sound):
+            block = Block(sound, time.monotonic() - age_s)
             hand_over(self._loop, self._blocks.put_nowait, block)

@@ -3,7 +3,6 @@
 import ctypes
 import functools
 import math
-import os
 import platform
 import sys
 import threading
@@ -99,7 +98,6 @@ class _Host:
         except OSError as error:
             raise AudioError("The system's sound service cannot be reached.") from error
         self._listed_at = time.monotonic()
-        _unload_alsa_plugins()
 
     def _open(self, kind: Kind, name: str | None, buffer_s: float) -> Device:
         info = self._find(kind, name)
@@ -155,16 +153,6 @@ def open_device(kind: Kind, name: str | None, buffer_s: float) -> Iterator[Devic
         raise AudioError(f"The {kind} stopped working, so check that it is plugged in.") from error
     finally:
         _host.close(device)
-
-
-def _unload_alsa_plugins() -> None:
-    """Listing devices loads every plug-in, and one brings all of FFmpeg: 12 MB, for ever.
-
-    ALSA keeps those that are in use, and loads the others again if a device needs them.
-    """
-    if sys.platform == "linux":
-        with suppress(OSError):  # this PortAudio does not use ALSA
-            ctypes.CDLL("libasound.so.2", os.RTLD_NOLOAD).snd_config_update_free_global()
 
 
 def _plain(name: str) -> str:

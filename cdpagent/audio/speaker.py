@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from cdpagent.audio.echo import Reference
 from cdpagent.audio.errors import AudioError
-from cdpagent.audio.pcm import Resampler, Samples
+from cdpagent.audio.pcm import RATE, Resampler, Samples
 from cdpagent.audio.portaudio import Device, open_device
 from cdpagent.audio.threads import hand_over, in_background
 
@@ -25,7 +26,13 @@ _TAIL_S = 0.06
 class Playback:
     """Starts opening as soon as it is made. The caller must await `finish` or call `stop`."""
 
-    def __init__(self, name: str | None, on_start: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self,
+        name: str | None,
+        on_start: Callable[[], object] = lambda: None,
+        reference: Reference | None = None,
+    ) -> None:
+        self._reference = reference or Reference()
         self._loop = asyncio.get_running_loop()
         self._on_start = on_start
         self._pieces: queue.SimpleQueue[tuple[Samples, int] | None] = queue.SimpleQueue()
@@ -57,6 +64,7 @@ class Playback:
     def stop(self) -> None:
         """Silence now: what the device has buffered is dropped too."""
         self._stopped.set()
+        self._reference.cut()
         self._pieces.put(None)
 
     async def wait_closed(self) -> None:
@@ -69,6 +77,7 @@ class Playback:
     def _play(self, name: str | None) -> None:
         with open_device("speaker", name, BUFFER_S) as device:
             resampler, last_rate = Resampler(device.rate, device.rate), 0
+            for_reference = Resampler(RATE, RATE)
             while (piece := self._pieces.get()) and not self._stopped.is_set():
                 samples, rate = piece
                 if not last_rate:
@@ -76,6 +85,8 @@ class Playback:
                 if rate != last_rate:
                     self._write(device, resampler.rest())
                     resampler, last_rate = Resampler(rate, device.rate), rate
+                    for_reference = Resampler(rate, RATE)
+                self._reference.add(for_reference.convert(samples))
                 self._write(device, resampler.convert(samples))
             if last_rate:
                 self._write(device, resampler.rest())

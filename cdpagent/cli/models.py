@@ -14,11 +14,17 @@ def fetch_models(settings: Settings, *, insist: bool = True) -> list[str]:
     Returns a sentence for any other. Those do not stop the daemon, whose page can mend a name.
     """
     problems = []
-    for name, without in (("whisper_model", "tts"), ("piper_voice", "stt")):
+    without_others: dict[str, dict[str, object]] = {
+        "whisper_model": {"tts": (), "whisper_second_model": ""},
+        "piper_voice": {"stt": ()},
+        "whisper_second_model": {"tts": (), "whisper_model": ""},
+    }
+    for name, without in without_others.items():
         try:
-            models.prepare(settings.model_copy(update={without: ()}))
+            models.prepare(settings.model_copy(update=without))
         except CdpAgentError as error:
-            if insist and getattr(settings, name) == Settings.model_fields[name].default:
+            needed = name != "whisper_second_model"  # speech is then heard only once
+            if insist and needed and getattr(settings, name) == Settings.model_fields[name].default:
                 raise
             problems.append(str(error))
     return problems

@@ -22,10 +22,11 @@ def run_alone(
     if isinstance(command, Path):
         from cdpagent.cli.transcribe import transcribe_one
 
-        if not (goal := transcribe_one(settings, command)):
+        heard = transcribe_one(settings, command)
+        if not (goal := heard.text):
             raise CdpAgentError(f"I heard no speech in {command}.")
     else:
-        goal = command
+        goal, heard = command, None
 
     spoken = isinstance(command, Path)
     finished: list[Result] = []
@@ -41,7 +42,7 @@ def run_alone(
         bus.subscribe(listen)
         with Recorder(bus, lambda: settings.keep_history):
             async with open_runner(settings, bus) as runner:
-                return await runner.run(goal, ScriptedUser(replies, yes), spoken=spoken)
+                return await runner.run(goal, ScriptedUser(replies, yes, heard), spoken=spoken)
 
     try:
         return run_interruptibly(work()).as_dict()

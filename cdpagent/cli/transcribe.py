@@ -7,14 +7,17 @@ from pathlib import Path
 from cdpagent.audio.errors import AudioError
 from cdpagent.cli.interrupt import run_interruptibly
 from cdpagent.cli.output import complain, show
+from cdpagent.conversation.expecting import expectation
+from cdpagent.core.transcript import Transcript
+from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.hearing import Hearing
 from cdpagent.storage.settings import Settings, load_settings
 
 
-def transcribe_one(settings: Settings, file: Path) -> str:
-    async def work() -> str:
+def transcribe_one(settings: Settings, file: Path) -> Transcript:
+    async def work() -> Transcript:
         async with aclosing(Hearing(settings, complain)) as hearing:
-            return await hearing.transcribe_file(file)
+            return await hearing.transcribe_file(file, expectation())
 
     return run_interruptibly(work())
 
@@ -28,8 +31,8 @@ def print_transcripts(files: Sequence[Path]) -> int:
         async with aclosing(Hearing(settings, complain)) as hearing:
             for file in files:
                 try:
-                    words = await hearing.transcribe_file(file)
-                except AudioError as error:
+                    words = (await hearing.transcribe_file(file)).text
+                except (AudioError, NotEnglish) as error:
                     complain(str(error))
                     words, status = "", error.exit_status
                 show(" ".join(words.split()))

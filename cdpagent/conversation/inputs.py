@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cdpagent.conversation.state import Goal
 from cdpagent.core.results import Question
+from cdpagent.core.transcript import Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +51,19 @@ class RecordingEnded:
 
 @dataclass(frozen=True, slots=True)
 class Transcribed:
-    """The outcome of the oldest `Transcribe`: words, none, or the `problem` that prevented them."""
+    """The outcome of the oldest `Transcribe`: words, none, or the `problem` that prevented them.
+
+    `heard` is the same text with the recogniser's doubts.
+    """
 
     text: str = ""
     problem: str | None = None
+    heard: Transcript | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TabClosed:
+    """The tab that the user is speaking to has gone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +143,7 @@ Input = (
     | ListeningPaused
     | RecordingEnded
     | Transcribed
+    | TabClosed
     | Typed
     | Chose
     | Requested

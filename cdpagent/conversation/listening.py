@@ -6,12 +6,14 @@ from cdpagent.conversation import speaking
 from cdpagent.conversation.effects import Effects
 from cdpagent.conversation.state import Mic, State, Work
 
+TAB_CLOSED = "The tab closed while you spoke, so I did nothing."
+
 
 def key_down(state: State, effects: Effects, _: on.KeyDown) -> None:
     if state.listening_paused:
         return
-    # While the agent speaks it would record itself, and a tap must not silence it.
-    if state.mic is Mic.CLOSED and state.saying is None and state.can_listen:
+    # The agent speaks on, since a tap must not silence it. Its voice is kept out of the recording.
+    if state.mic is Mic.CLOSED and state.can_listen:
         state.mic = Mic.ARMED
         effects.append(do.OpenMicrophone())
 
@@ -58,6 +60,14 @@ def paused(state: State, effects: Effects, happened: on.ListeningPaused) -> None
     state.listening_paused = happened.paused
     if happened.paused:
         stop_hearing(state, effects)
+
+
+def tab_closed(state: State, effects: Effects, _: on.TabClosed) -> None:
+    if state.user_has_floor:
+        stop_hearing(state, effects)
+        if state.work in (Work.RUNNING, Work.ASKING):  # the words may have been "stop"
+            state.work, state.reply_window_used = Work.PAUSED, False
+        speaking.remark(state, effects, TAB_CLOSED)
 
 
 def end_recording(state: State, effects: Effects, _: object = None) -> None:

@@ -98,6 +98,7 @@ _HANDLERS: dict[type, Callable[[State, Effects, Any], None]] = {
     on.KeyWithdrawn: listening.key_withdrawn,
     on.ListeningPaused: listening.paused,
     on.RecordingEnded: listening.end_recording,
+    on.TabClosed: listening.tab_closed,
     on.Transcribed: understanding.transcribed,
     on.Typed: understanding.typed,
     on.Chose: understanding.chose,

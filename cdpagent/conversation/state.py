@@ -111,6 +111,18 @@ class State:
         return self.work in (Work.ASKED, Work.PAUSED)
 
     @property
+    def on_standby(self) -> bool:
+        """The user may cut in at any moment, so the microphone must already be open."""
+        expected = self.saying is not None or (self.waits_for_user and not self.lapsed)
+        return expected and self.can_listen and not self.listening_paused
+
+    @property
+    def needs_quiet(self) -> bool:
+        """A page's sound could now be taken for the user's words."""
+        asking = self.work is Work.ASKED and self.on_standby and not self.lapsed
+        return asking or self.mic not in (Mic.CLOSED, Mic.ARMED)
+
+    @property
     def open_question(self) -> Question | None:
         return self.question if self.work is Work.ASKED else None
 

@@ -6,6 +6,7 @@ from cdpagent.conversation import listening, speaking, working
 from cdpagent.conversation.effects import Effects
 from cdpagent.conversation.state import Goal, State, Work
 from cdpagent.core.results import Question
+from cdpagent.core.transcript import Transcript
 from cdpagent.language.phrases import (
     Control,
     after_new_task,
@@ -17,6 +18,7 @@ from cdpagent.language.phrases import (
 from cdpagent.language.replies import is_yes
 
 NOT_CAUGHT = "I didn't catch that."
+SAY_AGAIN = "I may have missed a word. What was your answer?"
 
 
 def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
@@ -25,7 +27,12 @@ def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
     state.transcribing -= 1
     if text := heard.text.strip():
         state.can_listen = True
-        _understand(state, effects, text, spoken=True)
+        transcript = heard.heard or Transcript.of(text)
+        if _is_unsafe_yes(state, transcript):
+            state.reply_window_due = True
+            speaking.remark(state, effects, SAY_AGAIN)
+        else:
+            _understand(state, effects, text, transcript)
         return
     if state.user_has_floor:
         return  # more words are coming
@@ -43,7 +50,7 @@ def typed(state: State, effects: Effects, typed: on.Typed) -> None:
         listening.stop_hearing(state, effects)
         state.cut_into_speech = state.saying is not None
         speaking.hush(state, effects)
-        _understand(state, effects, text, spoken=False)
+        _understand(state, effects, text, None)
 
 
 def chose(state: State, effects: Effects, chose: on.Chose) -> None:
@@ -54,7 +61,15 @@ def chose(state: State, effects: Effects, chose: on.Chose) -> None:
         _reply(state, effects, do.Reply(chose.option))
 
 
-def _understand(state: State, effects: Effects, text: str, *, spoken: bool) -> None:
+def _is_unsafe_yes(state: State, heard: Transcript) -> bool:
+    """A misheard yes, or the end of "don't go ahead", must not pass for consent."""
+    question = state.open_question
+    agrees = question is not None and question.confirmation and is_yes(heard.text)
+    return agrees and (heard.clipped or bool(heard.doubtful))
+
+
+def _understand(state: State, effects: Effects, text: str, heard: Transcript | None) -> None:
+    spoken = heard is not None
     question = state.open_question
     wish = _wish(state, text)
     # A secret may be meant for a question that is about to be given.
@@ -70,14 +85,14 @@ def _understand(state: State, effects: Effects, text: str, *, spoken: bool) -> N
     elif wish is Control.REPEAT:
         state.work, state.lapsed = Work.ASKING, False
     elif question is not None and not _leaves(state, question, text):
-        _reply(state, effects, do.Reply(text, spoken))
+        _reply(state, effects, do.Reply(text, spoken, heard))
     else:
         # Commands that follow each other before any work was seen are done in turn.
         unseen = state.work is Work.NONE or (state.work is Work.RUNNING and not state.begun)
         if is_correction(text) or not unseen:
             working.skip_queue(state, effects)
             working.cancel(state, effects, at_once=False, announce=False)
-        state.queue += (Goal(text, spoken),)
+        state.queue += (Goal(text, spoken, heard=heard),)
         state.unsaid = None
 
 

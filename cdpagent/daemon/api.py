@@ -12,6 +12,7 @@ from cdpagent.agent.user import ScriptedUser
 from cdpagent.core.errors import BrowserError, CdpAgentError, UsageError
 from cdpagent.core.events import EventBus
 from cdpagent.core.results import Result
+from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View
 from cdpagent.daemon.api_server import Body, read_body, refusal
 from cdpagent.daemon.attachment import Attachment
@@ -63,7 +64,7 @@ class ControlApi:
         self._bus = bus
         self.problems: dict[str, str] = {}  # of parts that the daemon runs on without
         # Tasks still being transcribed or waiting for the browser, which `talk` knows nothing of.
-        self._preparing: set[asyncio.Task[str]] = set()
+        self._preparing: set[asyncio.Task[tuple[str, Transcript | None]]] = set()
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -131,18 +132,20 @@ class ControlApi:
             goal.cancel()
         if goal.cancelled():
             return Result("cancelled", "Cancelled.")
-        user = ScriptedUser(body.replies, body.yes)
-        return await self._talk.run(goal.result(), user, spoken=body.audio is not None)
+        text, heard = goal.result()
+        user = ScriptedUser(body.replies, body.yes, heard)
+        return await self._talk.run(text, user, spoken=heard is not None)
 
-    async def _prepare(self, body: _TaskBody) -> str:
-        goal = body.text or await self._transcribe(body.audio or "")
+    async def _prepare(self, body: _TaskBody) -> tuple[str, Transcript | None]:
+        heard = None if body.text else await self._transcribe(body.audio or "")
+        goal = heard.text if heard else body.text
         if not goal:
             raise CdpAgentError(NO_SPEECH)
         if problem := await self._attachment.problem():
             raise CdpAgentError(problem)
-        return goal
+        return goal, heard
 
-    async def _transcribe(self, encoded: str) -> str:
+    async def _transcribe(self, encoded: str) -> Transcript:
         try:
             # Strictly, or the URL-safe alphabet would be dropped and the rest heard as noise.
             audio = base64.b64decode("".join(encoded.split()), validate=True)

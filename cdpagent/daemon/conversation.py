@@ -2,15 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from cdpagent.agent.runner import Runner
 from cdpagent.agent.user import User
+from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
+from cdpagent.conversation.expecting import expectation
 from cdpagent.conversation.machine import advance
 from cdpagent.conversation.masking import mask_on
 from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
@@ -18,13 +20,16 @@ from cdpagent.conversation.understanding import NOT_CAUGHT
 from cdpagent.core.errors import BrowserError, CdpAgentError
 from cdpagent.core.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
 from cdpagent.core.results import Question, Result
+from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import HIDDEN, View
-from cdpagent.daemon.conversation_audio import Ears, Mouth
+from cdpagent.daemon.conversation_audio import AudioInput, AudioOutput
 from cdpagent.daemon.conversation_bubble import Presenter
 from cdpagent.daemon.conversation_overlay import OverlayKeeper
+from cdpagent.daemon.conversation_silence import PageSilence
 from cdpagent.daemon.conversation_tasks import Client, Tasks
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
+from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
 
 
@@ -47,11 +52,21 @@ class Conversation:
         self._closed = False
         self.shared_key = SharedKey()
         self._timer: asyncio.TimerHandle | None = None
-        self._ears = Ears(
-            settings, self._dispatch, self._notify, on_level=self._level, on_partial=self._partial
+        self._devices = AudioDevices()
+        self._silence = PageSilence(self._devices.other_sound_ended)
+        self._input = AudioInput(
+            settings,
+            self._devices,
+            self._dispatch,
+            self._notify,
+            on_level=self._level,
+            on_partial=self._partial,
+            on_drowned=self._silence.allow_retry,
         )
-        self._mouth = Mouth(settings, self._dispatch, self._notify)
-        self._tasks = Tasks(bus, self._dispatch, lambda: self._state.may_step)
+        self._output = AudioOutput(settings, self._devices, self._dispatch, self._notify)
+        self._tasks = Tasks(
+            bus, self._dispatch, lambda: self._state.may_step, self._silence.restored
+        )
         self._presenter = Presenter(settings, self._tasks.redact)
         self._overlays = OverlayKeeper(settings, self, self.shared_key, self._use_overlay)
         self._warming: dict[str, asyncio.Task[None]] = {}
@@ -64,8 +79,8 @@ class Conversation:
     async def __aenter__(self) -> Self:
         listeners = (self._presenter.on_event, self._tasks.on_event, self._note_view)
         self._unsubscribe = [self._bus.subscribe(listener) for listener in listeners]
-        self._warm("ears", self._warm_ears)
-        self._warm("mouth", self._warm_mouth)
+        self._warm("input", self._warm_input)
+        self._warm("output", self._warm_output)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -78,7 +93,7 @@ class Conversation:
         for unsubscribe in self._unsubscribe:
             unsubscribe()
         self._presenter.close()
-        await asyncio.gather(self._ears.aclose(), self._mouth.aclose())
+        await asyncio.gather(self._input.aclose(), self._output.aclose())
         await asyncio.wait(self._warming.values())
 
     @asynccontextmanager
@@ -86,17 +101,18 @@ class Conversation:
         """Puts the key and the bubble in this browser. Leaving fails a task that is under way."""
         browser = runner.browser
         unsubscribe = browser.connection.root.on(
-            "Target.targetDestroyed", lambda event: self._tasks.tab_closed(event["targetId"])
+            "Target.targetDestroyed", lambda event: self._tab_closed(event["targetId"])
         )
         try:
             async with self._overlays.keep(browser):
-                self._tasks.runner = runner
+                self._tasks.runner, self._silence.browser = runner, browser
                 try:
                     yield
                 finally:
                     self._use_overlay(None)
                     self._forget_page()
                     await self._tasks.detach()
+                    await self._silence.detach()
                     runner.erase_marks()
         finally:
             unsubscribe()
@@ -114,10 +130,10 @@ class Conversation:
         before, self._settings = self._settings, settings
         self._presenter.apply(settings)
         self._overlays.apply(settings)
-        if self._ears.apply(settings, keys_revision):
-            self._warm("ears", self._warm_ears)
-        if self._mouth.apply(settings, keys_revision) or settings.output != before.output:
-            self._warm("mouth", self._warm_mouth)
+        if self._input.apply(settings, keys_revision):
+            self._warm("input", self._warm_input)
+        if self._output.apply(settings, keys_revision) or settings.output != before.output:
+            self._warm("output", self._warm_output)
 
     @property
     def state(self) -> str:
@@ -149,8 +165,8 @@ class Conversation:
         self._dispatch(on.Requested(Goal(goal, spoken, client)))
         return await client.result
 
-    async def transcribe_file(self, source: Path | bytes) -> str:
-        return await self._ears.transcribe_file(source)
+    async def transcribe_file(self, source: Path | bytes) -> Transcript:
+        return await self._input.transcribe_file(source)
 
     def press(self) -> None:
         """Start listening, with no hold delay."""
@@ -181,7 +197,7 @@ class Conversation:
     def key_held(self) -> None:
         self._forget_page()
         self._dispatch(on.KeyHeld())
-        if self._tasks.runner and self._state.work is Work.NONE:
+        if self._tasks.runner and self._state.mic is Mic.HELD:
             self._glance = asyncio.create_task(self._observe(self._tasks.runner), name="glance")
 
     def key_released(self) -> None:
@@ -222,6 +238,10 @@ class Conversation:
         for effect in effects:
             self._perform_on_audio(effect)
             self._perform(effect)
+        if self._state.listening_paused:
+            self._devices.shut()
+        self._devices.stand_by(self._state.on_standby)
+        self._silence.want(self._state.needs_quiet)
         self._tasks.wake()
         self._presenter.on_state(self._state)
         if self._state.phase is not before.phase:
@@ -230,20 +250,25 @@ class Conversation:
     def _perform_on_audio(self, effect: do.Effect) -> None:
         match effect:
             case do.OpenMicrophone(reply):
-                self._ears.open(reply=reply)
+                self._input.open(reply=reply)
+                self._input.expect(expectation(question=self._state.open_question))
+                if reply:
+                    self._forget_page()
+                    self._glance = asyncio.create_task(self._expect({}), name="glance")
             case do.EndOnSilence(enabled):
-                self._ears.end_on_silence(enabled)
+                self._input.end_on_silence(enabled)
             case do.DiscardRecording():
-                self._ears.discard()
+                self._input.discard()
             case do.Transcribe():
-                self._ears.transcribe()
+                self._input.transcribe()
                 self._tasks.note_front_tab()
             case do.DiscardTranscripts():
-                self._ears.discard_transcripts()
+                self._input.discard_transcripts()
             case do.Say(text):
-                self._mouth.say(text)
+                self._input.last_said = text
+                self._output.say(text)
             case do.Hush():
-                self._mouth.hush()
+                self._output.hush()
 
     def _perform(self, effect: do.Effect) -> None:
         match effect:
@@ -282,30 +307,42 @@ class Conversation:
             earlier.cancel()
         self._warming[part] = asyncio.create_task(work(), name="warm-up")
 
-    async def _warm_ears(self) -> None:
-        can_listen = await self._ears.warm_up()
+    async def _warm_input(self) -> None:
+        can_listen = await self._input.warm_up()
         self._dispatch(on.DevicesFound(can_listen, self._state.can_speak))
 
-    async def _warm_mouth(self) -> None:
-        can_speak = self._settings.output != "text" and await self._mouth.warm_up([NOT_CAUGHT])
+    async def _warm_output(self) -> None:
+        can_speak = self._settings.output != "text" and await self._output.warm_up([NOT_CAUGHT])
         self._dispatch(on.DevicesFound(self._state.can_listen, can_speak))
 
     def _look_for_speaker(self) -> None:
         """One may have been plugged in since the daemon started."""
 
         async def look() -> None:
-            if await self._mouth.has_speaker():
+            if await self._output.has_speaker():
                 self._dispatch(on.DevicesFound(self._state.can_listen, can_speak=True))
 
         mute = self._settings.output != "text" and not self._state.can_speak
-        if mute and self._warming["mouth"].done():
-            self._warm("mouth", look)
+        if mute and self._warming["output"].done():
+            self._warm("output", look)
 
     async def _observe(self, runner: Runner) -> None:
         with suppress(BrowserError):
             self._tab = (await runner.browser.active_tab()).id
-            self._view = self._last_view = await runner.observe(self._tab)
-            self._ears.expect_names_from(self._view)
+            if self._state.work is Work.NONE:  # a task's page is not to be observed under it
+                self._view = self._last_view = await runner.observe(self._tab)
+            await self._expect(runner.labels(self._tab))
+
+    async def _expect(self, labels: Mapping[int, str]) -> None:
+        view, question = self._last_view, self._state.open_question
+        numbers = [text for ref, text in labels.items() if view and view.element(ref)]
+        expected = await asyncio.to_thread(lambda: expectation(view, question, numbers, _details()))
+        self._input.expect(expected)
+
+    def _tab_closed(self, tab: str) -> None:
+        self._tasks.tab_closed(tab)
+        if tab == self._tab and self._glance:
+            self._dispatch(on.TabClosed())
 
     def _note_view(self, event: Event) -> None:
         if isinstance(event, StepFinished):
@@ -314,7 +351,7 @@ class Conversation:
     def _forget_page(self) -> None:
         if self._glance:
             self._glance.cancel()
-        self._view = None
+        self._view = self._glance = None
 
     def _echo(self, text: str, *, final: bool = True) -> None:
         shown = mask_on(self._view, self._tasks.redact(text), final=final)
@@ -335,3 +372,11 @@ class Conversation:
 
     def _notify(self, text: str) -> None:
         self._bus.emit(Notice(text))
+
+
+def _details() -> list[str]:
+    """Blocks. A damaged profile is reported by whatever needs it."""
+    try:
+        return list(Profile().details().values())
+    except CdpAgentError:
+        return []

@@ -5,9 +5,13 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
+from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import inputs as on
+from cdpagent.conversation.expecting import expectation
 from cdpagent.core.errors import CdpAgentError
-from cdpagent.core.view import View
+from cdpagent.core.transcript import Transcript, plain_words
+from cdpagent.speech.errors import Drowned
+from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.hearing import Hearing
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.voice import Utterance, Voice
@@ -19,17 +23,21 @@ Dispatch = Callable[[on.Input], None]
 Notify = Callable[[str], None]
 
 
-class Ears:
+class AudioInput:
     def __init__(
         self,
         settings: Settings,
+        devices: AudioDevices,
         dispatch: Dispatch,
         notify: Notify,
         *,
         on_level: Callable[[float], None],
         on_partial: Callable[[str], None],
+        on_drowned: Callable[[], None],
     ) -> None:
-        self._hearing = Hearing(settings, notify)
+        self.last_said = ""  # by the agent
+        self._hearing = Hearing(settings, notify, devices)
+        self._on_drowned = on_drowned
         self._dispatch = dispatch
         self._notify = notify
         self._on_level = on_level
@@ -53,8 +61,8 @@ class Ears:
             self._notify(f"{problem} Typed commands still work.")
         return problem is None
 
-    async def transcribe_file(self, source: Path | bytes) -> str:
-        return await self._hearing.transcribe_file(source)
+    async def transcribe_file(self, source: Path | bytes) -> Transcript:
+        return await self._hearing.transcribe_file(source, expectation())
 
     def open(self, *, reply: bool) -> None:
         def partial(text: str) -> None:
@@ -64,11 +72,9 @@ class Ears:
         recording = self._hearing.listen(reply=reply, on_level=self._on_level, on_partial=partial)
         self._open = recording, asyncio.create_task(self._watch(recording), name="recording")
 
-    def expect_names_from(self, view: View) -> None:
-        """Helps the on-device recogniser with unusual labels."""
+    def expect(self, expectation: Expectation) -> None:
         if self._open:
-            names = (element.name for element in view.elements if element.in_view and element.name)
-            self._open[0].hint(list(dict.fromkeys(names)))
+            self._open[0].expect(expectation)
 
     def end_on_silence(self, enabled: bool) -> None:
         if self._open:
@@ -109,11 +115,17 @@ class Ears:
 
     async def _transcribe(self, recording: Recording, earlier: list[asyncio.Task[None]]) -> None:
         # Whatever went wrong, the dialogue must get its answer, or it would wait for ever.
+        said = self.last_said
         (outcome,) = await asyncio.gather(recording.finish(), return_exceptions=True)
         if earlier:
             await asyncio.wait(earlier)
-        if isinstance(outcome, str):
-            self._dispatch(on.Transcribed(outcome))
+        if isinstance(outcome, Drowned):
+            self._on_drowned()
+        if isinstance(outcome, Transcript):
+            heard = (
+                Transcript() if recording.under_own_voice and _quotes(outcome, said) else outcome
+            )
+            self._dispatch(on.Transcribed(heard.text, heard=heard))
         elif isinstance(outcome, CdpAgentError):
             self._dispatch(on.Transcribed(problem=str(outcome)))
         else:
@@ -121,9 +133,16 @@ class Ears:
             self._dispatch(on.Transcribed(problem="Speech recognition failed; see the log."))
 
 
-class Mouth:
-    def __init__(self, settings: Settings, dispatch: Dispatch, notify: Notify) -> None:
-        self._voice = Voice(settings, notify)
+def _quotes(heard: Transcript, said: str) -> bool:
+    """What is left of an echo that was not wholly cancelled is the agent's own words."""
+    return f" {' '.join(plain_words(heard.text))} " in f" {' '.join(plain_words(said))} "
+
+
+class AudioOutput:
+    def __init__(
+        self, settings: Settings, devices: AudioDevices, dispatch: Dispatch, notify: Notify
+    ) -> None:
+        self._voice = Voice(settings, notify, devices)
         self._dispatch = dispatch
         self._notify = notify
         self._watcher: asyncio.Task[None] | None = None

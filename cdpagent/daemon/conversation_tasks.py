@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from cdpagent.agent.runner import Runner
@@ -82,9 +82,11 @@ class _Job:
                     raise self.failure
                 if self.ending:
                     self.task.cancel()
-                elif ready():
-                    return
                 self.wake.clear()
+                if not self.ending and ready():
+                    await self._tasks.page_ready()
+                    if ready() and not (self.ending or self.failure):
+                        return
                 await self.wake.wait()
         finally:
             self.waiting = False
@@ -92,8 +94,13 @@ class _Job:
 
 class Tasks:
     def __init__(
-        self, bus: EventBus, dispatch: Callable[[on.Input], None], may_step: Callable[[], bool]
+        self,
+        bus: EventBus,
+        dispatch: Callable[[on.Input], None],
+        may_step: Callable[[], bool],
+        page_ready: Callable[[], Awaitable[None]],
     ) -> None:
+        self.page_ready = page_ready
         self.dispatch = dispatch
         self.may_step = may_step
         self.runner: Runner | None = None
@@ -180,6 +187,7 @@ class Tasks:
             raise BrowserError(
                 "No browser is attached; start one with `cdpagent launch --private`."
             )
+        await self.page_ready()
         noted = await spoken_to if spoken_to else None
         tab = job.tab = job.first_tab = noted or (await runner.browser.active_tab()).id
         if fresh := after_new_task(job.goal.text):

@@ -95,6 +95,7 @@ async def _speak(settings: Settings, which: str) -> str:
 
 
 async def _need_models(only: Settings) -> None:
+    only = only.model_copy(update={"whisper_second_model": ""})  # it hears without that one
     if not await asyncio.to_thread(models.is_prepared, only):
         model = only.whisper_model if only.stt else only.piper_voice
         raise CdpAgentError(

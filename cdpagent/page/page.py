@@ -83,6 +83,7 @@ class Page:
         self._worlds: dict[str, World] = {}
         self._targets: OrderedDict[int, Target] = OrderedDict()
         self._labelled: set[World] = set()
+        self.labels: Mapping[int, str] = {}
         self._releasing: asyncio.Task[None] | None = None
         self._entering = asyncio.Lock()
         tab.on_new_document = self._on_new_document
@@ -146,7 +147,7 @@ class Page:
                 by_world[target.world].append((target.id, text))
         for world in self._labelled | by_world.keys():
             world.post("label", by_world.get(world, []))
-        self._labelled = set(by_world)
+        self._labelled, self.labels = set(by_world), dict(labels)
 
     def release_once_hidden(self) -> None:
         """Detach when the user leaves the tab or the page, unless `hold` comes first.

@@ -1,6 +1,7 @@
 """The page of each tab, made when it is first used."""
 
 import itertools
+from collections.abc import Mapping
 
 from cdpagent.browser.browser import Browser
 from cdpagent.browser.tab import Tab
@@ -21,6 +22,9 @@ class Pages:
             self._pages[tab.id] = Page(self.browser, tab, self._numbers, self._censor)
         self._pages[tab.id].hold()
         return self._pages[tab.id]
+
+    def labels(self, tab: str) -> Mapping[int, str]:
+        return self._pages[tab].labels if tab in self._pages else {}
 
     def release(self) -> None:
         """Let go of each tab as soon as it is in the background."""

@@ -9,3 +9,13 @@ class SpeechError(CdpAgentError):
 
 class UnknownName(SpeechError):
     """The hub or the account has no such model or voice."""
+
+
+class Drowned(SpeechError):
+    def __init__(self) -> None:
+        super().__init__("I couldn't tell you from the page's sound. Please say that again.")
+
+
+class NotEnglish(SpeechError):
+    def __init__(self) -> None:
+        super().__init__("That didn't sound like English, so I did nothing.")

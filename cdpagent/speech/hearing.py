@@ -3,13 +3,17 @@
 import asyncio
 import logging
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
+from cdpagent.audio.devices import AudioDevices
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.files import read_audio
 from cdpagent.audio.microphone import Microphone
+from cdpagent.audio.pcm import level
 from cdpagent.audio.silero import load_detector
+from cdpagent.core.transcript import Transcript
+from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.lineup import Lineup
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.stt.base import Recogniser, Take
@@ -26,8 +30,13 @@ log = logging.getLogger(__name__)
 class Hearing:
     """`notify` receives sentences for the user, such as that a service has failed."""
 
-    def __init__(self, settings: Settings, notify: Callable[[str], None] = log.warning) -> None:
-        self._device = settings.microphone
+    def __init__(
+        self,
+        settings: Settings,
+        notify: Callable[[str], None] = log.warning,
+        devices: AudioDevices | None = None,
+    ) -> None:
+        self._devices = devices or AudioDevices()
         self._notify = notify
         self._lineup = Lineup(make_recogniser)
         self._recordings: weakref.WeakSet[Recording] = weakref.WeakSet()
@@ -35,7 +44,8 @@ class Hearing:
 
     def apply(self, settings: Settings, keys_revision: int = 0) -> bool:
         """Holds from the next recording on. True if anything changed."""
-        moved, self._device = self._device != settings.microphone, settings.microphone
+        moved = self._devices.microphone != settings.microphone
+        self._devices.microphone = settings.microphone
         if changed := self._lineup.choose(settings.stt, settings, keys_revision):
             self._chain = Chain(self._lineup.providers, self._notify)
         return moved or changed
@@ -47,7 +57,7 @@ class Hearing:
 
     async def microphone_problem(self) -> str | None:
         """Opens the microphone for an instant. None if that works, else a sentence."""
-        microphone = Microphone(self._device)
+        microphone = Microphone(self._devices.microphone)
         try:
             async for _ in microphone.blocks():
                 microphone.close()
@@ -65,23 +75,27 @@ class Hearing:
         on_partial: Callable[[str], None] | None = None,
     ) -> Recording:
         """Opens the microphone. A `reply` ends by itself on silence."""
+        capture = self._devices.capture()
+        if on_level:
+            capture.on_block = lambda block: on_level(level(block))
         recording = Recording(
-            Microphone(self._device),
+            capture,
             lambda: Take(on_partial=on_partial),
             self._chain,
             reply=reply,
-            on_level=on_level,
             notify=self._notify,
         )
         self._recordings.add(recording)
         return recording
 
-    async def transcribe_file(self, source: Path | str | bytes, hints: Sequence[str] = ()) -> str:
-        """`source` is a file's path or its content. Gives "" if it holds no speech."""
+    async def transcribe_file(
+        self, source: Path | str | bytes, expectation: Expectation | None = None
+    ) -> Transcript:
+        """`source` is a file's path or its content. There are no words if it holds no speech."""
 
         def read() -> Take:
             sound = read_audio(source if isinstance(source, bytes) else Path(source))
-            take = Take(hints)
+            take = Take(expectation)
             take.add(sound)
             take.close()
             return take
@@ -91,6 +105,7 @@ class Hearing:
     async def aclose(self) -> None:
         for recording in list(self._recordings):
             recording.cancel()
+        await self._devices.aclose()
         await self._chain.aclose()
         await self._lineup.close_retired()
 
@@ -102,4 +117,4 @@ def make_recogniser(name: str, settings: Settings) -> Recogniser:
         return ScribeRecogniser(settings.elevenlabs_url)
     if name == "groq":
         return GroqRecogniser(settings.groq_url)
-    return LocalRecogniser(settings.whisper_model)
+    return LocalRecogniser(settings.whisper_model, settings.whisper_second_model)

@@ -7,7 +7,7 @@ from cdpagent.storage.settings import Settings
 
 # The settings that each provider is built from.
 _OPTIONS = {
-    "local": ("whisper_model",),
+    "local": ("whisper_model", "whisper_second_model"),
     "piper": ("piper_voice",),
     "espeak": (),
     "deepgram": ("deepgram_url",),

@@ -21,15 +21,22 @@ _OTHER_PROCESS_S = 1800
 def prepare(settings: Settings) -> None:
     """Fetches the models that the settings use. Touches no network once they are there."""
     if "local" in settings.stt:
-        whisper_folder(settings.whisper_model)
+        for name in _whisper_models(settings):
+            whisper_folder(name)
     if "piper" in settings.tts:
         piper_file(settings.piper_voice)
 
 
 def is_prepared(settings: Settings) -> bool:
-    hears = "local" not in settings.stt or _whisper_place(settings.whisper_model).is_dir()
+    hears = "local" not in settings.stt or all(
+        _whisper_place(name).is_dir() for name in _whisper_models(settings)
+    )
     speaks = "piper" not in settings.tts or _piper_place(settings.piper_voice).is_file()
     return hears and speaks
+
+
+def _whisper_models(settings: Settings) -> list[str]:
+    return [name for name in (settings.whisper_model, settings.whisper_second_model) if name]
 
 
 def whisper_folder(name: str) -> Path:

@@ -1,11 +1,18 @@
-"""One utterance, from the opening of the microphone to its text."""
+"""One utterance, from the opening of the microphone to its transcript."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 
-from cdpagent.audio.microphone import Microphone
-from cdpagent.audio.pcm import level
+from cdpagent.audio.activity import Span
+from cdpagent.audio.capture import Capture
+from cdpagent.audio.dropout import went_dead
+from cdpagent.audio.errors import AudioError
+from cdpagent.audio.pcm import RATE
 from cdpagent.audio.threads import unattended
+from cdpagent.core.transcript import Transcript, Word
+from cdpagent.speech.errors import Drowned
+from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.stt.base import Take
 from cdpagent.speech.stt.chain import Chain
 
@@ -17,6 +24,9 @@ PURE_SILENCE = "The microphone gives pure silence; unmute it, and allow this pro
 
 _DEAD_S = 1.0
 _TAIL_S = 0.12  # people let go of the key during their last syllable
+_NEXT_WORD = RATE // 4  # speech that begins this soon after something may have begun during it
+_AT_ONCE = RATE // 20
+_COVERED = 0.3  # the most confidence that a word under another sound can have
 
 
 class Recording:
@@ -24,33 +34,37 @@ class Recording:
 
     def __init__(
         self,
-        microphone: Microphone,
+        capture: Capture,
         new_take: Callable[[], Take],
         chain: Chain,
         *,
         reply: bool,
-        on_level: Callable[[float], None] | None,
         notify: Callable[[str], None],
     ) -> None:
-        self._microphone = microphone
+        self._capture = capture
         self._ends_on_silence = reply
-        self._on_level = on_level
         self._notify = notify
-        self._hints: Sequence[str] = ()
+        self._expectation = Expectation()
         self._take: Take | None = None
         self._ended = asyncio.Event()
-        self._text = unattended(asyncio.ensure_future(self._run(new_take, chain)))
-        self._text.add_done_callback(lambda _: self._end())
+        self._heard = unattended(asyncio.ensure_future(self._run(new_take, chain)))
+        self._heard.add_done_callback(lambda _: self._end())
 
     @property
     def heard_speech(self) -> bool:
-        return bool(self._take and self._take.activity.spans)
+        return bool(self._speech)
 
-    def hint(self, names: Sequence[str]) -> None:
-        """Replaces the hints, for whatever has not been decoded yet."""
-        self._hints = names
+    @property
+    def under_own_voice(self) -> bool:
+        """All of the speech came while the agent's own voice was in the room."""
+        end = self._capture.echo_end
+        return bool(end and self._speech and self._speech[-1].end < end + _NEXT_WORD)
+
+    def expect(self, expectation: Expectation) -> None:
+        """Holds for whatever has not been decoded yet."""
+        self._expectation = expectation
         if self._take:
-            self._take.hint(names)
+            self._take.expectation = expectation
 
     def hold(self) -> None:
         """The key went down during a reply: silence no longer ends the recording."""
@@ -64,45 +78,64 @@ class Recording:
         """Returns when listening ends, for whatever reason. `finish` then has the outcome."""
         await self._ended.wait()
 
-    async def finish(self) -> str:
-        """The words, or "" for silence, noise or a cancelled recording."""
+    async def finish(self) -> Transcript:
+        """Has no words for silence, noise or a cancelled recording.
+
+        Raises if the microphone failed, was muted or changed in mid-speech: half a command must
+        never be carried out. Raises Drowned if all the speech may have been another program's.
+        """
         paused = self._take and self.heard_speech and self._take.activity.quiet_s > _TAIL_S
-        self._microphone.close(after_s=0 if paused else _TAIL_S)
+        self._capture.close(after_s=0 if paused else _TAIL_S)
         try:
-            await asyncio.wait([self._text])
+            await asyncio.wait([self._heard])
         except asyncio.CancelledError:
             self.cancel()
             raise
-        return "" if self._text.cancelled() else self._text.result()
+        return Transcript() if self._heard.cancelled() else self._heard.result()
 
     def cancel(self) -> None:
-        self._text.cancel()
+        self._heard.cancel()
         self._end()
 
+    @property
+    def _other_sounds(self) -> list[tuple[float, float]]:
+        position = self._capture.position
+        return [(position(start), position(end)) for start, end in self._capture.other_sounds]
+
+    @property
+    def _speech(self) -> list[Span]:
+        """Without the stretches that another program's sound explains."""
+        others = self._other_sounds
+        return [
+            span
+            for span in (self._take.activity.spans if self._take else ())
+            if not any(start <= span.start and span.end <= end for start, end in others)
+        ]
+
     def _end(self) -> None:
-        self._microphone.close()
+        self._capture.release()
         self._ended.set()
 
-    async def _run(self, new_take: Callable[[], Take], chain: Chain) -> str:
+    async def _run(self, new_take: Callable[[], Take], chain: Chain) -> Transcript:
         take = self._take = await asyncio.to_thread(new_take)
-        take.hint(self._hints)
-        text = unattended(asyncio.ensure_future(chain.transcribe(take)))
+        take.expectation = self._expectation
+        heard = unattended(asyncio.ensure_future(chain.transcribe(take)))
         try:
-            # A microphone that fails raises here: half a command must never be carried out.
-            async for block in self._microphone.blocks():
+            async for block in self._capture.blocks():
                 take.add(block)
-                if self._on_level:
-                    self._on_level(level(block))
-                if text.done() or self._is_over(take):
+                if heard.done() or self._is_over(take):
                     break
             self._end()
+            self._check_whole(take)
+            if (speech := self._speech) != take.activity.spans:
+                heard.cancel()
+                if not speech and not self._ends_on_silence:
+                    raise Drowned
+                return self._judged(await chain.transcribe(take.only(speech)))
             take.close()
-            # A room is never this quiet. It is what macOS gives a program that was denied.
-            if take.seconds >= _DEAD_S and not take.samples.any():
-                self._notify(PURE_SILENCE)
-            return await text
+            return self._judged(await heard)
         finally:
-            text.cancel()
+            heard.cancel()
 
     def _is_over(self, take: Take) -> bool:
         if take.seconds >= LONGEST_RECORDING_S:
@@ -110,3 +143,31 @@ class Recording:
             return True
         limit = REPLY_SILENCE_S if self.heard_speech else REPLY_WAIT_S
         return self._ends_on_silence and take.activity.quiet_s >= limit
+
+    def _check_whole(self, take: Take) -> None:
+        if not (speech := self._speech):
+            if self._capture.muted and not self._ends_on_silence:
+                raise AudioError("The microphone is muted.")
+            # A room is never this quiet. It is what macOS gives a program that was denied.
+            if take.seconds >= _DEAD_S and not take.samples.any():
+                self._notify(PURE_SILENCE)
+            return
+        for moment, what in self._capture.interruptions:
+            if speech[0].start < self._capture.position(moment) + _NEXT_WORD:
+                raise AudioError(f"{what} while you spoke, so I did nothing.")
+        if went_dead(take.samples, speech):
+            raise AudioError("The microphone went silent while you spoke, so I did nothing.")
+
+    def _judged(self, heard: Transcript) -> Transcript:
+        """Cancelling an echo can take a word with it, and "don't go ahead" is then "go ahead"."""
+        if not (heard.words and (speech := self._speech)):
+            return heard
+        begins = speech[0].start
+        covers = [end for start, end in self._other_sounds if start <= begins and end > 0]
+        if self._capture.echo_end:
+            covers.append(self._capture.echo_end)
+        if not any(begins < end + _NEXT_WORD for end in covers):
+            return replace(heard, clipped=begins < _AT_ONCE)
+        first, *rest = heard.words
+        doubted = Word(first.text, min(first.confidence, _COVERED))
+        return replace(heard, words=(doubted, *rest), clipped=True)

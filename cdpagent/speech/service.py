@@ -1,7 +1,9 @@
 """What the cloud services have in common: a key, and failures put into sentences."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cdpagent.core.transcript import Transcript, Word, plain_words
 from cdpagent.speech.errors import SpeechError
 from cdpagent.storage import vault
 
@@ -43,3 +45,26 @@ class Service:
         if not isinstance(transcript, str):
             raise self.garbled()
         return transcript
+
+    def transcript(
+        self, text: object, scored: Sequence[tuple[object, object]] = (), overall: object = None
+    ) -> Transcript:
+        """`scored` pairs words with confidences. Any other word of the text gets `overall`."""
+        known: dict[str, float] = {}
+        for word, confidence in scored:
+            for plain in plain_words(self.text(word)):
+                known[plain] = min(known.get(plain, 1.0), self._chance(confidence))
+        rest = self._chance(overall)
+        return Transcript(
+            tuple(
+                Word(word, min((known.get(one, rest) for one in plain_words(word)), default=1.0))
+                for word in self.text(text).split()
+            )
+        )
+
+    def _chance(self, confidence: object) -> float:
+        if confidence is None:
+            return 1.0
+        if not (isinstance(confidence, int | float) and confidence >= 0):
+            raise self.garbled()
+        return min(1.0, confidence)

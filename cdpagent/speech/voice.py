@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from cdpagent.audio.devices import AudioDevices
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.speaker import Playback
 from cdpagent.core.errors import CdpAgentError
@@ -51,8 +52,13 @@ class Utterance:
 class Voice:
     """`notify` receives sentences for the user, such as that the speaker is gone."""
 
-    def __init__(self, settings: Settings, notify: Callable[[str], None] = log.warning) -> None:
-        self._device = settings.speaker
+    def __init__(
+        self,
+        settings: Settings,
+        notify: Callable[[str], None] = log.warning,
+        devices: AudioDevices | None = None,
+    ) -> None:
+        self._devices = devices or AudioDevices()
         self._notify = notify
         self._lineup = Lineup(make_synthesiser)
         self._turn = asyncio.Lock()
@@ -62,7 +68,8 @@ class Voice:
 
     def apply(self, settings: Settings, keys_revision: int = 0) -> bool:
         """Holds from the next utterance on. True if anything changed."""
-        moved, self._device = self._device != settings.speaker, settings.speaker
+        moved = self._devices.speaker != settings.speaker
+        self._devices.speaker = settings.speaker
         if changed := self._lineup.choose(settings.tts, settings, keys_revision):
             self._chain = Chain(self._lineup.providers, self._notify)
         return moved or changed
@@ -78,7 +85,7 @@ class Voice:
     async def speaker_problem(self) -> str | None:
         """Opens the speaker for an instant. None if that works, else a sentence."""
         try:
-            await Playback(self._device).finish()
+            await self._devices.play().finish()
         except AudioError as error:
             return str(error)
         return None
@@ -103,7 +110,7 @@ class Voice:
 
     async def _say(self, text: str, utterance: Utterance) -> None:
         async with self._turn:
-            playback = Playback(self._device, lambda: utterance._sounded.set_result(None))
+            playback = self._devices.play(lambda: utterance._sounded.set_result(None))
             try:
                 await self._feed(text, playback)
                 await playback.finish()

@@ -136,7 +136,8 @@ class Settings(BaseSettings):
 
     microphone: str | None = None
     speaker: str | None = None
-    whisper_model: str = Field(default="openai/whisper-base", min_length=1)
+    whisper_model: str = Field(default="openai/whisper-base.en", min_length=1)
+    whisper_second_model: str = "openai/whisper-small"
     piper_voice: str = Field(default="en_US-ljspeech-medium", min_length=1)
     # Cloud services hear and speak only when named here: a key on the machine is not a choice.
     stt: tuple[Literal["deepgram", "elevenlabs", "groq", "local"], ...] = ("local",)

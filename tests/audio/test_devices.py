@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import subprocess
 import sys
 
@@ -46,17 +45,6 @@ def pitch(samples):
 def audible_seconds(samples):
     blocks = samples[: len(samples) // 80 * 80].reshape(-1, 80)
     return (blocks.max(axis=1) > AUDIBLE).sum() * 80 / RATE
-
-
-def test_plugins_that_only_the_listing_loaded_are_let_go(pulse):
-    code = """
-from pathlib import Path
-from cdpagent.audio.portaudio import device_names, open_device
-device_names("speaker")
-with open_device("speaker", None, 0.06):
-    print(Path("/proc/self/maps").read_text())"""
-    maps = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert set(re.findall(r"libasound_module_pcm_(\w+)", maps)) == {"pulse"}
 
 
 async def test_the_microphone_gives_all_of_a_sound_at_its_pitch(pulse, tmp_path):

@@ -5,7 +5,7 @@ import copy
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
 from cdpagent.conversation.machine import advance
-from cdpagent.conversation.state import State
+from cdpagent.conversation.state import Mic, State
 
 
 class World:
@@ -32,7 +32,8 @@ class World:
             for effect in effects:
                 self.log.append(effect)
                 getattr(self, f"_{type(effect).__name__.lower()}", lambda _: None)(effect)
-                assert not (self.microphone and self.saying), "it would hear itself"
+            armed = self.state.mic is Mic.ARMED
+            assert armed or not (self.microphone and self.saying), "it talks over the user"
             if self.state.phase is not before.phase:
                 self.phases.append(self.state.phase.value)
 

@@ -23,7 +23,7 @@ SHOP = """<title>Shop</title><h1>Shop</h1><input aria-label=Note id=note>
 def transcribe():
     hearing = Hearing(Settings())
     with asyncio.Runner() as runner:
-        yield lambda path: runner.run(hearing.transcribe_file(path)).casefold()
+        yield lambda path: runner.run(hearing.transcribe_file(path)).text.casefold()
 
 
 def done_so_far(tab):
@@ -45,7 +45,7 @@ def test_a_spoken_command_is_done_and_answered(
         tape.wait_for_quiet(0.2)
     assert "show offers" in transcribe(tape.save(tmp_path / "answer.wav"))
     assert tab.js("note.value") == ""
-    assert not pulse.microphone_open()
+    pulse.wait_for_microphone(open=False)
 
 
 def test_three_turns_through_a_question_a_correction_and_a_bare_yes(
@@ -55,7 +55,6 @@ def test_three_turns_through_a_question_a_correction_and_a_bare_yes(
     with pulse.record() as tape:
         person.command("Click add to basket")
         daemon.expect("state", state="speaking")
-        assert not pulse.microphone_open()
         daemon.expect("state", state="awaiting_reply")
     assert done_so_far(tab) == []
     assert "Blue teapot" in person.bubble("options")

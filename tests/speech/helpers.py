@@ -3,11 +3,13 @@ import re
 
 import numpy as np
 
+from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.stt.base import Take
 from tests.pulse import silence_of, speech
 
 
-def words(text):
+def words(heard):
+    text = getattr(heard, "text", heard)
     return " ".join(re.findall(r"[\w']+", text.casefold()))
 
 
@@ -25,9 +27,9 @@ async def eventually(condition):
 class Live:
     """Sound fed to a Hearing's recognisers as a microphone would, but at the test's own pace."""
 
-    def __init__(self, hearing, hints=()):
+    def __init__(self, hearing, names=()):
         self.partials = []
-        self.take = Take(hints, self.partials.append)
+        self.take = Take(Expectation(tuple(names)), self.partials.append)
         self.text = asyncio.ensure_future(hearing._chain.transcribe(self.take))
 
     async def feed(self, samples):

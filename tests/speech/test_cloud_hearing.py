@@ -9,6 +9,7 @@ import pytest
 from cdpagent.audio.pcm import to_wav
 from cdpagent.core import fallback
 from cdpagent.speech.errors import SpeechError
+from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.stt import base
 from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
 from tests.speech.helpers import Live, eventually, sound, words
@@ -42,7 +43,7 @@ async def begin(hearing, services, command, hints=()):
 
 @pytest.mark.parametrize("name", CLOUDS)
 async def test_each_service_gets_the_whole_file(hearing, services, command, name):
-    assert await hearing(stt=(name,)).transcribe_file(to_wav(command)) == f"heard by {name}"
+    assert (await hearing(stt=(name,)).transcribe_file(to_wav(command))).text == f"heard by {name}"
     assert np.array_equal(services[name].heard[0], command)
 
 
@@ -52,7 +53,7 @@ async def test_elevenlabs_is_asked_to_keep_nothing_if_the_plan_allows(
 ):
     service, recogniser = services["elevenlabs"], hearing(stt=("elevenlabs",))
     service.fault = fault
-    assert await recogniser.transcribe_file(to_wav(command)) == "heard by elevenlabs"
+    assert (await recogniser.transcribe_file(to_wav(command))).text == "heard by elevenlabs"
     voice = ElevenLabsSynthesiser(service.url, "T" * 20)
     await voice.warm_up()
     assert [one async for one in voice.speak("Hi.")]
@@ -91,7 +92,7 @@ async def test_deepgram_hears_while_the_user_speaks(hearing, services, command):
     live = await begin(hearing(stt=("deepgram",)), services, command, ["Sign in"])
     await eventually(lambda: live.partials == ["uh", "heard"])
     await live.feed(command[16000:])
-    assert await live.finish() == "heard by deepgram"
+    assert (await live.finish()).text == "heard by deepgram"
     await eventually(lambda: services["deepgram"].heard)
     assert np.array_equal(services["deepgram"].heard[0], command)
     assert not services["deepgram"].hints
@@ -103,7 +104,7 @@ async def test_a_live_failure_falls_through_whole(hearing, services, notices, co
     live = await begin(hearing(stt=CLOUDS), services, command)
     await eventually(lambda: notices)
     await live.feed(command[16000:])
-    assert await live.finish() == "heard by elevenlabs"
+    assert (await live.finish()).text == "heard by elevenlabs"
     assert np.array_equal(services["elevenlabs"].heard[0], command)
     assert "Deepgram" in notices[0]
     assert notices[0].endswith(". Using ElevenLabs Scribe instead.")
@@ -143,21 +144,23 @@ async def test_a_failed_service_rests_and_returns(hearing, services, command, mo
     groq.fault = 503
     await ears.transcribe_file(to_wav(command))
     groq.fault = None
-    assert await ears.transcribe_file(to_wav(command)) == "heard by deepgram"
+    assert (await ears.transcribe_file(to_wav(command))).text == "heard by deepgram"
     monkeypatch.setattr(fallback, "REST_S", 0)
-    assert await ears.transcribe_file(to_wav(command)) == "heard by groq"
+    assert (await ears.transcribe_file(to_wav(command))).text == "heard by groq"
 
 
 @pytest.mark.parametrize("name", ["deepgram", "groq"])
 async def test_the_names_on_the_page_stay_on_the_device(hearing, services, command, name):
-    await hearing(stt=(name,)).transcribe_file(to_wav(command), ["Dr Jones's results"])
+    await hearing(stt=(name,)).transcribe_file(
+        to_wav(command), Expectation(("Dr Jones's results",))
+    )
     assert not services[name].hints
 
 
 @pytest.mark.parametrize("label", ["[BLANK_AUDIO]", "(coughs)", "*sigh*", "♪ ♪", "..."])
 async def test_a_description_of_a_sound_is_no_command(hearing, services, command, label):
     services["groq"].transcript = label
-    assert await hearing(stt=("groq",)).transcribe_file(to_wav(command)) == ""
+    assert (await hearing(stt=("groq",)).transcribe_file(to_wav(command))).text == ""
 
 
 async def test_a_key_alone_sends_nothing(hearing, services, command):

@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 
 from cdpagent.audio.pcm import RATE, to_wav
+from cdpagent.conversation.expecting import expectation
 from cdpagent.speech import models
+from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.stt import local, whisper
 from cdpagent.speech.stt.base import Take
+from cdpagent.storage.settings import Settings
 from tests.pulse import speech
 from tests.speech.helpers import Live, eventually, sound, words
 
@@ -24,13 +27,13 @@ NOISES = {
 @pytest.fixture
 def decodes(monkeypatch):
     """The length in seconds of each sound that Whisper has begun to decode."""
-    lengths, transcribe = [], whisper.Whisper.transcribe
+    lengths, decoding = [], whisper.Whisper.decoding
 
     def counting(self, samples, *arguments):
         lengths.append(len(samples) / RATE)
-        return transcribe(self, samples, *arguments)
+        return decoding(self, samples, *arguments)
 
-    monkeypatch.setattr(whisper.Whisper, "transcribe", counting)
+    monkeypatch.setattr(whisper.Whisper, "decoding", counting)
     return lengths
 
 
@@ -40,15 +43,16 @@ def decodes(monkeypatch):
         ("search for calendar", "piper"),
         ("search for calendar", "en-us"),  # a short window alone repeats this one
         ("click the first result", "piper"),
-        ("click the first result", "en-gb+f3"),
-        ("yes", "piper"),
+        ("go back", "en-gb+f3"),
+        ("yes", "en-us"),
         ("no", "piper"),
         ("stop", "piper"),
         ("no the blue one", "piper"),
     ],
 )
 async def test_short_commands(hearing, wav, said, speaker):
-    assert words(await hearing().transcribe_file(wav(said, voice=speaker))) == said
+    heard = await hearing().transcribe_file(wav(said, voice=speaker), expectation())
+    assert words(heard) == said
 
 
 async def test_a_mumble_does_not_become_a_command_from_the_prompt(hearing, wav):
@@ -58,7 +62,7 @@ async def test_a_mumble_does_not_become_a_command_from_the_prompt(hearing, wav):
 
 
 async def test_a_hint_settles_an_unusual_name(hearing, wav):
-    text = await hearing().transcribe_file(wav("click Quora"), hints=["Home", "Quora"])
+    text = await hearing().transcribe_file(wav("click Quora"), Expectation(("Home", "Quora")))
     assert words(text) == "click quora"
 
 
@@ -72,24 +76,25 @@ async def test_a_faint_voice_in_hiss(hearing):
 @pytest.mark.parametrize("name", NOISES)
 async def test_noise_never_reaches_a_recogniser(hearing, services, decodes, name):
     noise = to_wav(NOISES[name].astype(np.int16))
-    assert await hearing(stt=("groq", "local")).transcribe_file(noise) == ""
+    assert (await hearing(stt=("groq", "local")).transcribe_file(noise)).text == ""
     assert not decodes
     assert not services["groq"].requests
 
 
 def test_whisper_refuses_a_hum_that_got_past_the_detector():
-    model = local._start(models.whisper_folder("openai/whisper-base"))
-    assert model.transcribe(NOISES["hum"].astype(np.int16), ["Click on the button"]) == ""
+    model = local._start(models.whisper_folder(Settings().whisper_model))
+    assert (
+        model.decoding(NOISES["hum"].astype(np.int16), ["Click on the button"]).transcribe() == ()
+    )
 
 
 async def test_a_pause_is_decoded_early_and_not_again(hearing, decodes):
     live = Live(hearing())
     await live.feed(sound(0.2, "go back", 0.4))
     await eventually(lambda: live.partials)
-    before = len(decodes)
     await live.feed(sound(0.5))
     assert words(await live.finish()) == words(live.partials[-1]) == "go back"
-    assert len(decodes) == before
+    assert len(set(decodes)) == 1 and len(decodes) <= 2  # one for each model
 
 
 async def test_words_after_a_pause_are_not_lost(hearing):
@@ -113,20 +118,6 @@ def test_speech_without_a_pause_is_cut_into_pieces_that_fit():
     assert all(0 < end - start <= 28 * RATE for start, end in pieces)
     assert [start for start, _ in pieces[1:]] == [end for _, end in pieces[:-1]]
     assert (pieces[0][0], pieces[-1][1]) == (0, take.length)
-
-
-@pytest.mark.parametrize(
-    ("heard", "hints", "meant"),
-    [
-        ("Now.", (), "No."),
-        ("Swap.", (), "Stop."),
-        ("Swap.", ("swap",), "Swap."),
-        ("Now scroll down.", (), "Now scroll down."),
-        ("Guess.", (), "Guess."),
-    ],
-)
-def test_only_bare_words_of_refusal_are_repaired(heard, hints, meant):
-    assert local._text(Take(hints), [heard]) == meant
 
 
 def test_a_loop_is_cut_after_its_first_round():

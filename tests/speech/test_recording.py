@@ -22,7 +22,7 @@ async def test_a_held_command(hearing, pulse, play, wav):
 
 
 async def test_a_bare_reply_ends_by_itself(hearing, pulse, play, wav):
-    path = wav("yes")
+    path = wav("yes", voice="en-us")
     reply = hearing().listen(reply=True)
     await play(path)
     await reply.wait_ended()
@@ -35,7 +35,7 @@ async def test_a_reply_that_never_comes(hearing, pulse, monkeypatch):
     monkeypatch.setattr(recording, "REPLY_WAIT_S", 0.3)
     reply = hearing().listen(reply=True)
     await reply.wait_ended()
-    assert await reply.finish() == ""
+    assert (await reply.finish()).text == ""
     assert not reply.heard_speech
 
 
@@ -54,7 +54,7 @@ async def test_the_longest_recording(hearing, pulse, notices, monkeypatch):
     monkeypatch.setattr(recording, "LONGEST_RECORDING_S", 0.3)
     held = hearing().listen()
     await held.wait_ended()
-    assert await held.finish() == ""
+    assert (await held.finish()).text == ""
     assert notices == ["A recording ends after 0.3 seconds."]
 
 
@@ -62,12 +62,12 @@ async def test_a_microphone_that_gives_only_zeros_is_explained(hearing, pulse, n
     levels = []
     held = hearing().listen(on_level=levels.append)
     await eventually(lambda: len(levels) > 40)
-    assert await held.finish() == ""
+    assert (await held.finish()).text == ""
     assert notices == [recording.PURE_SILENCE]
 
 
 async def test_a_tap_gives_nothing(hearing, pulse):
-    assert await hearing().listen().finish() == ""
+    assert (await hearing().listen().finish()).text == ""
 
 
 @pytest.mark.parametrize("opened", [False, True])
@@ -76,7 +76,7 @@ async def test_cancelling_closes_the_microphone(hearing, pulse, opened):
     if opened:
         await asyncio.to_thread(pulse.wait_for_microphone)
     held.cancel()
-    assert await held.finish() == ""
+    assert (await held.finish()).text == ""
     await asyncio.to_thread(pulse.wait_for_microphone, False)
 
 

@@ -72,9 +72,15 @@ async def _elevenlabs_voice(settings: Settings) -> None:
         await voice.warm_up()
 
 
+def _second_model(settings: Settings) -> None:
+    if settings.whisper_second_model:
+        models.check_whisper(settings.whisper_second_model)
+
+
 _CHECKS: dict[str, Callable[[Settings], Awaitable[object]]] = {
     "piper_voice": _blocking(lambda settings: models.check_piper(settings.piper_voice)),
     "whisper_model": _blocking(lambda settings: models.check_whisper(settings.whisper_model)),
+    "whisper_second_model": _blocking(_second_model),
     "elevenlabs_voice": _elevenlabs_voice,
     "browser": _blocking(lambda settings: find_browser(settings.browser)),
     "browser_data_dir": _blocking(_folder),

@@ -4,12 +4,17 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from cdpagent.audio.activity import Activity
+import numpy as np
+
+from cdpagent.audio.activity import Activity, Span
 from cdpagent.audio.pcm import RATE, Samples, join
+from cdpagent.core.transcript import Transcript
+from cdpagent.speech.expectation import Expectation
 
 PATIENCE_S = 4.0
 
-_MOST_HINTS = 40
+_AROUND = RATE // 5
+_TELLS_LANGUAGE = RATE
 
 
 class Take:
@@ -19,9 +24,11 @@ class Take:
     """
 
     def __init__(
-        self, hints: Sequence[str] = (), on_partial: Callable[[str], None] | None = None
+        self,
+        expectation: Expectation | None = None,
+        on_partial: Callable[[str], None] | None = None,
     ) -> None:
-        self.hint(hints)
+        self.expectation = expectation or Expectation()
         self.activity = Activity()
         self.length = 0
         self.closed = False
@@ -39,11 +46,21 @@ class Take:
     def seconds(self) -> float:
         return self.length / RATE
 
-    def hint(self, names: Sequence[str]) -> None:
-        """Names that the user may say. They quote the page, so no cloud recogniser sends them."""
-        terms = dict.fromkeys(" ".join(name.split()) for name in names)
-        short = [term for term in terms if 0 < len(term) < 50 and term.isprintable()]
-        self.hints = short[:_MOST_HINTS]
+    @property
+    def tells_language(self) -> bool:
+        """Whether it holds enough speech. The language of a word or two is easily mistaken."""
+        return sum(span.end - span.start for span in self.activity.spans) >= _TELLS_LANGUAGE
+
+    def only(self, spans: Sequence[Span]) -> "Take":
+        """A closed copy that is silent but for these stretches of speech."""
+        kept = np.zeros_like(self.samples)
+        for span in spans:
+            part = slice(max(0, span.start - _AROUND), span.end + _AROUND)
+            kept[part] = self.samples[part]
+        copy = Take(self.expectation)
+        copy._parts, copy.length, copy.closed = [kept], self.length, True
+        copy.activity.spans = list(spans)
+        return copy
 
     def add(self, samples: Samples) -> None:
         self._parts.append(samples)
@@ -89,5 +106,5 @@ class Recogniser(Protocol):
         """Seconds allowed for the text once the take is closed."""
         return PATIENCE_S + take.seconds / 5
 
-    async def transcribe(self, take: Take) -> str:
+    async def transcribe(self, take: Take) -> Transcript:
         """Called as soon as the take holds speech; returns after it closes. Raises SpeechError."""

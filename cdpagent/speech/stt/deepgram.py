@@ -6,10 +6,12 @@ Without `mip_opt_out` the service keeps the sound, and trains on it.
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cdpagent.audio.pcm import RATE, to_wav
 from cdpagent.audio.threads import in_background, unattended
+from cdpagent.core.transcript import Transcript, Word
 from cdpagent.speech.lazy import Lazy
 from cdpagent.speech.service import Service
 from cdpagent.speech.stt.base import Recogniser, Take
@@ -41,7 +43,7 @@ class DeepgramRecogniser(Recogniser):
         if clients := self._clients.loaded:
             await clients[1].aclose()
 
-    async def transcribe(self, take: Take) -> str:
+    async def transcribe(self, take: Take) -> Transcript:
         listen = (await self._clients.get())[0].listen.v1
         options: dict[str, Any] = {"model": "nova-3", "language": "en"}
         start = max(0, take.activity.spans[0].start - _LEAD) if take.activity.spans else 0
@@ -51,7 +53,7 @@ class DeepgramRecogniser(Recogniser):
                 reply: Any = await listen.media.transcribe_file(
                     request=to_wav(take.samples), smart_format=True, mip_opt_out=True, **options
                 )
-                return DEEPGRAM.text(reply.results.channels[0].alternatives[0].transcript)
+                return _transcript(reply.results.channels[0])
             options |= {"encoding": "linear16", "sample_rate": RATE, "channels": 1}
             options |= {"smart_format": "true", "interim_results": "true", "mip_opt_out": "true"}
             async with listen.connect(**options) as socket:
@@ -98,21 +100,50 @@ async def _send(
     await socket.send_close_stream()
 
 
-async def _receive(socket: "AsyncV1SocketClient", take: Take, all_sent: asyncio.Event) -> str:
-    settled: list[str] = []
+async def _receive(
+    socket: "AsyncV1SocketClient", take: Take, all_sent: asyncio.Event
+) -> Transcript:
+    settled: list[Transcript] = []
     message: Any
     async for message in socket:
         kind = getattr(message, "type", None)
         if kind == "Results":
-            text = DEEPGRAM.text(message.channel.alternatives[0].transcript)
-            take.partial(" ".join([*settled, text]).strip())
-            if message.is_final and text:
-                settled.append(text)
+            heard = _transcript(message.channel)
+            take.partial(_joined([*settled, heard]).text)
+            if message.is_final and heard.words:
+                settled.append(heard)
         elif kind == "Metadata" and all_sent.is_set():
-            return " ".join(settled)
+            return _joined(settled)
         elif kind == "Error":
             break
     raise DEEPGRAM.unreachable()  # what it heard so far may be half a command
+
+
+def _transcript(channel: Any) -> Transcript:
+    best, *others = (
+        DEEPGRAM.transcript(
+            one.transcript,
+            [
+                (getattr(it, "punctuated_word", None) or it.word, it.confidence)
+                for it in one.words or ()
+            ],
+            one.confidence,
+        )
+        for one in channel.alternatives
+    )
+    return replace(best, alternatives=tuple(other for other in others if other.words))
+
+
+def _joined(segments: list[Transcript]) -> Transcript:
+    def whole(parts: list[Transcript]) -> tuple[Word, ...]:
+        return tuple(word for part in parts for word in part.words)
+
+    others = (
+        Transcript(whole([*segments[:at], other, *segments[at + 1 :]]))
+        for at, segment in enumerate(segments)
+        for other in segment.alternatives
+    )
+    return Transcript(whole(segments), tuple(others))
 
 
 @contextmanager

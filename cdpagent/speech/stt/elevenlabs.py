@@ -3,7 +3,12 @@
 Its realtime service starts work only after two seconds of sound, by when most commands are over.
 """
 
+import math
+from typing import Any
+
+from cdpagent.core.transcript import Transcript
 from cdpagent.speech.elevenlabs_client import ELEVENLABS, ElevenLabsClient, translating_errors
+from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.stt.base import Recogniser, Take
 
 
@@ -19,11 +24,13 @@ class ScribeRecogniser(Recogniser):
     async def aclose(self) -> None:
         await self._client.aclose()
 
-    async def transcribe(self, take: Take) -> str:
+    async def transcribe(self, take: Take) -> Transcript:
         client = await self._client.get()
         await take.until()
         from elevenlabs.core.api_error import ApiError
 
+        # Told that it is English, the service would make English of anything.
+        language: dict[str, Any] = {} if take.tells_language else {"language_code": "en"}
         with translating_errors():
             try:
                 # No retry by the SDK, which loses the form's fields.
@@ -31,8 +38,8 @@ class ScribeRecogniser(Recogniser):
                     model_id="scribe_v2",
                     file=("speech.pcm", take.samples.tobytes()),
                     file_format="pcm_s16le_16",
-                    language_code="en",
                     tag_audio_events=False,
+                    **language,
                     enable_logging=self._client.enable_logging,
                     request_options={"max_retries": 0, "timeout_in_seconds": 3600},
                 )
@@ -40,4 +47,15 @@ class ScribeRecogniser(Recogniser):
                 if not self._client.gives_up_opt_out(error):
                     raise
                 return await self.transcribe(take)
-        return ELEVENLABS.text(getattr(reply, "text", None))
+        return _transcript(reply)
+
+
+def _transcript(reply: Any) -> Transcript:
+    try:
+        scored = [(word.text, math.exp(word.logprob or 0)) for word in reply.words or ()]
+        heard = ELEVENLABS.transcript(reply.text, scored)
+    except (AttributeError, TypeError, OverflowError) as error:
+        raise ELEVENLABS.garbled() from error
+    if heard.words and getattr(reply, "language_code", None) not in (None, "en", "eng"):
+        raise NotEnglish
+    return heard

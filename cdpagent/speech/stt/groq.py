@@ -2,9 +2,13 @@
 
 import importlib
 import json
+import math
+from typing import Any
 
 from cdpagent.audio.pcm import to_wav
 from cdpagent.audio.threads import in_background
+from cdpagent.core.transcript import Transcript
+from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.lazy import Lazy
 from cdpagent.speech.service import Service
 from cdpagent.speech.stt.base import Recogniser, Take
@@ -23,12 +27,14 @@ class GroqRecogniser(Recogniser):
     async def warm_up(self) -> None:
         await self._key.get()
 
-    async def transcribe(self, take: Take) -> str:
+    async def transcribe(self, take: Take) -> Transcript:
         import aiohttp
 
         await take.until()
-        form = aiohttp.FormData({"model": "whisper-large-v3-turbo", "language": "en"})
-        form.add_field("temperature", "0")
+        form = aiohttp.FormData({"model": "whisper-large-v3-turbo", "temperature": "0"})
+        form.add_field("response_format", "verbose_json")
+        if not take.tells_language:  # told that it is English, Whisper translates
+            form.add_field("language", "en")
         form.add_field("file", to_wav(take.samples), filename="a.wav", content_type="audio/wav")
         headers = {"Authorization": f"Bearer {await self._key.get()}"}
         try:
@@ -39,11 +45,20 @@ class GroqRecogniser(Recogniser):
                 body = await response.read()
             if response.status != 200:
                 raise GROQ.refusal(response.status)
-            return GROQ.text(json.loads(body)["text"])
+            return _transcript(json.loads(body))
         except (aiohttp.ClientError, OSError) as error:
             raise GROQ.unreachable() from error
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
             raise GROQ.garbled() from error
+
+
+def _transcript(reply: Any) -> Transcript:
+    """The service gives a confidence for each segment, and none for a word."""
+    scored = [(one["text"], math.exp(one["avg_logprob"])) for one in reply.get("segments") or ()]
+    heard = GROQ.transcript(reply["text"], scored)
+    if heard.words and reply.get("language", "en").casefold() not in ("en", "english"):
+        raise NotEnglish
+    return heard
 
 
 def _start() -> str:

@@ -1,88 +1,120 @@
-"""On-device recognition. It decodes in the speaker's pauses, so the text is often ready early."""
+"""On-device recognition. It decodes in the speaker's pauses, so the text is often ready early.
+
+A quick model hears everything. What it is unsure of, a stronger one hears again.
+"""
 
 import asyncio
-import re
+import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from cdpagent.audio.pcm import RATE, to_float
 from cdpagent.audio.threads import in_background, unattended
+from cdpagent.core.errors import CdpAgentError
+from cdpagent.core.transcript import Transcript
 from cdpagent.speech import models
 from cdpagent.speech.lazy import Lazy
+from cdpagent.speech.stt import passes
 from cdpagent.speech.stt.base import Recogniser, Take
 
 if TYPE_CHECKING:
     from cdpagent.speech.stt.whisper import Whisper
 
+log = logging.getLogger(__name__)
+
 PAUSE_S = 0.2
 
+_LONG_PAUSE_S = 0.5  # before a second pass, which would hold up the words that follow
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _TRAIL = int(PAUSE_S * RATE)
 _LONGEST_PIECE = 24 * RATE
-_MISHEARD = {
-    r"^(?:Now|Know|Noe|Noh)[.!]?$": "No.",
-    r"^Know,? (?=the |that |not |thank|don't )": "No, ",
-    r"^(?:Swap|Stomp)[.!]?$": "Stop.",
-}
 
 Piece = tuple[int, int]
+T = TypeVar("T")
 
 
 class LocalRecogniser(Recogniser):
     name = "on-device Whisper"
 
-    def __init__(self, model: str) -> None:
-        self._model = model
+    def __init__(self, model: str, second_model: str = "") -> None:
         self._thread = ThreadPoolExecutor(1, "whisper")
-        self._whisper = Lazy(self._load)
+        self._first = Lazy(lambda: self._load(model))
+        self._second = Lazy(lambda: self._load(second_model)) if second_model else None
 
     async def warm_up(self) -> None:
-        await self._whisper.get()
+        await self._first.get()
 
     async def rehearse(self) -> None:
-        whisper = await self._whisper.get()
-        await asyncio.wrap_future(self._thread.submit(whisper.rehearse))
+        for whisper in (await self._first.get(), await self._stronger()):
+            if whisper:
+                await self._work(whisper.rehearse)
 
     def patience(self, take: Take) -> float:
         return 120 + 10 * take.seconds
 
-    async def transcribe(self, take: Take) -> str:
-        whisper = await self._whisper.get()
-        decodes: dict[Piece, asyncio.Future[str]] = {}
-
-        def decode(piece: Piece) -> asyncio.Future[str]:
-            sound = take.samples[slice(*piece)]
-            work = self._thread.submit(
-                whisper.transcribe, sound, take.hints, lambda: piece in decodes
-            )
-            return unattended(asyncio.wrap_future(work))
-
+    async def transcribe(self, take: Take) -> Transcript:
+        """Starts afresh whenever more is said, but for the pieces that are already whole."""
+        hearing: dict[tuple[Piece, int], asyncio.Future[Transcript]] = {}
         try:
             while True:
                 await take.until(lambda: take.activity.quiet_s >= PAUSE_S)
                 last_round, spoken = take.closed, take.activity.spans[-1].end
-                pieces = _pieces(take)
-                for piece in pieces:
-                    decodes[piece] = decodes.get(piece) or decode(piece)
-                for stale in decodes.keys() - pieces:
-                    decodes.pop(stale).cancel()
-                texts = unattended(asyncio.gather(*(decodes[piece] for piece in pieces)))
+                keys = [(piece, id(take.expectation)) for piece in _pieces(take)]
+                for stale in hearing.keys() - keys:
+                    hearing.pop(stale).cancel()
+                for key in keys:
+                    if key not in hearing:
+                        before = [hearing[one] for one in keys[: keys.index(key)]]
+                        work = self._hear(take, key[0], before)
+                        hearing[key] = unattended(asyncio.ensure_future(work))
                 if last_round:
-                    return _text(take, await texts)
-                texts.add_done_callback(lambda done: _show(take, done))
+                    return _joined(await asyncio.gather(*(hearing[key] for key in keys)))
                 await _more_speech(take, spoken)
-                if take.activity.spans[-1].end != spoken and not decodes[pieces[-1]].done():
-                    decodes.pop(pieces[-1]).cancel()  # free the processor for the real thing
+                if take.activity.spans[-1].end != spoken:
+                    hearing.pop(keys[-1]).cancel()  # free the processor for the real thing
         finally:
-            while decodes:
-                decodes.popitem()[1].cancel()
+            for unwanted in hearing.values():
+                unwanted.cancel()
 
-    async def _load(self) -> "Whisper":
-        folder = await in_background(lambda: models.whisper_folder(self._model))
-        return await asyncio.wrap_future(self._thread.submit(_start, folder))
+    async def _hear(
+        self, take: Take, piece: Piece, before: list[asyncio.Future[Transcript]]
+    ) -> Transcript:
+        sound, expected = take.samples[slice(*piece)], take.expectation
+        task = asyncio.current_task()
+
+        def listen(whisper: "Whisper") -> asyncio.Future[passes.Pass]:
+            return self._work(
+                lambda: passes.listen(whisper, sound, expected, lambda: not (task and task.done()))
+            )
+
+        first = await listen(await self._first.get())
+        earlier = [one.result() for one in before if _succeeded(one)]
+        take.partial(_joined([*earlier, first.heard]).text)
+        if not await self._work(lambda: passes.in_doubt(first.heard, expected)):
+            return first.heard
+        await take.until(lambda: take.activity.quiet_s >= _LONG_PAUSE_S)
+        stronger = await self._stronger()
+        second = await listen(stronger) if stronger else None
+        return await self._work(lambda: passes.conclude(first, second, expected))
+
+    async def _stronger(self) -> "Whisper | None":
+        try:
+            return await self._second.get() if self._second else None
+        except CdpAgentError as error:
+            log.warning("%s Speech is heard only once.", error)
+            self._second = None
+            return None
+
+    async def _load(self, model: str) -> "Whisper":
+        folder = await in_background(lambda: models.whisper_folder(model))
+        return await self._work(lambda: _start(folder))
+
+    def _work(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.wrap_future(self._thread.submit(work))
 
 
 def _start(folder: Path) -> "Whisper":
@@ -95,19 +127,14 @@ async def _more_speech(take: Take, spoken: int) -> None:
     await take.until(lambda: take.activity.spans[-1].end != spoken)
 
 
-def _show(take: Take, texts: asyncio.Future[list[str]]) -> None:
-    if not texts.cancelled() and not texts.exception():
-        take.partial(_text(take, texts.result()))
+def _succeeded(work: asyncio.Future[Transcript]) -> bool:
+    return work.done() and not work.cancelled() and not work.exception()
 
 
-def _text(take: Take, texts: list[str]) -> str:
-    """With no context Whisper mishears the words that stop the agent. It never gains a yes."""
-    text = " ".join(filter(None, texts))
-    if text.casefold().rstrip(".!") in map(str.casefold, take.hints):
-        return text  # the page has a control of that name
-    for misheard, meant in _MISHEARD.items():
-        text = re.sub(misheard, meant, text)
-    return text
+def _joined(pieces: list[Transcript]) -> Transcript:
+    if len(pieces) == 1:
+        return pieces[0]
+    return Transcript(tuple(word for piece in pieces for word in piece.words))
 
 
 def _pieces(take: Take) -> list[Piece]:

@@ -1,0 +1,75 @@
+"""What the user is likely to say, given the page, the open question and their own details."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from cdpagent.core.results import Question
+from cdpagent.core.view import Element, Text, View
+from cdpagent.language.replies import is_yes
+from cdpagent.speech.expectation import Expectation
+
+# Short commands give a recogniser the least to go on.
+_COMMANDS = """no, stop, cancel, wait, go on, again, undo that, redo that, scratch that,
+    repeat that, back, go back, go forward, reload, scroll up, scroll down, zoom in, zoom out,
+    show numbers, hide numbers, select all, press enter, new tab, close this tab, next tab,
+    read this page, help, pause, sort by"""
+_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = "first second third fourth fifth"
+_MOST_NAMES = 600
+_LONGEST_NAME = 50
+_MOST_WORDS_IN_A_VALUE = 4
+
+
+def expectation(
+    view: View | None = None,
+    question: Question | None = None,
+    numbers: Collection[str] = (),
+    details: Iterable[str] = (),
+) -> Expectation:
+    """`numbers` are the labels drawn on the page. Nothing is expected of a secret."""
+    if question and question.secret:
+        return Expectation(consents=is_yes)
+    options = question.options if question else ()
+    if question and question.confirmation:
+        replies: list[tuple[str, ...]] = [("yes",), ("no",)]
+        options = ()
+    else:
+        numbers = [str(at) for at in range(1, len(options) + 1)] or numbers
+        replies = [*map(_spellings, numbers), *((option,) for option in _usable(options))]
+    names = _usable([*options, *_labels(view), *details, *_values(view)])
+    commands = tuple(command.strip() for command in _COMMANDS.split(","))
+    commands += tuple(f"the {place} one" for place in _ORDINALS.split()[: len(options)])
+    return Expectation(names[:_MOST_NAMES], commands, tuple(replies), consents=is_yes)
+
+
+def _labels(view: View | None) -> Iterator[str]:
+    return (element.name for element in (view.elements if view else ()) if element.in_view)
+
+
+def _values(view: View | None) -> Iterator[str]:
+    for node in view.root.walk() if view else ():
+        if isinstance(node, Element):
+            yield from (node.name, *node.options)
+        elif isinstance(node, Text) and len(node.text.split()) <= _MOST_WORDS_IN_A_VALUE:
+            yield node.text
+
+
+def _usable(names: Iterable[str]) -> tuple[str, ...]:
+    """A page must not lean the recogniser towards consent, nor towards a figure."""
+    return tuple(
+        name
+        for name in dict.fromkeys(" ".join(name.split()).strip(".,:*") for name in names)
+        if len(name) < _LONGEST_NAME and name.isprintable() and any(map(str.isalpha, name))
+        if not is_yes(name)
+    )
+
+
+def _spellings(number: str) -> tuple[str, ...]:
+    if not number.isdecimal() or (value := int(number)) >= 100:
+        return (number,)
+    units = _UNITS.split()
+    if value < len(units):
+        return number, units[value]
+    tens, rest = divmod(value, 10)
+    return number, _TENS.split()[tens - 2] + (f"-{units[rest]}" if rest else "")

@@ -1,0 +1,23 @@
+"""What the user is likely to say at this moment."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    """It quotes the page and the profile, so it never leaves the device. The default bends nothing.
+
+    `names` are labels and values that may occur anywhere in the words, the likeliest first.
+    `commands` are phrases that may occur at any time. `replies` are whole utterances that fit
+    now: yes and no, a question's options, the numbers on show. Each is given in its spellings.
+
+    `understood` tells whether a text makes sense to whoever will get it, and may block. A text
+    that `consents` is never made more certain by being expected.
+    """
+
+    names: tuple[str, ...] = ()
+    commands: tuple[str, ...] = ()
+    replies: tuple[tuple[str, ...], ...] = ()
+    understood: Callable[[str], bool] = lambda _: True
+    consents: Callable[[str], bool] = lambda _: False
