@@ -47,6 +47,11 @@ class Capture:
         for block in history[len(self._context) :]:
             self.put(block)
 
+    @property
+    def latest_echo_end(self) -> float:
+        """Until here, the agent's voice could have been in the room, located or not."""
+        return self.position(self._clear_at)
+
     def position(self, moment: float) -> float:
         return (moment - self._began_at) * RATE
 

@@ -25,6 +25,7 @@ PURE_SILENCE = "The microphone gives pure silence; unmute it, and allow this pro
 _DEAD_S = 1.0
 _TAIL_S = 0.12  # people let go of the key during their last syllable
 _NEXT_WORD = RATE // 4  # speech that begins this soon after something may have begun during it
+RESIDUE = RATE // 4  # the canceller lets shorter scraps through while it learns the room
 _AT_ONCE = RATE // 20
 _COVERED = 0.3  # the most confidence that a word under another sound can have
 
@@ -46,6 +47,7 @@ class Recording:
         self._notify = notify
         self._expectation = Expectation()
         self._take: Take | None = None
+        self._latest_echo_end = 0.0
         self._ended = asyncio.Event()
         self._heard = unattended(asyncio.ensure_future(self._run(new_take, chain)))
         self._heard.add_done_callback(lambda _: self._end())
@@ -57,8 +59,12 @@ class Recording:
     @property
     def under_own_voice(self) -> bool:
         """All of the speech came while the agent's own voice was in the room."""
-        end = self._capture.echo_end
-        return bool(end and self._speech and self._speech[-1].end < end + _NEXT_WORD)
+        if not (speech := self._speech):
+            return False
+        # An echo too distorted to be located is under way from the start, as a reply is not.
+        unlocated = self._latest_echo_end if speech[0].start < _NEXT_WORD else 0
+        end = self._capture.echo_end or unlocated
+        return end > 0 and speech[-1].end < end + _NEXT_WORD
 
     def expect(self, expectation: Expectation) -> None:
         """Holds for whatever has not been decoded yet."""
@@ -104,12 +110,13 @@ class Recording:
 
     @property
     def _speech(self) -> list[Span]:
-        """Without the stretches that another program's sound explains."""
+        """Without the stretches that another program's sound or the agent's own explains."""
         others = self._other_sounds
         return [
             span
             for span in (self._take.activity.spans if self._take else ())
             if not any(start <= span.start and span.end <= end for start, end in others)
+            and (span.end > self._capture.echo_end or span.end - span.start >= RESIDUE)
         ]
 
     def _end(self) -> None:
@@ -126,10 +133,12 @@ class Recording:
                 if heard.done() or self._is_over(take):
                     break
             self._end()
+            self._latest_echo_end = self._capture.latest_echo_end
             self._check_whole(take)
             if (speech := self._speech) != take.activity.spans:
                 heard.cancel()
-                if not speech and not self._ends_on_silence:
+                drowned = any(end > 0 for _, end in self._other_sounds)
+                if drowned and not speech and not self._ends_on_silence:
                     raise Drowned
                 return self._judged(await chain.transcribe(take.only(speech)))
             take.close()
@@ -155,7 +164,8 @@ class Recording:
         for moment, what in self._capture.interruptions:
             if speech[0].start < self._capture.position(moment) + _NEXT_WORD:
                 raise AudioError(f"{what} while you spoke, so I did nothing.")
-        if went_dead(take.samples, speech):
+        # The canceller leaves a hiss of its own, which is not the room's.
+        if not self._capture.echo_end and went_dead(take.samples, speech):
             raise AudioError("The microphone went silent while you spoke, so I did nothing.")
 
     def _judged(self, heard: Transcript) -> Transcript:
@@ -166,6 +176,9 @@ class Recording:
         covers = [end for start, end in self._other_sounds if start <= begins and end > 0]
         if self._capture.echo_end:
             covers.append(self._capture.echo_end)
+        spans = self._take.activity.spans if self._take else []
+        # What was left out just before may have been a word after all.
+        covers += (span.end + _NEXT_WORD for span in spans if span.end <= begins)
         if not any(begins < end + _NEXT_WORD for end in covers):
             return replace(heard, clipped=begins < _AT_ONCE)
         first, *rest = heard.words

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from cdpagent.core.transcript import Word, plain_words
 
-_ALIKE = 58  # of 100
+_ALIKE, _SAME = 58, 85  # of 100
 _LONGEST_RUN = 4
 
 
@@ -33,10 +33,18 @@ class SoundAlike:
 def sound_alikes(
     words: Sequence[Word], phrases: Sequence[str], *, below: float, most: int
 ) -> list[SoundAlike]:
-    """The closest first. Only a run with a word whose confidence is `below` this is replaced."""
+    """The closest first. Figures are left alone.
+
+    So are words with a confidence not `below` this, unless the phrase sounds the same: a
+    recogniser can be sure of "leads", and the speaker mean Leeds.
+    """
     text = f" {_letters(' '.join(word.text for word in words), ' ')} "
-    absent = [phrase for phrase in phrases if f" {_letters(phrase, ' ')} " not in text]
-    runs = list(_runs(words, below))
+    absent = [
+        phrase
+        for phrase in phrases
+        if f" {_letters(phrase, ' ')} " not in text and not _has_figure(phrase)
+    ]
+    runs = list(_runs(words))
     if not (runs and absent):
         return []
     said = [" ".join(word.text for word in words[start:end]) for start, end in runs]
@@ -47,19 +55,23 @@ def sound_alikes(
         ],
         axis=0,
     )
+    sure = [all(word.confidence >= below for word in words[start:end]) for start, end in runs]
+    likeness[np.array(sure)[:, np.newaxis] & (likeness < _SAME)] = 0
     best_run, best = likeness.argmax(axis=0), likeness.max(axis=0)
     order = np.argsort(-best, kind="stable")[:most]
     found = ((runs[int(best_run[at])], absent[at]) for at in order if best[at] >= _ALIKE)
     return [SoundAlike(start, end, phrase) for (start, end), phrase in found]
 
 
-def _runs(words: Sequence[Word], below: float) -> Iterator[tuple[int, int]]:
+def _runs(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     for start in range(len(words)):
         for end in range(start + 1, min(len(words), start + _LONGEST_RUN) + 1):
-            run = words[start:end]
-            figure = any(letter.isdigit() for word in run for letter in word.text)
-            if not figure and any(word.confidence < below for word in run):
+            if not any(_has_figure(word.text) for word in words[start:end]):
                 yield start, end
+
+
+def _has_figure(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _letters(text: str, gap: str = "") -> str:

@@ -7,6 +7,7 @@ from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
 from cdpagent.conversation.state import Goal, Mic, Phase
 from cdpagent.core.results import Question
+from cdpagent.core.transcript import Transcript
 from tests.conversation.world import World
 
 WORDS = ["", "click it", "yes", "stop", "wait", "go on", "no, the blue one", "what", "new task"]
@@ -21,6 +22,8 @@ SINGLES = [
     on.ListeningPaused(True),
     on.ListeningPaused(False),
     on.RecordingEnded(),
+    on.TabClosed(),
+    on.Transcribed("yes", heard=Transcript.of("yes", 0.1)),
     *map(on.Transcribed, WORDS),
     on.Transcribed(problem="The microphone is gone."),
     *map(on.Typed, WORDS),

@@ -8,10 +8,11 @@ import pytest
 
 from cdpagent.audio.pcm import to_wav
 from cdpagent.core import fallback
-from cdpagent.speech.errors import SpeechError
+from cdpagent.speech.errors import NotEnglish, SpeechError
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.stt import base
 from cdpagent.speech.tts.elevenlabs import ElevenLabsSynthesiser
+from tests.pulse import speech
 from tests.speech.helpers import Live, eventually, sound, words
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -173,3 +174,34 @@ def test_no_sdk_or_model_library_loads_until_it_is_used():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     heavy = {"deepgram", "elevenlabs", "ctranslate2", "onnxruntime", "piper", "pyaudio", "av"}
     assert not heavy & set(loaded)
+
+
+@pytest.mark.parametrize("name", CLOUDS)
+async def test_a_services_doubt_brings_the_pages_sound_alikes(hearing, services, command, name):
+    ears, expected = hearing(stt=(name,)), Expectation(("Poole", "Leeds"))
+    services[name].transcript = "Click pool."
+    clear = await ears.transcribe_file(to_wav(command), expected)
+    assert (clear.doubtful, clear.alternatives) == (frozenset(), ())
+    services[name].unsure = ("pool",)
+    heard = await ears.transcribe_file(to_wav(command), expected)
+    assert heard.doubtful == ({"click", "pool"} if name == "groq" else {"pool"})
+    assert [other.text for other in heard.alternatives] == ["Click Poole."]
+
+
+async def test_deepgrams_live_segments_keep_their_doubts(hearing, services, command):
+    deepgram = services["deepgram"]
+    deepgram.transcript, deepgram.unsure, deepgram.swaps = "Type Sam", ("Sam",), [("Sam", "Pam")]
+    live = await begin(hearing(stt=("deepgram",)), services, command)
+    heard = await live.finish()
+    assert (heard.text, heard.doubtful) == ("Type Sam", {"sam"})
+    assert [other.text for other in heard.alternatives] == ["Type Pam"]
+
+
+@pytest.mark.parametrize("name", ["elevenlabs", "groq"])
+async def test_another_language_is_no_command_and_no_failure(hearing, services, notices, name):
+    services[name].foreign = True
+    ears = hearing(stt=(name, "local"))
+    with pytest.raises(NotEnglish):
+        await ears.transcribe_file(to_wav(speech("Bitte gehe zur vorigen Seite zurück", "de")))
+    assert not notices
+    assert (await ears.transcribe_file(to_wav(sound("no")))).text == f"heard by {name}"

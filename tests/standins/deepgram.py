@@ -18,6 +18,7 @@ HALF_A_SECOND = 16_000
 class Deepgram(SpeechService):
     key_variable = "DEEPGRAM_API_KEY"
     open_sockets = 0
+    swaps = ()  # pairs of a word and what an alternative has in its place
 
     def routes(self):
         return [web.get("/v1/listen", self._live), web.post("/v1/listen", self._whole)]
@@ -39,9 +40,27 @@ class Deepgram(SpeechService):
     async def _whole(self, request):
         self._check(request.query)
         self.hear_wav(await request.read())
-        channel = {"alternatives": [{"transcript": self.transcript, "confidence": 1, "words": []}]}
+        channel = self._channel(self.transcript)
         metadata = {"request_id": "1", "duration": 1, "channels": 1}
         return web.json_response({"metadata": metadata, "results": {"channels": [channel]}})
+
+    def _channel(self, text):
+        def alternative(text):
+            words = [
+                {
+                    "word": word.casefold().strip(".,"),
+                    "punctuated_word": word,
+                    "confidence": self.confidence(word),
+                }
+                for word in text.split()
+            ]
+            return {"transcript": text, "confidence": 0.9, "words": words}
+
+        others = [text.replace(*swap) for swap in self.swaps if swap[0] in text]
+        return {"alternatives": [alternative(one) for one in (text, *others)]}
+
+    def _results(self, text, final):
+        return _results(self._channel(text), final)
 
     async def _live(self, request):
         query = request.query
@@ -74,12 +93,14 @@ class Deepgram(SpeechService):
                     begun = True
                     await socket.send_json({"type": "SomethingNew"})
                     if interim:
-                        await socket.send_json(_results("uh", final=False))
-                    await socket.send_json(_results(first, final=True))
+                        await socket.send_json(self._results("uh", final=False))
+                    await socket.send_json(self._results(first, final=True))
                     if await self._strike(socket):
                         return
             elif not message.data or json.loads(message.data)["type"] == "CloseStream":
-                await socket.send_json(_results(rest if begun else self.transcript, final=True))
+                await socket.send_json(
+                    self._results(rest if begun else self.transcript, final=True)
+                )
                 await socket.send_json(_METADATA)
                 return
 
@@ -98,7 +119,7 @@ class Deepgram(SpeechService):
 _METADATA = {"type": "Metadata", "request_id": "1", "duration": 1.0, "channels": 1}
 
 
-def _results(text, final):
+def _results(channel, final):
     return {
         "type": "Results",
         "channel_index": [0, 1],
@@ -106,6 +127,6 @@ def _results(text, final):
         "duration": 0.5,
         "is_final": final,
         "speech_final": final,
-        "channel": {"alternatives": [{"transcript": text, "confidence": 1.0, "words": []}]},
+        "channel": channel,
         "metadata": {"request_id": "1", "model_uuid": "1", "model_info": {}},
     }

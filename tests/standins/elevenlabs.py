@@ -4,6 +4,7 @@ Faults of its own: "quota", "no opt-out", and for speech "cut" (halfway) and "mu
 """
 
 import asyncio
+import math
 
 import numpy as np
 from aiohttp import web
@@ -68,8 +69,13 @@ class ElevenLabs(SpeechService):
                 self.hear_wav(file.read())
         label = "" if form.get("tag_audio_events") == "false" else "(clicks) "
         text = label + self.transcript
+        words = [
+            {"text": word, "type": "word", "logprob": math.log(self.confidence(word))}
+            for word in text.split()
+        ]
+        language = "deu" if self.foreign and "language_code" not in form else "eng"
         return web.json_response(
-            {"language_code": "eng", "language_probability": 1.0, "text": text, "words": []}
+            {"language_code": language, "language_probability": 1.0, "text": text, "words": words}
         )
 
     async def _list_voices(self, request):

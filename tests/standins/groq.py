@@ -1,5 +1,7 @@
 """Groq's transcription endpoint."""
 
+import math
+
 from aiohttp import web
 
 from tests.standins.speech_service import SpeechService
@@ -26,4 +28,10 @@ class Groq(SpeechService):
         with form["file"].file as file:
             self.require(form["file"].filename.endswith(".wav"), "file type")
             self.hear_wav(file.read())
-        return web.json_response({"text": f" {self.transcript}"})
+        reply = {"text": f" {self.transcript}"}
+        if form.get("response_format") == "verbose_json":
+            chances = [math.log(self.confidence(word)) for word in self.transcript.split()]
+            segment = {"text": reply["text"], "avg_logprob": sum(chances) / (len(chances) or 1)}
+            foreign = self.foreign and "language" not in form
+            reply |= {"language": "German" if foreign else "English", "segments": [segment]}
+        return web.json_response(reply)

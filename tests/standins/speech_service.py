@@ -17,6 +17,9 @@ class SpeechService:
 
     key = "key-of-the-stand-in"
 
+    unsure = ()  # words of the transcript
+    foreign = False
+
     def __init__(self, transcript="scroll down"):
         self.transcript = transcript
         self.fault = None
@@ -40,6 +43,9 @@ class SpeechService:
 
     async def hang(self):
         await self._closing.wait()
+
+    def confidence(self, word):
+        return 0.05 if word.strip(".,") in self.unsure else 0.98
 
     def require(self, condition, rule):
         if not condition:

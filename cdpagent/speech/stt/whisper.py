@@ -97,7 +97,9 @@ class Whisper:
     def prompt(self, hints: Sequence[str], replies: Sequence[str] = ()) -> list[int]:
         """The model leans most on what comes last."""
         names = self.tokens(f"{', '.join(hints)}.")[:_MOST_HINT_TOKENS] if hints else []
-        said = [token for reply in replies for token in self.tokens(f"{reply.capitalize()}.")]
+        said = [
+            token for reply in replies for token in self.tokens(f"{reply[:1].upper()}{reply[1:]}.")
+        ]
         context = [*names, *self.tokens(CONTEXT), *said[:_MOST_REPLY_TOKENS]]
         return [*self._special("startofprev"), *context, *self.start]
 
@@ -156,8 +158,8 @@ class Decoding:
         return float(self._first_token[first]), not rest
 
     def chance(self, text: str, hints: Sequence[str] | None = None) -> float:
-        """That the speech begins with this text, given these hints in place of the first ones."""
-        prompt = self._prompt if hints is None else self._whisper.prompt(hints)
+        """That the speech begins with this text, given `hints` in place of the first ones."""
+        prompt = self._prompt if hints is None else self._whisper.prompt((), hints)
         frames = 2 * self._bare.shape[1]
         aligned = self._model.align(
             self._encoded, prompt[:-1], [self._whisper.tokens(text)], frames
