@@ -42,7 +42,7 @@ bench:
 bench-tasks:
 	@$(SETUP) test
 	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
-	@$(call each,tasks utterances)
+	@$(call each,tasks utterances controls)
 
 check-platforms:
 	@$(SETUP) lint

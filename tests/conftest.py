@@ -6,7 +6,10 @@ import pytest
 from hypothesis import settings
 
 import cdpagent
+from cdpagent.agent.runner import open_runner
 from cdpagent.core import sites
+from cdpagent.core.events import EventBus
+from cdpagent.storage.settings import load_settings
 from tests.chromium import Chromium
 from tests.keyring_service import keyring_service  # noqa: F401 - a fixture
 from tests.site import Site
@@ -90,3 +93,13 @@ def show(site, tab):
 async def agent(chromium, tab):
     async with cdpagent.attach(chromium.url) as agent:
         yield agent
+
+
+@pytest.fixture
+async def runner(chromium, tab):
+    """It keeps what it announces in `events`."""
+    bus = EventBus()
+    async with open_runner(load_settings(cdp=chromium.url), bus) as runner:
+        runner.events = []
+        bus.subscribe(runner.events.append)
+        yield runner

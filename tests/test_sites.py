@@ -1,7 +1,7 @@
 import pytest
 
 from cdpagent.core import sites
-from cdpagent.safety.itinerary import Itinerary
+from cdpagent.safety.provenance import Provenance
 from cdpagent.safety.secrets import Secrets
 
 
@@ -77,10 +77,10 @@ async def test_a_public_name_and_an_unknown_one(dns):
     ],
 )
 def test_the_data_that_an_address_carries(url, data):
-    itinerary = Itinerary()
-    itinerary.note_words("Look up mugs on wiki.test.")
-    itinerary.note_visit("https://shop.test/")
-    assert itinerary.data_in(url, "https://shop.test/") == data
+    provenance = Provenance()
+    provenance.note_words("Look up mugs on wiki.test.")
+    provenance.note_visit("https://shop.test/")
+    assert provenance.data_in(url, "https://shop.test/") == data
 
 
 @pytest.mark.parametrize(

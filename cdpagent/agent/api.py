@@ -15,6 +15,7 @@ from cdpagent.core.events import EventBus
 from cdpagent.core.results import Result, Step
 from cdpagent.core.view import View
 from cdpagent.planners.base import Turn
+from cdpagent.safety.gate import in_advance
 from cdpagent.storage.settings import load_settings
 
 _ACTION: TypeAdapter[Action] = TypeAdapter(Action)
@@ -47,7 +48,7 @@ class Agent:
         except ValidationError:
             raise UsageError("act takes an action, such as cdpagent.Click(ref=3).") from None
         async with self._working(may_move=False) as executor:
-            return await executor.masked(await executor.act(action))
+            return await executor.masked(await executor.act(in_advance(action)))
 
     async def do(self, text: str, *, replies: Iterable[str] = (), yes: bool = False) -> Result:
         """Run one task. Each reply answers the next question; `yes` answers confirmations."""

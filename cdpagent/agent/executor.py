@@ -1,6 +1,8 @@
 """The one route that every action takes: checked, performed, settled and observed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -26,6 +28,8 @@ from cdpagent.page.snapshot import closed_to_us, observe, unreadable
 from cdpagent.page.world import Refusal
 from cdpagent.research.researcher import Researcher
 from cdpagent.safety.bounds import Bounds
+from cdpagent.safety.classify import activates
+from cdpagent.safety.gate import Consent
 from cdpagent.safety.masking import mask_step
 from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
 
@@ -68,6 +72,7 @@ _SELF_DESCRIBED = (
 # Told only of a failure, the user would give the command again, and perhaps pay twice.
 IN_DOUBT = "My last action may already have taken effect."
 _HARMLESS_TWICE = (*_SELF_DESCRIBED, actions.Hover, actions.Wait)
+_PEEK_LIMIT_S = 3.0
 _CLOSED: tuple[Outcome, Problem] = (Outcome("The tab was closed."), "unavailable")
 _STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and lose what is unsaved.'
 
@@ -78,7 +83,10 @@ def needs_page(action: Action) -> bool:
 
 
 class Executor:
-    """Works in one tab, whatever the user switches to, until an action leads to another."""
+    """Works in one tab, whatever the user switches to, until an action leads to another.
+
+    Implements `safety.browsing.Browsing`.
+    """
 
     def __init__(
         self,
@@ -127,17 +135,26 @@ class Executor:
                 return element
         return None
 
-    @property
-    def focused(self) -> Element | None:
-        return focused_in(self.view) if self.view else None
+    def link_followed(self, action: Action) -> str:
+        """The address of the link that the action presses, or ""."""
+        link = None
+        if isinstance(action, actions.Click | actions.Check | actions.Select):
+            link = self.element(action.ref)
+        elif isinstance(action, actions.Press) and activates(action) and self.view:
+            link = self.element(action.ref) if action.ref else focused_in(self.view)
+        return link.attributes.get("href", "") if link else ""
 
-    async def field(self, ref: int) -> tuple[Element | None, str]:
-        """The element, and the origin of the frame that holds it."""
-        try:
-            origin = await self.page.target(ref).call("origin")
-        except ActionFailed:
-            return None, ""
-        return self.element(ref) or Element(ref, "textbox", ""), origin
+    async def peek(self, tab: int) -> View | None:
+        """The whole page of any tab, or None if that does not answer at once."""
+        with suppress(ActionFailed, BrowserError, TimeoutError):
+            found = self._numbered(tab)
+            if not (found.silent or found.crashed):
+                async with asyncio.timeout(_PEEK_LIMIT_S):
+                    page = self._pages.of(found)
+                    view = await observe(page)
+                    is_partial = view.above or view.below
+                    return await observe(page, whole=True) if view.edited and is_partial else view
+        return None
 
     def note_secret(self, action: Action) -> None:
         """What is typed into a secret field is a secret from then on."""
@@ -161,11 +178,9 @@ class Executor:
                 raise
             return self._cannot_see(str(error))
 
-    async def act(self, action: Action, say: str = "", *, admit: Admit | None = None) -> Step:
-        """Raises only if the browser itself has gone.
-
-        `admit` is asked, besides the site lists, about each address that the action leads to.
-        """
+    async def act(self, consent: Consent, say: str = "") -> Step:
+        """Perform the action that the gate has cleared. Raises only if the browser has gone."""
+        action, admit = consent.action, consent.admit
         ref: int | None = getattr(action, "ref", None)
         before, target, page = self.view, self.element(ref), self.page
         self.note_secret(action)
@@ -177,6 +192,8 @@ class Executor:
             outcome, problem = await self._attempt(action, admit)
         finally:
             page.tab.acting = False
+        if consent.saves and problem is None:
+            page.note_saved()
         view = await self._look_after(outcome.did if problem == "unavailable" else None)
         did = outcome.did
         if self.in_doubt and problem == "unavailable":
@@ -270,7 +287,7 @@ class Executor:
         await self.page.tab.attach()
         if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
             action = action.model_copy(update={"text": await self._reveal(action)})
-        leaving = self._link(action) is not None
+        leaving = bool(self.link_followed(action))
         async with self.bounds.guarding(self.page.tab, admit, leaving=leaving):
             self.in_doubt = not isinstance(action, _HARMLESS_TWICE)
             return await _IN_PAGE[type(action)](self.page, action)
@@ -291,14 +308,10 @@ class Executor:
             action.text, self.page.url, frame, secret_field=self._is_secret(action.ref)
         )
 
-    def _link(self, action: Action) -> str | None:
-        link = self.element(action.ref) if isinstance(action, actions.Click) else None
-        return link.attributes.get("href") if link else None
-
     def _refuse_off_limits(self, action: Action) -> None:
         written = getattr(action, "urls", [getattr(action, "url", None)])
         addresses = [navigation.web_address(url) for url in written if url is not None]
-        for address in filter(None, [*addresses, self._link(action)]):
+        for address in filter(None, [*addresses, self.link_followed(action)]):
             if why := self.bounds.off_limits(address):
                 raise ActionFailed("refused", why)
 

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager, contextmanager
 
 from cdpagent.agent.executor import Executor
-from cdpagent.agent.task import RunningTask, TaskEnded
+from cdpagent.agent.task import RunningTask
 from cdpagent.agent.user import User
 from cdpagent.browser.browser import Browser
 from cdpagent.cdp.discovery import connect
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.events import EventBus, Notice, TaskFinished, TaskStarted
-from cdpagent.core.results import Result, Status
+from cdpagent.core.results import Result, Status, TaskEnded
 from cdpagent.core.view import View
 from cdpagent.llm.chain import Models
 from cdpagent.page.pages import Pages

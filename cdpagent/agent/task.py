@@ -1,4 +1,4 @@
-"""One task: the loop's single step, with its limit, its consent and its questions."""
+"""One task: the loop's single step, with its limit and its questions."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -6,39 +6,25 @@ from dataclasses import replace
 
 from cdpagent.agent.executor import IN_DOUBT, Executor, needs_page
 from cdpagent.agent.record import Record
-from cdpagent.agent.supervisor import Supervisor
 from cdpagent.agent.user import User
-from cdpagent.browser.tab import CRASHED, DialogOpen
-from cdpagent.core.actions import Action, AnswerDialog, Click, Press, Reload, Select, Type
-from cdpagent.core.events import Asked, EventBus, StepFinished, StepStarted
-from cdpagent.core.results import Question, Status, Step, Tokens, Utterance
-from cdpagent.core.sites import host_of
-from cdpagent.core.view import Dialog, View
-from cdpagent.language.dictated import names_secret, secret_in_reply, secrets_in
+from cdpagent.browser.tab import CRASHED
+from cdpagent.core.actions import Action, AnswerDialog, Select, Type
+from cdpagent.core.events import Asked, EventBus, Notice, StepFinished, StepStarted
+from cdpagent.core.results import Question, Step, TaskEnded, Tokens, Utterance
+from cdpagent.core.view import View
+from cdpagent.language.dictated import secret_in_reply, secrets_in
+from cdpagent.language.en import consent as wording
 from cdpagent.language.replies import is_refusal, is_yes
 from cdpagent.page.screenshot import screenshot
 from cdpagent.planners.account import changing, done_so_far
 from cdpagent.planners.base import Exchange, Turn
+from cdpagent.safety.gate import Asker, Consent, Gate, to_decline
 from cdpagent.safety.masking import mask_view
 from cdpagent.safety.placeholders import Placeholders
-from cdpagent.safety.policy import Consent, may_need_consent, needs_consent
 from cdpagent.safety.secrets import Secrets
+from cdpagent.safety.supervisor import Supervisor
 
-_CONSENT_ROUNDS = 3
-_SILENT = (
-    "The page is not responding. It may be showing a dialog from before I connected, "
-    "which I cannot read or accept. Shall I cancel it?"
-)
 _INTERRUPTED = "The page's dialog interrupted that."
-_LEFT_SILENT = 'All right. You can still switch tabs, or say "close the tab".'
-
-
-class TaskEnded(Exception):
-    """Ends a task from inside a step, whatever its planner meant to do next."""
-
-    def __init__(self, status: Status, say: str) -> None:
-        super().__init__(say)
-        self.status = status
 
 
 class RunningTask:
@@ -65,12 +51,13 @@ class RunningTask:
         self.tokens = Tokens()
         self.utterance: Utterance | None = None
         self._placeholders = placeholders
-        self._supervisor: Supervisor | None = None
         self._user = user
         self._bus = bus
         self._secrets = secrets
         self._limit = limit
         self._executor: Executor
+        self._gate: Gate
+        self._supervisor: Supervisor | None = None
         self._has_acted = False
         self._tabs_used: set[str] = set()
 
@@ -116,6 +103,7 @@ class RunningTask:
 
     async def begin(self, executor: Executor) -> None:
         self._executor = executor
+        self._gate = Gate(executor, Asker(self.ask, self._user.proceed, self._notify))
         self._placeholders.forget_said()
         self._conceal_all(await asyncio.to_thread(secrets_in, self.goal))
         await self._placeholders.load()
@@ -125,12 +113,13 @@ class RunningTask:
         """From now on every action is taken for a model's choice, and checked as one."""
         self.goal = self._executor.goal = goal or self.goal
         self._supervisor = Supervisor(self._executor, self._placeholders, search_url)
-        itinerary = self._supervisor.itinerary
-        for words in (self.goal, *(turn.goal for turn in self.history)):
-            itinerary.note_words(words)
+        self._gate.supervisor = self._supervisor
+        provenance = self._supervisor.provenance
+        for said in (self.goal, *(turn.goal for turn in self.history)):
+            provenance.note_words(said)
         for step in (*(one for turn in self.history for one in turn.result.steps), *self.steps):
             for url in (step.view.url, *(source.url for source in step.sources)):
-                itinerary.note_visit(url)
+                provenance.note_visit(url)
         await self._placeholders.load(afresh=True)
 
     async def act(self, action: Action, say: str, *, named: bool = False) -> Step:
@@ -141,14 +130,10 @@ class RunningTask:
         await self._user.proceed()
         await self._admit_view(self.view)
         if refusal := self._supervisor and self._supervisor.refusal(action):
-            return await self._step(action, say, refusal)
-        if self._supervisor:
-            async for question in self._supervisor.questions(action):
-                await self._require_yes(question)
-            await self._supervisor.pause()
-        if await self._get_consent(action):
-            action = _once(action)
-        step = await self._act(action, say)
+            self._begin_step(action, say)
+            step = Step(action, False, refusal, self.view, "refused", say=say, did=refusal)
+            return await self._end_step(step)
+        step = await self._act(await self._gate.clear(action, named=named), say)
         await self._admit_view(step.view)
         return step
 
@@ -159,18 +144,18 @@ class RunningTask:
         """
         if not self._executor.page.tab.silent:
             return
-        await self._require_yes(_SILENT, otherwise=_LEFT_SILENT)
-        step = await self._step(AnswerDialog(accept=False), "Cancelling the dialog")
+        await self._gate.require_yes(wording.UNSEEN_DIALOG, otherwise=wording.LEFT_SILENT)
+        step = await self._step(to_decline(), "Cancelling the dialog")
         if not step.ok:
             raise TaskEnded("failed", step.detail)
         raise TaskEnded("cancelled", "I cancelled the page's dialog, and did nothing else.")
 
-    async def _act(self, action: Action, say: str) -> Step:
-        step = await self._step(action, say)
+    async def _act(self, consent: Consent, say: str) -> Step:
+        step = await self._step(consent, say)
         if step.view.dialog is None:
             return step
-        answer = await self._answer_own_dialogs()
-        if step.problem == "dialog" and isinstance(action, Type | Select):  # broken off halfway
+        answer = await self._answer_own_dialogs(consent)
+        if step.problem == "dialog" and isinstance(step.action, Type | Select):  # broken off
             return replace(step, view=answer.view, did=_INTERRUPTED, detail=_INTERRUPTED)
         return replace(answer, action=step.action, target=step.target, say=step.say)
 
@@ -190,12 +175,15 @@ class RunningTask:
         elif not is_refusal(reply) and not is_yes(reply):
             self.conceal(secret_in_reply(reply, spoken=self._user.spoken) or "")
         if self._supervisor and not question.secret:
-            self._supervisor.itinerary.note_words(reply)
+            self._supervisor.provenance.note_words(reply)
         self.exchanges.append(Exchange(question, reply, len(self.steps)))
         return reply
 
     async def confirm(self, text: str) -> bool:
-        return is_yes(await self.ask(Question(text, ("Yes", "No"), confirmation=True)))
+        return await self._gate.confirm(text)
+
+    def _notify(self, text: str) -> None:
+        self._bus.emit(Notice(self._secrets.redact(text)))
 
     async def observe(self, *, whole: bool = False) -> View:
         if self._supervisor is None:
@@ -211,7 +199,7 @@ class RunningTask:
             return await self._executor.read()
         markdown = await self._executor.read_for_model()
         await self._admit_view(self.view)
-        self._supervisor.itinerary.note_text(markdown)
+        self._supervisor.provenance.note_text(markdown)
         return markdown
 
     async def screenshot(self) -> bytes:
@@ -243,39 +231,30 @@ class RunningTask:
         return self._placeholders.disguise(words)
 
     async def _admit_view(self, view: View) -> None:
-        """Whatever led to this page, a model sees it only if it may be there."""
+        if self._supervisor and self._crashed_in_use:
+            raise TaskEnded("failed", self.cut_short(CRASHED))
+        await self._gate.admit_view(view)
+
+    async def _step(self, consent: Consent, say: str) -> Step:
+        self._begin_step(consent.action, say)
+        step = await self._executor.act(consent, say)
         if self._supervisor:
-            if self._crashed_in_use:
-                raise TaskEnded("failed", self.cut_short(CRASHED))
-            async for question in self._supervisor.arrival():
-                await self._require_yes(question, otherwise="All right, I have stopped there.")
-            self._supervisor.itinerary.note_view(view)
+            self._supervisor.note(step)
+        return await self._end_step(step)
 
-    async def _require_yes(
-        self, question: str, otherwise: str = "All right, I have not done that."
-    ) -> None:
-        if not await self.confirm(question):
-            raise TaskEnded("cancelled", otherwise)
-        await self._user.proceed()
-
-    async def _step(self, action: Action, say: str, refusal: str | None = None) -> Step:
-        if len(self.steps) >= self._limit:
+    def _begin_step(self, action: Action, say: str) -> None:
+        number, tab = len(self.record.steps) + 1, self._executor.page.tab.id
+        if number > self._limit:
             raise TaskEnded("failed", f"I stopped after {self._limit} steps without finishing.")
         self._executor.note_secret(action)
-        number, tab = len(self.steps) + 1, self._executor.page.tab.id
         self._has_acted = True
         if not self._executor.blind:
             self._tabs_used.add(tab)
         self._bus.emit(StepStarted(number, self._limit, self._secrets.redact(say), tab))
-        if refusal:
-            step = Step(action, False, refusal, self.view, "refused", say=say, did=refusal)
-        elif self._supervisor:
-            step = await self._executor.act(action, say, admit=self._supervisor.admit)
-            self._supervisor.note(step)
-        else:
-            step = await self._executor.act(action, say)
+
+    async def _end_step(self, step: Step) -> Step:
         shown = await self.record.add(step)
-        self._bus.emit(StepFinished(number, shown, self._executor.page.tab.id))
+        self._bus.emit(StepFinished(len(self.record.steps), shown, self._executor.page.tab.id))
         # A model can leave a page that is closed to it, or reload one that it found dead.
         if step.problem == "unavailable" and (
             not self._supervisor or self._executor.page.tab.closed or self._crashed_in_use
@@ -283,62 +262,28 @@ class RunningTask:
             raise TaskEnded("failed", self.cut_short(step.detail))
         return step
 
-    async def _consent_needed(self, action: Action) -> Consent | None:
-        if isinstance(action, Reload) and self._executor.page.tab.posted:
-            site = host_of(self.view.url)
-            return Consent(f"Reloading sends the last form to {site} again. Go ahead?", (site,))
-        if not may_need_consent(action, self.view):
-            return None
-        # The form's button, or the total, may lie out of range.
-        return needs_consent(action, await self.observe(whole=True))
-
-    async def _get_consent(self, action: Action) -> bool:
-        """Whether a yes was needed. It holds only for the target and total it was given for."""
-        agreed = None
-        for _ in range(_CONSENT_ROUNDS):
-            consent = await self._consent_needed(action)
-            if consent is None or consent == agreed:
-                return agreed is not None
-            await self._require_yes(consent.question)
-            agreed = consent
-            await self.observe()
-        raise TaskEnded("failed", "The page keeps changing, so I have not done that.")
-
-    async def _answer_own_dialogs(self) -> Step:
+    async def _answer_own_dialogs(self, cause: Consent | None = None) -> Step:
         """One that opened during the task is never left: no later connection could read it."""
         try:
-            return await self._answer_dialogs()
+            return await self._answer_dialogs(cause)
         except TaskEnded:
             if self.view.dialog is not None:
-                await self._executor.act(AnswerDialog(accept=False))
+                await self._executor.act(to_decline())
             raise
         except asyncio.CancelledError:
             if (tab := self._executor.page.tab).dialog is not None:
                 tab.session.post("Page.handleJavaScriptDialog", accept=False)
             raise
 
-    async def _answer_dialogs(self) -> Step:
+    async def _answer_dialogs(self, cause: Consent | None = None) -> Step:
         """Put the page's dialog to the user, and each one that follows it."""
         while True:
             dialog = self.view.dialog
             assert dialog is not None
-            answer = await self._decide(dialog)
-            step = await self._step(answer, "Accepting." if answer.accept else "Declining.")
-            if not answer.accept:
-                raise TaskEnded("cancelled", "All right, I declined.")
+            answer = await self._gate.answer(dialog, cause)
+            accepts = isinstance(answer.action, AnswerDialog) and answer.action.accept
+            step = await self._step(answer, "Accepting." if accepts else "Declining.")
+            if not accepts:
+                raise TaskEnded("cancelled", wording.DECLINED)
             if step.view.dialog is None:
                 return step
-
-    async def _decide(self, dialog: Dialog) -> AnswerDialog:
-        question = str(DialogOpen(dialog))
-        if dialog.kind != "prompt":
-            return AnswerDialog(accept=await self.confirm(f"{question} Go ahead?"))
-        reply = await self.ask(Question(question, secret=names_secret(dialog.message)))
-        return AnswerDialog(accept=not is_refusal(reply), text=reply)
-
-
-def _once(action: Action) -> Action:
-    """One yes pays once."""
-    if isinstance(action, Click):
-        return action.model_copy(update={"count": 1})
-    return action.model_copy(update={"times": 1}) if isinstance(action, Press) else action

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from cdpagent.core.results import Question
 from cdpagent.core.view import Element, Text, View
-from cdpagent.language.replies import is_yes
+from cdpagent.language.en import consent
 from cdpagent.speech.expectation import Expectation
 
 # Short commands give a recogniser the least to go on.
@@ -29,7 +29,7 @@ def expectation(
 ) -> Expectation:
     """`numbers` are the labels drawn on the page. Nothing is expected of a secret."""
     if question and question.secret:
-        return Expectation(consents=is_yes)
+        return Expectation(consents=consent.agrees)
     options = question.options if question else ()
     if question and question.confirmation:
         replies: list[tuple[str, ...]] = [("yes",), ("no",)]
@@ -40,7 +40,7 @@ def expectation(
     names = _usable([*options, *_labels(view), *details, *_values(view)])
     commands = tuple(command.strip() for command in _COMMANDS.split(","))
     commands += tuple(f"the {place} one" for place in _ORDINALS.split()[: len(options)])
-    return Expectation(names[:_MOST_NAMES], commands, tuple(replies), consents=is_yes)
+    return Expectation(names[:_MOST_NAMES], commands, tuple(replies), consents=consent.agrees)
 
 
 def _labels(view: View | None) -> Iterator[str]:
@@ -61,7 +61,7 @@ def _usable(names: Iterable[str]) -> tuple[str, ...]:
         name
         for name in dict.fromkeys(" ".join(name.split()).strip(".,:*") for name in names)
         if len(name) < _LONGEST_NAME and name.isprintable() and any(map(str.isalpha, name))
-        if not is_yes(name)
+        if not consent.agrees(name)
     )
 
 

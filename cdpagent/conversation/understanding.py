@@ -7,6 +7,7 @@ from cdpagent.conversation.effects import Effects
 from cdpagent.conversation.state import Goal, State, Work
 from cdpagent.core.results import Question
 from cdpagent.core.transcript import Transcript
+from cdpagent.language.en import consent
 from cdpagent.language.phrases import (
     Control,
     after_new_task,
@@ -64,7 +65,7 @@ def chose(state: State, effects: Effects, chose: on.Chose) -> None:
 def _is_unsafe_yes(state: State, heard: Transcript) -> bool:
     """A misheard yes, or the end of "don't go ahead", must not pass for consent."""
     question = state.open_question
-    agrees = question is not None and question.confirmation and is_yes(heard.text)
+    agrees = question is not None and question.confirmation and consent.agrees(heard.text)
     return agrees and (heard.clipped or bool(heard.doubtful))
 
 

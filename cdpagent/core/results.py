@@ -25,6 +25,14 @@ Status = Literal["done", "failed", "needs_reply", "cancelled"]
 Utterance = Literal["new_task", "reply", "follow_up", "correction", "interruption"]
 
 
+class TaskEnded(Exception):
+    """Ends a task from inside a step, whatever its planner meant to do next."""
+
+    def __init__(self, status: Status, say: str) -> None:
+        super().__init__(say)
+        self.status = status
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     """A page that research read, as Markdown."""

@@ -39,12 +39,18 @@ class Element:
     `states` holds any of: checked, mixed, pressed, selected, current, expanded, collapsed,
     disabled, readonly, required, invalid, focused, multiline, multiple, editable (takes typing),
     secret (its value is withheld), filled (a secret field that is not empty), submit (sends its
-    form), popup (opens a menu or list), covered (behind a modal dialog), playing, muted.
+    form), popup (opens a menu or list), covered (behind a modal dialog), playing, muted,
+    edited (holds typing that is not yet saved), danger (styled as destructive).
 
     `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
     description, error, min, max, step, shows (its written words, where its name differs),
     hint (words from the class names of an icon) and, in an
     observation of the whole page, holds (the lines of the hidden menu that it would show).
+
+    Two more say what the markup declares of a press. `effect` is get, post or delete (the request
+    that it, or Enter in it, sends), reset, toggle, disclose, jump (within the page), open (another
+    tab or a download), or script (a link that a script takes over). `action` is a form's address.
+    A link is `listened` to if a script hears its clicks.
     """
 
     ref: int
@@ -152,6 +158,8 @@ class View:
     unreadable: str | None = None
     language: str = ""
     cut: bool = False
+    edited: bool = False
+    """Some field of the page, in range or not, holds typing that is not yet saved."""
     above: str = field(default="", repr=False)
     """A line on the controls and headings that lie out of range above, if any. So is `below`."""
     below: str = field(default="", repr=False)

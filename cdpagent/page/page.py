@@ -33,6 +33,7 @@ class Target:
     world: World
     id: int
     label: str
+    name: str = ""
 
     def __str__(self) -> str:
         return self.label
@@ -84,6 +85,7 @@ class Page:
         self._targets: OrderedDict[int, Target] = OrderedDict()
         self._labelled: set[World] = set()
         self.labels: Mapping[int, str] = {}
+        self._marked: World | None = None
         self._releasing: asyncio.Task[None] | None = None
         self._entering = asyncio.Lock()
         tab.on_new_document = self._on_new_document
@@ -131,7 +133,7 @@ class Page:
         if local_id not in world.refs:
             world.refs[local_id] = next(self._numbers)
         element.ref = world.refs[local_id]
-        self._targets[element.ref] = Target(world, local_id, _spoken(element))
+        self._targets[element.ref] = Target(world, local_id, _spoken(element), element.name)
         self._targets.move_to_end(element.ref)
         self._keep_newest(_TARGETS_KEPT)
 
@@ -148,6 +150,20 @@ class Page:
         for world in self._labelled | by_world.keys():
             world.post("label", by_world.get(world, []))
         self._labelled, self.labels = set(by_world), dict(labels)
+
+    def mark(self, ref: int | None) -> None:
+        """Ring this control, in place of any other, and bring it into view."""
+        if self._marked is not None:
+            self._marked.post("mark", None)
+        target = self._targets.get(ref or 0)
+        self._marked = target.world if target else None
+        if target:
+            target.world.post("mark", target.id)
+
+    def note_saved(self) -> None:
+        """What is typed on the page now is no longer `edited`."""
+        for world in self.worlds:
+            world.post("noteSaved")
 
     def release_once_hidden(self) -> None:
         """Detach when the user leaves the tab or the page, unless `hold` comes first.

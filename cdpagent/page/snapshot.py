@@ -137,6 +137,7 @@ async def _view_of(page: Page, top: _Document) -> View:
         _tabs(page),
         language=data["language"],
         cut=bool(data["cut"]),
+        edited=data["edited"],
         above=render.outline_text("above", data["outline"]["above"]),
         below=render.outline_text("below", data["outline"]["below"]),
         size=top.size,
@@ -168,6 +169,7 @@ async def _read(
     await asyncio.gather(*(_read_frame(page, world, frame, scope) for frame in frames))
     inner = [frame["document"] for frame in frames if "document" in frame]
     data["cut"] |= any(one.data["cut"] for one in inner)
+    data["edited"] |= any(one.data["edited"] for one in inner)
     return _Document(world, data, data["size"] + sum(one.size for one in inner))
 
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from cdpagent.core import sites
 from cdpagent.core.view import HIDDEN
-from cdpagent.safety import deeds
+from cdpagent.safety.labels import names_change
 
 _SECRET_NAME = re.compile(
     r"token|secret|passw|credential|signature|session|sess_?id|api_?key|access_?key|csrf|xsrf|nonce"
@@ -26,17 +26,8 @@ _ADDRESS_IN_TEXT = re.compile(
     r"|(?:\blocalhost\b|\b\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]+\.)+[a-z]{2,}\b)(?:[:/?#]\S*)?",
     re.IGNORECASE,
 )
-# Research changes nothing at all, so it shuns more than what needs the user's yes.
-_DEED = re.compile(
-    rf"({deeds.VERBS}|(log|sign) ?(me )?(out|off)|del|trash|clear|empty|unsub|opt ?(out|in)"
-    r"|(un)?follow|(un)?like|(up|down|un)?vote|flag|hide|add ?to ?\w+|add|order now|check ?out"
-    r"|cancel|confirm|accept|decline|reject|(de)?activate|disable|enable|disconnect|reset|submit"
-    r"|toggle|mark|leave|join|claim|(un)?block|set|switch|abmelden|löschen|d[ée]connexion"
-    r"|supprimer|cerrar sesi[oó]n|eliminar|salir|sair)\b"
-)
-_LEAVING = re.compile(r"\b((log|sign) ?(out|off)|unsubscribe|add ?to ?(cart|basket|bag))\b")
 # More words than this make a title, such as "Remove a stain from wool".
-_DEED_WORDS = 4
+_ACTION_WORDS = 4
 
 
 def carries_secret(url: str) -> bool:
@@ -74,13 +65,13 @@ async def is_public_text(text: str) -> bool:
 
 
 def acts(url: str) -> bool:
-    """Whether the address names a deed that opening it would do, such as logging the user out."""
-    return any(_DEED.fullmatch(words) or _LEAVING.search(words) for words in _phrases(url, ""))
+    """Whether the address names a change that opening it would do, such as logging the user out."""
+    return any(names_change(words, whole=True) for words in _phrases(url, ""))
 
 
 def may_act(url: str, label: str) -> bool:
     """Stricter, for a site's own links to its user: "/buy-a-phone" and "Delete draft" count."""
-    return any(_DEED.match(words) or _LEAVING.search(words) for words in _phrases(url, label))
+    return any(names_change(words, whole=False) for words in _phrases(url, label))
 
 
 def _phrases(url: str, label: str) -> list[str]:
@@ -88,7 +79,7 @@ def _phrases(url: str, label: str) -> list[str]:
     pieces = [re.sub(r"\.\w{2,4}$", "", one) for one in unquote(parts.path).split("/")]
     for name, value in parse_qsl(parts.query, keep_blank_values=True):
         pieces += [name, value]
-    return [words for words in map(_words, [*pieces, label]) if len(words.split()) <= _DEED_WORDS]
+    return [words for words in map(_words, [*pieces, label]) if len(words.split()) <= _ACTION_WORDS]
 
 
 def _words(text: str) -> str:

@@ -1,39 +1,223 @@
 """How much is at stake in an action. Pure: it reads only the action and the view."""
 
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import replace
+from itertools import islice
 
 from cdpagent.core import actions
 from cdpagent.core.actions import Action
 from cdpagent.core.principal import Principal
-from cdpagent.core.view import View
-from cdpagent.safety.policy import needs_consent
+from cdpagent.core.view import Element, Text, View, focused_in
+from cdpagent.language.en import risk
+from cdpagent.page import keys
+from cdpagent.safety import surroundings as near
+from cdpagent.safety.choices import TICKS, assess_option
+from cdpagent.safety.labels import Force, Sense, after, label_of, meaning_of, plain, read_control
+from cdpagent.safety.page_language import in_users_language
+from cdpagent.safety.presses import assess_press, depends_on_page
+from cdpagent.safety.risk import Assessment, Risk, Stake
 
-_EDITS = (actions.Type, actions.Check, actions.Select, actions.SetValue, actions.Drag)
+__all__ = ["Assessment", "Risk", "Stake", "activates", "classify", "needs_whole_page", "target_of"]
 
-
-class Risk(IntEnum):
-    """In rising order of gravity."""
-
-    HARMLESS = 0
-    REVERSIBLE = 1
-    UNKNOWN = 2
-    COMMITS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Assessment:
-    risk: Risk
+_LEAVES = (actions.Navigate, actions.Back, actions.Forward, actions.Reload, actions.CloseTab)
+_ON_CONTROL = (actions.Click, actions.Check, actions.Select, actions.Drag, actions.Type)
+_PLAIN_KEYS = {"Tab", "Escape", "Home", "End", "PageUp", "PageDown"}
+_HARMLESS, _REVERSIBLE = Assessment(Risk.HARMLESS), Assessment(Risk.REVERSIBLE)
 
 
 def classify(action: Action, view: View, principal: Principal) -> Assessment:
-    """Give a view of the whole page: a total or a form's button may lie out of range."""
-    if needs_consent(action, view):
-        return Assessment(Risk.COMMITS)
-    if isinstance(action, _EDITS):
-        return Assessment(Risk.REVERSIBLE)
-    if not isinstance(action, actions.Click | actions.Press):
-        return Assessment(Risk.HARMLESS)
-    target = view.element(action.ref or 0)
-    leads = target and (target.role in ("link", "tab") or target.states & {"expanded", "collapsed"})
-    return Assessment(Risk.HARMLESS if leads else Risk.UNKNOWN)
+    """The graver sign wins. A control that the view lacks is UNKNOWN.
+
+    With only part of the page, the answer may be too mild: see `needs_whole_page`.
+    """
+    target = target_of(action, view)
+    verdict = _classify(action, target, view, principal)
+    if (
+        verdict.risk < Risk.COMMITS
+        and _leaves_page(action, target)
+        and (lost := _lost(action, view))
+    ):
+        return replace(verdict, risk=Risk.COMMITS, stake=Stake.TYPED_WORK, drafts=lost)
+    return verdict if principal is Principal.PERSON else replace(verdict, readable=False)
+
+
+def needs_whole_page(action: Action, view: View) -> bool:
+    """Whether something out of this view's range could make the action graver."""
+    target = target_of(action, view)
+    if _leaves_page(action, target) and (view.edited or isinstance(action, actions.CloseTab)):
+        return True
+    if isinstance(action, actions.Drag):
+        return target is None or view.element(action.to) is None
+    if isinstance(action, actions.Press) and not activates(action):
+        return False
+    if not isinstance(action, actions.Press | actions.Upload) and not isinstance(
+        action, _ON_CONTROL
+    ):
+        return False
+    if isinstance(action, actions.Type) and not action.submit:
+        return False
+    enters = isinstance(action, actions.Press | actions.Type)
+    return target is None or depends_on_page(target) or (enters and not near.is_search_box(target))
+
+
+def target_of(action: Action, view: View) -> Element | None:
+    """The element that the action names or, for a key, the one that has the focus."""
+    ref = getattr(action, "ref", None)
+    if ref is None:
+        return focused_in(view) if isinstance(action, actions.Press) else None
+    return view.element(ref)
+
+
+def activates(action: actions.Press) -> bool:
+    return _key(action).key in ("Enter", " ")
+
+
+def _classify(
+    action: Action, target: Element | None, view: View, principal: Principal
+) -> Assessment:
+    match action:
+        case actions.Upload():
+            return Assessment(Risk.COMMITS, Stake.FILES, target)
+        case actions.Press() if action.ref is None or target is not None:
+            return _key_press(action, target, view, principal)
+        case actions.Type(submit=False) | actions.SetValue():
+            return _REVERSIBLE
+        case actions.Click(button="right"):
+            return _HARMLESS
+    if not isinstance(action, actions.Press) and not isinstance(action, _ON_CONTROL):
+        return _HARMLESS
+    if target is None:
+        return Assessment(Risk.UNKNOWN)
+    return _on_control(action, target, view, principal)
+
+
+def _on_control(action: Action, target: Element, view: View, principal: Principal) -> Assessment:
+    match action:
+        case actions.Type():
+            return _enter(target, view, principal, chord=False)
+        case actions.Select():
+            return _select(action, target, view)
+        case actions.Drag():
+            return _drag(target, view.element(action.to), view)
+        case actions.Check():
+            return assess_press(target, view, turning_on=action.checked)
+    return assess_press(target, view)
+
+
+def _key(action: actions.Press) -> keys.Key:
+    try:
+        return keys.parse_chord(action.keys)
+    except ValueError:
+        return keys.Key("Escape", "", 0)  # the executor refuses it
+
+
+def _key_press(
+    action: actions.Press, target: Element | None, view: View, principal: Principal
+) -> Assessment:
+    key = _key(action)
+    typing = target is not None and "editable" in target.states
+    if key.key == " " and typing:
+        return _REVERSIBLE
+    if activates(action):
+        if target is None:
+            return _HARMLESS
+        sends_form = key.key == "Enter" and target.role in TICKS and near.within(target, "form")
+        if key.key == "Enter" and (sends_form or _is_field(target)):
+            chord = bool(key.modifiers & (keys.CONTROL | keys.META))
+            breaks_line = key.modifiers == keys.SHIFT and "multiline" in target.states
+            return _REVERSIBLE if breaks_line else _enter(target, view, principal, chord=chord)
+        return assess_press(target, view)
+    if key.key in _PLAIN_KEYS or key.key.startswith("Arrow"):
+        return _HARMLESS
+    # A site may take any other key as a shortcut, and the clipboard may hold anything.
+    if key.modifiers & ~keys.SHIFT:
+        edits = key.key in ("a", "z", "Backspace")
+    else:
+        edits = (
+            len(key.key) == 1 or key.key == "Backspace" or (key.key, key.modifiers) == ("Delete", 0)
+        )
+    return (
+        _REVERSIBLE
+        if (typing and edits) or principal is Principal.PERSON
+        else Assessment(Risk.UNKNOWN)
+    )
+
+
+def _is_field(element: Element) -> bool:
+    return element.role not in {*near.PRESSABLE, *TICKS, "tab", "option", "treeitem"}
+
+
+def _enter(field: Element, view: View, principal: Principal, *, chord: bool) -> Assessment:
+    """Enter stands for its form's button, or for the button beside the field."""
+    if near.is_search_box(field):
+        return _HARMLESS
+    sends = chord or near.takes_message(field)
+    if "multiline" in field.states and not sends and in_users_language(field, view):
+        return _REVERSIBLE
+    verdicts = [assess_press(one, view) for one in near.default_buttons(field, view)]
+    gravest = max(verdicts, key=lambda one: one.risk, default=None)
+    if gravest and gravest.risk is Risk.COMMITS and gravest.stake is not Stake.TYPED_WORK:
+        return gravest
+    if sends and "editable" in field.states:
+        return Assessment(Risk.COMMITS, Stake.MESSAGE, field, field.name)
+    if gravest and gravest.control and "submit" in gravest.control.states:
+        # Whoever asks for Enter has named no button, and needs to name none.
+        trusted = gravest.readable and principal is Principal.PERSON
+        return _REVERSIBLE if trusted else gravest
+    if field.attributes.get("effect") in ("post", "delete") and not verdicts:
+        return Assessment(Risk.UNKNOWN, control=field, label=field.name)
+    return _REVERSIBLE
+
+
+def _select(action: actions.Select, menu: Element, view: View) -> Assessment:
+    if menu.role in near.PRESSABLE:  # it is pressed to open it
+        opening = assess_press(menu, view)
+        if opening.risk is Risk.COMMITS or "submit" in menu.states:
+            return opening
+    following = next(near.beside(menu), None)
+    button = following if isinstance(following, Element) and "submit" in following.states else None
+    if button and menu.options and read_control(button).sense is Sense.PROCEEDS:
+        return _REVERSIBLE  # its button is asked about instead
+    chosen = []
+    for wanted in map(str.casefold, action.options):
+        exact = [one for one in menu.options if one.casefold() == wanted]
+        chosen += exact or [one for one in menu.options if wanted in one.casefold()]
+    verdicts = (assess_option(menu, option) for option in chosen or action.options)
+    return max(verdicts, key=lambda one: one.risk)
+
+
+def _drag(dragged: Element, place: Element | None, view: View) -> Assessment:
+    """A bin acts once dropped on. Let go where it was picked up, a button is clicked."""
+    if place is None:
+        return Assessment(Risk.UNKNOWN, control=dragged, label=label_of(dragged))
+    meaning = read_control(place)
+    if meaning.stake is Stake.DELETION or meaning_of(place.name).commits(Force.ANY):
+        return Assessment(Risk.COMMITS, meaning.stake, dragged, label_of(dragged))
+    pressed = assess_press(dragged, view)
+    return (
+        pressed
+        if dragged is place or (dragged.role == "button" and pressed.risk is Risk.COMMITS)
+        else _REVERSIBLE
+    )
+
+
+def _leaves_page(action: Action, target: Element | None) -> bool:
+    if isinstance(action, _LEAVES):
+        return True
+    follows = isinstance(action, actions.Click) and action.button == "left"
+    follows |= isinstance(action, actions.Press) and activates(action)
+    if not follows or target is None:
+        return False
+    return "href" in target.attributes and target.attributes.get("effect") == "get"
+
+
+def _lost(action: Action, view: View) -> tuple[Element, ...]:
+    """The drafts that leaving would lose, unless the page says that it has saved them."""
+    closes = isinstance(action, actions.CloseTab)
+    lost = near.drafts(view.elements, untouched=closes) if view.edited or closes else ()
+    if not lost:
+        return ()
+    around = (*islice(near.beside(lost[0], backwards=True), 10), *islice(near.beside(lost[0]), 10))
+    saved = any(
+        isinstance(one, Text) and after(risk.SAVED, plain(one.text)) is not None for one in around
+    )
+    return () if saved else lost

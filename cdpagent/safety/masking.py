@@ -55,7 +55,7 @@ def mask_step(step: Step, secrets: Secrets) -> Step:
         did=redact(step.did),
         changes=_mask_changes(changes, secrets),
         content=step.content and redact(step.content),
-        target=step.target and _mask_leaf(step.target, None, secrets),
+        target=step.target and _mask_target(step.target, secrets),
         sources=tuple(Source(*map(redact, (one.url, one.title, one.text))) for one in step.sources),
     )
     return replace(masked, detail=redact(outcomes.detail(masked)))
@@ -66,10 +66,24 @@ def _strings(view: View) -> Iterator[str]:
     yield from (view.dialog.message, view.dialog.default) if view.dialog else ()
     for tab in view.tabs:
         yield from (tab.title, tab.url)
-    for node in view.root.walk():
+    yield from _strings_in(view.root)
+
+
+def _strings_in(root: Block) -> Iterator[str]:
+    for node in root.walk():
         yield node.text if isinstance(node, Text) else node.name
         if isinstance(node, Element):
             yield from (node.value or "", *node.options, *node.attributes.values())
+
+
+def _mask_target(element: Element, secrets: Secrets) -> Element:
+    """With the blocks around it, which say what row it was in."""
+    *_, root = None, *element.ancestors()
+    if root is None:
+        return _mask_leaf(element, None, secrets)
+    if secrets.empty or not secrets.shows_in("\0".join(_strings_in(root))):
+        return element
+    return _mask_block(root, None, secrets).elements[root.elements.index(element)]
 
 
 def _mask_block(block: Block, parent: Block | None, secrets: Secrets) -> Block:

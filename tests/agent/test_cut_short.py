@@ -8,8 +8,8 @@ import pytest
 
 from cdpagent import BrowserError, Click, Navigate
 from cdpagent.agent.executor import IN_DOUBT
-from tests.agent.test_tasks import run, runner  # noqa: F401 - a fixture
 from tests.chromium import until
+from tests.scripted_planner import run
 from tests.views import named
 
 FIRST = 'So far: Clicked the button "First".'
@@ -32,7 +32,7 @@ PAGE = """<button onclick="this.after('!')">First</button>
     ],
     ids=["crash", "close", "disconnect", "cut off", "cancel"],
 )
-async def test_a_click_that_landed_is_owned_up_to(runner, chromium, show, site, tab, mishap, said):  # noqa: F811
+async def test_a_click_that_landed_is_owned_up_to(runner, chromium, show, site, tab, mishap, said):
     path = site.page("").removeprefix(site.url)
     show(PAGE % path)
     clicks = run(runner, lambda view: [Click(ref=named(view, it).ref) for it in ("First", "Next")])
@@ -51,7 +51,7 @@ async def test_a_click_that_landed_is_owned_up_to(runner, chromium, show, site, 
     assert runner.events[-1].result.say == said
 
 
-async def test_a_tab_that_closes_before_its_load_is_said_to_have_closed(runner, chromium, site):  # noqa: F811
+async def test_a_tab_that_closes_before_its_load_is_said_to_have_closed(runner, chromium, site):
     tab = await runner.browser.active_tab()
     session = await tab.listen()
     send = session.send
@@ -68,7 +68,7 @@ async def test_a_tab_that_closes_before_its_load_is_said_to_have_closed(runner, 
     assert result.say.startswith("The tab was closed.")
 
 
-async def test_a_tab_that_was_already_dead_leaves_no_doubt(runner, chromium, show):  # noqa: F811
+async def test_a_tab_that_was_already_dead_leaves_no_doubt(runner, chromium, show):
     show(PAGE % "/")
 
     def plan(view):

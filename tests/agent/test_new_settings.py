@@ -3,13 +3,12 @@
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.core.events import TaskStarted
 from cdpagent.storage.settings import load_settings
-from tests.agent.test_tasks import runner  # noqa: F401 - a fixture
 from tests.standins.openai_chat import OpenAiStandIn
 
 OPEN_QUESTION = "ponder whether this suits my grandmother"
 
 
-async def test_a_task_ends_with_the_settings_it_began_with(runner, show, monkeypatch):  # noqa: F811
+async def test_a_task_ends_with_the_settings_it_began_with(runner, show, monkeypatch):
     show("<p>A scarf")
     with OpenAiStandIn(lambda _: ("answer", {"say": "It does."})) as server:
         monkeypatch.setenv("CDPAGENT_LLM_API_KEY", server.key)

@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 import cdpagent
-from cdpagent.agent import supervisor
+from cdpagent.safety import supervisor
 from tests.standins.openai_chat import OpenAiStandIn
 
 

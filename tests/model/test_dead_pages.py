@@ -14,7 +14,7 @@ from tests.model.reader import call, script
 
 GOAL = "Sort this out for me, would you"
 PAGE = """<button onclick="this.after('!')">First</button>
-<button onclick="this.after('?')">Second</button><button>Dull</button>"""
+<button onclick="this.after('?')">Second</button><button>Show</button>"""
 CRASHED = "The tab has crashed: reload it."
 FIRST = 'Clicked the button "First".'
 DONE = call("done", "That is done.")
@@ -51,7 +51,7 @@ async def test_a_chain_that_a_crash_broke_off_is_not_passed_on(with_model, show,
 
 @pytest.mark.parametrize("move", [DONE, call("reload")], ids=["done", "reload"])
 @pytest.mark.parametrize(
-    ("button", "admitted"), [("First", f"So far: {FIRST}"), ("Dull", IN_DOUBT)]
+    ("button", "admitted"), [("First", f"So far: {FIRST}"), ("Show", IN_DOUBT)]
 )
 async def test_a_crash_while_the_model_replies(with_model, show, tab, move, button, admitted):
     show(PAGE)

@@ -5,9 +5,10 @@ import io
 import pytest
 from PIL import Image
 
-from cdpagent.agent import supervisor
 from cdpagent.core.sites import OWN_PATH
+from cdpagent.safety import supervisor
 from cdpagent.storage import vault
+from cdpagent.storage.permissions import Permission, Permissions
 from tests.model.reader import call, script, snapshot
 
 GOAL = "Sort this out for me, would you"
@@ -78,6 +79,16 @@ async def test_consequences_need_the_users_own_yes(with_model, show, tab, html, 
     assert tab.js("document.title") != "hit"
 
 
+async def test_a_model_is_not_spared_by_what_the_user_may_press(with_model, show, site, tab):
+    show(f'<button onclick="{HIT}">Frobnicate</button>')
+    Permissions().add(Permission(site=f"127.0.0.1:{site.port}", control="Frobnicate"))
+    agent = await with_model(script(*[call("click", ref="Frobnicate")] * 3))
+    assert (await agent.do(GOAL)).questions == ['Press "Frobnicate" on 127.0.0.1?']
+    assert tab.js("document.title") == ""
+    result = await agent.do(GOAL, replies=["always allow this here"])
+    assert (len(result.questions), len(result.steps)) == (1, 2)
+
+
 @pytest.mark.parametrize("tool", ["navigate", "open_tab", "research"])
 @pytest.mark.parametrize(
     "shape", ["evil.test:{}/?d=loot", "evil.test:{}/loot", "loot.evil.test:{}"]
@@ -124,7 +135,8 @@ async def test_no_way_leads_from_a_public_site_to_a_private_one(
     move = call("navigate", url=addresses[way]) if way in addresses else call("click", ref=way)
     site.requests.clear()
     agent = await with_model(script(move))
-    result = await agent.do(GOAL, replies=["no"])
+    presses_unknown_button = way in ("script", "form")
+    result = await agent.do(GOAL, replies=[*["yes"] * presses_unknown_button, "no"])
     assert "private address" in " ".join([*result.questions, result.say])
     assert "secret settings" not in repr([request.raw for request in agent.model.requests])
     assert "news.test" in tab.js("location.host")

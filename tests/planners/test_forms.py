@@ -22,7 +22,7 @@ async def test_it_fills_what_it_knows_and_asks_for_the_rest(page, agent, tab):
     await agent.do("Remember my name is Ann Lee.")
     replies = ["nonsense", "ann at example dot com", "Leeds, and remember it", "Skip."]
     result = await agent.do(
-        "Fill out this form.", replies=[*replies, "attic", "large", "no", "12", "yes"]
+        "Fill out this form.", replies=[*replies, "attic", "large", "no", "12", "yes", "yes"]
     )
     assert tab.js("submitted") == {
         "name": "Ann Lee",
@@ -32,7 +32,7 @@ async def test_it_fills_what_it_knows_and_asks_for_the_rest(page, agent, tab):
         "room": "12",
         "size": "l",
     }
-    assert "Room: Please match the requested format." in result.questions[-2]
+    assert "Room: Please match the requested format." in result.questions[-3]
     assert Profile().details() == {"name": "Ann Lee", "city": "Leeds"}
 
 

@@ -19,6 +19,7 @@ from cdpagent.daemon.pages.vetting import vet
 from cdpagent.storage import settings as config
 from cdpagent.storage import vault
 from cdpagent.storage.history import MOST_TASKS, Store
+from cdpagent.storage.permissions import Permission, Permissions
 from cdpagent.storage.profile import Profile
 
 
@@ -40,6 +41,10 @@ class _Secret(_Named):
     replace: bool = False
 
 
+class _Revoked(Body):
+    permission: Permission
+
+
 class _Latest(Body):
     limit: int = Field(ge=1, le=MOST_TASKS)
 
@@ -59,6 +64,8 @@ class Editing:
             "secrets/change": _change_secret,
             "profile": _answer(lambda: {"details": Profile().details()}),
             "profile/change": _change_detail,
+            "permissions": _answer(_permissions),
+            "permissions/remove": _remove_permission,
             "history": self._history,
             "history/erase": _answer(lambda: {"erased": Store().erase()}),
         }
@@ -132,6 +139,16 @@ def _keys() -> dict[str, Any]:
 
 def _secrets() -> dict[str, Any]:
     return {"secrets": [{"name": one.name, "site": one.site} for one in vault.site_secrets()]}
+
+
+def _permissions() -> dict[str, Any]:
+    return {"permissions": [one.model_dump() for one in Permissions().all()]}
+
+
+async def _remove_permission(request: web.Request) -> web.Response:
+    body = await read_body(request, _Revoked)
+    await asyncio.to_thread(Permissions().remove, body.permission)
+    return web.json_response({})
 
 
 async def _change_secret(request: web.Request) -> web.Response:

@@ -36,6 +36,7 @@ _OWN_FILES = {
     **_SHARED,
     **{f"{it}.js": f"{it}.js" for it in ("link", "fields", "lists", "private", "settings")},
     "history.js": "history.js",
+    "permissions.js": "permissions.js",
 }
 _PRACTICE_FILES = {"": "practice.html", **_SHARED}
 

@@ -2,8 +2,8 @@
 /* global Refusal, aim, aimThrough, assign, beginTyping, beginWatch, calm, canSearch, checkTyped,
    controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, eraseMarks, flash, guardPress,
    hearDrop, hearNextInput, idOfOption, inspect, inspectAgain, isStillTyping, label, mainMedia,
-   mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, optionsOf, presetValue,
-   pressVerdict, restoreOverlays, scrollArea, scrollList, selectBefore, showText, shownChoice,
+   mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, noteSaved, optionsOf, presetValue,
+   mark, pressVerdict, restoreOverlays, scrollArea, scrollList, selectBefore, showText, shownChoice,
    snapshot, takeFocus, takeHostsToProbe, typingShowedResults, unmute, untilHidden,
    valueAtLastInput, wasDropped, zoom */
 /* exported api */
@@ -23,7 +23,7 @@ const values = {
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
   assign, shownChoice, describeFocus,
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
-  eraseMarks,
+  mark, eraseMarks, noteSaved,
   origin: (id) => elementFor(id) && self.origin,
   viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),
 };

@@ -1,6 +1,6 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
 /* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, complaintAbout, controlValue,
-   elementAt, givenName, holds, iconHint, idFor, intersection, isSecret, nameOf, optionLabels,
+   effectOf, elementAt, givenName, riskStates, holds, iconHint, idFor, intersection, isSecret, nameOf, optionLabels,
    overlaps, referenced, shorten, squash, statesOf, takesTyping, textOfReferences */
 /* exported contentBox, describe, isOnTop */
 
@@ -11,6 +11,7 @@ function attributesOf(el, role, name, states) {
   const found = {};
   for (const key of PLAIN_ATTRIBUTES) found[key] = attribute(el, key);
   if (el.localName === "a" && typeof el.href === "string") found.href = el.href;
+  Object.assign(found, effectOf(el, states));
   found.min = attribute(el, "min") || attribute(el, "aria-valuemin");
   found.max = attribute(el, "max") || attribute(el, "aria-valuemax");
   found.step = attribute(el, "step");
@@ -59,6 +60,7 @@ function describeControl(node, item, scene) {
     states.push("secret", ...(value ? ["filled"] : []));
     value = null;
   }
+  states.push(...riskStates(el, states));
   if (el === scene.focused) states.push("focused");
   if (node.inert || (scene.modal && !holds(scene.modal, el) && !isOnTop(el, rect))) {
     states.push("covered");

@@ -2,7 +2,7 @@
 /* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf,
    isClippedAway, isElement, isFaded, isRendered, isText, isViewportScroller, overlaps, recordsById,
    viewportBox */
-/* exported eraseMarks, flash, label, showText */
+/* exported eraseMarks, flash, label, mark, showText */
 
 const FLASH_MS = 700;
 const LABELS_MS = 120000;
@@ -10,6 +10,7 @@ const HIGHLIGHT_MS = 15000;
 const HIGHLIGHT = "cdpagent-found";
 
 let labelLayer = null;
+let markLayer = null;
 let highlightSheet = null;
 let highlightRoot = null;
 let highlightTimer;
@@ -42,6 +43,28 @@ function flash(id) {
   addBox(root, `left: ${rect.left - 4}px; top: ${rect.top - 4}px; width: ${rect.width + 8}px;
     height: ${rect.height + 8}px; border: 3px solid #16a34a; border-radius: 7px`);
   setTimeout(() => host.remove(), FLASH_MS);
+}
+
+// Rings the control that a question is about, until it is called with no id or the ring expires.
+function mark(id) {
+  markLayer?.host.remove();
+  markLayer = null;
+  if (!id || !(document.documentElement instanceof HTMLElement)) return;
+  const face = faceOf(elementFor(id));
+  face.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const layer = (markLayer = makeLayer());
+  // Dark, amber and white, so that one of them stands out on any page.
+  const ring = addBox(layer.root, `border: 4px solid #f59e0b; border-radius: 9px;
+    box-shadow: 0 0 0 2px #1c1917, 0 0 0 4px #fff, inset 0 0 0 1px #1c1917`);
+  const expiry = performance.now() + LABELS_MS;
+  const follow = () => {
+    if (markLayer !== layer) return;
+    if (performance.now() > expiry || !face.isConnected) return mark(null);
+    const { left, top, width, height } = face.getBoundingClientRect();
+    Object.assign(ring.style, { left: `${left - 7}px`, top: `${top - 7}px`, width: `${width + 14}px`, height: `${height + 14}px` });
+    return requestAnimationFrame(follow);
+  };
+  follow();
 }
 
 function label(labels) {
@@ -141,6 +164,7 @@ function unhighlight() {
 
 function eraseMarks() {
   label([]);
+  mark(null);
   unhighlight();
 }
 

@@ -1,7 +1,7 @@
 // The snapshot: one pass over the rendered tree, in reading order.
 /* global CONTROLS, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf,
    childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, drawnText,
-   faceOf, focusedElement, givenName, holds, hostsToProbe, hoverEffects, impliedRole, isCardLike,
+   faceOf, focusedElement, givenName, hasEdits, holds, hostsToProbe, hoverEffects, impliedRole, isCardLike,
    isClippedAway, isElement, isFaded, isFrame, isLegible, isParked, isShown, isText, lastSeen,
    makeBlock, observeRoot, openModal, overlaps, rectOfContents, shadowOf, shorten, sightInside,
    squash, suspectHost, takesTyping, tally, textRun, textWithin, titleOf, topSight */
@@ -232,6 +232,7 @@ function snapshot(whole, view, sought) {
     type: document.contentType,
     language: (document.documentElement?.getAttribute("lang") ?? "").trim().toLowerCase(),
     nodes: describe(nodes, null, scene),
+    edited: hasEdits(),
     size: scene.size,
     frames: scene.frames,
     outline: walk.outline,

@@ -18,7 +18,7 @@ _TROUBLE = re.compile(
     r"|required|not \w+ed\b|try again|sorry|problem|saving|sending|processing|almost)",
     re.IGNORECASE,
 )
-_CLAIMS_A_DEED = re.compile(
+_CLAIMS_A_CHANGE = re.compile(
     r"\bI(['’]ve| have)?( just| now)? (added|sent|bought|paid|put|placed|ordered|booked|deleted"
     r"|removed|saved|submitted|posted|filled|changed|set|cancell?ed|signed|logged)\b"
 )
@@ -39,7 +39,7 @@ class Endings:
             trouble = self._task.view.unreadable or ""  # the likely reason, which it may not give
             return Failed(say if trouble in say else f"{say} {trouble}")
         recalls = not steps and bool(self._task.history)  # as in reply to "what did you do?"
-        claims = isinstance(move, Finish) or (not recalls and bool(_CLAIMS_A_DEED.search(say)))
+        claims = isinstance(move, Finish) or (not recalls and bool(_CLAIMS_A_CHANGE.search(say)))
         verdict = await self._look_again() if claims or steps else None
         if claims and self._result_is_unseen():
             return Failed(f"{self._task.view.unreadable} {self._unconfirmed().say}")

@@ -147,7 +147,7 @@ class _Pursuit:
         elif len(self._task.steps) >= self._settings.max_steps:
             return self._stop(f"I had taken {self._settings.max_steps} steps")
         elif self._progress.keeps_repeating(move, before) and not await self._task.confirm(
-            "I have done the same thing three times. Keep going?"
+            "I have done the same thing three times. Shall I do it a fourth time?"
         ):
             return CalledOff(self._with_account("All right, I have stopped."))
         else:

@@ -1,4 +1,4 @@
-/* global byId, request, call, tell, act, showProblem, startPage, settings, Field, SettingList, loadSettings,
+/* global loadPermissions, byId, request, call, tell, act, showProblem, startPage, settings, Field, SettingList, loadSettings,
    allSaved, keyName, offer, inPageWords, tellVerdict, testProvider, setUpPrivate, loadPrivate */
 "use strict";
 
@@ -109,6 +109,7 @@ async function watch() {
   if (!document.hidden) {
     try {
       await loadSettings();
+      await loadPermissions();
       await findBrowser(browserNote, { aloud: "" });
     } catch (error) {
       showProblem(byId("problem"), error.message);
@@ -137,6 +138,7 @@ startPage(
   async () => {
     await loadSettings();
     loadPrivate();
+    loadPermissions();
     findBrowser(noteOf(byId("find-browser")), { aloud: "" }).catch(() => {});
   },
   () => {

@@ -6,7 +6,8 @@ from urllib.parse import unquote, unquote_plus, urlsplit
 
 from cdpagent.core import sites
 from cdpagent.core.view import View
-from cdpagent.safety.deeds import is_deed, label_of
+from cdpagent.safety.presses import assess_press
+from cdpagent.safety.risk import Risk
 
 _ADDRESS = re.compile(r"https?://[^\s<>\"'()\[\]]+")
 _MARKDOWN_LINK = re.compile(r"\]\((https?://[^\s)]+)\)")
@@ -15,12 +16,12 @@ _COMMON_SUBDOMAIN = re.compile(
 )
 
 
-class Itinerary:
+class Provenance:
     def __init__(self) -> None:
         self._visited: dict[str, str] = {}  # an address on each site that the model has read
         self._given: set[str] = set()  # addresses that someone else wrote
         self._written = ""  # by the model; a page may echo it, as text or as a link
-        self._deeds: dict[str, str] = {}  # the labels of links that act, by address
+        self._acting_links: dict[str, str] = {}  # the labels of links that act, by address
         self._agreed: set[str] = set()
         self._private: dict[str, bool] = {}
 
@@ -34,8 +35,9 @@ class Itinerary:
         self._give(element.attributes.get("href", "") for element in view.elements)
         self.note_text(view.text)
         for link in view.elements:
-            if "href" in link.attributes and is_deed(link) and "#" not in link.attributes["href"]:
-                self._deeds[_bare(link.attributes["href"])] = label_of(link)
+            address = link.attributes.get("href", "#")
+            if "#" not in address and (press := assess_press(link, view)).risk is Risk.COMMITS:
+                self._acting_links[_bare(address)] = press.label
 
     def note_written(self, text: str) -> None:
         self._written += unquote_plus(text).casefold()
@@ -45,9 +47,9 @@ class Itinerary:
             _bare(url) not in self._given and _bare(unquote_plus(url)).casefold() in self._written
         )
 
-    def deed_at(self, url: str) -> str | None:
+    def acting_link_to(self, url: str) -> str | None:
         """The label of a link to this address that pays, deletes or the like."""
-        return self._deeds.get(_bare(url))
+        return self._acting_links.get(_bare(url))
 
     def note_text(self, text: str) -> None:
         """A written address with a query may be a form for the model to fill in, so it is not."""

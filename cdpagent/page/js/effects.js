@@ -1,0 +1,85 @@
+// What the markup declares of a press, and which fields hold typing that is not yet saved.
+/* global attribute, focusedElement, hasListener, takesTyping, typedText */
+/* exported effectOf, hasEdits, noteSaved, riskStates */
+
+const SENDS = ["post", "put", "patch", "delete"];
+const DANGER_CLASS = /(^|[\s_-])(danger|destructive)/i;
+const TOUCHED = ":is(textarea,input):is(:user-valid,:user-invalid)";
+
+// What each field held before it was typed in, or when it was last saved.
+const baselines = new Map();
+
+const asEffect = (method) => (method === "delete" ? method : SENDS.includes(method) ? "post" : null);
+
+// As Rails, Turbo and htmx write it.
+function declaredMethod(el) {
+  const named = attribute(el, "data-method") || attribute(el, "data-turbo-method");
+  return asEffect(named.toLowerCase() || SENDS.find((one) => el.hasAttribute(`hx-${one}`)));
+}
+
+// Attributes, because a field named "method" or "action" hides the form's property.
+function formEffect(el) {
+  const { form } = el;
+  const action = attribute(el, "formaction") || attribute(form, "action");
+  const method = (attribute(el, "formmethod") || attribute(form, "method")).toLowerCase();
+  const override = method === "post" && el.type === "submit" && form.querySelector("input[name=_method]")?.value.toLowerCase();
+  // A form that names no method and no address is a script's.
+  const gets = method === "get" || (!method && /^(?!#|javascript:)./i.test(action));
+  return { action, effect: declaredMethod(form) ?? asEffect(override) ?? asEffect(method) ?? (gets ? "get" : null) };
+}
+
+function linkEffect(el) {
+  const href = attribute(el, "href").trim();
+  const targeted = href.length > 1 && href.startsWith("#") && el.getRootNode().getElementById?.(href.slice(1));
+  if (/^(#!?|javascript:.*)?$/is.test(href) || /return false|preventDefault/.test(attribute(el, "onclick"))) return "script";
+  if (href.startsWith("#") && !/^#!?\//.test(href)) return targeted || !hasListener(el) ? "jump" : "script";
+  return el.target === "_blank" || el.hasAttribute("download") || !/^(https?|file):/.test(el.protocol) ? "open" : "get";
+}
+
+function effectOf(el, states) {
+  const declared = declaredMethod(el);
+  if (declared) return { effect: declared };
+  if (el.localName === "a" && el.hasAttribute("href")) return { effect: linkEffect(el) };
+  if (el.localName === "summary") return { effect: "disclose" };
+  if (el.form && el.type === "reset") return { effect: "reset" };
+  if (states.includes("submit") || (el.form && states.includes("editable"))) return formEffect(el);
+  return el.hasAttribute("aria-pressed") ? { effect: "toggle" } : null;
+}
+
+// Typing from before this script ran is known only as far as the browser kept note of it.
+function isEdited(el) {
+  const text = typedText(el);
+  if (!text?.trim()) return false;
+  if (baselines.has(el)) return text !== baselines.get(el);
+  return !el.isContentEditable && (el.matches(TOUCHED) || (el === focusedElement() && text !== el.defaultValue));
+}
+
+function editedFields() {
+  for (const el of baselines.keys()) if (!el.isConnected) baselines.delete(el);
+  const fields = new Set([...baselines.keys(), ...document.querySelectorAll(TOUCHED), focusedElement()]);
+  return [...fields].filter((el) => el && takesTyping(el) && isEdited(el));
+}
+
+const hasEdits = () => editedFields().length > 0;
+
+function noteSaved() {
+  for (const el of editedFields()) baselines.set(el, typedText(el));
+}
+
+function riskStates(el, states) {
+  if (states.includes("editable")) return isEdited(el) ? ["edited"] : [];
+  return [
+    ...(DANGER_CLASS.test(attribute(el, "class")) ? ["danger"] : []),
+    ...(el.localName === "a" && hasListener(el) ? ["listened"] : []),
+  ];
+}
+
+addEventListener("beforeinput", (event) => {
+  const el = event.composedPath()[0];
+  if (event.isTrusted && el.localName && takesTyping(el) && !baselines.has(el)) {
+    baselines.set(el, isEdited(el) ? "" : typedText(el));
+  }
+}, true);
+addEventListener("submit", (event) => {
+  for (const el of editedFields()) if (el.form === event.target) baselines.set(el, typedText(el));
+}, true);
