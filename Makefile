@@ -4,7 +4,7 @@ SETUP := sh launch/setup.sh
 
 ARTICLE = $(DATA)/pages/wikipedia-mozilla.html
 PEER = .venv-peer
-BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python" "speech_accuracy $(DATA)/speech" speech_latency latency \
+BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python" "speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" latency \
 	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser desktop soak
 
 # Runs every benchmark, even after one has missed its target.
@@ -31,7 +31,7 @@ lint:
 	.ci/eslint/node_modules/.bin/eslint --config .ci/eslint/config.mjs --max-warnings 0 cdpagent
 	shellcheck launch/*.sh .ci/run
 
-# DATA is a folder with speech/human, speech/noise and pages/wikipedia-mozilla.html.
+# DATA is a folder with speech/ (see docs/benchmarks/speech.md) and pages/wikipedia-mozilla.html.
 bench:
 	@[ -d "$(DATA)" ] || { echo "Name the recordings and pages: make bench DATA=FOLDER" >&2; exit 2; }
 	@$(SETUP) test

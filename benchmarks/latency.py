@@ -5,6 +5,7 @@ The daemon runs as its own process, with a real browser and virtual audio device
 
 import argparse
 import asyncio
+import os
 import statistics
 import subprocess
 import tempfile
@@ -17,11 +18,16 @@ import numpy as np
 from faster_whisper import WhisperModel
 
 from cdpagent.audio.pcm import RATE, to_float, to_wav
+from cdpagent.conversation.expecting import expectation
 from cdpagent.speech import models
+from cdpagent.speech.stt import passes
+from cdpagent.speech.stt.whisper import Whisper
+from cdpagent.speech.voice import Voice
 from cdpagent.storage.settings import Settings
 from tests.chromium import Chromium
+from tests.e2e import room
 from tests.e2e.rig import Daemon, Speaker
-from tests.pulse import AUDIBLE, Pulse, Tape, silence_of, speech
+from tests.pulse import Pulse, Tape, silence_of, speech
 from tests.site import Site
 from tests.standins.deepgram import Deepgram
 from tests.standins.elevenlabs import ElevenLabs
@@ -29,8 +35,14 @@ from tests.standins.elevenlabs import ElevenLabs
 COMMANDS = (
     "Click show offers",
     "Click the second checkbox",
-    "Type hello world into the note field",
+    "Type good morning into the note field",
 )
+UNCLEAR = (
+    "Type hello world into the note field",
+    "Type Marlowe into the note field",
+    "Type poor service into the note field",
+)
+LABELS = ("Note", "Gift wrap", "Express", "Show offers")
 PAGE = f"""<title>Shop</title><input aria-label=Note>
 <label><input type=checkbox>Gift wrap</label><label><input type=checkbox>Express</label>
 <button onclick="this.after('Offers')">Show offers</button>
@@ -127,10 +139,7 @@ def serving(service):
 
 
 def trimmed(text):
-    """The spoken text, from its first audible sample to its last."""
-    sound = speech(text)
-    loud = np.flatnonzero(np.abs(sound.astype(int)) > AUDIBLE)
-    return sound[loud[0] : loud[-1]]
+    return room.trimmed(speech(text))
 
 
 def stock_seconds(model, sound):
@@ -150,21 +159,54 @@ def report(name, values, target=None, unit="ms"):
     print(f"{name:58} {middle:>6} {unit:2} ({low} to {high}){verdict}", flush=True)
 
 
+def heard_twice(sound):
+    """Whether the first pass leaves this sound in doubt."""
+    whisper = Whisper(models.whisper_folder(SETTINGS.whisper_model))
+    expected = expectation(details=LABELS)
+    return passes.in_doubt(
+        passes.listen(whisper, np.pad(sound, RATE // 5), expected).heard, expected
+    )
+
+
 def on_device(bench, rounds):
+    """Stock runs just before each command, so that both meet the same load."""
     model = WhisperModel(str(models.whisper_folder(SETTINGS.whisper_model)), compute_type="int8")
-    sounds = [trimmed(text) for text in COMMANDS]
-    stock_seconds(model, sounds[0])
-    stock, ours = [], {0: [], 0.5: []}
+    clear, unclear = ([trimmed(text) for text in texts] for texts in (COMMANDS, UNCLEAR))
+    assert not any(map(heard_twice, clear)) and all(map(heard_twice, unclear))
+    cases = [
+        ("Clear, released on the last sound", clear, 0, 0.3),
+        ("Clear, released after 0.5 s of silence", clear, 0.5, None),
+        ("Heard twice, released on the last sound", unclear, 0, 1.0),
+    ]
+    stock_seconds(model, clear[0])
+    times = {name: [] for name, *_ in cases}
     with bench.daemon():
-        for sound in sounds * rounds:
-            stock.append(stock_seconds(model, sound))
-            for pause, seconds in ours.items():
-                seconds.append(bench.command(sound, pause)[0])
-            bench.rest()
-    report("Stock faster-whisper on the clip", stock)
-    for (pause, seconds), target in zip(ours.items(), (0.55, 0.4), strict=True):
-        report(f"Release to first input, {pause} s of silence before it", seconds)
-        report("  as a ratio to stock", np.divide(seconds, stock), target, unit="")
+        for turn in range(rounds * len(clear)):
+            for name, sounds, pause, _ in cases:
+                sound = sounds[turn % len(sounds)]
+                stock = stock_seconds(model, sound)
+                times[name].append((bench.command(sound, pause)[0], stock))
+                bench.rest()
+    report("Stock faster-whisper on the clip", [it for one in times.values() for _, it in one])
+    for name, _, _, target in cases:
+        report(f"{name}: to first input", [ours for ours, _ in times[name]])
+        report("  as a ratio to stock", [ours / it for ours, it in times[name]], target, unit="")
+
+
+async def first_sounds(pulse, rounds):
+    os.environ.update(pulse.env)
+    voice = Voice(Settings(tts=("piper",)))
+    await voice.warm_up(["Ready."])
+    for kind in ("new", "cached"):
+        starts = []
+        for number in range(3 * rounds):
+            with pulse.record() as tape:
+                asked = time.monotonic()
+                utterance = voice.say(f"Opening result number {number}.")
+                await utterance.wait_ended()
+            starts.append(tape.first_sound_at - asked)
+        report(f"First sound of a {kind} phrase", starts)
+    await voice.aclose()
 
 
 def streaming(bench, rounds):
@@ -198,6 +240,7 @@ def main():
         print("Medians, with the range in brackets.")
         on_device(bench, rounds)
         streaming(bench, rounds)
+        asyncio.run(first_sounds(bench.pulse, rounds))
 
 
 if __name__ == "__main__":

@@ -1,92 +1,189 @@
-"""How well on-device recognition hears people, noise and synthesised commands.
+"""How well on-device recognition hears people, noise, digits, commands and other languages.
 
-    python -m benchmarks.speech_accuracy [FOLDER] [--voice VOICE]...
+    python -m benchmarks.speech_accuracy FOLDER [--voice VOICE]... [--only PART]...
 
-FOLDER holds human/ (WAV files and transcripts.tsv, with the columns file and text) and noise/.
+FOLDER holds human/ (WAV files and transcripts.tsv, with the columns file and text), noise/,
+digits/ (each name starts with its digit), talk/ and kitchen.flac.
 Exits with 1 if a target is missed.
 """
 
 import argparse
 import asyncio
 import csv
-import re
 import sys
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from cdpagent.audio.pcm import to_wav
+from cdpagent.audio.files import read_audio
+from cdpagent.audio.pcm import RATE, to_wav
+from cdpagent.conversation.expecting import expectation
+from cdpagent.core.results import Question
+from cdpagent.core.transcript import Transcript, plain_words
+from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import spoken
+from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.hearing import Hearing
 from cdpagent.storage.settings import Settings
-from tests.pulse import silence_of, speech
+from tests.pulse import speech
 
-TARGET_ERROR_RATE = 0.07
-
+VOICES = ("piper", "piper:en_US-john-medium", "piper:en_GB-cori-high")
+LABELS = "Home|Invoices|Suppliers|Log out|Search|County|Surname|Remarks|Amount|Overdue|Export"
+VALUES = "Reading|Derby|Stoke|Looe|Ely|Niamh Kelly|Ravi Iyer|Hugh Grey|Wei Chen|Jo Baker"
 COMMANDS = (
-    "search for calendar|click the first result|scroll to the bottom|go back|yes|no|stop|go on|"
-    "the second one|click sign in|type Maria into the first name field|close this tab|"
-    "check remember me|add it to the cart|show numbers|click twelve|no the blue one|zoom in|"
-    "cancel|open pricing in a new tab"
+    "click suppliers|open the invoice from Ravi Iyer|set the county to Kent|click Niamh Kelly|"
+    "choose Derby|type Harris into surname|tick overdue|set the amount to forty|redo that|"
+    "scratch that|type call back on Monday into remarks|search for Wei Chen|click the last row|"
+    "open Stoke in a new tab|no the other one|show numbers|sort by amount|click export|"
+    "don't send it|scroll up a little"
 )
-NAMES = "Kubernetes|asyncio|Etsy|Quora|Wi-Fi|Reykjavik|PyPI|Xiaomi|Changelog|Cart"
+FOREIGN = {
+    "de": "Mach bitte das Fenster zu",
+    "fr": "Je voudrais un café au lait",
+    "es": "No quiero comprar nada hoy",
+    "it": "Apri la pagina successiva",
+    "pt": "Volte para a página anterior",
+    "ru": "Прокрути страницу вниз",
+    "nl": "Ik wil dit niet bestellen",
+    "tr": "Bu sekmeyi kapat lütfen",
+}
+NUMBERS = expectation(numbers=[str(number) for number in range(25)])
 
 
 def words(text):
     """Case and punctuation do not count, nor whether a number or "mister" is written out."""
-    plain = re.findall(r"[\w']+", text.casefold())
+    plain = plain_words(text)
     return [spoken.numerals({"mr": "mister", "mrs": "missus"}.get(it, it)) for it in plain]
 
 
-async def people(hearing, folder):
-    with (folder / "transcripts.tsv").open(newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    errors = total = 0
-    for row in rows:
-        heard = await hearing.transcribe_file(folder / row["file"])
-        wrong = Levenshtein.distance(words(row["text"]), words(heard))
-        errors, total = errors + wrong, total + len(words(row["text"]))
-        if wrong:
-            print(f"  {row['file']}: {heard}")
-    print(f"Word error rate: {errors / total:.1%} ({errors} of {total} words; target 7%)")
-    return errors / total <= TARGET_ERROR_RATE
+def page():
+    elements = tuple(Element(ref, "link", name) for ref, name in enumerate(LABELS.split("|")))
+    root = Block("page", children=[*elements, *map(Text, VALUES.split("|"))])
+    return View("http://shop.test/", "Invoices", "", elements, root)
 
 
-async def noise(hearing, folder):
-    texts = [await hearing.transcribe_file(path) for path in sorted(folder.glob("*.wav"))]
-    print(f"Noise clips that gave words: {sum(map(bool, texts))} of {len(texts)} (target 0)")
-    return bool(texts) and not any(texts)
+class Bench:
+    def __init__(self, folder, voices):
+        self.folder, self.voices = folder, voices
+        self.hearing = Hearing(Settings(stt=("local",)))
+        self._kitchen = read_audio(folder / "kitchen.flac").astype(float)
+        self._random = np.random.default_rng(0)
+
+    async def hear(self, sound, expected=None, kitchen=False):
+        """None for another language. The kitchen is 10 dB under the speech."""
+        padded = np.pad(sound, RATE // 3).astype(float)
+        if kitchen:
+            at = self._random.integers(len(self._kitchen) - len(padded))
+            noise = self._kitchen[at : at + len(padded)]
+            padded += noise * sound.std() / noise.std() / 10**0.5
+        wav = to_wav(padded.clip(-32768, 32767).astype(np.int16))
+        try:
+            return await self.hearing.transcribe_file(wav, expected)
+        except NotEnglish:
+            return None
+
+    async def people(self):
+        with (self.folder / "human" / "transcripts.tsv").open(newline="") as file:
+            rows = list(csv.DictReader(file, delimiter="\t"))
+        rates = []
+        for kitchen in (False, True):
+            errors = total = 0
+            for row in rows:
+                sound = read_audio(self.folder / "human" / row["file"])
+                heard = await self.hear(sound, kitchen=kitchen) or Transcript()
+                errors += Levenshtein.distance(words(row["text"]), words(heard.text))
+                total += len(words(row["text"]))
+            print(f"People, {condition(kitchen)}: {errors} of {total} words wrong")
+            rates.append(errors / total)
+        return verdict("Word error rate in quiet at most 7%", rates[0] <= 0.07)
+
+    async def noise(self):
+        clips = [read_audio(path) for path in sorted((self.folder / "noise").glob("*.wav"))]
+        clips += np.array_split(self._kitchen[: 24 * RATE].astype(np.int16), 8)
+        consent = expectation(question=Question("Send it?", confirmation=True))
+        heard = [await self.hear(clip, it) for clip in clips for it in (NUMBERS, consent)]
+        worded = sum(bool(one and one.words) for one in heard)
+        print(f"Noise while a number or a yes is expected: {worded} of {len(heard)} gave words")
+        return verdict("No words from noise", not worded)
+
+    async def digits(self):
+        met, labels = True, [[str(number)] for number in range(25)]
+        for kitchen in (False, True):
+            tally = Counter()
+            for path in sorted((self.folder / "digits").iterdir()):
+                heard = await self.hear(read_audio(path), NUMBERS, kitchen)
+                is_label = heard and words(heard.text) in labels
+                tally[outcome(heard, path.name[0]) if is_label else "no label"] += 1
+            show(f"Digits while 25 numbers show, {condition(kitchen)}", tally)
+            right, wrong = (tally[kind] / tally.total() for kind in ("right", "wrong"))
+            met &= verdict("95% right, at most 1% wrong", right >= 0.95 and wrong <= 0.01)
+        return met
+
+    async def commands(self):
+        expected = expectation(page())
+        for kitchen in (False, True):
+            tally = Counter()
+            for voice in self.voices:
+                for said in COMMANDS.split("|"):
+                    heard = await self.hear(speech(said, voice), expected, kitchen)
+                    tally[kind := outcome(heard, said)] += 1
+                    if kind == "wrong":
+                        print(f"  {said} -> {heard.text}")
+            show(f"Synthesised commands, {condition(kitchen)}", tally)
+        return True
+
+    async def languages(self):
+        tally = Counter()
+        for voice, said in FOREIGN.items():
+            heard = await self.hear(speech(said, voice), expectation())
+            tally["refused" if heard is None else "doubtful" if heard.doubtful else "sure"] += 1
+        show("Other languages", tally)
+        english = sorted((self.folder / "talk").iterdir())[::2]
+        refused = [await self.hear(read_audio(path), expectation()) is None for path in english]
+        print(f"People's English taken for another language: {sum(refused)} of {len(refused)}")
+        return verdict("No sure English from another language", not tally["sure"])
 
 
-async def commands(hearing, voice, title, phrases, hints=()):
-    wrong = []
-    for phrase in phrases:
-        sound = np.concatenate([silence_of(0.2), speech(phrase, voice), silence_of(0.2)])
-        heard = await hearing.transcribe_file(to_wav(sound), hints)
-        if words(heard) != words(phrase):
-            wrong.append(heard)
-    print(f"{voice}, {title}: {len(phrases) - len(wrong)} of {len(phrases)} exact", wrong or "")
+def outcome(heard, said):
+    """A doubtful transcript leads to a question. A sure one is acted on."""
+    if not (heard and heard.words):
+        return "nothing"
+    right = words(heard.text) == words(said)
+    if not heard.doubtful:
+        return "right" if right else "wrong"
+    offered = right or words(said) in (words(other.text) for other in heard.alternatives)
+    return "doubtful, right one offered" if offered else "doubtful"
 
 
-async def main(folder, voices):
-    hearing = Hearing(Settings(stt=("local",)))
-    met = True
-    if folder:
-        met = all([await people(hearing, folder / "human"), await noise(hearing, folder / "noise")])
-    names = NAMES.split("|")
-    clicks = [f"click {name}" for name in names]
-    for voice in voices:
-        await commands(hearing, voice, "commands", COMMANDS.split("|"))
-        await commands(hearing, voice, "commands, needless hints", COMMANDS.split("|"), names)
-        await commands(hearing, voice, "unusual names", clicks)
-        await commands(hearing, voice, "unusual names, hinted", clicks, names)
+def condition(kitchen):
+    return "kitchen at 10 dB" if kitchen else "quiet"
+
+
+def show(title, tally):
+    counts = (
+        f"{kind} {count} ({count / tally.total():.1%})" for kind, count in tally.most_common()
+    )
+    print(f"{title}: {'; '.join(counts)}", flush=True)
+
+
+def verdict(target, met):
+    print(f"  {target}: {'met' if met else 'MISSED'}", flush=True)
     return met
 
 
+async def main(options):
+    bench = Bench(options.folder, options.voice or VOICES)
+    print("Synthetic voices are not people.")
+    return all([await getattr(bench, part)() for part in options.only or PARTS])
+
+
+PARTS = ("people", "noise", "digits", "commands", "languages")
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--voice", action="append", help="piper, piper:NAME or one of espeak-ng's")
-    options = parser.parse_args()
-    sys.exit(not asyncio.run(main(options.folder, options.voice or ["piper", "en-us"])))
+    parser.add_argument("--only", action="append", choices=PARTS)
+    sys.exit(not asyncio.run(main(parser.parse_args())))

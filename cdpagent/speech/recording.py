@@ -1,8 +1,12 @@
 """One utterance, from the opening of the microphone to its transcript."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 from dataclasses import replace
+
+import numpy as np
 
 from cdpagent.audio.activity import Span
 from cdpagent.audio.capture import Capture
@@ -24,6 +28,7 @@ PURE_SILENCE = "The microphone gives pure silence; unmute it, and allow this pro
 
 _DEAD_S = 1.0
 _TAIL_S = 0.12  # people let go of the key during their last syllable
+_DIED_AWAY = RATE * 6 // 100  # longer than the gap before a plosive
 _NEXT_WORD = RATE // 4  # speech that begins this soon after something may have begun during it
 RESIDUE = RATE // 4  # the canceller lets shorter scraps through while it learns the room
 _AT_ONCE = RATE // 20
@@ -48,6 +53,7 @@ class Recording:
         self._expectation = Expectation()
         self._take: Take | None = None
         self._latest_echo_end = 0.0
+        self._finished_at = math.inf
         self._ended = asyncio.Event()
         self._heard = unattended(asyncio.ensure_future(self._run(new_take, chain)))
         self._heard.add_done_callback(lambda _: self._end())
@@ -91,6 +97,7 @@ class Recording:
         never be carried out. Raises Drowned if all the speech may have been another program's.
         """
         paused = self._take and self.heard_speech and self._take.activity.quiet_s > _TAIL_S
+        self._finished_at = min(self._finished_at, time.monotonic())
         self._capture.close(after_s=0 if paused else _TAIL_S)
         try:
             await asyncio.wait([self._heard])
@@ -150,6 +157,10 @@ class Recording:
         if take.seconds >= LONGEST_RECORDING_S:
             self._notify(f"A recording ends after {LONGEST_RECORDING_S} seconds.")
             return True
+        if take.length >= self._capture.position(self._finished_at) and self.heard_speech:
+            loudest = np.abs(take.samples[-RATE:].astype(np.int32)).max()
+            if take.samples[-_DIED_AWAY:].std() < loudest / 100:
+                return True
         limit = REPLY_SILENCE_S if self.heard_speech else REPLY_WAIT_S
         return self._ends_on_silence and take.activity.quiet_s >= limit
 

@@ -86,10 +86,13 @@ class LocalRecogniser(Recogniser):
         sound, expected = take.samples[slice(*piece)], take.expectation
         task = asyncio.current_task()
 
-        def listen(whisper: "Whisper") -> asyncio.Future[passes.Pass]:
-            return self._work(
-                lambda: passes.listen(whisper, sound, expected, lambda: not (task and task.done()))
-            )
+        def wanted() -> bool:
+            return not (task and task.done())
+
+        def listen(
+            whisper: "Whisper", first: passes.Pass | None = None
+        ) -> asyncio.Future[passes.Pass]:
+            return self._work(lambda: passes.listen(whisper, sound, expected, wanted, first))
 
         first = await listen(await self._first.get())
         earlier = [one.result() for one in before if _succeeded(one)]
@@ -98,7 +101,7 @@ class LocalRecogniser(Recogniser):
             return first.heard
         await take.until(lambda: take.activity.quiet_s >= _LONG_PAUSE_S)
         stronger = await self._stronger()
-        second = await listen(stronger) if stronger else None
+        second = await listen(stronger, first) if stronger else None
         return await self._work(lambda: passes.conclude(first, second, expected))
 
     async def _stronger(self) -> "Whisper | None":

@@ -42,6 +42,7 @@ class Pass:
 
     heard: Transcript
     decoding: Decoding
+    rejected: frozenset[str] = frozenset()  # phrases that were scored, and do not fit at all
 
 
 def listen(
@@ -49,8 +50,12 @@ def listen(
     samples: Samples,
     expected: Expectation,
     wanted: Callable[[], bool] = lambda: True,
+    first: Pass | None = None,
 ) -> Pass:
-    """Gives up between stages, with no words, once `wanted` is false."""
+    """Gives up between stages, with no words, once `wanted` is false.
+
+    A second pass takes the `first`, and scores no phrase that the sound has ruled out there.
+    """
     # With consent among the replies none is hinted, since nothing may lean the model towards it.
     leans = not any(expected.consents(reply[0]) for reply in expected.replies)
     replies = [reply[-1] for reply in expected.replies] if leans else []
@@ -58,10 +63,12 @@ def listen(
     words = decoding.transcribe(wanted) if wanted() else ()
     if not (words and wanted()):
         return Pass(Transcript(), decoding)
-    heard = _as_reply(decoding, words, expected) or _with_phrases(decoding, words, expected)
+    heard, rejected = _as_reply(decoding, words, expected), frozenset[str]()
+    if heard is None:
+        heard, rejected = _with_phrases(decoding, words, expected, first)
     if expected.consents(heard.text) and not expected.consents(Transcript(words).text):
         heard = _doubted(heard)
-    return Pass(heard, decoding)
+    return Pass(heard, decoding, rejected)
 
 
 def in_doubt(heard: Transcript, expected: Expectation) -> bool:
@@ -71,10 +78,11 @@ def in_doubt(heard: Transcript, expected: Expectation) -> bool:
 def conclude(first: Pass, second: Pass | None, expected: Expectation) -> Transcript:
     """For a first pass that is in doubt. Raises NotEnglish."""
     heard = _weighed(first.heard, second.heard, expected) if second else first.heard
-    if second is None or _plain(first.heard) != _plain(second.heard):
+    disputed = second is None or _plain(first.heard) != _plain(second.heard)
+    if disputed and first.heard.confidence < SURE:
         # The language of a word or two is easily mistaken, so this only settles a disagreement.
         english = (second or first).decoding.english()
-        if english < _ENGLISH and first.heard.confidence < SURE:
+        if english < _ENGLISH:
             if english < _FOREIGN and not _is_reply(heard, expected):
                 raise NotEnglish
             heard = _doubted(heard)
@@ -137,13 +145,24 @@ def _chances(
     return chances
 
 
-def _with_phrases(decoding: Decoding, words: Sequence[Word], expected: Expectation) -> Transcript:
+def _with_phrases(
+    decoding: Decoding, words: Sequence[Word], expected: Expectation, first: Pass | None
+) -> tuple[Transcript, frozenset[str]]:
     """Puts in a name or a command that sounds like some of the words, if it fits the sound."""
     own = Transcript(tuple(words))
     phrases = (*expected.names, *expected.commands)
-    rivals = sound_alikes(words, phrases, below=_BEYOND_DOUBT, most=_MOST_RIVALS)
+    known = {word for phrase in phrases for word in plain_words(phrase)}
+    settled = [  # scoring takes time, and a clear word that is expected needs none
+        replace(word, confidence=1.0)
+        if word.confidence >= CLEAR and known.issuperset(plain_words(word.text))
+        else word
+        for word in words
+    ]
+    rivals = sound_alikes(settled, phrases, below=_BEYOND_DOUBT, most=_MOST_RIVALS)
+    if first:
+        rivals = [rival for rival in rivals if rival.phrase not in first.rejected]
     if not rivals:
-        return own
+        return own, frozenset()
     hints = [rival.phrase for rival in rivals]
 
     def chance(text: Sequence[Word]) -> float:
@@ -152,6 +171,7 @@ def _with_phrases(decoding: Decoding, words: Sequence[Word], expected: Expectati
     own_weight = chance(words) * (_PHRASE_PRIOR if _is_phrase(own, expected) else 1)
     weights = {rival: _PHRASE_PRIOR * chance(rival.apply(words, 0)) for rival in rivals}
     total = own_weight + sum(weights.values()) or 1.0
+    rejected = frozenset(one.phrase for one in rivals if weights[one] / total < _UNLIKELY)
     ranked = [
         (weight / total, rival)
         for rival, weight in sorted(weights.items(), key=lambda item: -item[1])
@@ -159,7 +179,7 @@ def _with_phrases(decoding: Decoding, words: Sequence[Word], expected: Expectati
     ]
     others = [Transcript(rival.apply(words, share**2)) for share, rival in ranked]
     if ranked and ranked[0][0] > own_weight / total:
-        return _among(others[0], [own, *others[1:]])
+        return _among(others[0], [own, *others[1:]]), rejected
     for share, rival in ranked:  # a close rival casts doubt on the words that it would replace
         words = [
             replace(word, confidence=word.confidence * (1 - share))
@@ -167,7 +187,7 @@ def _with_phrases(decoding: Decoding, words: Sequence[Word], expected: Expectati
             else word
             for at, word in enumerate(words)
         ]
-    return _among(Transcript(tuple(words)), others)
+    return _among(Transcript(tuple(words)), others), rejected
 
 
 def _weighed(first: Transcript, second: Transcript, expected: Expectation) -> Transcript:
