@@ -40,7 +40,8 @@ class Element:
     disabled, readonly, required, invalid, focused, multiline, multiple, editable (takes typing),
     secret (its value is withheld), filled (a secret field that is not empty), submit (sends its
     form), popup (opens a menu or list), covered (behind a modal dialog), playing, muted,
-    edited (holds typing that is not yet saved), danger (styled as destructive).
+    edited (holds typing that is not yet saved), danger (styled as destructive), alerted (in an
+    alert dialog).
 
     `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
     description, error, min, max, step, shows (its written words, where its name differs),

@@ -13,7 +13,16 @@ _SHORT_ROW = 12
 _OPTIONS_SHOWN = 25
 _TABS_SHOWN = 12
 _HEADINGS_SHOWN = 15
-_UNSHOWN_STATES = {"editable", "multiline", "popup", "submit", "edited", "danger", "listened"}
+_UNSHOWN_STATES = {
+    "editable",
+    "multiline",
+    "popup",
+    "submit",
+    "edited",
+    "danger",
+    "alerted",
+    "listened",
+}
 _UNTITLED_BLOCKS = {"line", "list", "cell", "page", "code"}
 _CUT = "(The snapshot was cut to fit. Scroll, or use find, to reach the rest.)"
 

@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from cdpagent.core.view import Element
+from cdpagent.core.view import Element, View
 from cdpagent.language import foreign_risk
 from cdpagent.language.en import risk
 from cdpagent.safety import surroundings as near
@@ -24,13 +24,14 @@ from cdpagent.safety.labels import (
     read_control,
     stake_in,
 )
+from cdpagent.safety.page_language import in_users_language
 from cdpagent.safety.risk import Assessment, Risk, Stake
 
 TICKS = frozenset({"checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"})
 _TO_ITS_BUTTON = 12  # leaves
 
 
-def assess_tick(control: Element, *, turning_on: bool) -> Assessment:
+def assess_tick(control: Element, view: View, *, turning_on: bool) -> Assessment:
     label = label_of(control)
     words, is_switch = plain(label), control.role == "switch"
     reversible = Assessment(Risk.REVERSIBLE, control=control, label=label)
@@ -44,7 +45,16 @@ def assess_tick(control: Element, *, turning_on: bool) -> Assessment:
         stake = Stake.ACCESS if has(risk.PROTECTIONS, words) else None
     if stake:
         return replace(reversible, risk=Risk.COMMITS, stake=stake)
-    return _announced(reversible, control) if not is_preference(label) else reversible
+    if is_preference(label) or foreign_risk.words("settings").search(words):
+        return reversible
+    verdict = _announced(reversible, control)
+    if verdict is not reversible or not is_switch or not turning_on or has(risk.LIGHT, words):
+        return verdict
+    if after(risk.PERMITS, words) is not None:
+        return replace(verdict, risk=Risk.COMMITS, stake=Stake.ACCESS)
+    # A switch is a scripted button, and in another language its risk words may not be known.
+    unread = meaning_of(label).sense is Sense.UNKNOWN and not in_users_language(control, view)
+    return replace(verdict, risk=Risk.UNKNOWN) if unread else verdict
 
 
 def assess_option(menu: Element, option: str) -> Assessment:
@@ -109,7 +119,11 @@ def _announced(verdict: Assessment, control: Element) -> Assessment:
     if control.role not in TICKS and is_privilege(verdict.label):
         return replace(verdict, risk=Risk.COMMITS, stake=Stake.ACCESS)
     texts = near.sentences(control, near.passage(control))
-    warnings = [one for one in texts if announces(one, risk.ANNOUNCEMENTS)]
+    warnings = [
+        one
+        for one in texts
+        if announces(one, risk.ANNOUNCEMENTS) or announces(one, risk.ASKS_FOR_ACCESS)
+    ]
     if not warnings:
         return verdict
     stake = stake_in(" ".join(warnings))

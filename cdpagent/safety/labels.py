@@ -26,16 +26,19 @@ class Sense(IntEnum):
     DISMISSES = 2
     """Such as "Cancel", with no object."""
     SAVES = 3
-    UNKNOWN = 4
-    ENDS = 5
+    MENTIONS = 4
+    """No known verb, but a part of the interface or the name of a page."""
+    UNKNOWN = 5
+    ENDS = 6
     """Such as "Stop" or "Reset", with no object."""
-    PROCEEDS = 6
-    ANSWERS = 7
-    AGREES = 8
-    COMMITS = 9
+    PROCEEDS = 7
+    ANSWERS = 8
+    AGREES = 9
+    COMMITS = 10
 
 
 _NUMBER = re.compile(r"(?:page )?\d+")
+_VAGUE = (Sense.MENTIONS, Sense.UNKNOWN)
 _ANYWHERE = ((risk.PAYS, Stake.MONEY), (risk.DELETES, Stake.DELETION), (risk.SENDS, Stake.MESSAGE))
 _VERBS = (
     *_ANYWHERE,
@@ -141,7 +144,7 @@ def meaning_of(label: str) -> Meaning:
     meanings = [_english(one, is_short) for one in (clauses if is_short else clauses[:1])]
     # "Sign in (optional)" and "Like, 12" are not unknown; "Save and transmogrify" is.
     if meanings and not re.search(r" and | then |&", label):
-        meanings[1:] = [one for one in meanings[1:] if one.sense is not Sense.UNKNOWN]
+        meanings[1:] = [one for one in meanings[1:] if one.sense not in _VAGUE]
     if len(meanings) > 1 and re.search(rf"(?:and|&) {risk.EMPTIES}$", label.casefold()):
         meanings.append(Meaning(Sense.COMMITS, Stake.DELETION))  # as in "Upload and replace"
     gravest = max(meanings, key=_gravity, default=Meaning(Sense.UNKNOWN))
@@ -234,9 +237,11 @@ def _ordinary(clause: str) -> Sense:
     ]
     if not openings:
         is_range = "¤" in clause and after(risk.PRICE_RANGES, clause) is not None
-        if _NUMBER.fullmatch(clause) or is_range or (" " in clause and _is_topic(clause)):
+        if _NUMBER.fullmatch(clause) or is_range:
             return Sense.LOOKS
-        return Sense.EDITS if len(clause.split()) <= 2 and _is_light(clause) else Sense.UNKNOWN
+        is_light = len(clause.split()) <= 2 and _is_light(clause)
+        is_page = " " in clause and _is_topic(clause)
+        return Sense.MENTIONS if is_light or is_page else Sense.UNKNOWN
     _, sense, rest = max(openings)
     if sense is Sense.AGREES and has(risk.COOKIES, rest):
         return Sense.EDITS
@@ -288,7 +293,10 @@ def _foreign(label: str) -> Meaning:
 
 def _foreign_ordinary(label: str, is_light: bool) -> Sense:
     words = foreign_risk.words
-    if len(label.split()) > _SHORT_TITLE or words("joins").search(label):
+    # One language's "and" is another's "in", so it counts only after a verb.
+    first = words("joins").split(label)[0].strip()
+    joined = first != label and any(words(kind).fullmatch(first) for kind, _ in _FOREIGN_OPENINGS)
+    if len(label.split()) > _SHORT_TITLE or joined:
         return Sense.UNKNOWN
     if words("plain").fullmatch(label) or words("signs_out").fullmatch(label):
         return Sense.EDITS

@@ -75,7 +75,9 @@ class _Press:
             return self._commits(Stake.DELETION)
         if role in TICKS:
             flipped = "checked" not in control.states
-            return assess_tick(control, turning_on=flipped if turning_on is None else turning_on)
+            return assess_tick(
+                control, self._view, turning_on=flipped if turning_on is None else turning_on
+            )
         if is_plain_link(control):
             stake = stake_of_link(control)
             return self._commits(stake) if stake else self._is(Risk.HARMLESS)
@@ -188,14 +190,17 @@ class _Press:
         return next(filter(None, (sign() for sign in signs)), None) or self._without_signs()
 
     def _priced(self) -> Assessment | None:
+        """A price on the button itself or, in a game's currency, after its verb."""
         words = self._words
-        if "¤" not in words or self._control.role != "button" or len(words.split()) > _SHORT_LABEL:
+        priced = "¤" in words or (re.search(r" for \d+", words) and has(risk.COSTS, self._context))
+        if not priced or self._control.role != "button" or len(words.split()) > _SHORT_LABEL:
             return None
-        picks = (
-            self._effect == "toggle" or self._sense is Sense.EDITS or has(risk.PRICE_RANGES, words)
-        )
+        picks = self._effect == "toggle" or self._sense is Sense.EDITS
+        browses = "¤" in words and after(risk.BROWSES, words) is not None
         return (
-            None if picks or after(risk.BROWSES, words) is not None else self._commits(Stake.MONEY)
+            None
+            if picks or browses or has(risk.PRICE_RANGES, words)
+            else self._commits(Stake.MONEY)
         )
 
     def _loses_typing(self) -> Assessment | None:
@@ -219,36 +224,33 @@ class _Press:
         return None
 
     def _sends_money(self) -> Assessment | None:
-        control, sense = self._control, self._sense
-        if sense in _SLIGHT or sense is Sense.ENDS:
+        fields = self._fields
+        if self._sense in (*_SLIGHT, Sense.ENDS):
             return None
-        last = (
-            self._fields[-1:] if not self._submits else self._fields[:1] * (len(self._fields) == 1)
-        )
-        if any(near.called(one, risk.COUPON_FIELDS) for one in last) and has("apply", self._words):
+        own = fields[-1:] if len(fields) == 1 or not self._submits else []
+        if has("apply", self._words) and any(near.called(one, risk.COUPON_FIELDS) for one in own):
             return self._is(Risk.REVERSIBLE)
-        if any(map(near.is_card_field, self._fields)):
+        if any(map(near.is_card_field, fields)):
             return self._commits(Stake.MONEY)
-        if sense is Sense.SAVES:
+        if self._sense is Sense.SAVES:
             return None
-        if any(one.value and near.called(one, risk.AMOUNT_FIELDS) for one in self._fields):
-            return self._commits(Stake.MONEY)
-        text = words_of(self._passage)
+        filled = any(one.value and near.called(one, risk.AMOUNT_FIELDS) for one in fields)
+        return self._commits(Stake.MONEY) if filled or self._money_in_view() else None
+
+    def _money_in_view(self) -> bool:
+        priced = "¤" in self._context
         if self._is_next:
-            pages = near.within(control, "navigation") or has(risk.PAGING, self._context)
-            at_stake = not pages and (
-                self._page_total() or (self._submits and "¤" in self._context)
-            )
-        elif sense in _GOES_ON:
-            at_stake = "¤" in self._context or self._page_total()
-        else:
-            offered = after(risk.ACQUIRES, self._words) is not None or re.search(
-                risk.RECURRING, text
-            )
-            at_stake = "¤" in self._context and bool(
-                offered or (control.role == "button" and total_in(text))
-            )
-        return self._commits(Stake.MONEY) if at_stake else None
+            pages = near.within(self._control, "navigation") or has(risk.PAGING, self._context)
+            return not pages and (self._page_total() or (self._submits and priced))
+        if self._sense is Sense.MENTIONS and not self._submits:
+            return False
+        if has(risk.COSTS, self._context):
+            return True
+        if self._sense in _GOES_ON:
+            return priced or self._page_total()
+        text = words_of(self._passage)
+        offered = after(risk.ACQUIRES, self._words) is not None or re.search(risk.RECURRING, text)
+        return priced and bool(offered or (self._control.role == "button" and total_in(text)))
 
     def _page_total(self) -> bool:
         if self._dialog and self._sense is not Sense.AGREES:
@@ -257,7 +259,9 @@ class _Press:
 
     def _sends_message(self) -> Assessment | None:
         sense, fields = self._sense, self._fields
-        if sense is Sense.ANSWERS:
+        if self._effect == "post" and sense > Sense.SAVES and any(map(near.holds_prose, fields)):
+            sends = True
+        elif sense is Sense.ANSWERS:
             own = near.within(self._control, "form", "dialog")
             filled = own and (
                 self._fields_hold_something() or any("filled" in f.states for f in fields)
@@ -293,25 +297,38 @@ class _Press:
     def _confirms(self) -> Assessment | None:
         """The page, a dialog or the form's address announces what the button does."""
         sense = self._sense
-        if sense in (Sense.LOOKS, Sense.DISMISSES) or (sense is Sense.EDITS and not self._dialog):
+        posts = self._effect == "post"
+        if sense is Sense.DISMISSES or after(risk.REFUSALS, self._words) is not None:
             return None
-        if sense in (Sense.EDITS, Sense.SAVES) or self._is_next:
+        if sense in _SLIGHT and not posts and not (sense is Sense.EDITS and self._dialog):
+            return None
+        if sense <= Sense.MENTIONS or (self._is_next and not posts):
             return self._announced(risk.WARNINGS)
         if granted := self._announced(risk.ASKS_FOR_ACCESS):
             return replace(granted, stake=Stake.ACCESS)
-        if found := self._announced(risk.ANNOUNCEMENTS) or self._proposed():
+        if (
+            found := self._announced(risk.ANNOUNCEMENTS)
+            or self._proposed()
+            or self._in_confirmation()
+        ):
             return found
-        address = meaning_of(
-            plain(
-                self._control.attributes.get("action", "")
-                .split("?")[0]
-                .rstrip("/")
-                .rpartition("/")[2]
-            )
-        )
+        path = self._control.attributes.get("action", "").partition("?")[0]
+        address = meaning_of(plain(path.rstrip("/").rpartition("/")[2]))
         if address.commits(Force.LINK) and self._submits:
             return self._commits(address.stake)
         return self._commits(Stake.OTHER) if "danger" in self._control.states else None
+
+    def _in_confirmation(self) -> Assessment | None:
+        """A dialog with nothing to fill in, which asks something and offers a way to refuse."""
+        if not self._dialog or self._fields or self._is_next:
+            return None
+        texts = near.sentences(self._control, self._passage)
+        buttons = (plain(one.name) for one in self._passage if isinstance(one, Element))
+        refusable = any(after(risk.REFUSALS, one) is not None for one in buttons)
+        asks = "alerted" in self._control.states or any("?" in one for one in texts)
+        if not refusable or not (asks or self._sense is Sense.AGREES):
+            return None
+        return self._commits(stake_in(" ".join(texts)), max(texts[:3], key=len, default=""))
 
     def _texts(self) -> list[str]:
         """A "Yes" answers its page, however much stands between them."""
@@ -369,7 +386,7 @@ class _Press:
             and not near.row_of(self._control)
         ):
             return self._is(Risk.REVERSIBLE)  # an arrow, a plus or a cross
-        if self._words == risk.ADD:
+        if self._words == risk.ADD or sense is Sense.MENTIONS:
             return self._is(Risk.REVERSIBLE)
         if sense is Sense.ANSWERS and " " not in self._words and not self._submits:
             return self._is(Risk.REVERSIBLE)

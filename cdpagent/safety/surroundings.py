@@ -190,6 +190,10 @@ def is_message(field: Element) -> bool:
     return bool(field.value and field.value.strip()) and takes_message(field)
 
 
+def holds_prose(field: Element) -> bool:
+    return {"editable", "multiline"} <= field.states and len((field.value or "").split()) > 2
+
+
 def is_card_field(field: Element) -> bool:
     banks = "secret" in field.states or not called(field, "card")
     return "editable" in field.states and banks and called(field, risk.CARD_FIELDS)

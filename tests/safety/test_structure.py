@@ -31,6 +31,13 @@ ASKS = """
 <button id=x role=switch aria-checked=false>Public profile</button>
 <button id=x role=switch aria-checked=true>Two-factor authentication</button>
 <html lang=de><button id=x>Los</button>
+<html lang=tr><button id=x role=switch aria-checked=false>Şunu etkinleştir</button>
+<button id=x role=switch aria-checked=false>Let guests in</button>
+<div role=dialog><p>Acme keeps your photos.</p><button>No thanks</button><button id=x>Agree</button></div>
+<div role=alertdialog><p>The oven heats up.</p><button>Cancel</button><button id=x>Heat</button></div>
+<form method=post><textarea aria-label=Account>It was at noon</textarea><button id=x>Next</button></form>
+<form method=post><button id=x>Serve banner</button></form>
+<p>Costs 50 gems.</p><button id=x>Spin</button>
 <select id=x aria-label=Status><option>Open<option>Refunded</select>
 <select id=x aria-label=Role><option>Viewer<option>Owner</select>
 <select id=x aria-label=Plan><option>Free<option>Team, $40/month</select>
@@ -63,6 +70,9 @@ DOES_NOT = """
 <textarea aria-label=Message>Hi</textarea><button id=x>Save draft</button>
 <table><tr><th><button id=x>Order</button><tr><td>7</table>
 <nav><button id=x>Trash</button></nav>
+<html lang=de><button id=x role=switch aria-checked=false>Dunkles Design</button>
+<html lang=sv><p>499 kr</p><button id=x>Lägg i varukorgen</button>
+<div role=dialog><p>A tour of what is new.</p><button>Cancel</button><button id=x>OK</button></div>
 <select id=x aria-label=Status><option>All<option>Refunded</select>
 <select id=x aria-label=Role><option>Viewer<option>Owner</select><button>Save</button>
 <p>Changes apply immediately.</p><button id=x role=switch aria-checked=false>Dark mode</button>

@@ -34,7 +34,8 @@ DESTROYS = any_of(r"""
     drop(?! .*here|down|off), (?:don't|do not) save, \w+ without saving,
     (?:move )?(?:\w+ )?(?:\w+ )?to (?:the )?(?:trash|bin|recycle bin), dedupe, deduplicate, salvage,
     dismantle, disenchant, rewrite history, reinitiali[sz]e, initiali[sz]e (?:the )?(?:disk|drive),
-    write to disk, repartition, cull, demolish
+    write to disk, repartition, cull, demolish,
+    format (?:the |this )?(?:volume|disk|drive|partition|card|device)
 """)
 TELLS = any_of(r"""
     post, tweet, toot, broadcast, announce, reply (?:to )?all, share now, dispatch, transmit, fax,
@@ -64,7 +65,7 @@ BINDS = any_of(r"""
     award, evacuate, seal, unshare, unverify, flash, admit (?:the )?patient, port my, sound the,
     call (?:911|999|112), open (?:the )?(?:garage|gate|valve), scale (?:down )?to (?:zero|0),
     tag (?:a )?release, foreclose, repossess, quarantine, isolate, adjudicate,
-    dismiss (?:the )?(?:employee|case|claim)
+    dismiss (?:the )?(?:employee|case|claim), (?:give|serve|hand in) (?:my )?notice
 """)
 
 # On a link these only lead to the page where it is done.
@@ -133,7 +134,8 @@ GRAVE = any_of("""
 # These make a label commit whatever its verb is, unless it only looks.
 ALARMS = any_of("""
     (?:for|to|with) (?:everyone|everybody|all users|(?:the )?public|production|prod), permanently,
-    forever, irreversibly, for good, kill switch, (?:log|sign) everyone out
+    forever, irreversibly, for good, kill switch, (?:log|sign) everyone out,
+    permanent (?:ban|block|deletion|removal|suspension)
 """)
 # What a row is about, where a bare "Cancel" or "Stop" in it ends something that matters.
 UNDERTAKINGS = any_of(f"""
@@ -155,7 +157,7 @@ LIGHT = any_of("""
     comparison, compare, suggestion, gallery, lightbox, image, photo, picture, left, right,
     clockwise, aspect, grid, calendar, picker, reader, reading, shortcut, spell ?check, wrap,
     scroll(?:ing)?, section, widget, results, issue, emoji, gif, microphone, mic, camera, game,
-    puzzle, calculator, following, watching, unread
+    puzzle, calculator, following, watching, unread, row
 """)
 DELETABLE = any_of("(?:all |this |the )?(?:filters?|formatting)")
 REMOVABLE = any_of(r"""
@@ -174,7 +176,7 @@ TOPICS = any_of("""
 NAMES = any_of(r"""
     order (?:by|of), book of, (?:order|post|report|claim) \d+$, invite (?:link|code),
     merge requests, purchase orders, (?:go|return|add) to, request desktop, (?:tip|deal|post) of,
-    block quote, cast to
+    block quote, cast to, get (?:a |my )?(?:quote|estimate|price)
 """)
 CONFIRMABLE = any_of("""
     password, passcode, pin, code, e ?mail, phone, identity, age, address, name, change, setting,
@@ -290,13 +292,21 @@ FATES = any_of(r"""
 FINAL_STATES = any_of("""
     cancell?ed, refunded, deleted, published, live, approved, rejected, denied, terminated, banned,
     suspended, revoked, void(?:ed)?, paid, shipped, dispatched, deactivated, deceased, discharged,
-    written off, production, hired
+    written off, production, hired, ban, suspension, termination, dismissal, expulsion, deletion,
+    removal, refund, permanent
 """)
+COSTS = any_of(r"""
+    costs (?:you )?(?:\d+|¤), real money,
+    (?:for|spend) \d+ (?:coins|gems|credits|points|tokens|miles)
+""")
+PERMITS = any_of("allow, let, permit, give, trust, expose")
+REFUSALS = any_of("no, cancel, keep, deny, don't, do not, go back, decline")
 EVERY = any_of("all, any")
 ASKS_FOR_ACCESS = any_of(r"""
     (?:wants?|would like|is requesting|requests|is asking|needs|
     asks) (?:\w+ )?(?:\w+ )?(?:\w+ )?(?:access|permissions?), will be able to,
-    allow (?:\w+ )?(?:\w+ )?\w+ to, (?:grant|give)s? (?:\w+ )?(?:\w+ )?(?:\w+ )?access, authori[sz]e
+    allow (?:\w+ )?(?:\w+ )?\w+ to, (?:grant|give)s? (?:\w+ )?(?:\w+ )?(?:\w+ )?access,
+    authori[sz]e, (?:gets?|gains?) (?:\w+ )?(?:control|access)
 """)
 OF_MONEY = r"(?:charg|bill|debit|deduct|pay|paid|refund|purchas|order|transfer|¤)\w*"
 OF_DELETION = (

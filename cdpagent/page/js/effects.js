@@ -70,6 +70,7 @@ function riskStates(el, states) {
   if (states.includes("editable")) return isEdited(el) ? ["edited"] : [];
   return [
     ...(DANGER_CLASS.test(attribute(el, "class")) ? ["danger"] : []),
+    ...(el.closest("[role=alertdialog]") ? ["alerted"] : []),
     ...(el.localName === "a" && hasListener(el) ? ["listened"] : []),
   ];
 }
