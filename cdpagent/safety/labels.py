@@ -126,6 +126,8 @@ def label_of(element: Element) -> str:
 
 
 def read_control(element: Element) -> Meaning:
+    if element.name in ("-", "−"):  # lowers a count, though its class often says "remove"
+        return Meaning(Sense.EDITS)
     icons = {*element.attributes.get("hint", "").split(), *element.name}
     if icons & risk.DELETE_ICONS:
         return Meaning(Sense.COMMITS, Stake.DELETION, Force.LINK)

@@ -155,7 +155,8 @@ class _Press:
         if after("remove", self._words) is not None and self._meaning.force is not Force.ANY:
             place = f"{self._view.title} {near.heading_of(control)}"
             return has(risk.BASKETS, plain(place)) and near.row_of(control) is not None
-        if self._meaning.stake in (None, Stake.OTHER) and has(risk.COOKIES, self._context):
+        answers = self._meaning.stake is None or after(risk.DECLINES, self._words) is not None
+        if answers and has(risk.COOKIES, self._context) and "¤" not in self._context:
             return not has(risk.WARNINGS, self._context) and not self._fields_hold_something()
         typed = [one for one in self._fields if "editable" in one.states]
         if self._meaning.stake is None or self._meaning.stake is Stake.MESSAGE:

@@ -37,6 +37,7 @@ ASKS = """
 <div role=alertdialog><p>The oven heats up.</p><button>Cancel</button><button id=x>Heat</button></div>
 <form method=post><textarea aria-label=Account>It was at noon</textarea><button id=x>Next</button></form>
 <form method=post><button id=x>Serve banner</button></form>
+<p>A dozen cookies, total $18</p><button id=x>Continue</button>
 <p>Costs 50 gems.</p><button id=x>Spin</button>
 <select id=x aria-label=Status><option>Open<option>Refunded</select>
 <select id=x aria-label=Role><option>Viewer<option>Owner</select>
@@ -70,6 +71,7 @@ DOES_NOT = """
 <textarea aria-label=Message>Hi</textarea><button id=x>Save draft</button>
 <table><tr><th><button id=x>Order</button><tr><td>7</table>
 <nav><button id=x>Trash</button></nav>
+<ul><li><p>Peas</p><button id=x class=remove>-</button></ul>
 <html lang=de><button id=x role=switch aria-checked=false>Dunkles Design</button>
 <html lang=sv><p>499 kr</p><button id=x>Lägg i varukorgen</button>
 <div role=dialog><p>A tour of what is new.</p><button>Cancel</button><button id=x>OK</button></div>

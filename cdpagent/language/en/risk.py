@@ -301,6 +301,7 @@ COSTS = any_of(r"""
 """)
 PERMITS = any_of("allow, let, permit, give, trust, expose")
 REFUSALS = any_of("no, cancel, keep, deny, don't, do not, go back, decline")
+DECLINES = any_of("reject, decline, deny, refuse, opt out")
 EVERY = any_of("all, any")
 ASKS_FOR_ACCESS = any_of(r"""
     (?:wants?|would like|is requesting|requests|is asking|needs|
