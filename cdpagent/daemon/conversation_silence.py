@@ -9,6 +9,7 @@ from cdpagent.core.errors import BrowserError
 from cdpagent.page.silence import keep_silent
 
 _RETRY_S = 6.0
+_LOOK_AGAIN_S = 0.5
 
 
 class PageSilence:
@@ -62,6 +63,11 @@ class PageSilence:
     async def _keep(self, browser: Browser, earlier: set[asyncio.Task[None]]) -> None:
         if earlier:
             await asyncio.wait(earlier)
-        with suppress(BrowserError):
-            tab = await browser.active_tab()
-            await keep_silent(browser.connection, tab.id, self._on_sound)
+        silenced: set[str] = set()
+        async with asyncio.TaskGroup() as tabs:
+            while True:  # the user may turn to another tab while a question is open
+                with suppress(BrowserError):
+                    if (tab := (await browser.active_tab()).id) not in silenced:
+                        silenced.add(tab)
+                        tabs.create_task(keep_silent(browser.connection, tab, self._on_sound))
+                await asyncio.sleep(_LOOK_AGAIN_S)

@@ -7,13 +7,18 @@ import numpy as np
 import pytest
 
 from cdpagent.audio.pcm import RATE
+from cdpagent.cdp.discovery import connect
 from cdpagent.conversation.listening import TAB_CLOSED
 from cdpagent.conversation.understanding import SAY_AGAIN
+from cdpagent.page.silence import keep_silent
 from cdpagent.speech import recording
 from cdpagent.speech.stt import local
+from cdpagent.storage.settings import Settings
 from tests.e2e.room import PLAYERS, SHOP, USER, play_in_page, room, sounding_chromium, trimmed
 from tests.overlay.person import eventually
 from tests.pulse import speech
+
+MUTED = "document.querySelector('audio').muted"
 
 _whisper = functools.cache(local._start)
 
@@ -110,11 +115,38 @@ async def test_a_command_finds_the_pages_sound_as_it_was(here):
         here.tab.js, "onclick = () => log.append(document.querySelector('audio').muted); 0"
     )
     await here.hold()
-    await eventually(lambda: here.tab.js("document.querySelector('audio').muted"))
+    await eventually(lambda: here.tab.js(MUTED))
     await asyncio.sleep(1.6)
     await here.say("Click show offers")
     await here.release()
     assert await here.done() == ["offers", "false"]
+
+
+async def test_silence_follows_the_user_to_another_tab(here, browser, site):
+    await here.ask()
+    other = await asyncio.to_thread(browser.new_tab)
+    try:
+        await asyncio.to_thread(other.go, site.page(SHOP))
+        await asyncio.to_thread(play_in_page, other, "Okay")
+        await eventually(lambda: other.js(MUTED))
+        here.talk.stop()
+        await eventually(lambda: not other.js(MUTED))
+    finally:
+        other.close()
+
+
+async def test_a_page_gets_its_sound_back_when_the_daemon_dies(browser, site):
+    tab = browser.only_new_tab()
+    tab.go(site.page(SHOP))
+    play_in_page(tab, "Okay")
+    connection = await connect(Settings(cdp=browser.url))
+    silence = asyncio.create_task(keep_silent(connection, tab.id, lambda _: None))
+    await eventually(lambda: tab.js(MUTED))
+    await connection.close()
+    await silence
+    assert tab.js(MUTED)
+    await eventually(lambda: not tab.js(MUTED))
+    tab.close()
 
 
 async def test_half_a_command_is_dropped_when_the_microphone_is_muted(here, pulse):
