@@ -131,3 +131,10 @@ def test_only_the_disputed_word_is_doubtful():
     first = Transcript((Word("Type", 0.45), Word("Sam.", 0.5)))
     second = Transcript((Word("type", 0.45), Word("Pam", 0.6)))
     assert passes._weighed(first, second, Expectation()).doubtful == {"pam"}
+
+
+async def test_a_long_speech_in_another_language_is_refused(hear):
+    with pytest.raises(NotEnglish):
+        await hear(
+            "Heute gehen wir zusammen in die Stadt und kaufen frisches Brot, " * 4, None, "de"
+        )

@@ -32,6 +32,7 @@ _LONG_PAUSE_S = 0.5  # before a second pass, which would hold up the words that 
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _TRAIL = int(PAUSE_S * RATE)
 _LONGEST_PIECE = 24 * RATE
+_LONGEST_TWICE = 10 * RATE  # beyond it, the stronger model takes seconds, and 100 MB more
 
 Piece = tuple[int, int]
 T = TypeVar("T")
@@ -101,6 +102,10 @@ class LocalRecogniser(Recogniser):
             return first.heard
         await take.until(lambda: take.activity.quiet_s >= _LONG_PAUSE_S)
         stronger = await self._stronger()
+        if len(sound) > _LONGEST_TWICE:
+            if stronger:
+                await self._work(lambda: passes.require_english(stronger, sound[:_LONGEST_TWICE]))
+            return first.heard
         second = await listen(stronger, first) if stronger else None
         return await self._work(lambda: passes.conclude(first, second, expected))
 

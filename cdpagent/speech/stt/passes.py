@@ -92,6 +92,12 @@ def conclude(first: Pass, second: Pass | None, expected: Expectation) -> Transcr
     return heard
 
 
+def require_english(whisper: Whisper, samples: Samples) -> None:
+    """For speech that is long enough to leave no doubt of its language. Raises NotEnglish."""
+    if whisper.decoding(samples).english() < _FOREIGN:
+        raise NotEnglish
+
+
 def _as_reply(
     decoding: Decoding, words: Sequence[Word], expected: Expectation
 ) -> Transcript | None:
