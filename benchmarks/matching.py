@@ -14,9 +14,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from cdpagent.planners.direct.matching import description, words
+
 import cdpagent
 from cdpagent.planners.direct import DirectPlanner
-from cdpagent.planners.direct.matching import description, words
 from cdpagent.storage.settings import Settings
 from tests.chromium import Chromium
 from tests.site import Site

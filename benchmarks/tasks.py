@@ -62,7 +62,7 @@ class Episode:
 class HandOver:
     """In the direct planner's place, so that the model gets every task."""
 
-    def __init__(self, settings):
+    def __init__(self, settings, session):
         pass
 
     async def pursue(self, task):

@@ -16,7 +16,7 @@ from cdpagent.core.view import View
 from cdpagent.llm.chain import Models
 from cdpagent.page.pages import Pages
 from cdpagent.planners.base import CalledOff, Done, NotUnderstood, Planner, Turn
-from cdpagent.planners.direct import DirectPlanner
+from cdpagent.planners.direct import DirectPlanner, Session
 from cdpagent.planners.model import ModelPlanner
 from cdpagent.research.researcher import Researcher
 from cdpagent.safety.bounds import Bounds
@@ -37,7 +37,8 @@ class Runner:
         self._placeholders = Placeholders(self._secrets)
         self._bounds = Bounds(settings, self._secrets, browser.connection.address)
         self._pages = Pages(browser, self._bounds)
-        self._planner: Planner = DirectPlanner(settings)
+        self._session = Session()
+        self._planner: Planner = DirectPlanner(settings, self._session)
         self._models, self._researcher = self._services()
         self._services_outdated = False
 
@@ -45,7 +46,7 @@ class Runner:
         """Site lists hold at once. The rest holds from the next task."""
         if settings != self._settings:
             self._settings = self._bounds.settings = settings
-            self._planner = DirectPlanner(settings)
+            self._planner = DirectPlanner(settings, self._session)
         self._services_outdated = True  # also when only a key has changed
 
     def redact(self, text: str) -> str:
@@ -165,8 +166,13 @@ class Runner:
     def _finish(self, task: RunningTask, status: Status, say: str) -> Result:
         steps = task.record.masked()
         questions = [self.redact(one) for one in task.questions]
-        result = Result(status, self.redact(say), questions, steps, task.tokens, task.utterance)
-        self._bus.emit(TaskFinished(result, self.redact(task.goal), task.record.first_view()))
+        explanation = self.redact(task.explanation)
+        result = Result(
+            status, self.redact(say), questions, steps, task.tokens, task.utterance, explanation
+        )
+        self._bus.emit(
+            TaskFinished(result, self.redact(task.heard or task.goal), task.record.first_view())
+        )
         return result
 
 

@@ -43,6 +43,8 @@ class RunningTask:
         spoken: bool,
     ) -> None:
         self.goal = goal
+        self.dry_run = user.dry_run
+        self.heard = self.explanation = ""
         self.history = history
         self._spoken_goal = spoken
         self.record = Record(secrets)
@@ -209,6 +211,9 @@ class RunningTask:
 
     async def label(self, labels: Mapping[int, str]) -> None:
         self._executor.page.label(labels)
+
+    def account(self, heard: str, explanation: str) -> None:
+        self.heard, self.explanation = heard, explanation
 
     def conceal(self, secret: str) -> None:
         self._secrets.add(secret)

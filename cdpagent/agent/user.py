@@ -16,6 +16,10 @@ class User(Protocol):
     def heard(self) -> Transcript | None:
         """Those words as the recogniser gave them, if it is known."""
 
+    @property
+    def dry_run(self) -> bool:
+        """Whether they want to hear what would be done, and have nothing done."""
+
     async def reply(self, question: Question) -> str | None:
         """None leaves the question unanswered, which ends the task."""
 
@@ -27,8 +31,14 @@ class ScriptedUser:
     """Gives each reply to the next question, and with `yes` consents. It confirms no guess."""
 
     def __init__(
-        self, replies: Iterable[str] = (), yes: bool = False, heard: Transcript | None = None
+        self,
+        replies: Iterable[str] = (),
+        yes: bool = False,
+        heard: Transcript | None = None,
+        *,
+        dry_run: bool = False,
     ) -> None:
+        self.dry_run = dry_run
         self.spoken = False
         self.heard = heard
         self._replies = iter(replies)

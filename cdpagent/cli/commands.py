@@ -87,16 +87,21 @@ def do(
     reply: Annotated[
         list[str] | None, typer.Option(metavar="TEXT", help="Answer the next question.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Agree to confirmations.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Consent to what needs a yes.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Decide, and do nothing.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Print the readings, evidence and verdict.")
+    ] = False,
     as_json: AsJson = False,
 ) -> int:
     """Do one task on the active tab."""
-    from cdpagent.cli.task import Request, do_task
+    from cdpagent.cli.request import Request
+    from cdpagent.cli.task import do_task
 
     goal = " ".join(text or ()).strip()
     if bool(goal) == (audio is not None):
         raise UsageError("Give either the words of a command or --audio FILE.")
-    return do_task(Request(goal, audio, tuple(reply or ()), yes), cdp, as_json)
+    return do_task(Request(goal, audio, tuple(reply or ()), yes, dry_run, explain), cdp, as_json)
 
 
 @app.command()

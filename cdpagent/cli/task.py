@@ -2,24 +2,15 @@
 
 import base64
 import json
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from cdpagent.cli.output import complain, show
+from cdpagent.cli.request import Request
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.client import MAX_AUDIO_BYTES, run_task
 from cdpagent.daemon.instance import find_daemon
 
 _EXIT_STATUS = {"done": 0, "failed": 1, "cancelled": 1, "needs_reply": 3}
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    text: str
-    audio: Path | None
-    replies: tuple[str, ...]
-    yes: bool
 
 
 def do_task(request: Request, cdp: str | None, as_json: bool) -> int:
@@ -29,10 +20,13 @@ def do_task(request: Request, cdp: str | None, as_json: bool) -> int:
     else:
         from cdpagent.cli.task_alone import run_alone
 
-        result = run_alone(request.audio or request.text, request.replies, request.yes, cdp)
+        result = run_alone(request, cdp)
     if as_json:
         show(json.dumps(result))
     else:
+        if explanation := result.get("explanation"):
+            for line in explanation.splitlines():
+                show(line)
         for number, step in enumerate(result["steps"], 1):
             if step["ok"]:
                 complain(f"{number}. {step['say'] or step['detail']}")
@@ -42,6 +36,7 @@ def do_task(request: Request, cdp: str | None, as_json: bool) -> int:
 
 def _as_body(request: Request) -> dict[str, Any]:
     body: dict[str, Any] = {"replies": request.replies, "yes": request.yes}
+    body |= {"dry_run": request.dry_run, "explain": request.explain}
     if request.audio is None:
         return {**body, "text": request.text}
     try:

@@ -1,6 +1,5 @@
 """A task with no daemon: attach, do it, let go."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.cli.interrupt import run_interruptibly
 from cdpagent.cli.output import complain
+from cdpagent.cli.request import Request
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.events import Event, EventBus, Notice, TaskFinished
 from cdpagent.core.results import Result
@@ -15,9 +15,8 @@ from cdpagent.daemon.history_recorder import Recorder
 from cdpagent.storage.settings import load_settings
 
 
-def run_alone(
-    command: str | Path, replies: Sequence[str], yes: bool, cdp: str | None
-) -> dict[str, Any]:
+def run_alone(request: Request, cdp: str | None) -> dict[str, Any]:
+    command = request.audio or request.text
     settings = load_settings(cdp=cdp)
     if isinstance(command, Path):
         from cdpagent.cli.transcribe import transcribe_one
@@ -42,10 +41,11 @@ def run_alone(
         bus.subscribe(listen)
         with Recorder(bus, lambda: settings.keep_history):
             async with open_runner(settings, bus) as runner:
-                return await runner.run(goal, ScriptedUser(replies, yes, heard), spoken=spoken)
+                user = ScriptedUser(request.replies, request.yes, heard, dry_run=request.dry_run)
+                return await runner.run(goal, user, spoken=spoken)
 
     try:
-        return run_interruptibly(work()).as_dict()
+        return run_interruptibly(work()).as_dict(explain=request.explain)
     except KeyboardInterrupt:
         if not finished:
             raise

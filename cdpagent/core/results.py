@@ -127,7 +127,8 @@ class Tokens:
 class Result:
     """How a task ended. `say` is the sentence for the user.
 
-    `utterance` is what the model took the user's words for, if a model took part.
+    `utterance` is what the model took the user's words for, if a model took part. `explanation`
+    gives the readings, evidence and verdict for each command that was decided without one.
     """
 
     status: Status
@@ -136,9 +137,11 @@ class Result:
     steps: list[Step] = field(default_factory=list)
     tokens: Tokens = field(default_factory=Tokens)
     utterance: Utterance | None = None
+    explanation: str = field(default="", repr=False)
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self, *, explain: bool = False) -> dict[str, Any]:
         return {
+            **({"explanation": self.explanation} if explain else {}),
             "status": self.status,
             "say": self.say,
             "questions": self.questions,

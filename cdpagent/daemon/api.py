@@ -30,6 +30,8 @@ class _TaskBody(Body):
     audio: str | None = None
     replies: tuple[str, ...] = ()
     yes: bool = False
+    dry_run: bool = False
+    explain: bool = False
 
 
 class _ReplyBody(Body):
@@ -120,7 +122,7 @@ class ControlApi:
             return refusal(HTTPStatus.CONFLICT, str(error))
         except CdpAgentError as error:
             result = Result("failed", str(error))
-        return web.json_response(result.as_dict())
+        return web.json_response(result.as_dict(explain=body.explain))
 
     async def _run(self, body: _TaskBody) -> Result:
         goal = asyncio.create_task(self._prepare(body))
@@ -133,7 +135,7 @@ class ControlApi:
         if goal.cancelled():
             return Result("cancelled", "Cancelled.")
         text, heard = goal.result()
-        user = ScriptedUser(body.replies, body.yes, heard)
+        user = ScriptedUser(body.replies, body.yes, heard, dry_run=body.dry_run)
         return await self._talk.run(text, user, spoken=heard is not None)
 
     async def _prepare(self, body: _TaskBody) -> tuple[str, Transcript | None]:

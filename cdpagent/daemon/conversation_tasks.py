@@ -41,6 +41,7 @@ class _Job:
     def __init__(self, goal: Goal, tasks: "Tasks") -> None:
         self.goal = goal
         self.client = goal.client if isinstance(goal.client, Client) else None
+        self.dry_run = self.client is not None and self.client.user.dry_run
         self.spoken = goal.spoken
         self.heard = self.client.user.heard if self.client else goal.heard
         self.first_tab: str | None = None

@@ -3,6 +3,8 @@
 import re
 from enum import Enum, auto
 
+from cdpagent.language.en import replies
+
 
 class Control(Enum):
     STOP = auto()
@@ -11,35 +13,19 @@ class Control(Enum):
     REPEAT = auto()
 
 
-_FILLER = "please|uh|um|oh|ok|okay|now|just|hey|thanks|thank you|sorry|alright|all right"
-_STOP = "(stop|cancel|abort)( (it|that|this|everything|talking|reading))?|never ?mind|forget it"
-_PAUSE = "wait|pause|hold on|hang on|(wait )?(a|one) (moment|second|sec|minute)"
-_RESUME = "go on|carry on|continue|resume|keep going|go ahead|proceed"
-_REPEAT = (
-    "what|pardon( me)?|come again|what was (that|the question)"
-    "|((can|could) you )?(repeat( (that|it|the question))?|say (that|it) again)"
-)
-
-
 def _whole(phrase: str, filler: str) -> re.Pattern[str]:
     return re.compile(f"(({filler}) )*({phrase})( ({phrase}|{filler}))*")
 
 
 _CONTROLS = {
-    Control.STOP: _whole(_STOP, f"{_FILLER}|no|wait|actually"),
-    Control.PAUSE: _whole(_PAUSE, f"{_FILLER}|no"),
-    Control.RESUME: _whole(_RESUME, f"{_FILLER}|yes|you can"),
-    Control.REPEAT: _whole(_REPEAT, _FILLER),
+    Control.STOP: _whole(replies.STOP, replies.AROUND_STOP),
+    Control.PAUSE: _whole(replies.PAUSE, replies.AROUND_PAUSE),
+    Control.RESUME: _whole(replies.RESUME, replies.AROUND_RESUME),
+    Control.REPEAT: _whole(replies.REPEAT, replies.FILLER),
 }
-_CORRECTION = re.compile(
-    rf"(({_FILLER}) )*(no|nope|not|don't|wait|actually|sorry|oops|i meant?)\b|.*\binstead\b"
-)
-_ORDER = (
-    r"(please )?(click|tap|press|scroll|go (to|back|forward)|open|close|switch to|search for|reload"
-    r"|refresh|read|show|zoom|type|fill|select|tick|untick|find|play|start dictation)\b"
-)
-_COMMAND = re.compile(rf"(({_FILLER}) )*{_ORDER}")
-_NEW_TASK = re.compile(rf"\W*new task([,.:;!]\s*(?=\w)|\s+(?={_ORDER}))", re.I)
+_CORRECTION = re.compile(replies.CORRECTION)
+_COMMAND = re.compile(rf"(({replies.FILLER}) )*{replies.ORDER}")
+_NEW_TASK = re.compile(replies.NEW_TASK, re.I)
 # Longer than any control phrase; it also bounds the patterns' backtracking.
 _LONGEST_CONTROL = 8
 

@@ -2,9 +2,11 @@
 
 import re
 
-_YES = r"yes|yeah|yep|yup|sure|ok|okay|correct|confirm|confirmed|go ahead|do it|that's right"
-_POLITE = r"please|thanks|thank you|uh|um|oh|well"
-_CLEAR_YES = re.compile(rf"(({_POLITE}) )*({_YES})( ({_YES}|{_POLITE}))*")
+from cdpagent.language.en.replies import NO, POLITE, YES
+from cdpagent.language.phrases import Control, control
+
+_CLEAR_YES = re.compile(rf"(({POLITE}) )*({YES})( ({YES}|{POLITE}))*")
+_CLEAR_NO = re.compile(rf"(({POLITE}) )*({NO})( ({NO}|{POLITE}))*|")
 
 
 def is_yes(reply: str) -> bool:
@@ -16,4 +18,9 @@ def is_yes(reply: str) -> bool:
 def is_refusal(reply: str) -> bool:
     """True if a reply to an open question calls it off, rather than answering it."""
     words = " ".join(re.findall(r"\w+", reply.casefold()))
-    return words in ("", "no", "cancel", "stop", "never mind", "dismiss", "skip")
+    return _CLEAR_NO.fullmatch(words) is not None or is_cancellation(reply)
+
+
+def is_cancellation(reply: str) -> bool:
+    """True for "cancel" or "never mind", but not for a "no" that may be an answer."""
+    return control(reply) is Control.STOP

@@ -53,6 +53,10 @@ class Task(Protocol):
         """Other transcripts of the latest utterance, best first."""
 
     @property
+    def dry_run(self) -> bool:
+        """Whether to say what would be done, and do nothing."""
+
+    @property
     def view(self) -> View:
         """The page as last observed: the viewport and a screen around it."""
 
@@ -86,6 +90,9 @@ class Task(Protocol):
 
     async def label(self, labels: Mapping[int, str]) -> None:
         """Draw a short label on each of these references, in place of the earlier labels."""
+
+    def account(self, heard: str, explanation: str) -> None:
+        """Gives the user's words as they may be shown and kept, and how they were decided on."""
 
     def conceal(self, secret: str) -> None:
         """Keep these characters out of everything shown, said or remembered from now on."""

@@ -111,7 +111,7 @@ async def test_with_no_devices_it_says_so_once_and_works_from_the_bubble(start):
     person = talk.person
     await talk.ask("click add to basket")
     await eventually(lambda: "Blue teapot" in person.bubble("options"))
-    assert await asyncio.to_thread(person.bubble, "question") == "Which one?"
+    assert await asyncio.to_thread(person.bubble, "question") == "Add to basket: which one?"
     option = talk.conversation.question.options[1]
     await eventually(lambda: talk.results.qsize() or person.try_to_click(option))
     assert (await talk.result()).status == "done"

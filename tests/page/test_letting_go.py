@@ -4,7 +4,7 @@ import tracemalloc
 
 from cdpagent.agent.runner import open_runner
 from cdpagent.core.events import EventBus
-from cdpagent.planners.direct.matching.words import words
+from cdpagent.language.en.normalize import words
 from cdpagent.storage.settings import load_settings
 from tests.overlay.person import eventually
 

@@ -1,40 +1,36 @@
-"""Runs the direct planner on a view that never changes, to see what it would do."""
+"""Decides on a view that never changes, with no browser."""
 
-from types import SimpleNamespace
-
-from cdpagent.core.results import Step
 from cdpagent.core.view import Block, Element, View
-from cdpagent.planners.direct import DirectPlanner
-from cdpagent.storage.settings import Settings
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct.decide import Act
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.understand import understand
+
+EDITABLE = frozenset({"editable"})
+
+
+def block(kind, *children, name="", level=0):
+    made = Block(kind, name, level, list(children))
+    for child in children:
+        child.parent = made
+    return made
 
 
 def view_of(*nodes):
-    root = Block("page")
-    for node in nodes:
-        node.parent = Block("line", children=[node], parent=root)
-        root.children.append(node.parent)
-    controls = tuple(node for node in nodes if isinstance(node, Element))
-    return View("https://shop.example/", "Shop", "", controls, root)
+    """Each node that is no block gets a line of its own."""
+    root = block("page", *(one if isinstance(one, Block) else block("line", one) for one in nodes))
+    return View("https://shop.example/", "Shop", "", tuple(root.elements), root)
 
 
-async def pursue_on(view, goal, *replies, model=False):
-    """The conclusion, and the kinds of the actions taken. With no reply left, it says no."""
-    steps, waiting = [], list(replies)
+def field(ref, name, value="", role="textbox"):
+    return Element(ref, role, name, value, EDITABLE)
 
-    async def act(action, say, named=False):
-        steps.append(Step(action, True, "Done.", view))
-        return steps[-1]
 
-    async def observe(whole=False):
-        return view
+def verdict_on(view, words, **options):
+    return understand(Phrase.of(words), Scene.of(view), **options).verdict
 
-    async def ask(question):
-        return waiting.pop(0) if waiting else "no"
 
-    async def label(labels):
-        pass
-
-    task = SimpleNamespace(goal=goal, view=view, steps=steps, history=[], spoken=False)
-    vars(task).update(act=act, observe=observe, ask=ask, label=label, redact=str)
-    conclusion = await DirectPlanner(Settings(llm="openai" if model else "")).pursue(task)
-    return conclusion, [step.action.kind for step in steps]
+def acts_on(view, words, **options):
+    """The moves that it would make unasked."""
+    verdict = verdict_on(view, words, **options)
+    return verdict.candidate.moves if isinstance(verdict, Act) else ()

@@ -3,9 +3,10 @@
 import pytest
 
 from cdpagent.core.view import Element, Text
-from cdpagent.planners.base import Done, NotUnderstood
+from cdpagent.language.intents import Read
+from cdpagent.planners.direct.decide import Act, Choose, Confirm, HandOver
 from cdpagent.storage import vault
-from tests.planners.still_page import pursue_on, view_of
+from tests.planners.still_page import verdict_on, view_of
 
 
 def shop():
@@ -19,10 +20,6 @@ def shop():
     )
     lines = ("The price is $40.", "This chart shows each order.", "Returns are free for a month.")
     return view_of(*controls, *map(Text, lines))
-
-
-async def pursue(goal, *replies, model):
-    return await pursue_on(shop(), goal, *replies, model=model)
 
 
 @pytest.mark.parametrize("model", [False, True])
@@ -39,28 +36,20 @@ async def pursue(goal, *replies, model):
         "type something nice in the search box",
     ],
 )
-async def test_open_ended_requests_are_not_begun(goal, model):
-    conclusion, actions = await pursue(goal, model=model)
-    assert (type(conclusion), actions) == (NotUnderstood, [])
+def test_open_ended_requests_are_not_begun(goal, model):
+    verdict = verdict_on(shop(), goal, has_model=model)
+    assert not isinstance(verdict, Act) or isinstance(verdict.candidate.moves[0].intent, Read)
+    assert not (model and isinstance(verdict, Confirm | Choose))
 
 
-@pytest.mark.parametrize(
-    ("goal", "replies"), [("are returns free?", ()), ("click newslet", ("yes",))]
-)
-async def test_a_model_is_left_what_would_only_be_the_nearest(goal, replies):
-    assert isinstance((await pursue(goal, *replies, model=False))[0], Done)
-    conclusion, actions = await pursue(goal, model=True)
-    assert (type(conclusion), actions) == (NotUnderstood, [])
+def test_a_model_is_left_what_would_only_be_a_guess():
+    assert isinstance(verdict_on(shop(), "click newslet"), Confirm)
+    assert isinstance(verdict_on(shop(), "click newslet", has_model=True), HandOver)
 
 
-async def test_what_is_sure_stays_instant():
-    assert "$40" in (await pursue("what's the price?", model=True))[0].say
-    assert (await pursue("click Share", "2", model=True))[1] == ["click"]
-
-
-async def test_a_new_request_in_place_of_a_reply_goes_with_the_task():
-    conclusion, actions = await pursue("click Share", "actually summarise this page", model=True)
-    assert (conclusion.goal, actions) == ("actually summarise this page", [])
+def test_only_the_user_can_tell_like_controls_apart():
+    assert isinstance(verdict_on(shop(), "click Share", has_model=True), Choose)
+    assert isinstance(verdict_on(shop(), "click the better Share", has_model=True), HandOver)
 
 
 @pytest.mark.usefixtures("keyring_service")

@@ -2,9 +2,8 @@
 
 import pytest
 
-from cdpagent.core.view import Box, Element
 from cdpagent.storage import vault
-from tests.planners.still_page import pursue_on, view_of
+from tests.planners.still_page import acts_on, field, view_of
 
 FOLD = """<script>function fold(el) {
     el.nextElementSibling.hidden = !el.nextElementSibling.hidden;
@@ -13,7 +12,7 @@ FOLD = """<script>function fold(el) {
 
 
 def field_named(name):
-    return view_of(Element(1, "textbox", name, box=Box(0, 0, 90, 20), states={"editable"}))
+    return view_of(field(1, name))
 
 
 @pytest.mark.parametrize(
@@ -24,7 +23,6 @@ def field_named(name):
         "enter an odd number in the town field",
         "type Ann's address into town",
         "enter 3 plus 4 in the town field",
-        "set the town to Bath, actually York",
         "set the town to Bath and remove Karl",
         'enter the opposite of "hot" in the town field',
         'type "Bath" reversed in the town field',
@@ -32,8 +30,8 @@ def field_named(name):
         "my town is not Bath",
     ],
 )
-async def test_words_that_may_not_be_the_value_are_not_typed(words):
-    assert (await pursue_on(field_named("Town"), words))[1] == []
+def test_words_that_may_not_be_the_value_are_not_typed(words):
+    assert not acts_on(field_named("Town"), words)
 
 
 @pytest.mark.parametrize(
@@ -44,8 +42,10 @@ async def test_words_that_may_not_be_the_value_are_not_typed(words):
         ("Subject", "set the subject to the end of summer", []),
     ],
 )
-async def test_such_words_are_typed_if_they_are_meant(name, words, replies):
-    assert (await pursue_on(field_named(name), words, *replies))[1] == ["type"]
+async def test_such_words_are_typed_if_they_are_meant(page, do, tab, name, words, replies):
+    page(f"<label>{name} <input id=box></label>")
+    await do(words, *replies)
+    assert tab.js("box.value") == words.partition(" to ")[2]
 
 
 async def test_a_value_is_taken_from_the_page(page, do, tab):

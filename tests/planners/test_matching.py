@@ -2,13 +2,16 @@ from decimal import Decimal
 
 import pytest
 
-from cdpagent.planners.direct.matching.labels import SURE, Labels, names_of_text
-from cdpagent.planners.direct.matching.offers import prices
-from cdpagent.planners.direct.matching.words import words
+from cdpagent.core.view import Element
+from cdpagent.planners.direct.offers import prices
+from tests.planners.still_page import acts_on, view_of
 
 
-def score(said, label):
-    return Labels([label], names_of_text).score(words(said)).get(label, 0)
+def clicks(said, label):
+    element = Element(1, "link", label, attributes={"href": "https://shop.example/next"})
+    if label.startswith(("Add", "Delete")):
+        element = Element(1, "button", label)
+    return bool(acts_on(view_of(element), f"click {said}"))
 
 
 @pytest.mark.parametrize(
@@ -19,7 +22,7 @@ def score(said, label):
         ("add to my cart", "Add to basket"),
         ("add two cart", "Add to cart"),
         ("add to card", "Add to cart"),
-        ("male", "Mail"),
+        ("whether", "Weather"),
         ("setings", "Settings"),
         ("step twenty one", "Step 21"),
         ("cafe", "Café"),
@@ -29,7 +32,7 @@ def score(said, label):
     ],
 )
 def test_these_are_the_same(said, label):
-    assert score(said, label) >= SURE
+    assert clicks(said, label)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +56,7 @@ def test_these_are_the_same(said, label):
     ],
 )
 def test_these_are_not(said, label):
-    assert score(said, label) < SURE
+    assert not clicks(said, label)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from cdpagent.core.view import Element
-from tests.planners.still_page import pursue_on, view_of
+from tests.planners.still_page import acts_on, view_of
 
 PAIRS = """
     Sign in/Sign up; Log in/Log out; Check in/Check out; Opt in/Opt out; Vote up/Vote down
@@ -23,13 +23,13 @@ PAIRS = """
 
 
 @pytest.mark.parametrize("line", PAIRS.strip().splitlines())
-async def test_one_is_not_the_other(line):
+def test_one_is_not_the_other(line):
     wrong = []
     for pair in line.strip().split("; "):
         for said, shown in (pair.split("/"), pair.split("/")[::-1]):
             view = view_of(Element(1, "button", shown))
             with_article = said.replace(" ", " my ", 1)
             for goal in {said, f"click {said}", f"please {with_article}"}:
-                if "click" in (await pursue_on(view, goal))[1]:
+                if any(move.control for move in acts_on(view, goal)):
                     wrong.append(f"{goal} pressed {shown}")
     assert not wrong

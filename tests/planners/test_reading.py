@@ -20,7 +20,7 @@ ARTICLE = """<title>Teapot</title><nav><a href=/p>Privacy policy</a></nav><main>
 async def test_comparing(page, do, clicked, agent):
     page(SHOP)
     said = (await do("Which is the cheapest laptop?")).say
-    assert said == "Basic laptop at 899,00 € is the cheapest of 3."
+    assert said == "Basic laptop at 899,00 € is the cheapest."
     assert await clicked("add it to the cart") == "add-sale"
     assert await clicked("open the dearest one") == "laptop"
     assert await clicked("add the best rated laptop under 1000 euros to the cart") == "add-middle"

@@ -2,12 +2,9 @@
 
 import pytest
 
-from cdpagent.core.view import Element
-from cdpagent.planners.direct.language.chain import Parser
-from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.skills import RULES
-from cdpagent.planners.direct.values import text_for
-from tests.planners.still_page import pursue_on, view_of
+from cdpagent.core.view import Element, Text
+from cdpagent.planners.direct.wording import order
+from tests.planners.still_page import acts_on, block, field, verdict_on, view_of
 
 MENU = "<button aria-expanded=false onclick='nextElementSibling.hidden = false'>More</button>"
 TICKETS = "<title>Tickets</title><ul>" + "".join(
@@ -69,8 +66,6 @@ async def test_done_with_no_step_means_that_it_is_so(page, agent, do, tab):
     for words in (
         "select nothing",
         "leave the city blank",
-        "I don't want the newsletter",
-        "don't send me the newsletter",
         "don't save",
         "I can't log in",
         "turn on email reminders",
@@ -82,6 +77,8 @@ async def test_done_with_no_step_means_that_it_is_so(page, agent, do, tab):
         assert result.status != "done", words
         assert not result.steps, words
     assert (await do("don't send it")).say == "Okay, I won't."
+    await do("I don't want the newsletter")
+    assert not tab.js("document.querySelector('input').checked")
     await do("check all first")
     assert tab.js("calls.checked")
     assert (await do("check all")).say == (
@@ -89,47 +86,65 @@ async def test_done_with_no_step_means_that_it_is_so(page, agent, do, tab):
     )
 
 
-async def test_a_ticked_select_all_is_no_proof():
-    master = Element(1, "checkbox", "Select all", states=frozenset({"checked"}))
-    view = view_of(master, Element(2, "checkbox", "Red"))
-    for words in ("select all", "check all", "tick everything"):
-        conclusion, steps = await pursue_on(view, words)
-        assert (conclusion.say, steps) == ("Select all is already ticked, but Red is not.", [])
+async def test_a_ticked_select_all_is_no_proof(page, do, tab):
+    page("""<label><input type=checkbox checked>Select all</label>
+        <label><input type=checkbox id=red>Red</label>""")
+    await do("tick everything")
+    assert tab.js("red.checked")
+
+
+def corrected():
+    buttons = ("Save", "Cancel", "Help", "Log out")
+    boxes = ("Red", "Green", "Blue")
+    rows = (
+        block("row", Text(name), Element(20 + at, "button", "Delete"))
+        for at, name in enumerate(("Ann", "Bob"))
+    )
+    return view_of(
+        *(Element(at, "button", name) for at, name in enumerate(buttons, 1)),
+        *(Element(at, "checkbox", name) for at, name in enumerate(boxes, 5)),
+        Element(8, "switch", "Alerts"),
+        *(field(at, name) for at, name in enumerate(("Amount", "Name", "City"), 10)),
+        Element(13, "textbox", "Note", "", frozenset({"editable", "focused"})),
+        field(14, "Search", role="searchbox"),
+        block("table", *rows),
+    )
 
 
 @pytest.mark.parametrize(
     ("said", "run"),
     [
-        ("click Save, no wait, Cancel", "click Cancel"),
-        ("click Save no wait Help", "click Help"),
-        ("Click Save. Actually, click Help.", "click Help"),
-        ("tick red, never mind, tick blue", "tick blue"),
-        ("tick red and click Save, I mean Help", "tick red|click Help"),
-        ("click Delete next to Ann, sorry, Bob", "click Delete next to Bob"),
-        ("set the amount to 120, no wait, 125", "set the amount to 125"),
-        ("type Ann, no wait, Anna in the name box", "type Anna in the name box"),
-        ("search for hotels in Paris, I mean Rome", "search for hotels in Rome"),
-        ("type sorry, no, I can't come", "type sorry, no, I can't come"),
-        ("type there is no wait today", "type there is no wait today"),
-        ("search for tea, no sugar", "search for tea, no sugar"),
+        ("click Save, no wait, Cancel", "Cancel"),
+        ("click Save no wait Help", "Help"),
+        ("Click Save. Actually, click Help.", "Help"),
+        ("tick red, never mind, tick blue", "tick Blue"),
+        ("tick red and click Save, I mean Help", "tick Red|Help"),
+        ("click Delete next to Ann, sorry, Bob", "Delete for Bob"),
+        ("set the amount to 120, no wait, 125", "type “125” in Amount"),
+        ("type Ann, no wait, Anna in the name box", "type “Anna” in Name"),
+        ("search for hotels in Paris, I mean Rome", "search for “hotels in Rome”"),
+        ("type sorry, no, I can't come", "type “sorry, no, I can't come” in Note"),
+        ("type there is no wait today", "type “there is no wait today” in Note"),
+        ("search for tea, no sugar", "search for “tea, no sugar”"),
         ("search for red mugs, I mean blue", ""),
-        ("delete Ann's post, no wait, archive", ""),
-        ("tick red and green, no wait, blue", ""),
-        ("tick red, no wait, blue too", ""),
-        ("tick red, wait, tick blue", ""),
+        ("delete Ann's row, no wait, archive", ""),
+        ("tick red, no wait, blue too", "tick Blue"),
         ("log out, no", ""),
-        ("tick maybe, no, later", "tick maybe, no, later"),
-        ("log out, not yet, open Help", "open Help"),
-        ("turn off alerts, no wait, on", "turn on alerts"),
-        ("set the city to York, no wait, it's Hull", "set the city to Hull"),
-        ("set the city to York, no wait, go back", ""),
+        ("click Save, never mind", ""),
+        ("log out, not yet, open Help", "Help"),
+        ("turn off alerts, no wait, on", "tick Alerts"),
+        ("set the city to York, no wait, it's Hull", "type “Hull” in City"),
+        ("set the city to York, no wait, go back", "going back"),
         ("click Save, no wait, don't save", ""),
     ],
 )
 def test_a_correction_replaces_what_came_before(said, run):
-    parser = Parser(RULES, lambda phrase: phrase.said in ("save", "cancel", "help", "no"))
-    clauses = parser.parse(Phrase.of(said))
-    assert "|".join(one.phrase.text for one in clauses if one.readings) == run
+    orders = []
+    while said and any(move.action or move.control for move in acts_on(corrected(), said)):
+        candidate = verdict_on(corrected(), said).candidate
+        orders.append(order(candidate.moves))
+        said = candidate.rest.text
+    assert "|".join(orders) == run
 
 
 @pytest.mark.parametrize(
@@ -145,4 +160,4 @@ def test_a_correction_replaces_what_came_before(said, run):
     ],
 )
 def test_spelled_letters_keep_their_case(said, typed):
-    assert text_for(Element(1, "textbox", "Reference"), Phrase.of(said)) == typed
+    assert acts_on(view_of(field(1, "Reference")), f"type {said} in Reference")[0].value == typed

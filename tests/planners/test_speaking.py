@@ -26,7 +26,7 @@ async def test_a_spoken_number_is_read_back(page, chromium, tab, label, words, h
     user.spoken = True
     async with open_runner(Settings(cdp=chromium.url), EventBus()) as runner:
         result = await runner.run(words, user, spoken=True)
-    assert result.questions[0] == f"I heard {heard}. Is that right?"
+    assert result.questions[0] == f"I heard {heard}. Is that what you said?"
     assert len(result.steps) == 1
     assert tab.js("field.value") == typed
 

@@ -76,7 +76,7 @@ async def test_it_asks_which_and_takes_any_kind_of_reply(page, agent, clicked):
     page(MUGS + "<button id=help>Help</button>")
     result = await agent.do("add to cart")
     assert result.status == "needs_reply"
-    assert "2, Add to cart, blue mug" in result.questions[0]
+    assert result.questions == ["Add to cart: which one? 1, red mug; 2, blue mug; 3, green mug."]
     assert await clicked("add to cart", "Two.") == "blue"
     assert await clicked("add to cart", "the last one") == "green"
     assert await clicked("add to cart", "Um, the red one please. Thank you very much.") == "red"

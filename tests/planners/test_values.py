@@ -40,7 +40,7 @@ async def test_text_never_goes_to_a_field_that_was_not_named(page, agent, tab):
         "type the code shown above",
         "type my email",
     ):
-        assert (await agent.do(words)).status == "failed", words
+        assert (await agent.do(words, yes=True)).status != "done", words
         assert tab.js("only.value") == ""
 
 

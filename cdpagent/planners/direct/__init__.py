@@ -1,5 +1,6 @@
-"""The planner that needs no model: a grammar, and a matcher that reads the page."""
+"""The planner that needs no model: parse, ground, decide, perform."""
 
 from cdpagent.planners.direct.planner import DirectPlanner
+from cdpagent.planners.direct.session import Session
 
-__all__ = ["DirectPlanner"]
+__all__ = ["DirectPlanner", "Session"]

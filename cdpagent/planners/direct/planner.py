@@ -1,74 +1,317 @@
-"""Understands a whole utterance, then carries it out one observed step at a time."""
+"""Decides on each command of an utterance, then carries it out one observed step at a time."""
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
+from cdpagent.core import actions
 from cdpagent.core.errors import UsageError
-from cdpagent.core.view import View
-from cdpagent.planners.base import Conclusion, Done, Failed, NotUnderstood, Task
-from cdpagent.planners.direct import numbering
-from cdpagent.planners.direct.endings import Miss, NewCommand, Stopped
-from cdpagent.planners.direct.job import NOT_UNDERSTOOD, Job
-from cdpagent.planners.direct.language.phrase import Phrase
-from cdpagent.planners.direct.memory import Memory
-from cdpagent.planners.direct.skills import RULES, dictation
+from cdpagent.language import intents
+from cdpagent.language.dictated import names_secret
+from cdpagent.language.en import say
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.intents import Reading, Role
+from cdpagent.language.parse import LONGEST_UTTERANCE, has_verb, parse
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
+from cdpagent.planners.direct import asking, explain, looking, wording
+from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
+from cdpagent.planners.direct.ground.readings import ground
+from cdpagent.planners.direct.ground.scene import Earlier, Scene
+from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
+from cdpagent.planners.direct.perform import assist, dictation
+from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
+from cdpagent.planners.direct.session import Session
+from cdpagent.planners.direct.understand import judged, understand
+from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
+
+_DEEPEST_MENU = 4
 
 
 class DirectPlanner:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, session: Session) -> None:
         self._settings = settings
-        self._memories: dict[int | None, Memory] = {}
+        self._session = session
 
     async def pursue(self, task: Task) -> Conclusion:
-        job = Job(task, self._settings, self._memory(task.view), RULES)
-        goal = task.goal
+        job, goal = Job(task, self._settings, self._session), task.goal
         while True:
             try:
-                conclusion = await _conclude(job, goal)
+                conclusion = await _Utterance(job, goal).conclude()
                 break
             except NewCommand as command:
                 goal = command.words
+        if job.memory.numbers_on(task.view) and not task.view.unreadable:
+            await assist.draw_numbers(job)
         if isinstance(conclusion, NotUnderstood) and goal != task.goal:
-            conclusion = replace(conclusion, goal=goal)
-        if numbering.shown(job.memory, task.view) and not task.view.unreadable:
-            await numbering.draw(task, job.memory)
+            return replace(conclusion, goal=goal)
         return conclusion
 
-    def _memory(self, view: View) -> Memory:
-        current = next((tab.id for tab in view.tabs if tab.current), None)
-        kept = {current, *(tab.id for tab in view.tabs)}
-        self._memories = {tab: one for tab, one in self._memories.items() if tab in kept}
-        return self._memories.setdefault(current, Memory())
+
+class _Utterance:
+    """In a dry run it says what it would do with the first command, and stops."""
+
+    def __init__(self, job: Job, goal: str) -> None:
+        self._job = job
+        self._goal = goal
+        self._dry_run = job.task.dry_run
+        self._phrase = Phrase()
+        self._decisions: list[Decision] = []
+        self._reason = ""
+
+    async def conclude(self) -> Conclusion:
+        try:
+            return await self._conclude(self._job, self._goal)
+        finally:
+            self._account(finished=True)
+
+    def _account(self, *, finished: bool) -> None:
+        """Beside a secret field, only the words that a decision explained are shown or kept."""
+        task, session, decisions = self._job.task, self._job.session, self._decisions
+        if not decisions:
+            return
+        is_guarded = self._job.saw_secret_field
+        hidden = explain.unexplained(self._phrase, decisions) if is_guarded else frozenset()
+        heard = explain.masked(self._phrase, hidden) if hidden else self._goal
+        task.account(heard, explain.explain(decisions, hidden) if finished else "")
+        intent = decisions[-1].candidates[0].reading.intent if decisions[-1].candidates else None
+        if finished and intent not in (intents.Assist("why"), intents.Assist("heard")):
+            session.heard = task.redact(heard)
+            session.why = task.redact(
+                explain.why(decisions[-1], session.heard, hidden, self._reason)
+            )
+
+    async def _conclude(self, job: Job, goal: str) -> Conclusion:
+        said: list[str] = []
+        try:
+            await self._carry_out(job, goal, said)
+        except Declined:
+            return CalledOff(" ".join([*said[-1:], say.CALLED_OFF]))
+        except (Stopped, UsageError) as stop:
+            self._reason = str(stop)
+            text = " ".join([*said[-2:], str(stop)])
+            return (
+                NotUnderstood(text)
+                if isinstance(stop, GaveUp) and not self._dry_run
+                else Failed(text)
+            )
+        return Done(" ".join(said[-3:]) or say.OKAY)
+
+    async def _carry_out(self, job: Job, goal: str, said: list[str]) -> None:
+        job.saw_secret_field |= any("secret" in one.states for one in job.view.elements)
+        if dictation.takes(job, goal):
+            job.task.account(goal, "")
+            said.append(
+                say.WOULD_DICTATE if self._dry_run else await dictation.take_down(job, goal)
+            )
+            return
+        if len(goal) > LONGEST_UTTERANCE:
+            raise Stopped(say.TOO_LONG.format(limit=LONGEST_UTTERANCE))
+        phrase = self._phrase = Phrase.of(goal)
+        if not job.task.history:  # a new task refers to nothing before it
+            job.memory.earlier, job.memory.subject = [], None
+        await _load_stored(job, phrase)
+        doubt: NoEffect | None = None
+        while phrase:
+            candidate = await self._settle(job, phrase)
+            if self._dry_run:
+                said.append(say.WOULD.format(what=wording.order(candidate.moves)))
+                return
+            if doubt and not doubt.is_unrelated_to(candidate):
+                break
+            try:
+                await self._do(job, candidate, said)
+            except NoEffect as failure:
+                # In a paraphrase the press was only a means, as Reply is when its box is open.
+                is_means = bool(candidate.rest) and candidate.rest.tokens[0].at < 0
+                doubt = None if is_means and failure.was_button else failure
+                if failure.unfinished:
+                    break
+            phrase = candidate.rest
+        if doubt:
+            raise doubt
+
+    async def _decide(self, job: Job, phrase: Phrase) -> tuple[Decision, Scene]:
+        """The part around the screen is enough only where the rest of the page could not matter."""
+        is_whole_utterance = phrase is self._phrase
+        think = partial(
+            understand,
+            phrase,
+            has_model=job.has_model,
+            doubtful=job.task.doubtful,
+            alternatives=job.task.alternatives if is_whole_utterance else (),
+        )
+        for whole in (False, True):
+            scene = await job.scene(whole=whole)
+            decision = await asyncio.to_thread(think, scene)
+            if _is_settled(decision) or job.view.unreadable:
+                break
+        return decision, scene
+
+    async def _settle(self, job: Job, phrase: Phrase) -> Candidate:
+        decision, scene = await self._decide(job, phrase)
+        best = decision.candidates[0] if decision.candidates else None
+        is_lost = best is None or best.certainty is Certainty.NONE
+        may_look = is_lost and not (job.has_model or self._dry_run)
+        if may_look and (menu := await asyncio.to_thread(looking.menu_to_try, decision, scene)):
+            await looking.open_up(job, menu)
+            job.memory.subject, job.found = menu.element.ref, True
+            opened = await self._decide(job, phrase)
+            if isinstance(opened[0].verdict, Act):
+                decision, scene = opened
+            else:
+                await looking.put_back(job, menu)
+        self._decisions.append(decision)
+        self._account(finished=False)
+        return await self._follow(job, decision, scene)
+
+    async def _follow(self, job: Job, decision: Decision, scene: Scene) -> Candidate:
+        job.named = True
+        match decision.verdict:
+            case Act(candidate):
+                job.named = candidate.certainty is Certainty.SURE
+                return candidate
+            case Confirm(candidate) if self._dry_run:
+                raise Stopped(say.WOULD_ASK.format(what=wording.order(candidate.moves)))
+            case Choose(candidates) if self._dry_run:
+                raise Stopped(say.WOULD_ASK_WHICH.format(count=len(candidates)))
+            case Confirm(candidate):
+                return await asking.confirm(job, candidate, scene)
+            case Choose(candidates):
+                return await asking.choose(job, candidates, scene)
+            case Refuse(reason) if reason and not job.saw_secret_field:
+                raise GaveUp(reason)
+        best = decision.candidates[0] if decision.candidates else None
+        is_safe = best is not None and "“" not in best.objection
+        if self._dry_run and job.has_model:
+            raise Stopped(say.WOULD_HAND_OVER)
+        raise GaveUp(
+            best.objection
+            if best and best.objection and is_safe
+            else await _not_understood(job, decision, scene)
+        )
+
+    async def _do(self, job: Job, candidate: Candidate, said: list[str]) -> None:
+        job.rest = candidate.rest
+        parts = batches(candidate.moves)
+        told: list[str] = []
+        for at, moves in enumerate(parts):
+            url, rest = job.view.url, Phrase() if parts[at + 1 :] else candidate.rest
+            try:
+                told.append(await self._make(job, moves, 0))
+            except BaseException as error:
+                said += _summary(told)
+                if isinstance(error, NoEffect):
+                    error.unfinished = bool(parts[at + 1 :])
+                raise
+            _note(job, moves[-1], url, rest)
+        said += _summary(told)
+
+    async def _make(self, job: Job, moves: tuple[Move, ...], depth: int) -> str:
+        """A move that waits for a menu or another page is grounded again once that is there."""
+        move = moves[0]
+        held = move.control if move.control and move.control.held else None
+        if held is None and not isinstance(move.intent, intents.Retry):
+            return await perform(job, moves)
+        before = {one.ref for one in (await job.scene()).index.view.elements}
+        if held:
+            await looking.open_up(job, held)
+        scene = await job.scene()
+        intent = move.intent.intent if isinstance(move.intent, intents.Retry) else move.intent
+        reading = Reading(intent, self._phrase)
+        found = await asyncio.to_thread(ground, reading, scene)
+        if held:
+            entries = [
+                one for one in found if _is_entry(one, held.words, before) and not one.objection
+            ]
+            if not entries or depth == _DEEPEST_MENU:
+                await looking.put_back(job, held)
+                raise GaveUp(say.NOT_IN_MENU.format(name=wording.called(held.element)))
+            candidate = min(entries, key=lambda one: one.score)
+        else:
+            decision = judged(self._phrase, [reading], found, scene, has_model=job.has_model)
+            candidate = await self._follow(job, decision, scene)
+        return " ".join([await self._make(job, one, depth + 1) for one in batches(candidate.moves)])
 
 
-async def _conclude(job: Job, goal: str) -> Conclusion:
-    try:
-        said = await _carry_out(job, goal)
-    except Miss as miss:
-        return NotUnderstood(miss.say or NOT_UNDERSTOOD)
-    except (Stopped, UsageError) as stop:
-        return Failed(str(stop))
-    if not job.unanswered:
-        return Done(said)
-    last = job.unanswered[-1]
-    if last.action is job.task.steps[-1].action:
-        return Failed(last.detail)
-    return Done(f"{last.detail} {said}")
+def _is_entry(candidate: Candidate, label: tuple[str, ...], before: set[int]) -> bool:
+    """Whether it uses the control that opening has brought up for that line of the menu."""
+    control = candidate.moves[0].control if candidate.moves else None
+    return (
+        control is not None
+        and control.element.ref not in before
+        and set(label) <= {*control.words, *words(control.element.name)}
+    )
 
 
-async def _carry_out(job: Job, goal: str) -> str:
-    utterance = Phrase.of(goal)
-    if said := await dictation.take_down(job, goal):
-        return said
-    job.note_secrecy(utterance)
-    clauses = await asyncio.to_thread(job.parse, utterance)
-    try:
-        said = await job.run(clauses)
-    except BaseException:
-        # A correction may take up the chain where it broke off.
-        job.memory.unfinished = [job.clause, *job.upcoming]
-        job.memory.begun = len(job.task.steps) > job.steps_before_clause
-        raise
-    job.memory.unfinished = []
-    return said
+def _is_settled(decision: Decision) -> bool:
+    if not isinstance(decision.verdict, Act):
+        return False
+    candidate = decision.verdict.candidate
+    if candidate.reading.rest or candidate.certainty is not Certainty.SURE:
+        return False
+    controls = [move.control for move in candidate.moves if move.control]
+    if not controls:  # it yields to a label, which may lie further down
+        return candidate.score < 0.5 and not isinstance(
+            candidate.reading.intent, intents.Search | intents.Form
+        )
+    target = getattr(candidate.reading.intent, "target", None)
+    is_counted = target is None or target.position or target.every or target.compares
+    is_exact = set(candidate.clues.values()) <= {Evidence.LABEL, Evidence.GRAMMAR, Evidence.LITERAL}
+    is_own = all(one.element.in_view and not one.repeated for one in controls)
+    return is_exact and is_own and not is_counted and candidate.cost < 0.15
+
+
+def _summary(told: list[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, told)))[-3:]
+
+
+def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
+    """Keeps what "it", "again" and "no, the other one" will refer to."""
+    intent, control = move.intent, move.control
+    if isinstance(intent, intents.Assist | intents.Decline | intents.FollowUp):
+        return
+    undo: actions.Action | None = None
+    if isinstance(move.action, actions.Check) and control and control.element.role != "radio":
+        undo = move.action.model_copy(update={"checked": not move.action.checked})
+    elif isinstance(move.action, actions.Click) and job.view.url != url:
+        undo = actions.Back()
+    job.found = isinstance(intent, intents.Locate) or (job.found and job.view.url == url)
+    if control:
+        job.memory.subject = control.element.ref
+    pending = (
+        [Earlier(one.intent, None, one.rest) for one in parse(rest) if one.cost < 0.5]
+        if rest
+        else []
+    )
+    is_secret = control is not None and "secret" in control.element.states
+    job.memory.earlier = [] if is_secret else [Earlier(intent, undo, rest), *pending]
+
+
+async def _load_stored(job: Job, phrase: Phrase) -> None:
+    """The saved details and secrets' names, if the words could refer to one."""
+    if vocabulary.STORED.intersection(phrase.words):
+        job.details = await asyncio.to_thread(Profile().details)
+        job.secrets = await job.task.secrets()
+
+
+async def _not_understood(job: Job, decision: Decision, scene: Scene) -> str:
+    """Which words had no evidence, and one thing that would work here."""
+    if vocabulary.CONDITIONS.intersection(decision.phrase.words):
+        return say.CANNOT_JUDGE
+    commands = [one for one in decision.readings if has_verb(one) and not one.rest]
+    reading = min(commands, key=lambda one: (one.cost, -len(one.verb)), default=None)
+    target = getattr(reading.intent, "target", None) if reading else None
+    terms = [one for one in target.terms if one.role is Role.NAME] if target else []
+    absent = [one for one in terms if not scene.index.vocabulary.issuperset(one.words)]
+    tokens = dict.fromkeys(
+        token for one in absent or terms for token in one.tokens if token.at >= 0
+    )
+    problem = say.NOT_UNDERSTOOD
+    if tokens and not job.saw_secret_field and not names_secret(decision.phrase.text):
+        problem = say.UNKNOWN_WORDS.format(words=say.quoted(" ".join(one.text for one in tokens)))
+    example = (await asyncio.to_thread(assist.examples, scene))[0]
+    return f"{problem} {say.TRY.format(example=example)}"

@@ -7,7 +7,7 @@ and gives None rather than a guess. Nothing here loads audio or model libraries.
 from cdpagent.language.en.spoken.addresses import email, web_address
 from cdpagent.language.en.spoken.dates import date, date_time, month, time
 from cdpagent.language.en.spoken.numbers import digits, number, numerals, ordinal, phone
-from cdpagent.language.en.spoken.writing import dictation, spelled
+from cdpagent.language.en.spoken.writing import dictation, joined, spelled
 
 __all__ = [
     "date",
@@ -15,6 +15,7 @@ __all__ = [
     "dictation",
     "digits",
     "email",
+    "joined",
     "month",
     "number",
     "numerals",

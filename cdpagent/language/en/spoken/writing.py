@@ -78,6 +78,12 @@ def spelled(text: str) -> str | None:
     return None if capital or repeats > 1 else result
 
 
+def joined(text: str) -> str:
+    """`fern dash lake dash 42` gives `fern-lake-42`. Words with no sign between them stay apart."""
+    signs = "|".join(name for name in _SIGNS if name not in ("space", "at"))
+    return re.sub(rf" ({signs})(?: (?:mark|sign))?\b ?", lambda sign: _SIGNS[sign[1]], text)
+
+
 def _character(token: str) -> str | None:
     if len(token) == 1 or (token := numerals(token)).isdecimal():
         return token

@@ -1,0 +1,446 @@
+"""The sentences for each intent. Their order means nothing: every reading competes."""
+
+from typing import Literal
+
+from cdpagent.language import intents as do
+from cdpagent.language.intents import Rule
+
+_UNLESS_LABELLED = 0.7  # a control with these very words for its label comes first
+_WAYS: tuple[Literal["up", "down", "left", "right"], ...] = ("up", "down", "left", "right")
+_ENDS: tuple[tuple[Literal["top", "bottom"], str, str], ...] = (
+    ("top", "up", "top"),
+    ("bottom", "down", "bottom|end"),
+)
+_WAY = "[<go>] [the] "
+
+_POINTING = [
+    Rule(do.Activate("say"), "{target}", 0.1),
+    Rule(do.Activate("click"), "<click> {target}"),
+    Rule(do.Activate("open"), "<open> {target}|(pull|bring|open) {target} up"),
+    Rule(do.Activate("open"), "(check [out]|read|try|load|launch|use) {target}", 0.5),
+    Rule(do.Activate("open"), "<wish> {target}|(back|over|on) to {target}", 0.9),
+    Rule(do.Activate("open"), "any {target}", 0.3, tentative=True),
+    Rule("open {link}", "follow {link}", 0.1),
+    Rule("open {word}", "go {word}", 0.4),
+    Rule(do.Activate("choose"), "<choose> {target}"),
+    Rule(do.Activate("want"), "(<wish>|use|make (it|that|mine)) {target}"),
+    Rule(do.Activate("want"), "(switch|change|set|swap|put|flip) [it|that|me] [over] to {target}"),
+    Rule(do.Activate("want"), "(i'm|i am|we're|we are|it's|it is) {target}", 0.3, tentative=True),
+    Rule(
+        do.Activate("want"),
+        "(filter [it|them|the list] [down] (by|to|for|on)|narrow [it] [down] to) {target}"
+        "|(only|just) [show [me]] {target}|show [me] (only|just) {target}|{target} only"
+        "|[only|just] show [me] [only|just] [the] (things|items|ones) (that are|with) {target}",
+        0.2,
+    ),
+    Rule(do.Activate("want"), "(add|include|with|throw in) {target}|(add|put) {target} on", 0.4),
+    Rule(do.Activate("double"), "(double-click|double click|doubleclick) [on] {target}"),
+    Rule(do.Activate("right"), "(right-click|right click) [on] {target}"),
+    Rule(do.Activate("hover"), "(hover [over|on]|mouse over|point (at|to)) {target}"),
+    Rule(
+        do.Activate("focus"),
+        "(focus [on|in|into]|(put|place) the cursor (in|into)|click (in|into|inside)) {target}",
+    ),
+    Rule(do.Activate("expand"), "(expand|unfold|reveal|drop down) {target}"),
+    Rule(do.Activate("collapse"), "(collapse|fold [up]|minimize|minimise) {target}"),
+    Rule(do.Activate("collapse"), "(close|hide|shut) {target}", 0.4),
+    Rule(do.Activate("new tab"), "(<open>|<click>) {target} in <new_tab>"),
+    Rule(do.Drag(), "(drag|drop) {target} [and drop it] (onto|on|to|into|over) {place}", 0.2),
+    Rule(do.Upload(), "(upload|attach) [the file] {path} [(to|in|into|as|with) {target}]"),
+    Rule(do.Locate(), "(find|locate|look for) {target}", 0.2),
+]
+
+_TICKING = [
+    Rule(do.Toggle(on=True), "<tick> {target}|(tick|check|cross) {target} off"),
+    Rule(do.Toggle(on=False), "<untick> {target}|(take|remove) the tick (off|from) {target}"),
+    Rule(do.Toggle(on=True, only=True), "(<tick>|<choose>) (only {target}|{target} only)"),
+    Rule(
+        do.Toggle(on=True, setting=True),
+        "<on> {target}|(turn|switch|toggle|put|flip|have) {target} [back] on",
+    ),
+    Rule(
+        do.Toggle(on=False, setting=True),
+        "<off> {target}|(turn|switch|toggle|shut|flip|take) {target} [back] off",
+    ),
+    Rule(
+        do.Toggle(on=True, setting=True),
+        "[<wish>] {target} on|([i] (agree to|accept|consent to)|subscribe [me] to|allow) {target}"
+        "|(opt [me] (in|into) [to|for]|sign me up (for|to)|(send|email) me) {target}",
+        0.3,
+    ),
+    Rule(
+        do.Toggle(on=False, setting=True),
+        "[<wish>] {target} off|(no [more]|without|hold|skip|lose|remove|drop) {target}"
+        "|(opt [me] out (of|from)|unsubscribe [me] from|take me off"
+        "|(leave|take) (out|off)) {target}"
+        "|(leave|take) {target} out|get rid of {target}"
+        "|(stop|don't|do not) (sending|send|showing|show|emailing) me {target}"
+        "|(i|we) (don't|do not|no longer) (want|need) [any] {target} [anymore|any more]",
+        0.3,
+    ),
+    Rule("set {a} to on", "<on> {a}|(turn|switch) {a} on", 0.5),
+    Rule("set {a} to off", "<off> {a}|(turn|switch) {a} off", 0.5),
+    Rule(do.Toggle(on=None), "(toggle|flip) {target}"),
+    Rule("untick all boxes", "(<tick>|<choose>) (nothing|none [of (them|the boxes)])", 0, True),
+    Rule("untick all boxes", "<untick> (all|everything)|clear the selection"),
+    Rule("tick all boxes", "(<tick>|select) (all|everything|them all)", 0.1),
+    Rule("set {a} to {value}", "(answer|say) {value} (to|for) {a}"),
+    Rule("tick {a}", "mark {a} [as] (done|complete|completed|finished)", 0.5),
+]
+
+_VALUES = [
+    Rule(do.SetValue("type"), "<type> {text} <into> {target}"),
+    Rule(do.SetValue("type"), "(type [in|out]|enter|write|input) {text} [here]", 0.6),
+    Rule(do.SetValue("type"), "say {text} (in|into) {target}", 0.2),
+    Rule(
+        do.SetValue("type"),
+        "(in|into|for|under|as) {target} (<type>|say) {text}|use {target} to <type> {text}"
+        "|(fill [in|out]|populate) {target} [in] with {text}",
+    ),
+    Rule(do.SetValue("append"), "append {text} [to {target}]|add {text} to the end of {target}"),
+    Rule(
+        do.SetValue("set"),
+        "(<set>|rename|raise|lower|increase|decrease|reduce) {target} [up|down|back|over] to {text}"
+        "|(set|enter|put|fill in) {target} (as|at) {text}",
+    ),
+    Rule(
+        do.SetValue("set"),
+        "(<choose>|use|set) {text} (<into>|from|with) {target}"
+        "|(for|under|in|from) {target} (<choose>|use|<wish>) {text}"
+        "|<set> {target} from {value} to {text}",
+        0.15,
+    ),
+    Rule(
+        do.SetValue("state"),
+        "{target} (is|are|will be|equals) {text}",
+        0.3,
+    ),
+    Rule(do.SetValue("set"), "{target} (should|needs to|has to) (be|say|read) {text}", 0.3),
+    Rule(do.SetValue("state"), "make {target} [a|an] {text}|<wish> {text} (as|for) {target}", 0.3),
+    Rule(do.SetValue("enter"), "(enter|fill in|set|<type> the) {target} {text}", 0.4),
+    Rule(do.SetValue("bare"), "[<choose>|for] {target} {text}", 0.4),
+    Rule("set {a} to {quote}", "<type> {a} {quote}", 0.1),
+    Rule("type {quote} in {b}", "<type> the {word} {quote} <into> {b}", 0.3),
+    Rule("set {a} to {number}", "[<wish>|<choose>|make (it|that)|set|for] {number} {a}", 0.5),
+    Rule("set {a} to {number}", "(there (are|will be)|we are|we're|it's for) {number} {a}", 0.5),
+    Rule("set people to {number}", "(there (are|will be)|there'll be) {number} of us", 0.5),
+    Rule('set {a} to ""', "(clear [out]|empty|erase|wipe|blank [out]) {a}", 0.3),
+    Rule('set {a} to ""', "(delete|remove|clear) (the text|everything|what's) (in|from) {a}"),
+    Rule("set {a} to max", "(<set>) {a} all the way (up|[to the] right)|max out {a}"),
+    Rule("set {a} to min", "(<set>) {a} all the way (down|[to the] left)"),
+    Rule("set {a} to {value}", "(replace|swap|change) {a} (with|for) {value}", 0.3),
+    Rule("type {text} in {name}", "(add|leave|write|put) (a|an) {name} <saying> {text}", 0.2),
+    Rule("type {text} in name", "(call|name) it {text}", 0.2),
+    Rule("set name to {value}", "my name's {value}", 0.2),
+    Rule("set country to {value}", "(i|we) live in {value}|i'm from {value}", 0.2),
+    Rule("set city to {value}", "(i|we) live in {value}|i'm from {value}", 0.3),
+    Rule("set from to {name} and set to to {value}", "[fly|go|travel] from {name} to {value}", 0.3),
+    Rule(
+        "type {text} in {name}, then finish it",
+        "(add|create) (a|an) [new] {name} (called|named|titled) {text}",
+        0.3,
+    ),
+    Rule("set {name} code to {word}, then finish it", "(apply|redeem) {name} code {word}", 0.2),
+    Rule("set code to {word}, then finish it", "(apply|redeem) [the] code {word}", 0.2),
+    Rule(
+        do.Adjust(sign=1),
+        "(increase|raise|increment|(turn|bump|put) up) {target} [by {number}|a (bit|little)]"
+        "|(turn|bump|put|move|nudge) {target} up [[by] {number}|a (bit|little|notch)]"
+        "|[add|<wish>] {number} more {target}|(add|<wish>) another {target}",
+        0.1,
+    ),
+    Rule(
+        do.Adjust(sign=-1),
+        "(decrease|lower|reduce|decrement|(turn|bring) down) {target} [by {number}|a (bit|little)]"
+        "|(turn|bring|put|move|nudge|knock) {target} down [[by] {number}|a (bit|little|notch)]"
+        "|[<wish>] {number} (less|fewer) {target}",
+        0.1,
+    ),
+    Rule("increase volume", "louder|volume up|turn it up"),
+    Rule("decrease volume", "quieter|softer|volume down|turn it down"),
+    Rule(do.Assist("nothing"), "leave (the (other [fields]|others|rest)) (empty|blank|alone)"),
+    Rule(
+        do.Form("fill"), "(fill [in|out]|complete|autofill) [the|this|that] [{name}] form [in|out]"
+    ),
+    Rule(do.Form("fill"), "fill (<this>|everything) (in|out)|fill (in|out) my details|autofill"),
+    Rule(do.Form("submit"), "submit [<this>]|(submit|send) (the|this|my) form|send it [off]", 0.6),
+    Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
+    Rule(do.Form("finish"), "finish it"),
+    Rule("enter {text}, then finish it", "<sign_in> (with|using) {text}", 0.3),
+    Rule(
+        "set username to {word} and set password to {value}, then finish it",
+        "<sign_in> (as|with|using) [[the] (user|username)] {word}"
+        " [with|and|using] [[the] password] {value}",
+        0.5,
+    ),
+    Rule(
+        "set username to {word} and {a}, then finish it", "<sign_in> as {word} (with|and) {a}", 0.4
+    ),
+    Rule("type my {name}", "(use|paste|autofill) my {name}", 0.3),
+]
+
+_PARAPHRASES = [
+    Rule("delete {a}", "(get rid of|throw (away|out)|ditch|chuck|toss|scrap) {a}", 0.2),
+    Rule(
+        "delete {a}", "(move|put|send|throw) {a} (to|in|into) the (trash|bin)|throw {a} away", 0.3
+    ),
+    Rule("remove {a}", "take (out|off|away) {a}|take {a} (out|off|away)", 0.3),
+    Rule("remove {a}", "(take|remove|delete) {a} (out of|off|from) (<basket>|(the|my) list)", 0.3),
+    Rule("add {a} to {b}", "(put|pop|stick|throw|drop|chuck) {a} (in|into|on|onto) {b}", 0.3),
+    Rule("add {a} to cart", "(<wish>|order|grab|get) {a}", 0.6),
+    Rule("add {a} to {b}", "save {a} (to|in|on) {b}", 0.4),
+    Rule("{verb} {a}", "give {a} a {verb}|(put|stick) a {verb} on {a}", 0.2),
+    Rule("like {a}", "give {a} a thumbs up"),
+    Rule(
+        "star {a}", "mark {a} as (important|[a] (favorite|favourite))|add {a} to my favorites", 0.4
+    ),
+    Rule("complete {a}", "mark {a} [as] (done|complete|completed|finished)", 0.4),
+    Rule("create {a}", "(set up|start|make|add) {a}", 0.6),
+    Rule("duplicate {a}", "make a copy of {a}", 0.2),
+    Rule("follow {a}", "start following {a}"),
+    Rule("unfollow {a}", "stop following {a}"),
+    Rule("click next", "skip (this|the) (song|track)|next (song|track)", 0.3),
+    Rule("click next page", f"{_WAY}next page [of {{name}}]", 0.3),
+    Rule("click previous page", f"{_WAY}previous page [of {{name}}]", 0.3),
+    Rule("click {number}", f"{_WAY}page [number] {{number}}", 0.3),
+    Rule("click forgot {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}"),
+    Rule("set sort to {a}", "(sort|order|arrange|rank) [it|them|{name}] by {a}|sort {a}", 0.2),
+    Rule("set sort to {a}", "[show [me]|put|<wish>] {a} first", 0.4),
+    Rule("click {a} column", "sort [it|them|{name}] by {a}", 0.6),
+    Rule("expand {b}, then choose {a}", "(<choose>|<click>) {a} (from|in|under) {b}", 1.2),
+    Rule("expand {verb}, then click {a}", "{verb} (as|to) {a}", 1.0),
+    Rule("click {b} for {a}", "(for|in|on|under|next to|beside) {a} (<click>|<choose>) {b}", 0.1),
+    Rule("{verb} {b} in {a}", "(for|in|on|under) {a} {verb} {b}", 0.2),
+    Rule("{word} {b} in {a}", "(for|in|on|under) {a} {word} {b}", 0.4),
+    Rule("click {b}", "{verb} {a} by (clicking|pressing|tapping|hitting) [on] {b}", 0.3),
+    Rule("click {a}", "<click> {a} to {verb} (<this>|them) [as {word}]", 0.3),
+    Rule("{verb} {a}", "{a} {verb} (it|that [one]|them)", 0.5),
+    Rule("reply to {a}, then say {text}, then finish it", "(reply|respond) to {a} <saying> {text}"),
+    Rule(
+        "open {a}, then click reply, then say {text}, then finish it",
+        "(reply|respond) to {a} <saying> {text}",
+        0.8,
+    ),
+    Rule("reply, then say {text}, then finish it", "(reply|respond) <saying> {text}"),
+    Rule("say {text}, then finish it", "send (a|the) message <saying> {text}"),
+    Rule("type {text} in comment for {a}, then finish it", "comment {text} on {a}", 0.3),
+    Rule("forward {a}, then set to to {b}, then finish it", "forward {a} to {b}", 0.3),
+    Rule(
+        "open {a}, then click forward, then set to to {person}, then finish it",
+        "forward {a} to {person}",
+        1,
+    ),
+    Rule(do.SetValue("message"), "say {text}", 0.8),
+]
+
+_BROWSER = [
+    Rule(do.Navigate("visit"), "(<open>|load) {url}"),
+    Rule(do.Navigate("visit"), "{url}", _UNLESS_LABELLED),
+    Rule(do.Navigate("back"), "(go|take me|head) back [{times} [page|pages|times]]"),
+    Rule(do.Navigate("back"), "back [{times} (page|pages)]", _UNLESS_LABELLED),
+    Rule(do.Navigate("back"), f"{_WAY}(previous page|page before)|go back to where i was", 1.2),
+    Rule(do.Navigate("forward"), "go (forward|forwards) [{times} [page|pages|times]]"),
+    Rule(do.Navigate("forward"), "forward [{times} (page|pages)]", _UNLESS_LABELLED),
+    Rule(do.Navigate("reload"), "(refresh|reload) (<page>|page|this tab)"),
+    Rule(do.Navigate("reload"), "(refresh|reload) [it]", _UNLESS_LABELLED),
+    Rule(do.Search("site"), "<search> (for|four) {text}|look {text} up|find (me|us) {text}", 0.4),
+    Rule(do.Search("site"), "((search|look) up|lookup) {text}", 0.4),
+    Rule(do.Search("site"), "search {text}", 0.6),
+    Rule(do.Search("site"), "search [in|on|through] {target} for {text}"),
+    Rule(do.Search("box"), "<search> for {text} (in|on|using) {target}"),
+    Rule(do.Search("site"), "find {text}", 1.4, tentative=True),
+    Rule(
+        do.Search("web"),
+        "(search [on] (the (web|internet)|online)|[do a] web search|google) [for] {text}"
+        "|<search> [for] {text} (online|on the (web|internet))|<go> the {text} website",
+    ),
+    Rule("go to {url}, then search for {text}", "search [on] {url} for {text}"),
+    Rule("go to {url}, then search for {text}", "<search> [for] {text} (on|at) {url}"),
+    Rule(do.Search("name"), "((go|navigate|head|take me) [over] to|visit|open) {text}", 2.5),
+    Rule(
+        do.Search("page"),
+        "(find|locate|search for|look for) [the (word|words|text|phrase)] {text} (on|in) <page>"
+        "|(find|search) [on|in] <page> for {text}|highlight {text}",
+    ),
+    Rule(do.Search("page"), "(find|locate) [the [word|words|text|phrase]] {text}", 0.9),
+    Rule(do.Search("next"), f"find [the] next [one|match]|{_WAY}next (match|occurrence)"),
+    Rule(do.Search("previous"), f"find [the] previous [one]|{_WAY}previous (match|occurrence)"),
+    Rule(
+        do.Assist("nothing"),
+        "(navigate|browse|look|go|switch) (through|between) [all] the"
+        " (folders|tabs|sections|menus|[file|folder] tree)",
+    ),
+    *(
+        Rule(
+            do.Scroll(way),
+            f"(scroll|go|move|page|[keep] (scrolling|going)) [{{screens}}] [back|further|on] {way}"
+            f" [<page>] [{{screens}}] [more|further|some more] [(in|on) {{target}}]"
+            f"|scroll (<page>|{{target}}) {way} [{{screens}}]|[{{screens}}] [further] {way}"
+            f" [{{screens}}] [more]|scroll to the {way}",
+            0.2,
+        )
+        for way in _WAYS
+    ),
+    Rule(do.Scroll("down"), "scroll [{screens}] [more|further]|keep scrolling"),
+    *(
+        Rule(
+            do.Scroll(end),
+            f"[<go>|scroll [back] [{way}] to|show me|[go] [all the way] [back] {way} to|back to]"
+            f" [the] [very] ({names}) [of (<page>|{{target}})]"
+            f"|(scroll|go) (all the way|right) [back] {way} [to the ({names})]"
+            f"|scroll {{target}} to the ({names})",
+            0.3,
+        )
+        for end, way, names in _ENDS
+    ),
+    Rule(do.ScrollTo(), "scroll [down|up] (to|until you see) {text}|(go|move) (down|up) to {text}"),
+    Rule(do.ScrollTo(), "(<go>|show me) {text} (section|part|heading)", 0.55),
+    Rule(do.ScrollTo(), "(<go>|show me) {text}", 1.2),
+    Rule(
+        do.Zoom("in"), "zoom in [a (bit|little)] [more]|make (the text|<page>|it) (bigger|larger)"
+    ),
+    Rule(do.Zoom("out"), "zoom out [a (bit|little)] [more]|make (the text|<page>|it) smaller"),
+    Rule(do.Zoom("reset"), "reset [the] zoom|(normal|actual) size"),
+    Rule(do.Media("play"), "(play|resume|unpause) [<player>]", _UNLESS_LABELLED),
+    Rule(do.Media("pause"), "pause [<player>]|stop the (video|audio|music)", _UNLESS_LABELLED),
+    Rule(do.Media("mute"), "mute [<player>]|turn (off the sound|the sound off)", _UNLESS_LABELLED),
+    Rule(
+        do.Media("unmute"), "unmute [<player>]|turn (on the sound|the sound on)", _UNLESS_LABELLED
+    ),
+    Rule(do.Media("seek", sign=1), "((skip|jump|go) [ahead|forward]|fast forward) [by] {seconds}"),
+    Rule(do.Media("seek", sign=-1), "(rewind|(skip|jump|go) back) [by] {seconds}"),
+    Rule(do.Media("seek"), "(jump|skip|go|seek) to {seconds}|(restart|replay) <player>", 0.4),
+    Rule(do.Tabs("open"), "[open [up]|create|start|give me] <new_tab> [(to|with|on|at) {url}]"),
+    Rule(do.Tabs("open"), "(<open>) {url} in <new_tab>|open a tab"),
+    Rule(do.Tabs("close"), "(close|shut) ([the|this|that|my] [current] [browser] tab|this page)"),
+    Rule(do.Tabs("close"), "close ({target} [browser] tab|tab {target})", 0.3),
+    Rule(do.Tabs("next"), f"{_WAY}next [browser] tab|(switch|change) (tab|tabs)"),
+    Rule(do.Tabs("previous"), f"{_WAY}(previous|prior) [browser] tab"),
+    Rule(do.Tabs("switch"), "[<go>|show [me]] ({target} tab|tab {target})|switch to {target}", 1),
+    Rule(do.Tabs("switch"), "[<go>] ({target} browser tab|browser tab {target})"),
+    Rule(
+        do.Tabs("list"),
+        "(list|show [me]) [all] [the|my] [open] tabs"
+        "|(what|which|how many) tabs (are|do i have) [open]",
+    ),
+    Rule(
+        do.Assist("unsupported"),
+        "bookmark (<page>|this|this tab)|add <page> to [my] bookmarks|print <page>|save <page>"
+        "|close (all [the|my] [other]|[the] other) tabs|close (the|this) (window|browser)"
+        "|(reopen|restore) [the] [last] [closed] tab|(pin|mute|duplicate) (this|the) tab"
+        "|[open] [a] new [private|incognito] window|(clear|delete) my (browser|browsing) history",
+        0.3,
+    ),
+    Rule(
+        do.Dialog("accept"),
+        "[<click>|say|answer] (ok|okay|yes|accept|confirm|leave) [[on|in|to] <popup>|<this>]"
+        "|(answer|reply|<type>) [with] {text} (in|into|to) <popup>",
+        0.4,
+    ),
+    Rule(do.Dialog("refuse"), "[<click>|say|answer] (no|cancel|stay) [[on|in|to] <popup>]", 0.4),
+    Rule(do.Dialog("dismiss"), "(close|dismiss|get rid of|exit|hide) (<popup>|<this>)", 0.4),
+    Rule(do.Wait(), "wait [for] {seconds}"),
+    Rule(do.Wait(), "wait [[for] a (moment|bit)|(for|until) <page> (to load|loads|has loaded)]"),
+    Rule(
+        do.Wait(),
+        "wait (for|until|till) ((you see|(it|<page>) (says|shows)) {text}|{quote}"
+        "|{text} (to (appear|show [up]|load)|appears|shows [up]|is (shown|visible)))",
+        0.1,
+    ),
+]
+
+_KEYS = [
+    Rule(
+        do.PressKey(),
+        "(press|hit|tap|push) [the] {keys} [key] [{times} [times]] [(in|on) {target}]",
+        0.45,
+    ),
+    Rule(do.PressKey(), "(press|hit|tap|push) [the] {keys} key [{times} [times]]"),
+    *(
+        Rule(do.PressKey(keys=keys), sentences, _UNLESS_LABELLED)
+        for keys, sentences in {
+            "Enter": "enter",
+            "Escape": "escape",
+            "Backspace": "backspace",
+            "Mod+a": "select (all|everything|all [the] text)",
+            "Mod+z": "undo [<this>]",
+            "Mod+Shift+z": "redo [<this>]",
+            "Tab": f"{_WAY}next field",
+            "Shift+Tab": f"{_WAY}previous field",
+        }.items()
+    ),
+    Rule(do.Clipboard("copy"), "copy [<this>|[the text (in|from|of)] {target}]", _UNLESS_LABELLED),
+    Rule(do.Clipboard("cut"), "cut [<this>|[the text (in|from|of)] {target}]", _UNLESS_LABELLED),
+    Rule(do.Clipboard("paste"), "paste [<this>] [here|(in|into) {target}]", 0.3),
+    Rule(
+        do.Dictate("start"),
+        "((start|begin|turn on|take) (dictation|dictating)|start typing|dictate|dictation [on])"
+        " [mode] [(in|into) {target}]",
+    ),
+    Rule(
+        do.Dictate("stop"),
+        "((stop|end|finish|exit|quit|cancel|turn off|[i'm] done) [the] (dictation|dictating)"
+        "|dictation off|stop typing) [mode]",
+    ),
+    Rule(do.Dictate("scratch"), "(scratch|strike) that"),
+    Rule(do.Dictate("line"), "new line|newline", _UNLESS_LABELLED),
+    Rule(do.Dictate("paragraph"), "new paragraph"),
+]
+
+QUESTION = (
+    "(what|what's|when|when's|where|where's|who|who's|whose|which|why|how|is|are|isn't|does|did"
+    "|has|was|were|am|will|should|(do|could|have|would) (i|we|they|you)|can) {text}"
+)
+PERHAPS_QUESTION = "(do|have|any|anything) {text}"
+_IT = "<page>|<this>|[the|this] (article|story|text|post)"
+_ASKING = [
+    Rule(do.Read("page"), f"read [me] [out] [{_IT}] [to me] [out|aloud|out loud]|start reading"),
+    Rule(do.Read("page"), f"what does ({_IT}) say"),
+    Rule(do.Read("more"), "(keep|continue|carry on|go on) reading|read (on|the rest)", 0.3),
+    Rule(do.Read("results"), "(read [me] [out]|list|what are) the (results|items|headlines)"),
+    Rule(do.Read("outline"), "<what_is> (on <page>|here|this [page])|what am i looking at"),
+    Rule(do.Read("where"), "where am i|(what|which) (page|site) (is this|am i on)"),
+    Rule(do.Read("section"), "read [me] [out|back] {text}", 0.4),
+    Rule(do.Read("answer"), "(tell me [about]|find out|know|remind me|i wonder|read me) {text}", 1),
+    Rule(
+        do.Report(),
+        "(is|are) {target} (on|off|ticked|checked|selected|enabled|turned (on|off))"
+        "|(read [me] [out|back]|<what_is> in) {target}|<what_is> {target} set to",
+    ),
+    Rule(
+        do.Report("comparison"),
+        "(<what_is>|which [one] (is|has)|(is|are) there|show me) {target}",
+        0.3,
+    ),
+    Rule("which is {b} {a}", "(which|what) {a} (is|has) {b}"),
+    Rule(do.Detail("save"), "remember [that] my {name} is {text}|remember <this>"),
+    Rule(do.Detail("forget"), "forget my {name}"),
+    Rule(do.Detail("say"), "<what_is> my {name}", 0.4),
+    Rule(do.Detail("list"), "what do you (know|remember) about me|list my [saved] details"),
+    Rule(do.Assist("help"), "what (can|do|should) (i|you) (say|do) [here|on <page>]"),
+    Rule(do.Assist("help"), "help [me]|[show [me]|list] [the] commands", _UNLESS_LABELLED),
+    Rule(
+        do.Assist("why"), "why [not|did you do that|didn't (you|that work)|was that]|explain that"
+    ),
+    Rule(do.Assist("heard"), "what did (you hear|i [just] say)|what do you think i said"),
+    Rule(do.Assist("repeat"), "repeat that|say (that|it) again|what did you say|pardon [me]"),
+    Rule(do.Assist("nothing"), "<thanks>|do nothing|never mind|bye|goodbye|that's all", 0.6),
+    Rule(do.Assist("numbers on"), "(show [me]|turn on|display) [the] (numbers|labels)|numbers on"),
+    Rule(do.Assist("numbers off"), "(hide|turn off|remove) [the] (numbers|labels)|numbers off"),
+    Rule(do.FollowUp("again"), "[do <this>] again|once more|one more time|same again"),
+    Rule(do.FollowUp("again"), "(do|repeat) <this> [again] {times} [more] [times]"),
+    Rule(
+        do.FollowUp("also"),
+        "and {text}|{text} (too|as well)|[do the] same (for|with) {text}",
+        0.5,
+    ),
+    Rule(
+        do.FollowUp("instead"),
+        "(no|nope|oops|sorry|actually|not that one) [wait|sorry]"
+        " [i (mean|meant|said)|make (it|that)]"
+        " {text}|i (mean|meant|said) {text}|{text} instead",
+        -0.2,
+    ),
+]
+
+GRAMMAR = (*_POINTING, *_TICKING, *_VALUES, *_PARAPHRASES, *_BROWSER, *_KEYS, *_ASKING)

@@ -1,0 +1,54 @@
+"""The words of questions, and what their answers look like."""
+
+import re
+
+from cdpagent.language.en.normalize import word_set
+
+ASKING = word_set("""
+    what whats when where wheres why how who whos whom whose which does do did can could will would
+    should i you we they be been were was is are have has any much many long page site tell say
+    mention get need know please there or if so as take anything something offer use the a an this
+    that these those my our your his her their its of for to in on at by from with and about it me
+    here him them am im still again currently now far go going got
+""")
+# Words that a question adds and an answer seldom repeats.
+VAGUE = word_set(
+    "policy information info detail option time number section available allowed possible"
+)
+RELATED = [
+    word_set(group)
+    for group in (
+        "return refund exchange",
+        "price cost fee charge",
+        "shipping delivery ship deliver postage dispatch",
+        "warranty guarantee",
+        "hour open opening close closing",
+        "contact phone call email",
+        "address located location",
+        "weight weigh heavy kg",
+        "size dimension measure",
+        "author wrote written",
+        "founded created established",
+        "stock availability",
+        "start begin",
+        "end finish close due deadline",
+    )
+]
+ABOUT_PRICE = re.compile(r"\b(price|cost|costs|charge|fee|how much (is|are))\b", re.I)
+PRICE_WORDS = word_set("price cost fee charge")
+# For a kind of question: what its answer looks like, and the words that such an answer stands for.
+SHAPES = (
+    (
+        re.compile(r"\b(phone|telephone)\b", re.I),
+        re.compile(r"\+?\d[\d ().-]{7,}\d"),
+        "phone telephone",
+    ),
+    (re.compile(r"\be-?mail\b", re.I), re.compile(r"\S+@\S+\.\w+"), "email"),
+)
+ABOUT_FIGURE = re.compile(r"\b(when|how (many|much|long|far|old|big)|what time)\b", re.I)
+ABOUT_REASON = re.compile(r"why\b", re.I)
+REASON = re.compile(
+    r"\b(why|because|due to|so that|since|reason|in order to|to (keep|avoid|prevent))\b", re.I
+)
+STATED = re.compile(r"(?:your|the) (.+?) is:? (\S+?)\.?", re.I)
+VALUE_OF = word_set("value number")

@@ -1,0 +1,130 @@
+"""What a field's value may look like, and the words that only describe one."""
+
+from cdpagent.language.en.normalize import word_set
+
+# What a field is for, by the words of its label.
+PURPOSES = {
+    "email": word_set("email"),
+    "phone": word_set("phone tel telephone mobile"),
+    "amount": word_set("amount price total tip donation payment bid salary sum budget much"),
+    "digits": word_set("zip postcode code pin cvv cvc otp number"),
+    "number": word_set("age quantity qty"),
+    "address": word_set("url website"),
+}
+PROSE = word_set("""message comment note subject description summary reply instruction caption
+    reason feedback question bio memo remark details request task todo""")
+SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}
+NEW_SECRET = word_set("new confirm repeat retype choose create again")
+SOMEONE_ELSE = word_set("recipient emergency friend referee spouse partner child guest")
+NO_CHOICE = word_set("please choose select pick")
+
+ON = "on|yes|true|checked|ticked|enabled"
+OFF = "off|no|false|unchecked|unticked|disabled"
+EMPTY = "blank|empty|nothing|be (blank|empty)"
+SHARES = {
+    "[the] (max|maximum|highest|top|full) [value]": 1.0,
+    "[the] (min|minimum|lowest|bottom) [value]": 0.0,
+    "[the] (half|halfway|half way|middle)": 0.5,
+}
+PERCENT = "{number} (percent|per cent)"
+WITH_UNIT = "{number} {word}|{number} {word} {word}"
+SPELT = "(spelled|spelt|the (letter|letters)) {text}"
+CASES = {
+    "{text} in [all] (capitals|caps|uppercase|upper case) [letters]": str.upper,
+    "{text} in [all] (lowercase|lower case) [letters]": str.lower,
+}
+CASE_WORDS = frozenset(("capital", "capitals", "caps", "upper", "uppercase", "lower", "lowercase"))
+INTRODUCED = "the (word|words|text|number|value) {quote}"
+NAMED_VALUE = "[the value (of|for)] [the] {text}"
+MINE = "my [saved|stored|usual] {name}|the (saved|stored) {name}"
+SAVED = "saved|stored|usual"
+SPOKEN_EMAIL = "{value} at {value} dot {value}"
+LINKS = ("as", "should", "field", "box")
+JOINING = ("and", "then")
+COUNTS = word_set("quantity qty count number amount")
+CARRIED = "it|that|this"
+
+_VALUE_NOUN = (
+    "number|code|name|address|email|date|price|total|value|text|one|answer|word|words|sum|result"
+    "|poem|story|sentence|reply|message|description|summary|password|phone|opposite|same|id|joke"
+    "|reference|amount|title|review|note|details|item|option"
+)
+_DETERMINER = "the|a|an|my|your|his|her|their|our|its|some|any|that|this"
+# In any field, these stand for a value and are not one.
+DESCRIPTION = (
+    f"({_DETERMINER}) [{{word}} [{{word}}]] ({_VALUE_NOUN})"
+    " [(of|on|in|from|for|that|which|i|we|you|about|as|shown|below|above|with|less) [{text}]]"
+    "|(something|anything|whatever|whichever|same|what (i|you|we|it|he|she|they)) [{text}]"
+    "|{number} (plus|minus|times|divided by|more than|less than|percent of) {text}"
+    "|(double|half|twice) (of|the|that|what) [{text}]|it|that|this"
+)
+# In a short field these do too, unless they are written as a name: "The End of Summer".
+PERHAPS_DESCRIPTION = (
+    "(the|my|your|his|her|their|our|its|that|this|about|around|roughly|somewhere|wherever|where"
+    "|whoever|who|what) {text}"
+)
+NAMES_A_FIELD = (
+    "{text} (in|into|as|for) [the|my] {name} (box|field|bar|area|input|textbox)"
+    "|{text} (into|in) (the|my) {word}|{text} into {name}"
+)
+# Words of a sentence about a field, which a name or a place does not hold.
+REMARKS = word_set("""
+    is are was were not no too so very still really wrong right fine good bad great nice ok okay
+    here there gone long short missing empty blank broken correct incorrect invalid unclear weird
+    odd strange important optional private secret ready done old new big small late early actually
+    and then but because if it i you we they me a an what awful terrible hard easy weak strong
+""")
+COLOURS = {
+    "black": "#000000",
+    "white": "#ffffff",
+    "gray": "#808080",
+    "grey": "#808080",
+    "red": "#ff0000",
+    "green": "#008000",
+    "blue": "#0000ff",
+    "yellow": "#ffff00",
+    "orange": "#ffa500",
+    "purple": "#800080",
+    "pink": "#ffc0cb",
+    "brown": "#a52a2a",
+    "cyan": "#00ffff",
+    "magenta": "#ff00ff",
+    "navy": "#000080",
+    "teal": "#008080",
+}
+# Free text with one of these goes on to a second command: "bagels and tell me which is best".
+HOLDS_COMMAND = (
+    "{text} (and|then) ({verb}|tell|open|show|read|go|find|pick) (me|it|them|the|a|my|to) [{text}]"
+)
+SUBMITS = "(<click>|<choose>) [the] (enter|return|search|go|submit|find) [{text}]|submit [{text}]"
+PRESSES = "(<click>|submit) [{text}]"
+THIS_SITE = word_set("site website store shop here page everything")
+
+# Replies while a form is being filled in.
+SKIP = (
+    "[please] (skip|pass|next) [<this>|this field|the field|field] [please]"
+    "|leave [<this>] (blank|empty|out)|leave it"
+    "|[i] (don't|do not) (know|remember|have (one|it|that))|[i'm|i am] not sure|[i have] no idea"
+    "|dunno|[i'd] rather not [say]|move on|next (one|question)"
+)
+STALLING = (
+    "[please] ((wait|hang on|hold on) [<moment>]|[just|give me] <moment>) [please]"
+    "|(go|carry) on|keep going|continue|go back|what|sorry|pardon [me]|huh|help"
+    "|let me (think|see|check)"
+    "|repeat [that|it|the question]|say (that|it) again|what (was that|did you say|can i say)"
+)
+COMMAND = (
+    "(scroll|click|zoom|reload|refresh|undo|submit|untick|uncheck) [{text}]"
+    "|(go to|search for|show numbers|hide numbers|new tab|(close|read) (the|this)) [{text}]"
+    "|(press|tap|open|select|tick) the {text}|press {keys}|page (up|down)|scratch that"
+)
+LITERALLY = "type {text}"
+ANSWER = "(it's|it is|that's|(my|the) {name} is) {text}"
+POLITE_ANSWER = "{text} (please|<thanks>)"
+REMEMBER = "(remember|save) (it|that|this) [for (next time|later)]"
+AND_REMEMBER = f"{{text}} [and] {REMEMBER}"
+LATER, EARLIER, YEAR = "next", "previous", word_set("year")
+AGREEING = ("yes", "ok", "confirm")
+REFUSING = ("no", "cancel", "not now", "close")
+DISMISSING = ("close", "no thanks", "not now", "cancel")
+SECTION = "{text} (section|part|heading|paragraph)"

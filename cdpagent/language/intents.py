@@ -1,0 +1,296 @@
+"""What an utterance may mean, as typed values. None of them knows a page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal
+
+from cdpagent.language.phrase import Phrase, Token
+
+Words = tuple[str, ...]
+Doubt = Literal["", "tentative", "unclear"]
+Relation = Literal["", "within", "from", "to", "about", "for", "owner"]
+
+
+class Role(Enum):
+    NAME = auto()  # only the page can explain it
+    NOUN = auto()  # says what sort of item is meant: "the email from Ann"
+    KIND = auto()  # says what sort of control is meant: "the Save button"
+    GRAMMAR = auto()  # needs no explanation, though a label may hold it
+    RECALLED = auto()  # from the command that this one corrects: it only breaks ties
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One word of a target, or one date, time or amount, in the form that pages are matched in."""
+
+    words: Words
+    tokens: tuple[Token, ...]
+    role: Role = Role.NAME
+    relation: Relation = ""
+    kind: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A description of a control, or of several.
+
+    `position` counts from 1, or from -1 at the end, and `count` takes so many from there. With no
+    position, `count` is a quantity: "two mugs". `offset` moves to a neighbouring item. It
+    `has_verb` if its first word is one that labels start with, as in "archive Ann's email".
+    """
+
+    terms: tuple[Term, ...] = ()
+    has_verb: bool = False
+    position: int | None = None
+    count: int | None = None
+    every: bool = False
+    number: int | None = None
+    previous: bool = False
+    offset: int = 0
+    best: Literal["", "cheapest", "dearest", "best rated", "worst rated"] = ""
+    under: float | None = None
+    over: float | None = None
+    excluded: Target | None = None
+
+    @property
+    def kind(self) -> str:
+        return next((one.kind for one in self.terms if one.kind and not one.relation), "")
+
+    @property
+    def compares(self) -> bool:
+        return bool(self.best) or self.under is not None or self.over is not None
+
+    @property
+    def tokens(self) -> list[Token]:
+        said = (one.tokens for one in self.terms if one.role is not Role.RECALLED)
+        return list(dict.fromkeys(token for tokens in said for token in tokens))
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Targeted(Intent):
+    target: Target | None = field(default=None, kw_only=True)
+
+
+Gesture = Literal["double", "right", "hover", "focus", "expand", "collapse", "new tab"]
+
+
+@dataclass(frozen=True, slots=True)
+class Activate(Targeted):
+    """`open` only leads somewhere, and `want` only picks an option. With `say` there is no verb
+    but the target's own: "archive Ann's email", or just "Pricing"."""
+
+    how: Literal["click", "open", "choose", "want", "say"] | Gesture = "click"
+
+
+@dataclass(frozen=True, slots=True)
+class Toggle(Targeted):
+    """`on` is None to reverse it. A `setting` is not the box that selects a row."""
+
+    on: bool | None = True
+    only: bool = False
+    setting: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SetValue(Targeted):
+    """After `type` the text is literal. Otherwise it must look like a value of the field, the
+    more so in a statement ("my city is Leeds") or with no verb at all ("quantity 3").
+    `enter` has no word between field and value. A `message` goes only into a field for prose."""
+
+    how: Literal["type", "append", "message", "set", "enter", "state", "bare"] = "type"
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust(Targeted):
+    sign: int = 1
+    number: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Drag(Targeted):
+    place: Target | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Upload(Targeted):
+    path: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PressKey(Targeted):
+    keys: str = ""
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Clipboard(Targeted):
+    op: Literal["copy", "cut", "paste"] = "copy"
+
+
+@dataclass(frozen=True, slots=True)
+class Navigate(Intent):
+    op: Literal["visit", "back", "forward", "reload"] = "visit"
+    url: str = ""
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Search(Targeted):
+    """`where` is `name` for words that are nothing on this page, and may be a site's name.
+
+    With `box`, the target must be the site or a box: "hotels in Braga" names neither.
+    """
+
+    where: Literal["site", "box", "web", "page", "name", "next", "previous"] = "site"
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Locate(Targeted):
+    """Singles out an item, for "it" and the rest of the utterance to mean."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scroll(Targeted):
+    direction: Literal["up", "down", "left", "right", "top", "bottom"] = "down"
+    screens: float = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class ScrollTo(Intent):
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Zoom(Intent):
+    direction: Literal["in", "out", "reset"] = "in"
+
+
+@dataclass(frozen=True, slots=True)
+class Media(Intent):
+    """A seek moves by `seconds` in the direction of `sign` or, with none, goes to them."""
+
+    command: Literal["play", "pause", "mute", "unmute", "seek"] = "play"
+    seconds: float = 0
+    sign: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Tabs(Targeted):
+    op: Literal["open", "close", "switch", "next", "previous", "list"] = "open"
+    url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Dialog(Intent):
+    op: Literal["accept", "refuse", "dismiss"] = "accept"
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Wait(Intent):
+    seconds: float | None = None
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Read(Intent):
+    part: Literal["page", "more", "results", "outline", "where", "section", "answer"] = "page"
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Report(Targeted):
+    """Says a control's value or state, or which item wins a comparison."""
+
+    of: Literal["state", "comparison"] = "state"
+
+
+@dataclass(frozen=True, slots=True)
+class Dictate(Targeted):
+    op: Literal["start", "stop", "scratch", "line", "paragraph"] = "start"
+
+
+@dataclass(frozen=True, slots=True)
+class Form(Intent):
+    """`finish` submits what was just typed, unless the next command does that."""
+
+    op: Literal["fill", "submit", "finish"] = "submit"
+    name: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Detail(Intent):
+    op: Literal["save", "forget", "say", "list"] = "save"
+    name: Phrase = field(default_factory=Phrase)
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class FollowUp(Intent):
+    """The last command again: as it was, for something more, or in place of what it did."""
+
+    op: Literal["again", "also", "instead"] = "again"
+    text: Phrase = field(default_factory=Phrase)
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Retry(Intent):
+    """An intent to be grounded on the page that the move before it leads to."""
+
+    intent: Intent = field(default_factory=Intent)
+
+
+@dataclass(frozen=True, slots=True)
+class Assist(Intent):
+    """About the agent itself. `unsupported` is a command of the browser's that it does not have."""
+
+    op: Literal[
+        "help", "why", "heard", "repeat", "nothing", "numbers on", "numbers off", "unsupported"
+    ] = "help"
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(Intent):
+    """Words that ask for something not to be done."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Sentences for an intent, whose fields their slots fill, or for a plainer sentence.
+
+    `cost` ranks its readings behind others that fit the page as well. A `tentative` one may be no
+    command, and so acts only where that is harmless.
+    """
+
+    means: Intent | str
+    sentences: str
+    cost: float = 0
+    tentative: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One way to read the start of an utterance. `rest` is what it leaves, after `joint`.
+
+    `verb` is the words before its first slot, which a list shares: "tick red and blue".
+    `doubt` says what may make it no command, and `skipped` holds words that it passes over.
+    """
+
+    intent: Intent
+    phrase: Phrase
+    rest: Phrase = field(default_factory=Phrase)
+    joint: Literal["", "and", "then", "pause", "reason", "none"] = ""
+    verb: Phrase = field(default_factory=Phrase)
+    cost: float = 0
+    doubt: Doubt = ""
+    skipped: Phrase = field(default_factory=Phrase)

@@ -1,0 +1,341 @@
+"""Every way to read the start of an utterance, as typed intents. Pure: it knows no page."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from cdpagent.language import intents
+from cdpagent.language.en import macros, slots, spoken
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.grammar import GRAMMAR, PERHAPS_QUESTION, QUESTION
+from cdpagent.language.en.normalize import MONTHS
+from cdpagent.language.en.slots import SLOTS
+from cdpagent.language.intents import Doubt, Intent, Reading, Rule
+from cdpagent.language.phrase import Phrase, Token
+from cdpagent.language.targets import recalled, targets
+from cdpagent.language.template import Spans, ends_of, fits, template
+
+LONGEST_UTTERANCE = 5_000
+"""In characters."""
+
+_NEAR = 30  # so many words hold any command but free text
+_LAST_CUTS = 12  # free text is cut only at its last few joints, which keeps the work linear
+_REWRITES = 2
+_UNSTRIPPED = 0.3  # the cost of taking a word of politeness for part of a name or of text
+
+_Ends = dict[int, tuple[Any, int, float]]
+"""Where a command may end: the joint there, where the next one starts, and the cost."""
+
+
+def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
+    """The readings of the first command. The order of the grammar's rules does not matter."""
+    phrase = Phrase(tuple(one for one in phrase if one.word not in macros.HESITATION))
+    repaired = _repaired(phrase, grammar)
+    readings = _read(phrase, grammar, _REWRITES)
+    if repaired is not None:
+        # Only a label can hold the words of a repair, and never free text.
+        readings = repaired + [one for one in readings if not _swallows_repair(one, phrase)]
+    cheapest: dict[object, Reading] = {}
+    for one in sorted(readings, key=lambda one: (one.cost, one.doubt, len(one.verb), one.joint)):
+        cheapest.setdefault((one.intent, one.rest, one.skipped), one)
+    return list(cheapest.values())
+
+
+def bare(phrase: Phrase) -> Phrase:
+    """Without hesitation and politeness."""
+    phrase = Phrase(tuple(one for one in phrase if one.word not in macros.HESITATION))
+    start = max(
+        at for at in _starts(phrase) if not at or slots.ordinal(phrase[at - 1 : at]) is None
+    )
+    end = min(at for at, (joint, _, _) in _ends(phrase).items() if not joint)
+    return phrase[start:end] or phrase
+
+
+def amend(intent: Intent, said: Phrase, *, whole: bool = False) -> Iterator[tuple[Intent, bool]]:
+    """The intent with these words for its target or its value, and whether that is clear.
+
+    They replace the `whole` value, or only the part that is of their kind.
+    """
+    said = said[max(ends_of(macros.REPAIR_LEAD_IN, said), default=0) :]
+    if not said or len(said) > SLOTS["target"].most_words:
+        return
+    if isinstance(intent, intents.Toggle) and fits(macros.ON_OR_OFF, said):
+        yield replace(intent, on=fits(macros.ON, said)), True
+        return
+    old: Phrase = getattr(intent, "text", Phrase())
+    if old:
+        text, is_clear = (said, True) if whole else _substituted(old, said)
+        yield replace(intent, text=text), is_clear  # type: ignore[call-arg]
+    elif isinstance(intent, intents.Targeted) and intent.target:
+        for target in targets(said):
+            amended = recalled(intent.target, target)
+            yield replace(intent, target=amended), True
+            if intent.target.position and not target.position:
+                yield (
+                    replace(intent, target=replace(amended, position=intent.target.position)),
+                    True,
+                )
+
+
+def listed(first: Reading, rest: Phrase) -> list[Reading]:
+    """The readings of these words as the next of a list that shares the first command's verb."""
+    if not isinstance(
+        first.intent, intents.Activate | intents.Toggle | intents.SetValue | intents.Adjust
+    ):
+        return []
+    shared = parse(first.verb + rest) if first.verb else []
+    found = [
+        one for one in shared if isinstance(one.intent, intents.Targeted) and one.intent.target
+    ]
+    found = [one for one in found if len(one.verb) == len(first.verb)]
+    if isinstance(first.intent, intents.Activate | intents.Toggle) and first.joint != "none":
+        for stop, (joint, start, cost) in _ends(rest).items():
+            for intent, _ in amend(first.intent, rest[:stop]):
+                found.append(Reading(intent, rest[:stop], rest[start:], joint, cost=cost))
+    return [one for one in found if len(one.rest) < len(rest)]
+
+
+def after_remarks(phrase: Phrase) -> Iterator[Reading]:
+    """The readings of a command that follows other words: "I'm done here, sign me out"."""
+    for end, (joint, start, _) in _ends(phrase).items():
+        if joint in ("pause", "reason") and max(_starts(phrase)) < end <= _NEAR:
+            said = phrase[max(_starts(phrase)) : end]
+            yield from (replace(one, skipped=said) for one in parse(phrase[start:]))
+
+
+def has_verb(reading: Reading) -> bool:
+    """Whether it is a command by its own words, and not only a name."""
+    intent = reading.intent
+    if isinstance(intent, intents.Activate) and intent.how == "say" and intent.target:
+        return intent.target.has_verb
+    is_question = isinstance(intent, intents.Read) and intent.part == "answer"
+    return bool(reading.verb) or is_question
+
+
+def _substituted(old: Phrase, new: Phrase) -> tuple[Phrase, bool]:
+    """A name replaces a name: "hotels in Paris", then "Rome"."""
+    named = [at for at, token in enumerate(old) if token.text.istitle()]
+    if new.tokens[0].text.istitle() and named and named == list(range(named[0], len(old))):
+        return old[: named[0]] + new, True
+    are_numbers = all(spoken.number(one.text) for one in (old, new))
+    return new, are_numbers or old.quoted or len(old) <= len(new)
+
+
+def _repairs(phrase: Phrase) -> Iterator[tuple[int, int]]:
+    """Where the speaker takes back what they have just said, and where they go on."""
+    is_typing = any(ends_of("<type>", phrase, start) for start in _starts(phrase))
+    for at in range(max(_starts(phrase)) + 1, len(phrase)):
+        paused = bool(phrase.tokens[at - 1].mark)
+        if is_typing:
+            ends = ends_of(macros.TYPING_REPAIR, phrase, at) if paused else set()
+        else:
+            ends = ends_of(macros.REPAIR, phrase, at)
+            if paused and not ends:
+                ends = {
+                    end
+                    for end in ends_of(macros.PAUSED_REPAIR, phrase, at)
+                    if phrase.tokens[end - 1].mark
+                    or end == len(phrase)
+                    or not fits(macros.ALSO_A_WORD, phrase[at:end])
+                    or phrase.words[end] in vocabulary.ARTICLES
+                }
+        if ends:
+            yield at, max(ends)
+
+
+def _swallows_repair(reading: Reading, said: Phrase) -> bool:
+    at, _ = next(_repairs(said))
+    has_text = getattr(reading.intent, "text", None) is not None
+    return len(reading.phrase) <= at <= len(said) - len(reading.rest) or (
+        has_text and at < len(reading.phrase)
+    )
+
+
+def _repaired(phrase: Phrase, grammar: Sequence[Rule]) -> list[Reading] | None:
+    """The readings in which a repair applies to the first command. None if there is no repair."""
+    at, end = next(_repairs(phrase), (0, 0))
+    if not at:
+        return None
+    while more := ends_of(f"{macros.REPAIR}|{macros.PAUSED_REPAIR}", phrase, end):
+        end = max(more)
+    before, after = phrase[:at], phrase[end:]
+    if not after:
+        return [Reading(intents.Decline(), phrase)]
+    earlier = [one for one in _read(before, grammar, _REWRITES) if not one.rest]
+    earlier = [one for one in earlier if has_verb(one)] or earlier
+    fresh = parse(after, grammar) if len(list(_repairs(phrase))) < _LAST_CUTS else []
+    found = [replace(one, cost=one.cost + 0.2) for one in fresh if has_verb(one)]
+    if any(one.verb and one.cost < 0.3 for one in fresh):  # a whole command is no new value
+        earlier = [one for one in earlier if not getattr(one.intent, "text", None)]
+    for stop, (joint, start, cost) in _ends(after).items():
+        for old in earlier:
+            for intent, is_clear in amend(old.intent, after[:stop]):
+                doubt = old.doubt if is_clear else "unclear"
+                rest = after[start:]
+                found.append(Reading(intent, phrase, rest, joint, old.verb, old.cost + cost, doubt))
+    # "Type Ann, no wait, Anna in the name box": the command goes on after the repair.
+    for verb in {one.verb for one in earlier if one.verb}:
+        resumed = _read(verb + after, grammar, _REWRITES)
+        found += [replace(one, cost=one.cost + 0.4) for one in resumed if _is_complete(one)]
+    # After a joint, the repair is more likely to belong to a later command than to the first.
+    is_chain = any(joint in ("and", "then") for joint, _, _ in _ends(before).values())
+    return [replace(one, cost=one.cost + 1.5 * is_chain) for one in found]
+
+
+def _is_complete(reading: Reading) -> bool:
+    return isinstance(reading.intent, intents.SetValue) and reading.intent.target is not None
+
+
+def _starts(phrase: Phrase) -> dict[int, bool]:
+    """Where the command may start after words of politeness, and whether they were tentative."""
+    starts, pending = {0: False}, [0]
+    while pending and len(starts) < _NEAR:
+        at = pending.pop()
+        if at + 1 < len(phrase) and re.fullmatch(
+            r"\d\.", phrase.words[at] + phrase.tokens[at].mark
+        ):
+            starts[at + 1] = False  # a numbered step
+            pending.append(at + 1)
+        for source, tentative in ((macros.LEAD_IN, False), (macros.TENTATIVE, True)):
+            for end in ends_of(source, phrase, at) - starts.keys():
+                if end < len(phrase):
+                    starts[end] = starts[at] or tentative
+                    pending.append(end)
+    return starts
+
+
+def _ends(phrase: Phrase) -> _Ends:
+    size = len(phrase)
+    ends: _Ends = {size: ("", size, 0.0)}
+    for at in range(size - 1, 0, -1):
+        if phrase.words[at - 1] in vocabulary.DETERMINERS:
+            continue
+        joints = [
+            (end, joint)
+            for joint, source in macros.JOINTS.items()
+            for end in ends_of(source, phrase, at)
+            if end < size
+        ]
+        polite = [end for end in ends_of(macros.TRAILING, phrase, at) if end in ends]
+        if joints and not (polite and ends[max(polite)][0] == ""):
+            ends[at] = (max(joints)[1], max(joints)[0], 0.0)
+        elif polite:
+            joint, start, cost = ends[max(polite)]
+            ends[at] = (joint, start, cost)
+            ends[max(polite)] = (joint, start, _UNSTRIPPED)
+        elif (
+            at + 1 in ends
+            and phrase.words[at] == macros.AFTERTHOUGHT
+            and phrase.words[at - 1] not in MONTHS
+        ):
+            ends[at] = (*ends[at + 1][:2], 2 * _UNSTRIPPED)
+        elif phrase.tokens[at - 1].mark:
+            ends[at] = ("pause", at, 0.0)
+    kept = {*sorted(ends)[-_LAST_CUTS:], *(at for at in ends if at <= _NEAR)}
+    return {at: ends[at] for at in sorted(kept)}
+
+
+def _read(phrase: Phrase, grammar: Sequence[Rule], rewrites: int) -> list[Reading]:
+    ends, starts = _ends(phrase), _starts(phrase)
+    found: list[Reading] = []
+    for start, tentative in starts.items():
+        cost = 0.0 if start == max(starts) else 0.05
+        before = phrase[start - 1 : start]
+        needs_verb = bool(before) and not before.mark and fits(macros.ALSO_NAMES, before)
+        is_negated = bool(ends_of(macros.NEGATION, phrase, start))
+        for rule in grammar:
+            if rewrites == 0 and isinstance(rule.means, str):
+                continue
+            for end, spans in template(rule.sentences).match(phrase, start):
+                if end not in ends and not _is_listed(rule, phrase, end):
+                    continue
+                joint, after, extra = ends.get(end, ("none", end, 0.3))
+                if end <= max(starts) and after < len(phrase):
+                    continue  # "Okay. Bye." presses no OK
+                doubt: Doubt = "tentative" if tentative or rule.tentative else ""
+                blank = Reading(
+                    Intent(),
+                    phrase[:end],
+                    phrase[after:],
+                    joint,
+                    phrase[start : spans[0][1] if spans else end],
+                    rule.cost + cost + extra,
+                    "unclear" if is_negated and rule.means == intents.Activate("say") else doubt,
+                )
+                readings = _apply(rule, blank, phrase, spans, grammar, rewrites)
+                found += (one for one in readings if has_verb(one) or not needs_verb)
+        # "Could you" makes a request of a question. "Could I" leaves it one.
+        may_ask = all(is_tentative for at, is_tentative in starts.items() if at > start)
+        found += _not_commands(phrase, start, ends, may_ask=may_ask)
+    return found
+
+
+def _is_listed(rule: Rule, phrase: Phrase, end: int) -> bool:
+    """A recogniser leaves the commas out of "tick red green and blue"."""
+    means = rule.means
+    takes_lists = isinstance(means, intents.Toggle) or means == intents.Activate("choose")
+    return takes_lists and len(phrase) < 12 and macros.AND in phrase.words[end + 1 : end + 6]
+
+
+def _not_commands(phrase: Phrase, start: int, ends: _Ends, *, may_ask: bool) -> Iterator[Reading]:
+    said = phrase[start:]
+    if may_ask and (fits(QUESTION, said) or (said.mark == "?" and fits(PERHAPS_QUESTION, said))):
+        yield Reading(intents.Read("answer", said), phrase, cost=1.0)
+    if negation := max(ends_of(macros.NEGATION, phrase, start), default=0):
+        yield Reading(intents.Decline(), phrase, cost=1.5)
+        # "Don't save, click Cancel". After "and" the negation may go on: "don't save and close".
+        for end, (joint, after, _) in ends.items():
+            if joint == "pause" and end > negation:
+                yield Reading(intents.Decline(), phrase[:end], phrase[after:], "then", cost=0.9)
+
+
+def _apply(
+    rule: Rule, blank: Reading, phrase: Phrase, spans: Spans, grammar: Sequence[Rule], rewrites: int
+) -> Iterator[Reading]:
+    said = {name: phrase[start:end] for name, start, end in spans}
+    if len({token.at < 0 for token in said.get("text", ())}) > 1:
+        return  # a paraphrase's own words are no part of the user's text
+    if isinstance(rule.means, Intent):
+        for intent in _filled(rule.means, said):
+            yield replace(blank, intent=intent)
+        return
+    plainer = _rewritten(rule.means, said)
+    for one in _read(plainer, grammar, rewrites - 1):
+        # What follows in the plainer sentence comes before what follows in the user's.
+        if one.rest and one.rest.tokens[0].at >= 0:
+            continue
+        joined = one.rest + Phrase.of(macros.THEN, said=False) if one.rest and blank.rest else None
+        yield replace(
+            blank,
+            intent=one.intent,
+            rest=(joined or one.rest) + blank.rest,
+            joint=one.joint or blank.joint,
+            cost=blank.cost + one.cost,
+            doubt=blank.doubt or one.doubt,
+        )
+
+
+def _rewritten(sentence: str, said: dict[str, Phrase]) -> Phrase:
+    tokens: list[Token] = []
+    for token in Phrase.of(sentence, said=False):
+        slot = said.get(token.text.strip("{}"))
+        if slot is None or token.text[0] != "{":
+            tokens.append(token)
+        else:
+            tokens += [*slot.tokens[:-1], replace(slot.tokens[-1], mark=token.mark, gap=" ")]
+    return Phrase(tuple(tokens))
+
+
+def _filled(blank: Intent, said: dict[str, Phrase]) -> Iterator[Intent]:
+    choices: dict[str, Sequence[Any]] = {}
+    for field in fields(blank):
+        if phrase := said.get(field.name) or (field.name == "text" and said.get("quote")):
+            read = SLOTS[field.name].read
+            is_target = field.name in ("target", "place")
+            choices[field.name] = (
+                targets(phrase) if is_target else [read(phrase) if read else phrase]
+            )
+    for values in itertools.product(*choices.values()):
+        yield replace(blank, **dict(zip(choices, values, strict=True)))

@@ -1,0 +1,164 @@
+"""The second move: confirming a guess, or offering numbered candidates."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cdpagent.core.results import Question
+from cdpagent.core.view import HIDDEN
+from cdpagent.language import intents
+from cdpagent.language.en import macros, say, slots
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.parse import amend, bare, has_verb
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.replies import is_refusal, is_yes
+from cdpagent.language.template import slots_in
+from cdpagent.planners.direct import wording
+from cdpagent.planners.direct.decide import Act, Choose, Confirm, ranked
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
+from cdpagent.planners.direct.ground.readings import ground
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.job import Declined, Job, NewCommand
+from cdpagent.planners.direct.understand import understand
+
+_OFFERED = 9
+_TRIES = 3
+
+
+async def confirm(job: Job, candidate: Candidate, scene: Scene) -> Candidate:
+    """The candidate, or what the reply makes of it. Raises Declined or NewCommand."""
+    text = _guess(job, candidate)
+    reply = await _ask(job, Question(text, say.YES_NO, confirmation=True, guess=True), [candidate])
+    if is_yes(reply):
+        return candidate
+    said = bare(Phrase.of(reply))
+    if is_refusal(reply) or not said:
+        raise Declined
+    corrected = slots_in(macros.CORRECTED, said)
+    found = await asyncio.to_thread(
+        _amended, candidate, corrected["text"] if corrected else said, scene
+    )
+    await _unless_a_command(job, reply, scene)
+    if len(found) == 1 and (corrected or not isinstance(candidate.reading.intent, intents.Search)):
+        return found[0]
+    raise Declined
+
+
+def _guess(job: Job, candidate: Candidate) -> str:
+    move = candidate.moves[0]
+    intent = move.intent
+    is_discreet = job.saw_secret_field  # a word that was not understood may be a password
+    if isinstance(intent, intents.Search) and intent.where == "name":
+        return say.SEARCH_THE_WEB.format(words=say.THAT if is_discreet else say.quoted(move.value))
+    text: Phrase = getattr(intent, "text", Phrase())
+    is_described = any(candidate.clues.get(token) is Evidence.ASSUMED for token in text)
+    if isinstance(intent, intents.SetValue) and is_described and move.control and not is_discreet:
+        return say.TYPE_THE_WORDS.format(
+            value=say.quoted(move.value), name=wording.name_of(move.control)
+        )
+    return say.DID_YOU_MEAN.format(what=wording.order(_discreetly(job, candidate)))
+
+
+def _discreetly(job: Job, candidate: Candidate) -> list[Move]:
+    """Beside a secret field, text whose place is still in doubt may be a password."""
+    return [
+        replace(one, value=HIDDEN) if job.saw_secret_field and one.value else one
+        for one in candidate.moves
+    ]
+
+
+async def choose(job: Job, candidates: Sequence[Candidate], scene: Scene) -> Candidate:
+    """The one that the reply picks, by number or by words. Raises Declined or NewCommand."""
+    in_view = [
+        one for one in candidates if all(m.control and m.control.element.in_view for m in one.moves)
+    ]
+    offered = list(in_view if len(candidates) > _OFFERED and in_view[1:] else candidates)[:_OFFERED]
+    label, options = wording.told_apart([_discreetly(job, one) for one in offered])
+    listed = "; ".join(f"{number}, {option}" for number, option in enumerate(options, 1))
+    more = say.AND_MORE * (len(offered) < len(candidates))
+    text = (
+        f"{say.WHICH_OF.format(label=label) if label else say.WHICH} {say.sentence(listed + more)}"
+    )
+    for attempt in range(_TRIES):
+        question = Question(f"{say.AGAIN} {text}" if attempt else text, tuple(options), guess=True)
+        reply = await _ask(job, question, offered, numbered=True)
+        said = bare(Phrase.of(reply))
+        if is_refusal(reply) or not said:
+            break
+        if (at := _place(said, reply, options)) is not None:
+            return offered[at]
+        if chosen := await asyncio.to_thread(_picked_by_words, candidates, options, said, scene):
+            return chosen
+        await _unless_a_command(job, reply, scene)
+    raise Declined
+
+
+def _place(said: Phrase, reply: str, options: Sequence[str]) -> int | None:
+    if reply in options and not reply.isdecimal():
+        return options.index(reply)
+    inner = slots_in(macros.NTH, said)
+    place = slots.label_number(said) or (
+        slots.ordinal(inner["value"]) or slots.label_number(inner["value"]) if inner else None
+    )
+    return (
+        (place - 1 if place > 0 else len(options) + place)
+        if place and abs(place) <= len(options)
+        else None
+    )
+
+
+def _picked_by_words(
+    candidates: Sequence[Candidate], options: Sequence[str], said: Phrase, scene: Scene
+) -> Candidate | None:
+    wanted = set(words(said.text)) - vocabulary.GRAMMAR
+    holding = [at for at, option in enumerate(options) if wanted and wanted <= set(words(option))]
+    if len(holding) == 1 and len(options) == len(candidates):
+        return candidates[holding[0]]
+    effects = {one.effect: one for one in candidates}
+    found = [
+        effects[one.effect] for one in _amended(candidates[0], said, scene) if one.effect in effects
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _amended(candidate: Candidate, said: Phrase, scene: Scene) -> list[Candidate]:
+    """What fits best with these words in the command, if they are all understood."""
+    reading = replace(candidate.reading, skipped=Phrase(), doubt="")
+    readings = (
+        replace(reading, intent=intent) for intent, _ in amend(reading.intent, said, whole=True)
+    )
+    found = ranked(
+        [replace(one, rest=candidate.rest) for each in readings for one in ground(each, scene)]
+    )
+    found = [one for one in found if one.certainty <= Certainty.LOOSE and not one.objection]
+    return [one for one in found if one.score <= found[0].score + 0.12]
+
+
+async def _unless_a_command(job: Job, reply: str, scene: Scene) -> None:
+    decision = await asyncio.to_thread(understand, Phrase.of(reply), replace(scene, earlier=()))
+    best = decision.candidates[0] if decision.candidates else None
+    is_command = (
+        isinstance(decision.verdict, Act | Choose | Confirm) and best and has_verb(best.reading)
+    )
+    if best and isinstance(best.reading.intent, intents.Decline):
+        return
+    # With a model, a long reply that fits nothing here is most likely a new request.
+    if is_command or (job.has_model and len(decision.phrase) > 3):
+        raise NewCommand(reply)
+
+
+async def _ask(
+    job: Job, question: Question, about: Sequence[Candidate], *, numbered: bool = False
+) -> str:
+    """The controls in question are marked on the page meanwhile."""
+    marks = {
+        one.moves[0].control.element.ref: str(number) if numbered else "?"
+        for number, one in reversed(list(enumerate(about, 1)))
+        if one.moves and one.moves[0].control
+    }
+    await job.task.label(marks)
+    try:
+        return await job.task.ask(question)
+    finally:
+        await job.task.label({})

@@ -1,0 +1,99 @@
+"""From the candidates to a verdict. Pure."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cdpagent.language.intents import Reading
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
+from cdpagent.safety.classify import Risk
+
+_TIE = 0.12
+_TIE_OF_GUESSES = 0.45
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    candidate: Candidate
+
+
+@dataclass(frozen=True, slots=True)
+class Confirm:
+    candidate: Candidate
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    candidates: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Refuse:
+    """With no reason, nothing on the page fits the words."""
+
+    reason: str = ""
+
+
+Verdict = Act | Confirm | Choose | HandOver | Refuse
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """With its candidates, the likeliest first."""
+
+    phrase: Phrase
+    readings: Sequence[Reading]
+    candidates: Sequence[Candidate]
+    verdict: Verdict
+
+
+def ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The likeliest for each effect. Ties keep the page's order, not the grammar's."""
+    best: dict[object, Candidate] = {}
+    for one in sorted(candidates, key=_rank):
+        best.setdefault(one.effect, one)
+    return list(best.values())
+
+
+def _rank(one: Candidate) -> tuple[object, ...]:
+    refs = [move.control.element.ref if move.control else 0 for move in one.moves]
+    return round(one.score, 3), one.certainty, one.reading.doubt, refs, len(one.rest), one.objection
+
+
+def decide(
+    candidates: Sequence[Candidate], risk_of: Callable[[Move], Risk], *, has_model: bool = False
+) -> Verdict:
+    """Takes them `ranked`. With a model, whatever is not wholly understood is handed over."""
+    if not candidates:
+        return HandOver() if has_model else Refuse()
+    best = candidates[0]
+    margin = _TIE if best.certainty <= Certainty.LOOSE else _TIE_OF_GUESSES
+    close = [one for one in candidates if one.score <= best.score + margin]
+    rivals = [one for one in close if not one.objection]
+    if best.objection and not (rivals and rivals[0].score <= best.score + _TIE):
+        return HandOver() if has_model else Refuse(best.objection)
+    if rivals[1:]:
+        # If the words only name a label that stands several times, a model cannot tell either.
+        only_label = all(
+            set(one.clues.values()) <= {Evidence.LABEL, Evidence.GRAMMAR} for one in rivals
+        )
+        return HandOver() if has_model and (not only_label or best.rest) else Choose(tuple(rivals))
+    if _may_act(rivals[0], risk_of):
+        return Act(rivals[0])
+    return HandOver() if has_model else Confirm(rivals[0])
+
+
+def _may_act(candidate: Candidate, risk_of: Callable[[Move], Risk]) -> bool:
+    is_tentative = candidate.reading.doubt == "tentative"
+    if candidate.certainty is Certainty.SURE and not is_tentative:
+        return True
+    if candidate.certainty > (Certainty.SURE if is_tentative else Certainty.LOOSE):
+        return False
+    return max(map(risk_of, candidate.moves)) <= (
+        Risk.HARMLESS if is_tentative else Risk.REVERSIBLE
+    )

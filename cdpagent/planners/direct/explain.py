@@ -1,0 +1,154 @@
+"""A decision in words: whole, in one sentence, and with what may be a secret left out."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from cdpagent.core.view import HIDDEN
+from cdpagent.language import intents
+from cdpagent.language.en import say
+from cdpagent.language.intents import Intent, Role, Target
+from cdpagent.language.phrase import Phrase, Token
+from cdpagent.planners.direct import wording
+from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
+
+_SHOWN = 8
+
+
+def evidence_for(candidate: Candidate) -> list[tuple[Token, Evidence]]:
+    """For every word of its command."""
+    reading = candidate.reading
+    first = (
+        reading.verb.tokens[0].at
+        if reading.verb
+        else min((one.at for one in candidate.clues), default=0)
+    )
+    left = {token.at for token in candidate.rest}
+    clues = {token.at: clue for token, clue in candidate.clues.items()}
+    return [
+        (one, clues.get(one.at, Evidence.POLITENESS if one.at < first else Evidence.GRAMMAR))
+        for one in (*reading.skipped, *reading.phrase, *reading.rest)
+        if one.at >= 0 and one.at not in left
+    ]
+
+
+def explain(decisions: Sequence[Decision], hidden: frozenset[int] = frozenset()) -> str:
+    """The readings, the evidence and the verdict of each. Words at `hidden` places are masked."""
+    lines = []
+    for decision in decisions:
+        lines.append(f"Words: {masked(decision.phrase, hidden)}")
+        kinds = dict.fromkeys(_intent(one.intent, hidden) for one in decision.readings)
+        lines += [
+            f"Readings: {len(decision.readings)}",
+            *(f"  {one}" for one in list(kinds)[:_SHOWN]),
+        ]
+        lines.append(f"Candidates: {len(decision.candidates)}")
+        for one in decision.candidates[:_SHOWN]:
+            what = (
+                _intent(one.reading.intent, hidden)
+                if hidden
+                else one.objection or wording.order(one.moves)
+            )
+            lines.append(f"  {what} ({one.certainty.name.lower()}, cost {one.score:.2f})")
+            clues = (f"{_word(token, hidden)}: {clue.title}" for token, clue in evidence_for(one))
+            lines.append(f"    {say.brief(', '.join(clues), 400)}")
+        lines.append(f"Verdict: {type(decision.verdict).__name__}")
+    return "\n".join(lines)
+
+
+def why(decision: Decision, heard: str, hidden: frozenset[int], reason: str) -> str:
+    verdict = decision.verdict
+    parts = {"heard": say.quoted(heard), "reason": reason, "because": "", "what": "", "count": ""}
+    if isinstance(verdict, Act | Confirm):
+        candidate = verdict.candidate
+        parts["what"] = say.THAT if hidden else wording.order(candidate.moves)
+        weak = [pair for pair in evidence_for(candidate) if pair[1].rank > Evidence.CONTEXT.rank]
+        if weak:
+            token, weakest = max(weak, key=lambda pair: pair[1].rank)
+            title = say.NO_EVIDENCE if weakest is Evidence.NONE else weakest.title
+            parts["because"] = say.BECAUSE.format(
+                word=say.quoted(_word(token, hidden)), evidence=title
+            )
+    elif isinstance(verdict, Choose):
+        parts["count"] = str(len(verdict.candidates))
+    elif isinstance(verdict, Refuse) and hidden:
+        parts["reason"] = say.NOT_UNDERSTOOD
+    return say.WHY[type(verdict).__name__].format(**parts).strip()
+
+
+def unexplained(phrase: Phrase, decisions: Sequence[Decision]) -> frozenset[int]:
+    """The places of the words that were not shown to be something other than a secret."""
+    known: set[int] = set()
+    for decision in decisions:
+        verbs = (token.at for reading in decision.readings for token in reading.verb)
+        known.update(verbs)
+        best = decision.candidates[0] if decision.candidates else None
+        if best is None or best.certainty is Certainty.NONE or best.objection:
+            continue
+        values = {
+            token.at
+            for move in best.moves
+            if not _is_open_value(move.intent, best)
+            for token in getattr(move.intent, "text", ())
+        }
+        values |= {
+            token.at
+            for move in best.moves
+            if move.control and "secret" in move.control.element.states
+            for token in getattr(move.intent, "text", ())
+        }
+        known.update(
+            token.at for token, clue in evidence_for(best) if clue.certainty <= Certainty.LOOSE
+        )
+        known -= values
+    return frozenset(token.at for token in phrase) - known
+
+
+def _is_open_value(intent: Intent, candidate: Candidate) -> bool:
+    """Whether its text was plainly meant for a search, or for a field that the user named."""
+    is_named = isinstance(intent, intents.SetValue) and intent.target is not None
+    return candidate.certainty <= Certainty.LOOSE and (
+        is_named or isinstance(intent, intents.Search | intents.ScrollTo)
+    )
+
+
+def masked(phrase: Phrase, hidden: frozenset[int]) -> str:
+    said: list[str] = []
+    for token in phrase:
+        if token.at not in hidden:
+            said.append(Phrase((token,)).text if not token.quoted else f'"{token.text}"')
+            said[-1] += token.mark
+        elif said[-1:] != [HIDDEN]:
+            said.append(HIDDEN)
+    return " ".join(said)
+
+
+def _word(token: Token, hidden: frozenset[int]) -> str:
+    return HIDDEN if token.at in hidden else token.text
+
+
+def _intent(intent: Intent, hidden: frozenset[int]) -> str:
+    parts = []
+    for field in fields(intent):
+        value = getattr(intent, field.name)
+        if isinstance(value, Target):
+            parts.append(f"{field.name}=[{_target(value, hidden)}]")
+        elif isinstance(value, Phrase):
+            parts += [f"{field.name}={say.quoted(masked(value, hidden))}"] if value else []
+        elif value not in (None, "") and not (
+            hidden and field.name in ("url", "path", "keys", "number")
+        ):
+            parts.append(f"{field.name}={value}")
+    return f"{type(intent).__name__}({', '.join(parts)})"
+
+
+def _target(target: Target, hidden: frozenset[int]) -> str:
+    terms = (one for one in target.terms if one.role is not Role.GRAMMAR)
+    said = [
+        f"{one.relation}{':' * bool(one.relation)}{masked(Phrase(one.tokens), hidden).rstrip('.,')}"
+        for one in terms
+    ]
+    facts = {field.name: getattr(target, field.name) for field in fields(target)[1:-1]}
+    return " ".join(
+        [*said, *(f"{name}={value}" for name, value in facts.items() if value and not hidden)]
+    )

@@ -1,0 +1,150 @@
+"""A page's forms, as the questions that they put."""
+
+from dataclasses import dataclass
+
+from cdpagent.core.view import Block, Element, Text
+from cdpagent.language.en import say
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.wording import called
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One field, or one set of radio buttons."""
+
+    name: str
+    controls: tuple[Control, ...]
+    error: str = ""
+
+    @property
+    def field(self) -> Element:
+        return self.controls[0].element
+
+
+Form = list[Entry]
+
+
+def _is_asked_about(control: Control) -> bool:
+    element = control.element
+    fillable = (roles.is_field(element) or roles.is_tickable(element)) and control.is_itself
+    is_usable = not element.states & {"disabled", "readonly", "covered"}
+    return fillable and is_usable and not roles.is_search_box(element)
+
+
+def forms(index: Index) -> list[Form]:
+    """Fields in no form element make one form."""
+    grouped: dict[Block | None, dict[object, list[Control]]] = {}
+    for control in filter(_is_asked_about, index.controls):
+        element = control.element
+        radios = element.attributes.get("name") or control.place.region("group") or "radio"
+        form = grouped.setdefault(control.place.region("form"), {})
+        form.setdefault(radios if element.role == "radio" else control, []).append(control)
+    loose = len(grouped.get(None, ()))
+    if loose <= sum(map(len, grouped.values())) - loose:
+        grouped.pop(None, None)
+    return [
+        [Entry(_name(some), tuple(some)) for some in form.values()] for form in grouped.values()
+    ]
+
+
+def _name(controls: list[Control]) -> str:
+    first = controls[0]
+    if first.element.role != "radio":
+        return called(first.element)
+    group = first.place.region("group")
+    return say.brief((group and group.name) or first.place.caption).rstrip(" :*") or say.NEXT_CHOICE
+
+
+def title(form: Form) -> str:
+    place = form[0].controls[0].place
+    block = place.region("form")
+    heading = place.headings[-1][1] if place.headings else ""
+    return (block and block.name) or heading or say.FORM_WITH.format(name=form[0].name)
+
+
+def words_of(name: Phrase) -> set[str]:
+    return set(words(name.text)) - vocabulary.GRAMMAR
+
+
+def meant(index: Index, name: str) -> list[Form]:
+    """The forms by this name or, with none, the one in focus or plainly the main one."""
+    found = forms(index)
+    if name and found[1:]:
+        said = set(words(name))
+        found = [form for form in found if said <= set(words(_about(form)))]
+    focused = [form for form in found if any("focused" in one.field.states for one in form)]
+    large = [form for form in found if form[1:]]
+    return focused or (large if len(large) == 1 and large[0][2:] else found)
+
+
+def _about(form: Form) -> str:
+    block = form[0].controls[0].place.region("form")
+    return f"{title(form)} {block.text if block else ''}"
+
+
+def holding(index: Index, control: Control) -> Form:
+    """The form that this field or button, perhaps of an earlier view, belongs to."""
+    now = index.control(control.element.ref)
+    block = now.place.region("form") if now else None
+    inside = (form for form in forms(index) if form[0].controls[0].place.region("form") is block)
+    return next(inside, []) if now else []
+
+
+def submit_buttons(index: Index, near: Control | None) -> list[Control]:
+    """Those that may send the form that this control is in or, with none, any form."""
+    for block in near.element.ancestors() if near else (index.view.root,):
+        inside = (index.control(one.ref) for one in block.elements)
+        buttons = [one for one in inside if one and one.element.role in ("button", "clickable")]
+        buttons = [one for one in buttons if near or not _searches(one)]
+        named = [one for one in buttons if vocabulary.SUBMITTING.intersection(one.words[:1])]
+        sending = [one for one in buttons if "submit" in one.element.states]
+        if found := [one for one in named if one in sending] or sending or named:
+            return found
+        if block.kind == "form":
+            break
+    return []
+
+
+def _searches(button: Control) -> bool:
+    form = button.place.region("form")
+    return form is not None and any(map(roles.is_search_box, form.elements))
+
+
+def refused(index: Index, asked: Form) -> Form:
+    """The entries that the page now marks as wrong, each with its reason."""
+    found = []
+    for entry in asked:
+        controls = tuple(filter(None, (index.control(one.element.ref) for one in entry.controls)))
+        if wrong := next(
+            (one.element for one in controls if "invalid" in one.element.states), None
+        ):
+            attributes = wrong.attributes
+            reason = attributes.get("error") or attributes.get("description") or _text_after(wrong)
+            found.append(Entry(entry.name, controls, say.sentence(say.brief(reason, 160))))
+    return found
+
+
+def _text_after(field: Element) -> str:
+    branch: Element | Block = field
+    for block in field.ancestors():
+        for node in block.children[block.children.index(branch) + 1 :]:
+            is_text = isinstance(node, Text) or (isinstance(node, Block) and not node.elements)
+            return node.text if is_text and not isinstance(node, Element) else say.MARKED_WRONG
+        branch = block
+    return say.MARKED_WRONG
+
+
+def fellow_boxes(box: Element) -> list[Element]:
+    """The tick boxes that stand with this one, with no text or other control among them."""
+    block = next((one for one in box.ancestors() if one.elements[1:]), None)
+    runs: list[list[Element]] = [[]]
+    for node in block.walk() if block else ():
+        if isinstance(node, Element) and node.role == box.role:
+            runs[-1].append(node)
+        elif not isinstance(node, Block) or node.kind in ("heading", "group"):
+            runs.append([])
+    return next((run for run in runs if box in run), [])

@@ -1,0 +1,301 @@
+"""Grounds a whole utterance: its first command, the list that shares its verb, and what follows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cdpagent.core import actions
+from cdpagent.language import intents
+from cdpagent.language.en import say
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.intents import Reading, Role
+from cdpagent.language.parse import after_remarks, has_verb, listed, parse
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
+from cdpagent.planners.direct.ground.readings import ground
+from cdpagent.planners.direct.ground.scene import Scene
+
+MOST_COMMANDS = 12
+_MOST_MEMBERS = 25
+_KEPT = 40  # candidates for one command that are worth following up
+_CUT = 0.15  # a label that holds a joint comes first: "Save and continue"
+_TIE = 0.1
+_FREE = (Evidence.LITERAL, Evidence.ASSUMED)
+
+
+class Chains:
+    """For one utterance on one page. What was worked out for one reading serves the others."""
+
+    def __init__(self, scene: Scene, grammar: Sequence[intents.Rule]) -> None:
+        self._grammar = grammar
+        self._scene = scene
+        self._verbs = {one.words[:1] for one in scene.index.controls if one.is_verb}
+        self._readings: dict[Phrase, list[Reading]] = {}
+        self._best: dict[tuple[Phrase, int | None], Candidate | None] = {}
+        self._plausible: dict[tuple[Phrase, bool], bool] = {}
+        self._lists: dict[tuple[intents.Intent, Phrase], list[Candidate]] = {}
+
+    def readings(self, phrase: Phrase) -> list[Reading]:
+        if phrase not in self._readings:
+            self._readings[phrase] = parse(phrase, self._grammar)
+        return self._readings[phrase]
+
+    def candidates(self, phrase: Phrase) -> list[Candidate]:
+        """Those in which every word has been looked at, though not every one explained."""
+        found = self._complete(self.readings(phrase), self._scene, 0)
+        if all(one.certainty is Certainty.NONE or one.objection for one in found):
+            remarks = [
+                one for one in after_remarks(phrase) if _is_remark(one.skipped) and has_verb(one)
+            ]
+            found += [
+                one for one in self._complete(remarks, self._scene, 0) if _is_otherwise_sure(one)
+            ]
+        return found
+
+    def _complete(self, readings: list[Reading], scene: Scene, depth: int) -> list[Candidate]:
+        firsts = sorted(
+            (one for reading in readings for one in ground(reading, scene)),
+            key=lambda one: one.score,
+        )
+        cut = [one for one in firsts if one.reading.rest][:_KEPT]
+        found = [one for first in cut for one in self._continued(first, scene, depth)]
+        whole = [one for one in firsts if not one.reading.rest]
+        return [_against_cuts(one, found) for one in whole + found]
+
+    def _continued(self, first: Candidate, scene: Scene, depth: int) -> Iterator[Candidate]:
+        rest, joint = first.reading.rest, first.reading.joint
+        first = replace(first, cost=first.cost + _CUT)
+        if depth >= MOST_COMMANDS - 1:
+            yield replace(first, objection=say.TOO_MANY_COMMANDS.format(limit=MOST_COMMANDS))
+            return
+        following = (
+            self._following(first, scene, depth) if joint in ("and", "then", "pause") else None
+        )
+        if following and {move.effect for move in following.moves} <= {
+            move.effect for move in first.moves
+        }:
+            if not has_verb(following.reading):
+                following = None  # the same again is no second thing: "thin and crispy"
+            elif not isinstance(
+                first.moves[-1].action, actions.Click | actions.Press | actions.Scroll
+            ):
+                yield replace(first, rest=following.rest)
+                return
+        if following and (has_verb(following.reading) or (joint == "then" and _leads_on(first))):
+            yield _before(first, following)
+        elif members := list(self._listed(first, first, scene, depth)):
+            yield from members
+        elif following and _stands_alone(following.reading, first.reading):
+            yield _before(first, following)
+        elif self._may_follow(first, rest):
+            yield first
+        elif (
+            joint == "then"
+            and _leads_on(first)
+            and _is_remark(rest)
+            and self._is_plausible(first.reading.verb + rest, True)
+        ):
+            yield replace(first, rest=first.reading.verb + rest)
+        else:
+            yield from _with_rest_unexplained(first)
+
+    def _following(self, first: Candidate, scene: Scene, depth: int) -> Candidate | None:
+        """The next command as it would be understood on this page, if it would."""
+        control = next((move.control for move in reversed(first.moves) if move.control), None)
+        key = first.reading.rest, control.element.ref if control else scene.subject_ref
+        if key not in self._best:
+            is_found = scene.found or isinstance(first.reading.intent, intents.Locate)
+            after = replace(scene, subject_ref=key[1], found=is_found, carried="", earlier=())
+            found = self._complete(self.readings(key[0]), after, depth + 1)
+            self._best[key] = min(found, key=lambda one: one.score, default=None)
+        best = self._best[key]
+        limit = Certainty.LOOSE if _has_text(first.reading) else Certainty.DOUBTFUL
+        if best is None or best.certainty > limit or (best.objection and _leads_on(first)):
+            return None
+        if isinstance(best.reading.intent, intents.Decline) and first.moves[1:]:
+            return None  # it may take some of them back: "all but not March"
+        is_empty = isinstance(best.reading.intent, intents.Read | intents.Decline | intents.Assist)
+        return (
+            None
+            if is_empty and _has_text(first.reading) and first.reading.joint != "then"
+            else best
+        )
+
+    def _listed(
+        self, base: Candidate, so_far: Candidate, scene: Scene, depth: int
+    ) -> Iterator[Candidate]:
+        """With the rest taken for more of the same: "tick red, green and blue"."""
+        if so_far.objection or len(so_far.moves) >= _MOST_MEMBERS or base.reading.joint == "reason":
+            return
+        for member in self._members(base.reading, so_far.rest, scene):
+            if {move.control for move in member.moves} & {move.control for move in so_far.moves}:
+                continue
+            longer = replace(
+                so_far,
+                moves=so_far.moves + member.moves,
+                clues={**member.clues, **so_far.clues},
+                cost=max(so_far.cost, min(member.cost, 0.6)),
+                rest=member.rest,
+            )
+            if not member.rest:
+                yield longer
+                return
+            reading = replace(base.reading, rest=member.rest, joint=member.reading.joint)
+            ends = self._continued(
+                replace(longer, reading=reading, cost=longer.cost - _CUT), scene, depth
+            )
+            if found := [
+                replace(one, reading=base.reading) for one in ends if one.certainty < Certainty.NONE
+            ]:
+                yield from found
+                if not found[0].objection:
+                    return
+
+    def _members(self, base: Reading, rest: Phrase, scene: Scene) -> list[Candidate]:
+        """The best for each place at which the next member may end, where there is one best."""
+        if (base.intent, rest) not in self._lists:
+            by_end: dict[int, list[Candidate]] = {}
+            for reading in listed(base, rest):
+                by_end.setdefault(len(reading.rest), []).extend(ground(reading, scene))
+            best = []
+            for some in filter(None, by_end.values()):
+                top = min(some, key=lambda one: one.score)
+                rivals = {one.effect for one in some if one.score <= top.score + _TIE}
+                if len(rivals) == 1 and top.certainty <= Certainty.LOOSE and not top.objection:
+                    best.append(top)
+            self._lists[base.intent, rest] = sorted(best, key=lambda one: len(one.rest))
+        return self._lists[base.intent, rest]
+
+    def _may_follow(self, first: Candidate, rest: Phrase) -> bool:
+        """Whether the rest is a command for a page that is not here yet."""
+        joint = first.reading.joint
+        if joint not in ("and", "then", "pause") or isinstance(
+            first.reading.intent, intents.Decline
+        ):
+            return False
+        is_unmistakable = joint == "then" or rest.words[0] in vocabulary.COMMAND_VERBS
+        if _has_text(first.reading, how="type") and not is_unmistakable:
+            return False
+        if _has_text(first.reading) and not is_unmistakable and not _has_object(rest):
+            return False  # "drag and drop"
+        if joint != "then" and len(rest) == 1 and self._verbs.isdisjoint([words(rest.text)]):
+            return self._is_plausible(rest, may_be_labels=False)
+        # A verb that this page has is about this page, unless the first command leaves it.
+        is_here = not _leaves(first) and words(rest.words[0])[:1] in self._verbs
+        return self._is_plausible(rest, _leads_on(first) and not is_here)
+
+    def _is_plausible(self, phrase: Phrase, may_be_labels: bool) -> bool:
+        """A verb that is only some label's counts if the step before leads to another page."""
+        if (phrase, may_be_labels) not in self._plausible:
+            self._plausible[phrase, may_be_labels] = any(
+                _is_command(one, may_be_labels)
+                and (not one.rest or (one.joint != "reason" and self._is_plausible(one.rest, True)))
+                for one in self.readings(phrase)
+            )
+        return self._plausible[phrase, may_be_labels]
+
+
+def _with_rest_unexplained(first: Candidate) -> Iterator[Candidate]:
+    """Before a mere remark the command is still offered. Before another command it is refused."""
+    rest, joint = first.reading.rest, first.reading.joint
+    if first.certainty > Certainty.LOOSE or isinstance(first.reading.intent, intents.Decline):
+        return
+    if joint in ("pause", "reason") and _is_remark(rest) and not _has_text(first.reading):
+        clues = {**first.clues, **dict.fromkeys(rest, Evidence.NONE)}
+        yield replace(first, clues=clues, rest=Phrase())
+    elif joint in ("and", "then"):
+        objection = say.REST_UNKNOWN.format(words=say.quoted(rest.text))
+        yield replace(first, cost=first.cost + 2.4, objection=objection)
+
+
+def _before(first: Candidate, following: Candidate) -> Candidate:
+    """Nothing is done unless all of it can be."""
+    return replace(first, objection=first.objection or following.objection)
+
+
+def _stands_alone(following: Reading, first: Reading) -> bool:
+    """Whether words with no verb are a command of their own. After a verb they would share it."""
+    if isinstance(following.intent, intents.Activate):
+        return not has_verb(first) or not isinstance(
+            first.intent, intents.Activate | intents.Toggle
+        )
+    return not _has_text(following, how="type")
+
+
+def _is_command(reading: Reading, may_be_labels: bool) -> bool:
+    intent = reading.intent
+    if not has_verb(reading) or reading.cost > 0.75 or reading.doubt:
+        return False
+    if isinstance(intent, intents.Decline | intents.FollowUp | intents.Read):
+        return False
+    if isinstance(intent, intents.Toggle | intents.Adjust) and reading.cost > 0.2:
+        return False  # "no sugar" is a command only where there is sugar to leave out
+    if isinstance(intent, intents.Activate) and intent.how == "say" and not reading.verb:
+        tokens = intent.target.tokens if intent.target else []
+        if tokens != sorted(tokens, key=lambda token: token.at):
+            return False
+    is_label = isinstance(intent, intents.Activate) and intent.how in ("say", "want")
+    target = getattr(intent, "target", None)
+    names = {term.words[0] for term in target.terms if term.role is Role.NAME} if target else set()
+    is_open_ended = names & (vocabulary.HEDGES | vocabulary.OPEN_ENDED)
+    return (may_be_labels or not is_label) and not is_open_ended and len(names) <= 6
+
+
+def _leads_on(candidate: Candidate) -> bool:
+    """Whether the page may be another one afterwards."""
+    staying = (actions.Check, actions.Type, actions.SetValue, actions.Select)
+    return not all(isinstance(move.action, staying) for move in candidate.moves)
+
+
+def _has_object(command: Phrase) -> bool:
+    return not vocabulary.GRAMMAR.isdisjoint(command.words[1:3])
+
+
+def _leaves(candidate: Candidate) -> bool:
+    control = candidate.moves[-1].control if candidate.moves else None
+    return control is None or control.element.role not in roles.BUTTONS
+
+
+def _has_text(reading: Reading, how: str = "") -> bool:
+    """Whether it ends in free text, which might go on past a joint."""
+    text: Phrase = getattr(reading.intent, "text", Phrase())
+    is_last = bool(text) and not text.quoted and text.tokens[-1].at == reading.phrase.tokens[-1].at
+    is_typed = getattr(reading.intent, "how", "") in ("type", "append", "message")
+    return is_last and (is_typed or not how)
+
+
+def _against_cuts(candidate: Candidate, cuts: list[Candidate]) -> Candidate:
+    """Free text gives way to a reading that finds a command in it: "type hi and press enter"."""
+    reading = candidate.reading
+    text: Phrase = getattr(reading.intent, "text", Phrase())
+    if not text or text.quoted or candidate.clues.get(text.tokens[0]) not in _FREE:
+        return candidate
+    is_named = getattr(reading.intent, "target", None) is not None and not _has_text(reading)
+    for cut in cuts:
+        is_inside = text.tokens[0].at <= cut.reading.phrase.tokens[-1].at < text.tokens[-1].at
+        is_as_good = (
+            cut.certainty <= Certainty.LOOSE
+            and cut.cost < 2
+            and cut.reading.cost < 1
+            and (bool(cut.rest) or len(cut.moves) > 1)
+        )
+        has_field = getattr(cut.reading.intent, "target", None) is not None
+        if is_inside and is_as_good and (has_field or not is_named):
+            return replace(candidate, cost=candidate.cost + 1.5)
+    return candidate
+
+
+def _is_remark(phrase: Phrase) -> bool:
+    """Whether the words may be passed over: no command, condition or report of what was said."""
+    said = words(phrase.text)
+    commands = vocabulary.VERBS | vocabulary.COMMAND_VERBS | vocabulary.OTHER_VERBS
+    matters = vocabulary.CONDITIONS | vocabulary.REPORTING
+    return commands.isdisjoint(said[:1]) and matters.isdisjoint(said)
+
+
+def _is_otherwise_sure(candidate: Candidate) -> bool:
+    skipped = set(candidate.reading.skipped)
+    others = (one.certainty for token, one in candidate.clues.items() if token not in skipped)
+    acts = any(move.action or move.control for move in candidate.moves)
+    return acts and not candidate.objection and max(others, default=Certainty.SURE) < Certainty.NONE

@@ -1,0 +1,216 @@
+"""How the words around a control explain the terms that its label does not."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from cdpagent.language.en import synonyms
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import Words, is_plural, words
+from cdpagent.language.intents import Relation, Role, Term
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Evidence, weaker
+from cdpagent.planners.direct.ground.variants import Hit, Variant, align, rewordings
+from cdpagent.planners.direct.index import Control, Index, Item, Segment
+
+_NAME_LIKE = 4  # a text of up to so many words is a name, and a longer one a sentence
+_MISMATCH = {"from": Evidence.NONE, "to": Evidence.NONE, "owner": Evidence.MENTION}
+_IMPLIED = {words(cue)[0]: set(words(" ".join(nouns))) for cue, *nouns in synonyms.IMPLIED_NOUNS}
+
+
+class Support(NamedTuple):
+    """`names_item` if the word tells this item from its neighbours."""
+
+    evidence: Evidence
+    cost: float
+    names_item: bool = False
+
+    @property
+    def rank(self) -> tuple[int, float]:
+        return self.evidence.certainty, self.cost + self.evidence.cost
+
+
+class Context:
+    """For one target on one page."""
+
+    def __init__(self, index: Index, terms: Sequence[Term], variants: dict[str, list[Variant]]):
+        self._index = index
+        self._terms = terms
+        self._variants = variants
+        self._aligned: dict[str, list[Hit]] = {}
+        self._of_item: dict[tuple[Item, bool], dict[int, Support]] = {}
+        self._sorts: dict[tuple[int, int], bool] = {}
+        self._titled: dict[int, set[int]] = {}
+
+    def supports(self, control: Control, *, described: bool) -> dict[int, Support]:
+        """The best support for each term that has any.
+
+        A `described` item ("the Safari ticket") may go by any of its words. Otherwise ("close
+        Safari") the words must be its name.
+        """
+        best: dict[int, Support] = {}
+        for at, support in self._supports(control, described):
+            if at not in best or support.rank < best[at].rank:
+                best[at] = support
+        return best
+
+    def is_sort(self, at: int, item: Item) -> bool:
+        """Whether this noun marks out some of a list's items, and is not only a word of one."""
+        key = at, id(item.series)
+        if key not in self._sorts:
+            marked = [
+                one
+                for one in item.series
+                if any(
+                    len(words(segment.text)) <= _NAME_LIKE and at in hit.variant.terms
+                    for segment in one.segments
+                    for hit in self._hits(segment.text)
+                )
+            ]
+            self._sorts[key] = len(marked) > 1
+        return self._sorts[key] and self._terms[at].words[0] not in vocabulary.ANY_ITEM
+
+    def lists(self, term: Term) -> bool:
+        """Whether the page shows that its items are of this sort."""
+        shown = self._index.frame_words
+        nouns = {term.words[0], *(other[0] for other in rewordings(term.words))}
+        implied = (nouns & _IMPLIED[cue] for cue in _IMPLIED.keys() & shown)
+        return bool(nouns & (shown | vocabulary.ANY_ITEM)) or any(implied)
+
+    def _hits(self, text: str) -> list[Hit]:
+        if text not in self._aligned:
+            self._aligned[text] = align(words(text), self._variants)
+        return self._aligned[text]
+
+    def _supports(self, control: Control, described: bool) -> Iterator[tuple[int, Support]]:
+        place = control.place
+        for depth, item in enumerate(place.items):
+            for at, support in self._item(item, described).items():
+                yield at, support._replace(cost=support.cost + 0.15 * depth)
+        # Among like items, an item's own heading and caption count only as its other words do.
+        is_pressed = control.element.role in roles.PRESSED and control.is_itself
+        is_shared = control.repeated or (is_pressed and place.item and place.item.series[1:])
+        outside = place.item.place if place.item and is_shared else place
+        texts = [(place.column, 0.1), (outside.caption, 0.25), (self._index.view.title, 0.45)]
+        texts += [(control.element.name, 0.0)] if not control.is_itself else []
+        texts += [(control.element.attributes.get("description", ""), 0.2)]
+        texts += [(text, 0.2 + 0.1 * up) for up, (_, text) in enumerate(reversed(outside.headings))]
+        texts += [(block.name, 0.1 + 0.1 * up) for up, block in enumerate(reversed(place.regions))]
+        texts += [(item.place.caption, 0.3) for item in place.items]
+        texts += [(text, 0.45) for text in outside.lead if not control.repeated]
+        for text, cost in texts:
+            for hit in self._hits(text) if text else ():
+                for at in hit.variant.terms:
+                    yield at, Support(_as_context(hit), cost)
+        for at, term in enumerate(self._terms):
+            if any(term.words[0] in vocabulary.REGIONS.get(one.kind, ()) for one in place.regions):
+                yield at, Support(Evidence.CONTEXT, 0.1)
+
+    def _item(self, item: Item, described: bool) -> dict[int, Support]:
+        if (item, described) not in self._of_item:
+            best: dict[int, Support] = {}
+            for segment in item.segments:
+                for at, support in self._segment(item, segment, described):
+                    if at not in best or support.rank < best[at].rank:
+                        best[at] = support
+            self._of_item[item, described] = best
+        return self._of_item[item, described]
+
+    def _segment(
+        self, item: Item, segment: Segment, described: bool
+    ) -> Iterator[tuple[int, Support]]:
+        hits = [hit for hit in self._hits(segment.text) if self._is_content(hit)]
+        if not hits:
+            return
+        shown = words(segment.text)
+        content = [word for word in shown if word not in vocabulary.GRAMMAR]
+        share = min(1.0, sum(len(hit.variant.words) for hit in hits) / (len(content) or 1))
+        is_title = segment.text in item.title
+        is_named = share > 0.6 or _names_head(shown, hits)
+        for hit in hits:
+            at = hit.variant.terms[0]
+            term = self._terms[at]
+            cue = _cue(shown, hit.at, segment.column)
+            is_own = is_named and not cue
+            if term.relation in ("from", "to", "owner"):
+                limit, cost = _as_party(term.relation, cue, is_named), 0.0
+                if term.relation == "owner" and cue and not described:
+                    limit = Evidence.MENTION  # whoever invited a user does not own their password
+                cost += 0.18 * (is_title if cue else len(content) > _NAME_LIKE)
+            elif term.relation == "about":
+                limit, cost = Evidence.CONTEXT, 0.15 * (is_own and len(shown) <= 2)
+            else:
+                is_rivalled = not (is_title or is_own) and at in self._titles_among(item)
+                is_enough = described or (is_own and not _is_plural_for_one(term, segment))
+                limit = Evidence.CONTEXT if is_enough and not is_rivalled else Evidence.MENTION
+                cost = 0.15 * (not is_title)
+            if self._numbers_another(item, at, hit, shown):
+                limit = weaker(limit, Evidence.MENTION)
+            support = Support(weaker(_as_context(hit), limit), cost + 0.1 * (1 - share), True)
+            yield from ((one, support) for one in hit.variant.terms if limit is not Evidence.NONE)
+        for hit in self._hits(segment.column):
+            yield hit.variant.terms[0], Support(_as_context(hit), 0.1)
+
+    def _is_content(self, hit: Hit) -> bool:
+        return any(self._terms[at].role is not Role.GRAMMAR for at in hit.variant.terms)
+
+    def _titles_among(self, item: Item) -> set[int]:
+        """The terms that are in a neighbour's title. Here they would be only a mention of it."""
+        key = id(item.series)
+        if key not in self._titled:
+            hits = (hit for one in item.series for hit in self._hits(one.title))
+            exact = (hit for hit in hits if hit.variant.evidence is Evidence.LABEL)
+            self._titled[key] = {at for hit in exact for at in hit.variant.terms}
+        return self._titled[key]
+
+    def _numbers_another(self, item: Item, at: int, hit: Hit, shown: Words) -> bool:
+        """Whether "invoice 97" has met a 97 in the item that is "Invoice 8"."""
+        noun = self._terms[at - 1].words[-1] if at else ""
+        if not hit.variant.words[0].isdecimal() or noun in vocabulary.GRAMMAR or noun in shown:
+            return False
+        pairs = (pair for one in item.segments for pair in pairwise(words(one.text)))
+        return any(first == noun and second.isdecimal() for first, second in pairs)
+
+
+def _as_party(said: Relation, shown: Relation, is_named: bool) -> Evidence:
+    """For a sender, an owner or a recipient. A name with no word before it is the sender's."""
+    if shown:
+        return Evidence.CONTEXT if (said == "to") == (shown == "to") else _MISMATCH[said]
+    return Evidence.CONTEXT if is_named and said != "to" else Evidence.MENTION
+
+
+def _is_plural_for_one(term: Term, segment: Segment) -> bool:
+    """As "the drafts" is for "Budget draft"."""
+    said = term.tokens[-1].word
+    is_noun = term.tokens[-1].text.islower()  # "marias post" has lost its apostrophe
+    return (
+        is_noun
+        and term.role is Role.NAME
+        and is_plural(said)
+        and said not in segment.text.casefold().replace("'", "")
+    )
+
+
+def _as_context(hit: Hit) -> Evidence:
+    evidence = hit.variant.evidence
+    return Evidence.CONTEXT if evidence in (Evidence.LABEL, Evidence.INFLECTION) else evidence
+
+
+def _cue(shown: Words, at: int, column: str) -> Relation:
+    """How the text or its column relates the item to the word here: "Invited by Lucy"."""
+    for word in (*reversed(shown[max(0, at - 3) : at]), *words(column)):
+        if word in vocabulary.CUES:
+            return vocabulary.CUES[word]
+    following = (vocabulary.CUES.get(word) for word in shown[at + 1 : at + 4])
+    return "from" if len(shown) <= 2 * _NAME_LIKE and "to" in following and not at else ""
+
+
+def _names_head(shown: Words, hits: list[Hit]) -> bool:
+    """Whether the hits name what the text is about: "typo" for "Typo in footer"."""
+    end = next((at for at, word in enumerate(shown) if at and word in vocabulary.AFTER_HEAD), 0)
+    covered = {hit.at + one for hit in hits for one in range(len(hit.variant.words))}
+    if end:
+        return end - 1 in covered
+    named = [at for at, word in enumerate(shown) if word.isalpha()] or [0]
+    is_short = len(named) <= _NAME_LIKE + 1
+    return is_short and bool(covered & {0, named[0], named[-1]} or covered - set(named))

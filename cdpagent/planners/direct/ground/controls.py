@@ -1,0 +1,321 @@
+"""Intents that use a control as it is: pressing, ticking, dragging and picking out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from cdpagent.core import actions
+from cdpagent.language import intents
+from cdpagent.language.en import say
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.intents import Role, Target
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import (
+    Binding,
+    Certainty,
+    Evidence,
+    Move,
+    certainty_of,
+    weaker,
+)
+from cdpagent.planners.direct.ground.finder import Accept, Style
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.selection import is_pickable, select
+from cdpagent.planners.direct.ground.variants import are_opposed
+from cdpagent.planners.direct.index import Control, is_menu_button
+from cdpagent.planners.direct.wording import name_of
+
+
+def bind(
+    scene: Scene,
+    target: Target | None,
+    style: Style,
+    accept: Accept,
+    move: Callable[[Control], Move],
+    cost: Callable[[Control], float] = lambda _: 0,
+) -> Iterator[Binding]:
+    """One binding for each alternative that the target may mean."""
+    for found in select(scene, target, style, accept) if target else ():
+        disabled = [one for one in found.controls if "disabled" in one.element.states]
+        objection = found.objection or "".join(
+            say.DISABLED.format(name=name_of(one)) for one in disabled[:1]
+        )
+        extra = max(map(cost, found.controls), default=0)
+        yield Binding(tuple(map(move, found.controls)), found.clues, found.cost + extra, objection)
+
+
+def capped(binding: Binding, limit: Evidence) -> Binding:
+    """With no word counting for more than this."""
+    return replace(binding, clues={one: weaker(clue, limit) for one, clue in binding.clues.items()})
+
+
+def picking(intent: intents.Intent, control: Control, *, on: bool = True) -> Move:
+    """Chooses an option, ticks a box, or presses whatever stands for one."""
+    element = control.element
+    if control.held:
+        return Move(intent, control)
+    if control.option:
+        return Move(intent, control, actions.Select(ref=element.ref, options=(control.label,)))
+    if roles.is_tickable(element):
+        return Move(intent, control, actions.Check(ref=element.ref, checked=on))
+    return Move(intent, control, actions.Click(ref=element.ref))
+
+
+def is_chip(control: Control) -> bool:
+    """A button that is named for a choice, as "Large" is, and not for a deed."""
+    is_button = control.is_itself and control.element.role in roles.BUTTONS | {"tab"}
+    return is_button and not control.is_verb and not roles.is_disclosure(control.element)
+
+
+def _is_pressed(control: Control) -> bool:
+    return control.held or (control.is_itself and control.element.role in roles.PRESSED)
+
+
+def activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
+    target = intent.target
+
+    def move(control: Control) -> Move:
+        flips = intent.how == "click" and control.element.role != "radio"
+        return picking(intent, control, on=not (flips and roles.is_on(control.element)))
+
+    match intent.how:
+        case "click":
+            yield from bind(scene, target, "click", _is_clicked, move, _unlike_a_button)
+        case "open":
+            yield from bind(
+                scene, target, "open", _is_opened, move, lambda one: 2 * _unlike_a_button(one)
+            )
+        case "say":
+            yield from bind(scene, target, "say", _is_said, move, _stale_master)
+            yield from _released(intent, scene)
+            yield from _other_deeds(intent, scene)
+        case "choose":
+            yield from bind(scene, target, "pick", is_pickable, move, _stale_master)
+            yield from bind(scene, target, "click", _is_pressed, move, lambda _: 0.2)
+            yield from bind(scene, target, "pick", _selects_its_item, move, lambda _: -0.2)
+        case "want":
+            yield from bind(scene, target, "pick", _is_wanted, move)
+        case _:
+            yield from _gestures(intent, scene)
+
+
+def _is_clicked(control: Control) -> bool:
+    return control.element.role != "scrollable"
+
+
+def _is_said(control: Control) -> bool:
+    return _is_pressed(control) or (is_pickable(control) and not control.selects_row)
+
+
+def _is_opened(control: Control) -> bool:
+    is_named = bool(control.words) and not (
+        control.repeated or control.is_verb or control.selects_row
+    )
+    return _is_pressed(control) or (
+        is_named and (is_pickable(control) or control.element.role in roles.LISTS)
+    )
+
+
+def _is_wanted(control: Control) -> bool:
+    return control.held or is_chip(control) or (is_pickable(control) and not control.selects_row)
+
+
+def _selects_its_item(control: Control) -> bool:
+    return _is_pressed(control) and not vocabulary.PICKING.isdisjoint(control.words[:1])
+
+
+def _stale_master(control: Control) -> float:
+    """A ticked "Select all" is no proof that all are."""
+    return 0.8 * (
+        roles.is_on(control.element) and not vocabulary.SWEEPING.isdisjoint(control.words)
+    )
+
+
+def _unlike_a_button(control: Control) -> float:
+    return 0.2 if control.option or (control.is_itself and roles.is_field(control.element)) else 0
+
+
+def _released(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
+    """To "unlike" is to press a Like that is down."""
+    target = intent.target
+    verb = target.terms[0] if target and target.terms else None
+    base = verb.words[0].removeprefix(vocabulary.REVERSAL) if verb else ""
+    if target and verb and base != verb.words[0] and base in vocabulary.VERBS:
+        plain = replace(target, terms=(replace(verb, words=(base,)), *target.terms[1:]))
+        release = intents.Toggle(on=False, target=plain)
+        yield from bind(
+            scene,
+            plain,
+            "say",
+            lambda one: "pressed" in one.element.states,
+            lambda one: picking(release, one),
+        )
+
+
+def _other_deeds(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
+    """For a verb that the item does not have, what it does have is offered."""
+    target = intent.target
+    verb = target.terms[0] if target and target.terms[1:] else None
+    if not (target and verb) or verb.role is not Role.NAME or verb.tokens[0].at < 0:
+        return
+    word = verb.words[0]
+    if (
+        word in vocabulary.HEDGES | vocabulary.SUBJECTS
+        or word in scene.index.by_word
+        or target.every
+    ):
+        return
+
+    def is_deed(control: Control) -> bool:
+        is_button = control.held or (control.is_itself and control.element.role in roles.PRESSED)
+        return (
+            is_button and control.repeated and not control.is_title and not is_menu_button(control)
+        )
+
+    thing = replace(target, terms=target.terms[1:])
+    found = list(bind(scene, thing, "item", is_deed, lambda one: picking(intent, one)))
+    found = [
+        one for one in found if len(one.moves) == 1 and certainty_of(one.clues) <= Certainty.LOOSE
+    ]
+    labels = [move.control.words for one in found for move in one.moves if move.control]
+    if not any(are_opposed(word, shown) for label in labels for shown in label):
+        for one in found:
+            yield replace(
+                one, clues={**one.clues, verb.tokens[0]: Evidence.NONE}, cost=one.cost + 0.8
+            )
+
+
+def _gestures(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
+    how = intent.how
+
+    def accept(control: Control) -> bool:
+        element = control.element
+        if not control.is_itself:
+            return control.held and how == "expand"
+        if how == "focus":
+            return roles.is_field(element)
+        if how == "new tab":
+            return "href" in element.attributes
+        if how == "collapse":
+            return bool(element.states & {"expanded", "collapsed"})
+        if how == "expand":
+            return roles.is_disclosure(element) or (
+                element.role in roles.BUTTONS and not control.is_verb
+            )
+        return _is_clicked(control)
+
+    def move(control: Control) -> Move:
+        ref = control.element.ref
+        made: dict[str, actions.Action] = {
+            "double": actions.Click(ref=ref, count=2),
+            "right": actions.Click(ref=ref, button="right"),
+            "hover": actions.Hover(ref=ref),
+            "new tab": actions.OpenTab(url=control.element.attributes.get("href")),
+        }
+        return Move(
+            intent, control, None if control.held else made.get(how, actions.Click(ref=ref))
+        )
+
+    styles: dict[str, Style] = {"focus": "value", "new tab": "open", "expand": "pick"}
+    yield from bind(scene, intent.target, styles.get(how, "click"), accept, move)
+
+
+def toggle(intent: intents.Toggle, scene: Scene) -> Iterator[Binding]:
+    def is_box(control: Control) -> bool:
+        element = control.element
+        if control.held or not (control.is_itself and roles.is_tickable(element)):
+            return control.held
+        if element.role == "radio" and (not intent.on or (intent.target and intent.target.every)):
+            return False
+        return not (intent.setting and control.selects_row)
+
+    def is_button(control: Control) -> bool:
+        """One that may stay down. Nothing shows that it is up, so it is turned off only if down."""
+        is_switch = not vocabulary.SWITCHES.isdisjoint(control.words)
+        return is_chip(control) and (
+            is_switch or intent.on is not False or roles.is_on(control.element)
+        )
+
+    def move(control: Control) -> Move:
+        on = not roles.is_on(control.element) if intent.on is None else intent.on
+        return picking(intent, control, on=on)
+
+    yield from bind(scene, intent.target, "pick", is_box, move, _stale_master)
+    if intent.target and not intent.target.every:
+        for found in bind(scene, intent.target, "pick", is_button, move, lambda _: 0.5):
+            is_sure = all(one.control and roles.is_on(one.control.element) for one in found.moves)
+            yield found if is_sure or intent.on else capped(found, Evidence.ASSUMED)
+
+
+def drag(intent: intents.Drag, scene: Scene) -> Iterator[Binding]:
+    def cost(control: Control) -> float:
+        return 0 if control.element.role == "draggable" else 0.3
+
+    def parts(target: Target | None) -> list[Binding]:
+        found = bind(
+            scene, target, "click", lambda one: one.is_itself, lambda one: Move(intent, one), cost
+        )
+        return sorted((one for one in found if len(one.moves) == 1), key=lambda one: one.cost)[:4]
+
+    for thing in parts(intent.target):
+        for place in parts(intent.place):
+            first, second = thing.moves[0].control, place.moves[0].control
+            if first and second and first is not second:
+                action = actions.Drag(ref=first.element.ref, to=second.element.ref)
+                clues = {**thing.clues, **place.clues}
+                yield Binding((Move(intent, first, action),), clues, thing.cost + place.cost)
+
+
+def upload(intent: intents.Upload, scene: Scene) -> Iterator[Binding]:
+    def move(control: Control) -> Move:
+        action = actions.Upload(ref=control.element.ref, paths=(intent.path,))
+        return Move(intent, control, action, intent.path)
+
+    controls = [one for one in scene.index.controls if one.is_itself]
+    if intent.target:
+        roles_used = {"file", *roles.BUTTONS}
+        yield from bind(
+            scene, intent.target, "value", lambda one: one.element.role in roles_used, move
+        )
+    else:
+        buttons = [one for one in controls if vocabulary.UPLOADING.intersection(one.words)]
+        inputs = [one for one in controls if one.element.role == "file"]
+        yield from (Binding((move(one),)) for one in inputs or buttons)
+
+
+def locate(intent: intents.Locate, scene: Scene) -> Iterator[Binding]:
+    def move(control: Control) -> Move:
+        item = control.place.item
+        is_part = (
+            item is not None and (control.repeated or not control.is_verb) and not control.held
+        )
+        return Move(intent, (item.main or item.controls[0]) if item and is_part else control)
+
+    def is_a_name(control: Control) -> bool:
+        return _is_clicked(control) and not (control.is_verb and control.place.item)
+
+    yield from bind(scene, intent.target, "open", is_a_name, move)
+    yield from bind(scene, intent.target, "item", _stands_for_its_item, move)
+
+
+def _stands_for_its_item(control: Control) -> bool:
+    item = control.place.item
+    return item is not None and control is (item.main or item.controls[0])
+
+
+def report(intent: intents.Report, scene: Scene) -> Iterator[Binding]:
+    def has_state(control: Control) -> bool:
+        element = control.element
+        is_set = roles.is_field(element) or roles.is_tickable(element)
+        return control.is_itself and is_set and not control.selects_row
+
+    target = intent.target
+    if target and intent.of == "state":
+        yield from bind(scene, target, "value", has_state, lambda one: Move(intent, one))
+    elif target and target.compares:
+        found = bind(scene, target, "item", _stands_for_its_item, lambda one: Move(intent, one))
+        if all_found := list(found):
+            # Several that fit are the answer, not a question.
+            moves = tuple(move for one in all_found for move in one.moves)
+            yield replace(
+                all_found[0], moves=moves[:5], cost=1.0 if all_found[0].objection else 0.3
+            )

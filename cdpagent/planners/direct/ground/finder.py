@@ -1,0 +1,461 @@
+"""The one control finder: how well each control fits a target, word by word."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import Words, is_participle, stem
+from cdpagent.language.intents import Role, Target, Term
+from cdpagent.language.phrase import Token
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Certainty, Clues, Evidence, score_of, weaker
+from cdpagent.planners.direct.ground.context import Context, Support
+from cdpagent.planners.direct.ground.variants import Hit, Lexicon, align, are_opposed
+from cdpagent.planners.direct.index import Control, Index
+
+Style = Literal["click", "open", "say", "pick", "value", "item"]
+"""`open` may not press a verb that was not said. `say` has its verb among the terms. `pick` is for
+options and boxes, `value` for fields, and with `item` labels play no part."""
+
+Accept = Callable[[Control], bool]
+
+_MOST_UNEXPLAINED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """`labelled` if any of its label was said, and `names_item` if its item was told apart."""
+
+    control: Control
+    clues: Clues
+    cost: float
+    labelled: bool = True
+    names_item: bool = False
+
+    @property
+    def score(self) -> float:
+        return score_of(self.clues, self.cost)
+
+
+@dataclass(frozen=True, slots=True)
+class _Label:
+    """What one of a control's names makes of the terms."""
+
+    evidence: dict[int, Evidence]
+    unsaid: Words
+    starts_said: bool
+    cost: float
+
+
+class Finder:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.lexicon = Lexicon(index.vocabulary)
+        self._searches: dict[tuple[Term, ...], _Search] = {}
+
+    def find(self, target: Target, style: Style, accept: Accept) -> list[Match]:
+        """Each accepted control that the terms could mean. Position and quantity play no part."""
+        if target.terms not in self._searches:
+            self._searches[target.terms] = _Search(self, target.terms)
+        search = self._searches[target.terms]
+        found = (
+            search.match(one, target, style) for one in search.pool(target, style) if accept(one)
+        )
+        return [one for one in found if one]
+
+
+class _Search:
+    def __init__(self, finder: Finder, terms: Sequence[Term]) -> None:
+        self._index = finder.index
+        self._terms = terms
+        self._variants = finder.lexicon.variants(terms)
+        self._context = Context(finder.index, terms, self._variants)
+        self._content = [at for at, one in enumerate(terms) if one.role in (Role.NAME, Role.NOUN)]
+        self._labels: dict[Words, _Label | None] = {}
+        shown = {at for some in self._variants.values() for one in some for at in one.terms}
+        self._absent = [
+            at for at in self._content if at not in shown and terms[at].role is Role.NAME
+        ]
+
+    def pool(self, target: Target, style: Style) -> list[Control]:
+        """Without a word of its label, a control can be meant only by its place or its kind."""
+        if len(self._absent) > _MOST_UNEXPLAINED + 1:
+            return []
+        names = [at for at in self._content if self._terms[at].role is Role.NAME]
+        labelled = {one for word in self._variants for one in self._index.by_word.get(word, ())}
+        if names and len(self._absent) == len(names):
+            return [one for one in self._index.controls if one in labelled]
+        return [
+            one
+            for one in self._index.controls
+            if one in labelled
+            or (one.is_itself and (target.kind or one.place.item or style in ("pick", "value")))
+            or (one.is_itself and not self._content)
+        ]
+
+    def match(self, control: Control, target: Target, style: Style) -> Match | None:
+        found = [
+            match
+            for name, cost in control.names
+            if style != "item"
+            and (label := self._label(name))
+            and (match := self._graded(control, target, style, label, cost))
+        ]
+        if unlabelled := self._unlabelled(control, target, style):
+            found.append(unlabelled)
+        return min(found, key=lambda one: one.score, default=None)
+
+    def _label(self, name: Words) -> _Label | None:
+        if name not in self._labels:
+            self._labels[name] = self._read_label(name, align(name, self._variants))
+        return self._labels[name]
+
+    def _read_label(self, name: Words, hits: list[Hit]) -> _Label | None:
+        terms = self._terms
+        evidence = {at: hit.variant.evidence for hit in hits for at in hit.variant.terms}
+        covered = {hit.at + one for hit in hits for one in range(len(hit.variant.words))}
+        covered |= {len(name) - 1} if hits and name[-1] in vocabulary.SOFT_ENDING else set()
+        left = [word for at, word in enumerate(name) if at not in covered]
+        is_grammar = all(terms[at].role is Role.GRAMMAR for at in evidence)
+        if not evidence or (is_grammar and (0 not in covered or set(left) - vocabulary.GRAMMAR)):
+            return None
+        others = [one.words[0] for at, one in enumerate(terms) if at not in evidence]
+        is_title = len(name) > 5
+        if not is_title and any(are_opposed(said, shown) for said in others for shown in left):
+            return None
+        before = (word for at, word in enumerate(name[: max(covered)]) if at not in covered)
+        if not vocabulary.NEGATING.isdisjoint(before if name[3:] else left):
+            return None
+        order = [hit.variant.terms[0] for hit in hits]
+        is_shuffled = order != sorted(order)
+        if is_shuffled and any(are_opposed(one, other) for one in name for other in name):
+            return None  # "high to low" is not "low to high"
+        if len(covered) == len(name) > 2 and list(evidence.values()).count(Evidence.LIKENESS) == 1:
+            # One letter off in a longer label that is otherwise exact: "add to card".
+            evidence = {
+                at: min(one, Evidence.SOUND, key=lambda e: e.rank) for at, one in evidence.items()
+            }
+        first = next((at for at, word in enumerate(name) if word not in vocabulary.SOFT), 0)
+        unsaid = tuple(
+            word
+            for word in left
+            if (
+                word not in vocabulary.GRAMMAR
+                or (word == name[-1] and word in vocabulary.PARTICLES)
+            )
+            and word not in vocabulary.SOFT
+            and (not word[0].isdigit() or word in vocabulary.ORDINALS)
+        )
+        cost = sum(hit.variant.evidence.cost for hit in hits) + 0.2 * is_shuffled
+        cost += 0.2 * bool(set(left) - vocabulary.GRAMMAR) + min(0.12, 0.04 * len(unsaid))
+        return _Label(evidence, unsaid, bool({0, first} & covered), cost + 0.1 * bool(unsaid))
+
+    def _graded(
+        self, control: Control, target: Target, style: Style, label: _Label, cost: float
+    ) -> Match | None:
+        has_verb = style == "say" and (target.has_verb or self._starts_with_label(control, label))
+        match = self._explained(control, target, style, label.evidence, has_verb)
+        if match is None:
+            return None
+        limit = self._limit(control, target, style, label, match, has_verb)
+        if limit is None:
+            return None
+        said = {token for at in label.evidence for token in self._terms[at].tokens}
+        clues = {
+            one: weaker(clue, limit) if one in said else clue for one, clue in match.clues.items()
+        }
+        written = " ".join(token.text for token in target.tokens if token in said)
+        is_quoted = any(token.quoted for token in said)
+        cost -= 0.2 * (written == control.label if is_quoted else 0)
+        return replace(match, clues=clues, cost=match.cost + cost + label.cost)
+
+    def _starts_with_label(self, control: Control, label: _Label) -> bool:
+        """Whether the first word is a button's own, and so a verb though no known one."""
+        is_word = self._terms[0].role in (Role.NAME, Role.RECALLED)
+        is_button = control.held or control.element.role in roles.PRESSED
+        return (
+            is_word
+            and is_button
+            and 0 in label.evidence
+            and label.starts_said
+            and not control.is_title
+        )
+
+    def _limit(
+        self,
+        control: Control,
+        target: Target,
+        style: Style,
+        label: _Label,
+        match: Match,
+        verb: bool,
+    ) -> Evidence | None:
+        """The most that this label's words can count for, given what was left unsaid."""
+        name, unsaid = control.words, label.unsaid
+        presses = control.held or (control.is_itself and control.element.role in roles.BUTTONS)
+        acts = presses and control.is_verb and name[0] not in vocabulary.SOFT | vocabulary.OPENING
+        sweeps = not vocabulary.SWEEPING.isdisjoint(unsaid)
+        if sweeps and name[0] not in vocabulary.SWEEPING_FREELY and acts:
+            return Evidence.MENTION if style == "click" else None
+        if target.number is not None and (unsaid or len(name) > 2):
+            return None
+        if target.position and not vocabulary.ORDINALS.isdisjoint(name):
+            return None
+        is_counted = target.position or target.compares or target.every
+        is_part = unsaid or (len(label.evidence) < len(name) and not control.repeated)
+        is_noun = all(
+            self._terms[at].role in (Role.NOUN, Role.KIND, Role.GRAMMAR) for at in label.evidence
+        )
+        if (
+            is_counted
+            and is_noun
+            and not verb
+            and (is_part or (control.is_verb and not target.kind))
+        ):
+            return None  # "the last result" is not "More results"
+        item = control.place.item
+        is_title = item is not None and item.main is control and not (verb or control.is_verb)
+        if unsaid and is_title and any(at not in label.evidence for at in self._content):
+            return None  # its title is then one of the item's texts, like any other
+        if presses and self._is_another_form(name, label):
+            return None
+        if verb:
+            return self._limit_of_verb(control, label, match)
+        if acts and style == "say" and not target.position:
+            return Evidence.MENTION  # a command starts with its verb
+        if acts and not label.starts_said:
+            may_pick = style == "click" or (style == "open" and name[0] in vocabulary.NOUN_VERBS)
+            return Evidence.MENTION if may_pick or name[0] in vocabulary.ADDING else None
+        if acts and style in ("open", "pick") and name[0] not in vocabulary.NOUN_VERBS:
+            return Evidence.PARTIAL if roles.is_disclosure(control.element) else Evidence.MENTION
+        if (
+            style == "say"
+            and (unsaid or len(label.evidence) < len(self._content))
+            and not (target.position or match.names_item)
+        ):
+            return Evidence.PARTIAL if not unsaid or not control.is_title else Evidence.MENTION
+        is_excused = sweeps or (label.starts_said and match.names_item and control.repeated)
+        return Evidence.PARTIAL if unsaid and not is_excused else Evidence.GRAMMAR
+
+    def _is_another_form(self, name: Words, label: _Label) -> bool:
+        """A button's "Following" is not "Follow", and "archived" is no "Archive"."""
+        forms = (
+            self._terms[at].words[0]
+            for at, one in label.evidence.items()
+            if one is Evidence.INFLECTION
+        )
+        return any(
+            stem(said) == stem(name[0]) and is_participle(said) != is_participle(name[0])
+            for said in forms
+        )
+
+    def _has_other_object(self, name: Words, label: _Label) -> bool:
+        """Whether the same preposition leads elsewhere: "add to my playlist", "Add to queue"."""
+        said = (at for at in label.evidence if self._terms[at].words[0] in vocabulary.RELATIONS)
+        following = (next((one for one in self._content if one > at), None) for at in said)
+        is_unlabelled = any(at is not None and at not in label.evidence for at in following)
+        return is_unlabelled and bool(label.unsaid) and name[-1] in label.unsaid and len(name) > 2
+
+    def _limit_of_verb(self, control: Control, label: _Label, match: Match) -> Evidence | None:
+        """The verb must be the label's own, and the object the label's or the control's item."""
+        verb = label.evidence.get(0)
+        if verb is None:
+            return None
+        if self._has_other_object(control.words, label):
+            return None
+        if not label.starts_said:
+            return Evidence.MENTION
+        if not label.unsaid or vocabulary.SWEEPING.issuperset(label.unsaid):
+            return Evidence.GRAMMAR
+        objects = [at for at in self._content if at not in label.evidence]
+        if match.names_item or (control.repeated and control.place.item):
+            return Evidence.GRAMMAR
+        if objects and len(label.evidence) == 1 and self._terms[objects[0]].relation == "":
+            is_about_it = any(word in vocabulary.RELATIONS for word in control.words[1:2])
+            if not is_about_it:
+                return None if match.score > 1 else Evidence.MENTION  # "cancel my order" for a plan
+        return Evidence.PARTIAL
+
+    def _unlabelled(self, control: Control, target: Target, style: Style) -> Match | None:
+        """A control by its item or its kind alone: "the Acme row", "the third checkbox"."""
+        element, item = control.element, control.place.item
+        if not control.is_itself or target.number is not None:
+            return None
+        is_main = item is not None and item.main is control
+        is_counted = bool(target.position or target.every or target.compares or target.previous)
+        is_nameless = (
+            style == "item"
+            or not control.words
+            or control.repeated
+            or control.words[0] in vocabulary.PICKING
+        )
+        by_kind = bool(target.kind) and roles.KINDS[target.kind][0](element)
+        may_be_kind = target.kind in ("", "link", "button", "icon", "option", "control")
+        fits_style = is_main and may_be_kind if style in ("click", "open", "say") else True
+        by_kind &= control.is_title or not self._content or target.kind != "link"
+        if not (by_kind or fits_style or (target.kind in ("link", "button") and not self._content)):
+            return None
+        if style == "pick" and element.role in roles.PRESSED and not (by_kind or is_nameless):
+            return None
+        if (
+            style != "pick"
+            and not self._content
+            and not target.kind
+            and is_counted
+            and not (target.compares or any(one.words == ("1",) for one in self._terms))
+        ):
+            return None  # "the bottom" alone is a part of the page
+        if not (self._content or target.kind or is_counted) or (style == "say" and target.has_verb):
+            return None
+        match = self._explained(control, target, style, {}, False)
+        if match is None:
+            return None
+        names = [at for at in self._content if self._terms[at].role is Role.NAME]
+        if not names and not (is_counted or target.kind):
+            limit = Evidence.ASSUMED
+        elif (style == "say" and not target.position) or (
+            names and not is_counted and not (by_kind or is_main or is_nameless)
+        ):
+            limit = Evidence.MENTION
+        elif names and not (match.names_item or is_counted or by_kind or is_nameless):
+            return None
+        else:
+            limit = Evidence.GRAMMAR
+        if limit is Evidence.MENTION and style == "say" and not match.names_item:
+            return None
+        clues = {token: weaker(one, limit) for token, one in match.clues.items()}
+        return replace(match, clues=clues, cost=match.cost + 0.3, labelled=False)
+
+    def _explained(
+        self, control: Control, target: Target, style: Style, said: dict[int, Evidence], verb: bool
+    ) -> Match | None:
+        """With the evidence for every term, or None if too many have none."""
+        terms = self._terms
+        left = [
+            at for at, one in enumerate(terms) if at not in said and one.role is not Role.GRAMMAR
+        ]
+        supports = self._supports(control, target, style, left) if left else {}
+        names_item = any(supports[at].names_item for at in left if at in supports) or bool(
+            (target.position or target.compares or target.previous or target.every)
+            and control.place.item
+        )
+        clues: dict[Token, Evidence] = {}
+        cost = 0.0
+        for at, term in enumerate(terms):
+            if at not in left:
+                support = Support(said.get(at, Evidence.GRAMMAR), 0)
+            elif (
+                term.role is Role.NAME
+                and term.words[0] in vocabulary.SWEEPING | vocabulary.ORDINALS
+            ):
+                # As a word of some text nearby, it is far less likely than as a count.
+                support = supports.get(at) or Support(Evidence.NONE, 0)
+                cost += support.cost + support.evidence.cost + 0.4
+            elif term.role is Role.RECALLED:
+                cost += 0 if at in supports else 0.35
+                continue
+            else:
+                ways = [supports.get(at), self._as_noun(at, control, names_item, verb, said)]
+                support = min(filter(None, ways), key=lambda one: one.rank)
+                cost += support.cost + support.evidence.cost
+            for token in term.tokens if term.role is not Role.RECALLED else ():
+                clues[token] = weaker(support.evidence, clues.get(token, Evidence.GRAMMAR))
+        match = Match(control, clues, cost, names_item=names_item)
+        return match if self._is_worth_offering(match, left) else None
+
+    def _supports(
+        self, control: Control, target: Target, style: Style, left: list[int]
+    ) -> dict[int, Support]:
+        terms = self._terms
+        described = (
+            bool(target.position or target.compares or target.every or target.count)
+            or (bool(left[1:]) and any(terms[at].role is Role.NOUN for at in left))
+            or any(one.words == ("1",) and one.role is Role.GRAMMAR for one in terms)
+        )
+        supports = self._context.supports(control, described=described)
+        if (item := control.place.item) and (target.position or target.compares or target.every):
+            # "The first result" is not the first one that says "result".
+            nouns = (at for at in left if terms[at].role is Role.NOUN and at in supports)
+            for at in [at for at in nouns if supports[at].names_item]:
+                if not self._context.is_sort(at, item) and self._context.lists(terms[at]):
+                    del supports[at]
+        # A noun that only the list's heading has says what the item is: "the Smith allotment".
+        last = supports.get(left[-1])
+        if not described and last and not last.names_item:
+            return self._context.supports(control, described=True)
+        return supports
+
+    def _is_worth_offering(self, match: Match, left: list[int]) -> bool:
+        terms = [self._terms[at] for at in left if self._terms[at].role is not Role.RECALLED]
+        unexplained = [one for one in terms if match.clues[one.tokens[0]] is Evidence.NONE]
+        if not unexplained:
+            return True
+        if any(one.words[0] in vocabulary.HEDGES or one.tokens[0].at < 0 for one in unexplained):
+            return False
+        if match.control.repeated and not match.names_item:
+            return False  # it would be a guess at the item too
+        explained = [
+            at
+            for at in self._content
+            if match.clues[self._terms[at].tokens[0]].certainty <= Certainty.LOOSE
+            and (self._terms[at].role is Role.NAME or at not in left)
+        ]
+        return len(unexplained) <= min(_MOST_UNEXPLAINED, len(explained) + 1) and bool(explained)
+
+    def _as_noun(
+        self, at: int, control: Control, names_item: bool, verb: bool, said: dict[int, Evidence]
+    ) -> Support:
+        """The support for a word that says what sort of thing is meant, not which."""
+        term, element = self._terms[at], control.element
+        word = term.words[-1]
+        before = self._terms[at - 1] if at else None
+        if term.kind:
+            is_kind, looks = roles.KINDS[term.kind]
+            if control.is_itself or term.kind in ("dropdown", "menu", "option", "control"):
+                if is_kind(element):
+                    return Support(Evidence.GRAMMAR, 0)
+                if element.role in looks:
+                    return Support(Evidence.GRAMMAR, 0.3)
+            if control.held:
+                return Support(Evidence.GRAMMAR, 0.2)
+        is_object = (
+            verb
+            and not term.relation
+            and (before is None or before.role is not Role.NAME or at == 1)
+        )
+        is_this = before is not None and before.words[0] in vocabulary.POINTING
+        if (
+            word in vocabulary.PARTS
+            and (not is_object or is_this)
+            and (term.relation or not term.kind or said)
+        ):
+            return Support(Evidence.GRAMMAR, 0.35)
+        if word in vocabulary.SORTS and (said or term.relation) and not verb:
+            return Support(Evidence.GRAMMAR, 0.2)
+        if term.role is Role.NOUN:
+            return self._as_item_noun(at, control, names_item, is_this)
+        is_last = at == self._content[-1] if self._content else False
+        if names_item and is_last and before is not None and before.role is Role.NAME:
+            is_listed = self._context.lists(term) and before.relation != "owner"
+            return Support(Evidence.CONTEXT if is_listed else Evidence.ASSUMED, 0.4)
+        if word in vocabulary.BASKETS and term.relation and len(control.words) == 1 and said:
+            return Support(Evidence.GRAMMAR, 0.2)  # where a bare "Add" adds to
+        if word in vocabulary.NEW and vocabulary.CREATING.intersection(control.words[:1]):
+            return Support(Evidence.GRAMMAR, 0.1)
+        return Support(Evidence.NONE, 0)
+
+    def _as_item_noun(self, at: int, control: Control, names_item: bool, is_this: bool) -> Support:
+        term = self._terms[at]
+        following = self._terms[at + 1 : at + 2]
+        if following and following[0].words[0] in vocabulary.PART_OF and not term.relation:
+            return Support(Evidence.NONE, 0)  # the review of the mug is not the mug
+        is_listed = self._context.lists(term)
+        if control.place.item and (names_item or control.repeated or control.is_title):
+            return Support(Evidence.CONTEXT if is_listed else Evidence.RELATED, 0.3)
+        is_free = not control.is_verb or control.words[0] in vocabulary.CREATING | vocabulary.SOFT
+        if is_this or (is_listed and is_free):
+            return Support(Evidence.CONTEXT if is_listed else Evidence.RELATED, 0.4)
+        return Support(Evidence.ASSUMED, 0.4)

@@ -1,0 +1,301 @@
+"""Whether words are a value for a field, and the form in which the field wants them."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from cdpagent.core.view import Element
+from cdpagent.language.en import say, slots, spoken, values
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import identifier_words, is_participle, words
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.template import fits, slots_in
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Evidence
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.variants import rewordings
+from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.passages import stated_value
+from cdpagent.planners.direct.wording import called
+from cdpagent.storage.profile import detail_name, known
+
+_CONVERTERS: dict[str, Callable[[str], str | None]] = {
+    "email": spoken.email,
+    "phone": spoken.phone,
+    "amount": spoken.number,
+    "digits": spoken.digits,
+    "number": spoken.number,
+    "address": spoken.web_address,
+    "date": spoken.date,
+    "time": spoken.time,
+    "month": spoken.month,
+    "datetime-local": spoken.date_time,
+}
+_SHORT = 12  # words. Anything longer is no number, date, address or description of one.
+
+
+class Value(NamedTuple):
+    text: str
+    evidence: Evidence = Evidence.LITERAL
+    objection: str = ""
+
+
+def purpose(control: Control) -> str:
+    element = control.element
+    named = {word for name, _ in control.names for word in name}
+    found = next((purpose for purpose, cues in values.PURPOSES.items() if named & cues), "")
+    if element.role == "spinbutton":
+        return found if found in ("amount", "phone") else "number"
+    return "" if "multiline" in element.states or roles.is_search_box(element) else found
+
+
+def is_for_prose(control: Control) -> bool:
+    element = control.element
+    is_named_so = not values.PROSE.isdisjoint(control.words) and not purpose(control)
+    return "multiline" in element.states or roles.is_search_box(element) or is_named_so
+
+
+def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value | None:
+    """None if the words are no attempt at a value for this field, as a remark about it is not."""
+    element = control.element
+    if said.quoted and not said.text:
+        return Value("") if roles.takes_text(element) or element.role in roles.DATED else None
+    if how in ("set", "state") and fits(values.EMPTY, said):
+        return Value("") if how == "set" and roles.takes_text(element) else None
+    if len(said) <= _SHORT and not said.quoted and (stored := _stored(control, said, scene)):
+        return stored
+    is_insisted = how not in ("state", "bare")
+    if element.role in roles.DATED | {"slider", "color"}:
+        setting = _setting(element, said)
+        return setting if setting.text or is_insisted else None
+    text = text_for(control, said)
+    if "secret" in element.states:
+        is_remark = not values.REMARKS.isdisjoint(words(said.words[0])) or _describes(said, False)
+        return None if is_remark and (not is_insisted or said[1:]) else Value(text)
+    if objection := _misfit(control, said, text):
+        return Value("", objection=objection) if is_insisted else None
+    evidence = _likeness(control, said, how)
+    return None if evidence is None else Value(text, evidence)
+
+
+def _stored(control: Control, said: Phrase, scene: Scene) -> Value | None:
+    """A value that the words name: a saved detail or secret, or one that the page shows."""
+    if scene.carried is not None and fits(values.CARRIED, said):
+        return Value(scene.carried, Evidence.CONTEXT)
+    if mine := slots_in(values.MINE, said):
+        name = min(_names(said, mine["name"]), key=len)
+        if placeholder := secret_named(scene, name):
+            shows = "secret" not in control.element.states
+            objection = say.WOULD_SHOW.format(name=called(control.element)) * shows
+            return Value(placeholder, Evidence.CONTEXT, objection)
+        if detail := known(dict(scene.details), detail_name(name)):
+            return Value(detail, Evidence.CONTEXT)
+        if "secret" in control.element.states:
+            return Value("", objection=say.NOT_STORED.format(name=name))
+    if _describes(said, False) and (shown := stated_value(scene.index, said)):
+        return Value(shown, Evidence.CONTEXT)
+    return None
+
+
+def _names(said: Phrase, name: Phrase) -> Iterator[str]:
+    yield name.text
+    if len(said) > 2 and fits(values.SAVED, said[1:2]):
+        yield said[2:].text
+
+
+def secret_named(scene: Scene, name: str) -> str | None:
+    """The placeholder of the one stored secret that goes by this name."""
+    ways = (words(name), *rewordings(words(name)))
+    found = [one for one in scene.secrets if secret_name(one) == ways[0]]
+    found = found or [
+        one for one in scene.secrets if any({*way} <= {*secret_name(one)} for way in ways)
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def secret_name(placeholder: str) -> tuple[str, ...]:
+    return identifier_words(placeholder.strip("{}").partition(":")[2])
+
+
+def takes_secret(control: Control, placeholder: str) -> bool:
+    """A stored password is the present one, so it is not for "New password"."""
+    shown = {word for name, _ in control.names for word in name}
+    ways = (secret_name(placeholder), *rewordings(secret_name(placeholder)))
+    is_new = bool(shown & values.NEW_SECRET - set(ways[0]))
+    return "secret" in control.element.states and any(map(shown.issuperset, ways)) and not is_new
+
+
+def _describes(said: Phrase, is_prose: bool) -> bool:
+    if said.quoted or fits(values.INTRODUCED, said) or fits(values.SPELT, said):
+        return False
+    if len(said) > (_SHORT if is_prose else 3 * _SHORT):
+        return False
+    is_name = all(one.text[:1].isupper() or one.word in vocabulary.GRAMMAR for one in said)
+    is_owned = any(re.search(r"['’]s$", one.text) for one in said[:-1]) and not is_name
+    if fits(values.DESCRIPTION, said) or (any(one.quoted for one in said) and not is_prose):
+        return not (is_name and said[1:] and said.text[0].isupper())
+    return not is_prose and (is_owned or (fits(values.PERHAPS_DESCRIPTION, said) and not is_name))
+
+
+def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
+    """How far the words can be trusted to be the value itself."""
+    is_prose = is_for_prose(control)
+    said = _without_case(said)[0]
+    if said.quoted:
+        return Evidence.LITERAL
+    if _describes(said, is_prose):
+        return Evidence.ASSUMED if how not in ("state", "bare") else None
+    if how in ("type", "append", "message") or (how == "set" and is_prose):
+        is_cut_badly = not is_prose and fits(values.HOLDS_COMMAND, said)
+        return Evidence.ASSUMED if is_cut_badly else Evidence.LITERAL
+    kind = purpose(control)
+    if kind and len(said) <= _SHORT and _CONVERTERS[kind](said.text):
+        return Evidence.LITERAL
+    plain = [one.word for one in said if one.text.islower() and one.text.isalpha()]
+    is_remark = any(word in values.REMARKS or word in vocabulary.HEDGES for word in plain)
+    if how == "set":
+        is_run_on = any(one.mark and one.mark != "." for one in said[:-1]) and is_remark
+        return Evidence.ASSUMED if is_run_on or _is_sentence(said, plain) else Evidence.LITERAL
+    if is_remark or any(map(is_participle, plain)) or said.words[0] in vocabulary.GRAMMAR:
+        return None
+    if not plain and not (how == "bare" and (is_prose or control.is_verb)):
+        return Evidence.LITERAL
+    return Evidence.ASSUMED if len(plain) <= 2 else None
+
+
+def _is_sentence(said: Phrase, plain: list[str]) -> bool:
+    commands = (
+        after in vocabulary.VERBS
+        for word, after in zip(said.words, said.words[1:], strict=False)
+        if word in values.JOINING
+    )
+    return any(commands) or not vocabulary.HEDGES.isdisjoint(plain) or len(said) > _SHORT
+
+
+def _misfit(control: Control, said: Phrase, text: str) -> str:
+    """Why the field cannot take this, if it cannot."""
+    element, kind = control.element, purpose(control)
+    parts = {"value": say.quoted(said.text), "name": called(element)}
+    if kind == "amount" and not said.quoted and _is_unclear_amount(said, text):
+        return say.UNCLEAR_NUMBER.format(**parts)
+    if _describes(said, False):
+        return ""
+    is_wrong = (element.role == "spinbutton" and spoken.number(text) is None) or (
+        element.attributes.get("type") == "email" and "@" not in text and not said.quoted
+    )
+    return say.NOT_A_VALUE.format(**parts) * is_wrong
+
+
+def _is_unclear_amount(said: Phrase, text: str) -> bool:
+    """Neither "about fifty" is an amount, nor "twelve fifty", which may be 12.50 or 1250."""
+    parts = [slots.number(Phrase((one,))) for one in said[:_SHORT] if one.word.isalpha()]
+    numbers = [part for part in parts if part is not None]
+    if text == said.text:
+        return 2 * len(numbers) >= len(said)
+    is_run = len(numbers) == len(said) and max(numbers) < 100 and float(text or 0) >= 100
+    return is_run and any(10 <= number < 100 for number in numbers[1:])
+
+
+def _setting(element: Element, said: Phrase) -> Value:
+    """For a slider, a colour or a date."""
+    text: str | None = None
+    if len(said) > _SHORT:
+        pass
+    elif element.role == "slider":
+        text = _on_slider(element, said)
+        low, high = bounds(element)
+        if text and element.value is not None and not low <= float(text) <= high:
+            return Value(
+                text, objection=say.OUT_OF_RANGE.format(name=called(element), low=low, high=high)
+            )
+    elif element.role == "color":
+        is_hex = re.fullmatch(r"#[\da-fA-F]{6}", said.text)
+        text = said.text if is_hex else values.COLOURS.get(said.said)
+    elif element.role == "week":
+        text = said.text if re.fullmatch(r"\d{4}-W\d\d", said.text) else None
+    else:
+        text = _CONVERTERS[element.role](said.text)
+    objection = say.NOT_A_VALUE.format(value=say.quoted(said.text), name=called(element))
+    return Value(text) if text else Value("", objection=objection)
+
+
+def _on_slider(slider: Element, said: Phrase) -> str | None:
+    low, high = bounds(slider)
+    share = next((share for wording, share in values.SHARES.items() if fits(wording, said)), None)
+    percent = slots_in(values.PERCENT, Phrase.of(said.text.replace("%", f" {words('%')[0]}")))
+    if percent and (number := slots.number(percent["number"])) is not None:
+        share = number / 100 if high <= 1 or low != 0 or high < 100 else number / high
+    return f"{low + share * (high - low):g}" if share is not None else _number(said)
+
+
+def _number(said: Phrase) -> str | None:
+    """Also with a unit after it: "22 degrees"."""
+    counted = slots_in(values.WITH_UNIT, said)
+    is_unit = counted and not (values.REMARKS | vocabulary.HEDGES).intersection(said.words[1:])
+    return spoken.number(said.text) or (
+        spoken.number(counted["number"].text) if counted and is_unit else None
+    )
+
+
+def bounds(element: Element) -> tuple[float, float]:
+    return attribute_number(element, "min", 0), attribute_number(element, "max", 100)
+
+
+def attribute_number(element: Element, name: str, default: float) -> float:
+    text = element.attributes.get(name, "")
+    return float(text) if re.fullmatch(r"-?\d*\.?\d+", text) else default
+
+
+def _without_case(said: Phrase) -> tuple[Phrase, Callable[[str], str] | None]:
+    for wording, change in values.CASES.items():
+        if len(said) <= _SHORT and (found := slots_in(wording, said)):
+            return found["text"], change
+    introduced = slots_in(values.INTRODUCED, said)
+    return introduced["quote"] if introduced else said, None
+
+
+def text_for(control: Control, said: Phrase) -> str:
+    """Quoted text is typed as it stands. Other text is taken as speech."""
+    said, change_case = _without_case(said)
+    text = said.text if said.quoted else _as_written(control, said)
+    return change_case(text) if change_case else text
+
+
+def _as_written(control: Control, said: Phrase) -> str:
+    element, text, kind = control.element, said.text, purpose(control)
+    if "secret" in element.states:
+        spelt = (spoken.digits(text) or spoken.spelled(text)) if " " in text else None
+        return spelt or spoken.joined(text) + said.mark.strip(".,")
+    if len(said) <= 2 * _SHORT:
+        if element.role == "spinbutton" and (number := _number(said)):
+            return number
+        is_written = kind in ("phone", "digits") and not re.search(r"[^\W\d]", text)
+        if kind and not is_written and (converted := _CONVERTERS[kind](text)):
+            return text if " " not in text and kind in ("email", "address") else converted
+        if fits(values.SPOKEN_EMAIL, said) and (address := spoken.email(text)):
+            return address
+        if letters := _spelt(control, said):
+            return letters
+    # A recogniser ends everything with a full stop. It is the user's only after other sentences.
+    is_prose = any(token.mark in (".", "!", "?") for token in said[:-1]) and len(said) > 4
+    mark = said.mark if said.mark in ("!", "?") or (is_prose and said.mark == ".") else ""
+    return text + mark if roles.is_search_box(element) else spoken.dictation(text + mark)
+
+
+def _spelt(control: Control, said: Phrase) -> str | None:
+    """Letters as one word. They keep the case they were written in, unless a case is named."""
+    announced = slots_in(values.SPELT, said)
+    letters = announced["text"] if announced else said
+    singles = [one.text for one in said if len(one.text) == 1 and one.text.isalpha()]
+    if not announced:
+        is_listed = any(one.mark for one in said[:-1])
+        is_led = len(said.words[0]) == 1 or said.words[0] in values.CASE_WORDS
+        if not (is_led and len(said) > 2 and singles[1:]) or is_listed or is_for_prose(control):
+            return None
+    word = spoken.spelled(letters.text)
+    if word is None or not values.CASE_WORDS.isdisjoint(letters.words):
+        return word
+    written = re.sub(r"[\s,.-]", "", letters.text)
+    if written.casefold() == word:
+        return written
+    return word.upper() if singles and all(map(str.isupper, singles)) else word

@@ -1,0 +1,236 @@
+"""Grounds a reading, whatever its intent."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from cdpagent.core import actions
+from cdpagent.core.view import Element
+from cdpagent.language import intents
+from cdpagent.language.en import macros, say
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.intents import Intent, Reading, Target
+from cdpagent.language.parse import amend
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.template import fits
+from cdpagent.planners.direct import forms, passages, roles
+from cdpagent.planners.direct.evidence import Binding, Candidate, Evidence, Move, score_of
+from cdpagent.planners.direct.ground import browser, controls, free_text, values
+from cdpagent.planners.direct.ground.browser import plain
+from cdpagent.planners.direct.ground.controls import bind, capped
+from cdpagent.planners.direct.ground.scene import Earlier, Scene
+from cdpagent.planners.direct.index import Control, Place
+from cdpagent.storage.profile import detail_name, is_detail, known
+
+
+def ground(reading: Reading, scene: Scene) -> list[Candidate]:
+    """Each thing that the reading may come to on this page. There is none if nothing fits it."""
+    if isinstance(reading.intent, intents.FollowUp) and _is_no_follow_up(reading):
+        return []
+    skipped = dict.fromkeys(reading.skipped, Evidence.NONE)
+    return [
+        Candidate(
+            one.moves,
+            {**skipped, **one.clues},
+            one.cost,
+            one.objection,
+            one.rest or reading.rest,
+            reading=reading,
+        )
+        for one in bindings(reading.intent, scene)
+    ]
+
+
+def bindings(intent: Intent, scene: Scene) -> Iterable[Binding]:
+    return _GROUNDERS.get(type(intent), _needing_no_page)(intent, scene)
+
+
+def _needing_no_page(intent: Intent, _: Scene) -> Iterator[Binding]:
+    yield plain(intent)
+
+
+def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
+    yield from controls.activate(intent, scene)
+    target = intent.target
+    if target and target.number is not None and scene.numbers is None and intent.how == "click":
+        yield replace(plain(intents.Assist("numbers on")), cost=1.5)
+    if target and intent.how == "choose":
+        # A dropdown may hide its options until it is open.
+        said = Phrase(tuple(target.tokens))
+        for control in scene.index.controls if len(said) < 5 and not target.kind else ():
+            if (
+                control.element.role == "combobox"
+                and not control.element.options
+                and control.is_itself
+            ):
+                for found in values.fill(intents.SetValue("set", said), control, scene):
+                    is_typed = "editable" in control.element.states
+                    yield capped(
+                        replace(found, cost=1.2), Evidence.ASSUMED if is_typed else Evidence.PARTIAL
+                    )
+
+
+def _is_text(control: Control) -> bool:
+    return control.is_itself and roles.takes_text(control.element)
+
+
+def _clipboard(intent: intents.Clipboard, scene: Scene) -> Iterator[Binding]:
+    target = intent.target
+    if target is None:
+        yield plain(intent)
+        return
+    yield from bind(scene, target, "value", _is_text, lambda one: Move(intent, one), lambda _: 0.1)
+    said = Phrase(tuple(target.tokens))
+    if intent.op == "copy" and (value := passages.stated_value(scene.index, said)):
+        yield Binding(
+            (Move(intent, None, None, value),), dict.fromkeys(said, Evidence.CONTEXT), -0.3
+        )
+
+
+def _dictate(intent: intents.Dictate, scene: Scene) -> Iterator[Binding]:
+    if intent.op != "start":
+        yield plain(intent)
+    elif intent.target:
+        yield from bind(scene, intent.target, "value", _is_text, lambda one: Move(intent, one))
+    else:
+        fields = list(filter(_is_text, scene.index.controls))
+        areas = [one for one in fields if "multiline" in one.element.states]
+        for field in [one for one in fields if one is scene.focused] or areas or fields:
+            yield Binding((Move(intent, field),))
+
+
+def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
+    name = dict.fromkeys(intent.name, Evidence.CONTEXT)
+    if intent.op == "fill":
+        for form in forms.meant(scene.index, intent.name.text):
+            yield Binding((Move(intent, form[0].controls[0], None, forms.title(form)),), name)
+        return
+    if not scene.index.frame_words.union(vocabulary.ITEM_NOUNS).issuperset(
+        forms.words_of(intent.name)
+    ):
+        return
+    near = scene.subject if scene.subject and not scene.subject.is_verb else scene.focused
+    for button in forms.submit_buttons(scene.index, near):
+        yield Binding((Move(intent, button, actions.Click(ref=button.element.ref)),), name)
+    if near and _is_text(near) and "multiline" not in near.element.states:
+        enter = actions.Press(keys="Enter", ref=near.element.ref)
+        yield Binding((Move(intent, near, enter, "Enter"),), name, 0.5)
+
+
+def _detail(intent: intents.Detail, scene: Scene) -> Iterator[Binding]:
+    name = intent.name.text
+    is_known = known(dict(scene.details), detail_name(name)) is not None
+    if intent.op in ("say", "forget") and not is_known:
+        if intent.op == "forget" or is_detail(name):
+            yield Binding(cost=0.8, objection=say.NO_DETAIL.format(name=name))
+    elif intent.op == "save" and intent.text:
+        field = Control(Element(0, "textbox", name), name, Place())
+        yield plain(intent, value=free_text.text_for(field, intent.text))
+    else:
+        yield plain(intent)
+
+
+def _read(intent: intents.Read, scene: Scene) -> Iterator[Binding]:
+    if intent.part != "section":
+        yield plain(intent)
+    elif (spot := passages.locate(scene.index, intent.text)) and spot.is_heading:
+        yield replace(plain(intent, value=spot.text), cost=-0.2)
+
+
+def _assist(intent: intents.Assist, _: Scene) -> Iterator[Binding]:
+    yield replace(plain(intent), objection=say.UNSUPPORTED * (intent.op == "unsupported"))
+
+
+def _is_no_follow_up(reading: Reading) -> bool:
+    """A "no" with no pause after it belongs to the command: "no onions"."""
+    phrase = reading.phrase
+    is_word = (
+        fits(macros.ALSO_A_WORD, phrase[:1])
+        and not phrase.tokens[0].mark
+        and len(reading.verb) == 1
+    )
+    return is_word and phrase.words[1] not in vocabulary.ARTICLES
+
+
+def _follow_up(intent: intents.FollowUp, scene: Scene) -> Iterator[Binding]:
+    if intent.op == "again":
+        yield from _again(intent, scene)
+        return
+    # It is about the command that it fits best, and is worded most like: "the red mug", "the blue
+    # one". Of two that it fits as well, it is about the one that was done.
+    ways = [
+        (
+            min(score_of(one.clues, one.cost) for one in found) - 0.5 * _is_parallel(intent, old),
+            found,
+        )
+        for old in (scene.earlier if intent.op == "instead" else scene.earlier[:1])
+        if (found := list(_amended(intent, old, scene)))
+    ]
+    yield from min(ways, key=lambda way: way[0])[1] if ways else ()
+
+
+def _is_parallel(intent: intents.FollowUp, earlier: Earlier) -> bool:
+    target: Target | None = getattr(earlier.intent, "target", None)
+    said = {token.word for token in target.tokens} if target else set()
+    return not vocabulary.ARTICLES.isdisjoint(said.intersection(intent.text.words))
+
+
+def _again(intent: intents.FollowUp, scene: Scene) -> Iterator[Binding]:
+    found = [one for earlier in scene.earlier[:1] for one in bindings(earlier.intent, scene)]
+    same = [one for one in found if any(move.control is scene.subject for move in one.moves)]
+    for one in same or found:
+        yield replace(one, moves=one.moves * intent.times, clues={} if same else one.clues)
+    if not found:
+        yield Binding(objection=say.NOTHING_EARLIER)
+
+
+def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterator[Binding]:
+    if all(word in vocabulary.GRAMMAR for word in intent.text.words):
+        return
+    corrects = intent.op == "instead"
+    undo = earlier.undo if corrects else None
+    for amended, is_clear in amend(earlier.intent, intent.text):
+        if isinstance(undo, actions.Back):
+            # The target is on the page before, so it is looked for once that is back.
+            moves = (Move(intents.Navigate("back"), None, undo), Move(intents.Retry(amended)))
+            yield Binding(
+                moves, dict.fromkeys(intent.text, Evidence.PARTIAL), 0.5, rest=earlier.rest
+            )
+            return
+        for found in bindings(amended, replace(scene, found=False)):
+            if any(move.control is scene.subject and not move.value for move in found.moves):
+                found = replace(found, cost=found.cost + 0.5)
+            taken_back = (Move(intent, scene.subject, undo),) if undo and scene.subject else ()
+            found = replace(
+                found, moves=taken_back + found.moves, rest=earlier.rest if corrects else Phrase()
+            )
+            yield found if is_clear else capped(found, Evidence.ASSUMED)
+
+
+_GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
+    intents.Activate: _activate,
+    intents.Toggle: controls.toggle,
+    intents.Drag: controls.drag,
+    intents.Upload: controls.upload,
+    intents.Locate: controls.locate,
+    intents.Report: controls.report,
+    intents.SetValue: values.set_value,
+    intents.Adjust: values.adjust,
+    intents.Navigate: browser.navigate,
+    intents.Search: browser.search,
+    intents.Scroll: browser.scroll,
+    intents.ScrollTo: browser.scroll_to,
+    intents.Zoom: browser.zoom,
+    intents.Media: browser.media,
+    intents.PressKey: browser.press_key,
+    intents.Tabs: browser.tabs,
+    intents.Dialog: browser.dialog,
+    intents.Wait: browser.wait,
+    intents.Clipboard: _clipboard,
+    intents.Dictate: _dictate,
+    intents.Form: _form,
+    intents.Detail: _detail,
+    intents.Read: _read,
+    intents.Assist: _assist,
+    intents.FollowUp: _follow_up,
+}

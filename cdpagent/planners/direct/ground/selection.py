@@ -1,0 +1,254 @@
+"""From the controls that fit a target's words to the ones that it means: which, and how many."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from cdpagent.language.en import say
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import is_plural, words
+from cdpagent.language.intents import Role, Target
+from cdpagent.planners.direct import offers, roles
+from cdpagent.planners.direct.evidence import Certainty, Clues, Evidence, certainty_of, weaker
+from cdpagent.planners.direct.ground.finder import Accept, Match, Style
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.index import Control, Item
+
+_AS_GOOD = 0.25
+MOST_AT_ONCE = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """A control stands in `controls` once for each time that it is to be used."""
+
+    controls: tuple[Control, ...]
+    clues: Clues = field(default_factory=dict)
+    cost: float = 0
+    objection: str = ""
+
+
+def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[Selection]:
+    """The alternatives. Each is one control, or the several that the target means together."""
+    if target.number is not None and scene.numbers is not None:
+        return _numbered(scene, target, accept)
+    if target.previous and all(one.role is Role.GRAMMAR for one in target.terms):
+        return _subject(scene, style, accept)
+    matches = _in_scope(scene, target, scene.finder.find(target, style, accept))
+    if not (target.position or target.count or target.every or target.compares or target.offset):
+        return [] if target.excluded else [*map(_alone, matches), *_plural(target, style, matches)]
+    # The site's menus are lists too, but "the first one" is not in them.
+    content = [one for one in matches if one.labelled or not one.control.place.is_furniture]
+    group = _best_group(matches if target.kind == "tab" else content or matches)
+    if target.excluded:
+        group = _without(scene, group, target.excluded, style, accept)
+    if not group:
+        return []
+    if target.offset:
+        return _neighbours(group, target)
+    if scene.index.view.cut and (target.compares or target.every or (target.position or 0) < 0):
+        return [replace(_together(group[:1]), objection=say.PAGE_IS_CUT)]
+    if target.compares:
+        return _compared(group, target)
+    return _at_position(group, target) if target.position else _so_many(group, target, style)
+
+
+def _alone(match: Match) -> Selection:
+    return Selection((match.control,), match.clues, match.cost)
+
+
+def _together(matches: Sequence[Match], cost: float = 0.1) -> Selection:
+    worst = max(matches, key=lambda one: one.score)
+    return Selection(tuple(one.control for one in matches), worst.clues, worst.cost + cost)
+
+
+def _numbered(scene: Scene, target: Target, accept: Accept) -> list[Selection]:
+    control = scene.index.control((scene.numbers or {}).get(target.number or 0))
+    clues = dict.fromkeys(target.tokens, Evidence.LABEL)
+    if control is None:
+        return [Selection((), clues, 0.5, say.NO_SUCH_NUMBER.format(number=target.number))]
+    return [Selection((control,), clues, -0.3)] if accept(control) else []
+
+
+def _subject(scene: Scene, style: Style, accept: Accept) -> list[Selection]:
+    control = scene.subject
+    item = control.place.item if control else None
+    if style == "open" and item and item.main:
+        control = item.main
+    elif control and item and not accept(control):
+        return [Selection((one,)) for one in item.controls if one.is_itself and accept(one)]
+    return (
+        [Selection((control,), cost=0.1)] if control and accept(control) and style != "say" else []
+    )
+
+
+def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
+    """What is at hand comes first: the open dialog, the found item, the form just filled."""
+    subject = scene.subject
+    item = subject.place.item if subject and (target.previous or scene.found) else None
+    form = subject.place.region("form") if subject and not subject.is_verb else None
+    if item and any(item in one.control.place.items for one in matches):
+        matches = [
+            one
+            for one in matches
+            if item in one.control.place.items or (one.names_item and not target.previous)
+        ]
+    elif item:  # it has no such control, and its neighbour's will not do
+        matches = [one for one in matches if one.control.place.item not in item.series]
+    if any("covered" not in one.control.element.states for one in matches):
+        best = min(one.score for one in matches)
+        clear = [one for one in matches if "covered" not in one.control.element.states]
+        matches = clear if min(one.score for one in clear) < best + 1 else matches
+    ranked = []
+    for match in matches:
+        place, states = match.control.place, match.control.element.states
+        cost = 0.2 * match.control.held + 0.2 * ("disabled" in states)
+        cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
+        ranked.append(replace(match, cost=match.cost + cost))
+    return ranked
+
+
+def _best_group(matches: list[Match]) -> list[Match]:
+    """Those that fit about as well as the best, in reading order."""
+    known = [one for one in matches if certainty_of(one.clues) < Certainty.NONE] or matches
+    best = min((one.score for one in known), default=0)
+    return [one for one in known if one.score <= best + _AS_GOOD]
+
+
+def _without(
+    scene: Scene, group: list[Match], excluded: Target, style: Style, accept: Accept
+) -> list[Match]:
+    found = _best_group(scene.finder.find(excluded, style, accept)) if style == "pick" else []
+    if not found or certainty_of(found[0].clues) > Certainty.LOOSE:
+        return []
+    controls = {one.control for one in found}
+    left = [one for one in group if one.control not in controls]
+    return left if len(left) < len(group) else []
+
+
+def _plural(target: Target, style: Style, matches: list[Match]) -> list[Selection]:
+    """The plural in "tick the emails from Tom" means each of them."""
+    nouns = [one for one in target.terms if one.role is Role.NOUN or one.kind]
+    if not (nouns and is_plural(nouns[0].tokens[-1].word) and style in ("pick", "say")):
+        return []
+    group = [one for one in _best_group(matches) if one.names_item]
+    return [_together(group, -0.2)] if 1 < len(group) <= MOST_AT_ONCE else []
+
+
+def _so_many(group: list[Match], target: Target, style: Style) -> list[Selection]:
+    if not target.every:
+        # Only adding is done so many times over: "add two blue mugs".
+        adds = [one for one in group if vocabulary.ADDING.intersection(one.control.words[:1])]
+        count = target.count or 0
+        return [_together([one] * count) for one in adds if count <= MOST_AT_ONCE]
+    if style == "pick":
+        group = [one for one in group if vocabulary.SWEEPING.isdisjoint(one.control.words)]
+    if len(group) < (1 if style == "pick" else 2) or len(group) != (target.count or len(group)):
+        return []  # "all" never becomes "one"
+    objection = say.TOO_MANY.format(count=len(group)) * (len(group) > MOST_AT_ONCE)
+    return [replace(_together(group), objection=objection)]
+
+
+def _at_position(group: list[Match], target: Target) -> list[Selection]:
+    counts_items = all(one.control.place.item for one in group) and (
+        not target.kind or any(one.role is Role.NOUN for one in target.terms)
+    )
+    if counts_items and any(
+        one.control.place.item.main is one.control for one in group if one.control.place.item
+    ):
+        group = [one for one in group if one.labelled or one.control.is_title] or group
+    if counts_items and not any(one.labelled for one in group):
+        items = dict.fromkeys(one.control.place.item for one in group if one.control.place.item)
+        series = set(main_series(list(items)))
+        group = [one for one in group if one.control.place.item in series] or group
+    rows: list[list[Match]] = [[one] for one in group]
+    if counts_items:
+        by_item: dict[Item | None, list[Match]] = {}
+        for match in group:
+            by_item.setdefault(match.control.place.item, []).append(match)
+        rows = [by_item.get(item, []) for item in _counted(group, target)]
+    position, count = target.position or 0, target.count or 1
+    start = position - 1 if position > 0 else len(rows) + position - count + 1
+    chosen = rows[start : start + count] if start >= 0 else []
+    if len(chosen) < count or not all(chosen):
+        objection = say.ONLY_SO_MANY.format(count=len(rows)) if not chosen[count - 1 :] else ""
+        return [replace(_together(group[:1], 0.9), objection=objection or say.ITEM_LACKS_IT)]
+    if count > 1:
+        return [_together([row[0] for row in chosen])]
+    found = [_together([one]) for one in chosen[0]]
+    return found if rows[1:] or not group[0].labelled else [_doubted(one) for one in found]
+
+
+def _doubted(selection: Selection) -> Selection:
+    clues = {token: weaker(one, Evidence.PARTIAL) for token, one in selection.clues.items()}
+    return replace(selection, clues=clues, cost=selection.cost + 0.3)
+
+
+def _counted(group: list[Match], target: Target) -> list[Item]:
+    """An item counts even if it lacks the control, unless other words have ruled it out."""
+    items = list(dict.fromkeys(one.control.place.item for one in group if one.control.place.item))
+    names = [token for one in target.terms if one.role is Role.NAME for token in one.tokens]
+    is_narrowed = any(group[0].clues[one] is not Evidence.LABEL for one in names[1:])
+    if is_narrowed or not group[0].labelled or not group[0].control.is_verb:
+        return items
+    runs = {id(item.series): item.series for item in items}
+    return [item for series in runs.values() for item in series]
+
+
+def main_series(items: Sequence[Item]) -> list[Item]:
+    """Of these, the run that the page is about. Advertisements are not among its results."""
+    runs: dict[object, list[Item]] = {}
+    shapes: dict[int, object] = {}
+    for item in items:
+        # Lists under several headings are one, if their items offer the same controls.
+        shape = tuple(one.words for one in item.controls if one.repeated and one.is_verb)
+        key = shapes.setdefault(id(item.series), shape or id(item.series))
+        if not any(words(one.text) in vocabulary.ADVERTS for one in item.segments):
+            runs.setdefault(key, []).append(item)
+    return max(runs.values(), key=_weight, default=[])
+
+
+def _weight(run: list[Item]) -> float:
+    """Many items with a fair amount of text each, in the main part of the page."""
+    sizes = sorted(min(sum(len(one.text) for one in item.segments), 250) for item in run)
+    place = run[0].place
+    named = (word for block in place.regions for word in words(block.name))
+    bonus: float = (1 if vocabulary.RESULTS.isdisjoint(named) else 4) * (
+        4 if place.region("main") else 1
+    )
+    bonus /= (1 if run[1:] else 3) * (10 if place.is_furniture else 1)
+    return float(sizes[len(sizes) // 2] ** 1.5 * min(len(run), 12) * bonus)
+
+
+def _neighbours(group: list[Match], target: Target) -> list[Selection]:
+    found = []
+    for match in group:
+        item = match.control.place.item
+        at = item.series.index(item) + target.offset if item else -1
+        if item and match.names_item and 0 <= at < len(item.series):
+            other = item.series[at]
+            same = [one for one in other.controls if one.words == match.control.words]
+            twins = [other.main] if match.control is item.main and other.main else same
+            found += [Selection((one,), match.clues, match.cost - 0.2) for one in twins]
+    return found
+
+
+def _compared(group: list[Match], target: Target) -> list[Selection]:
+    wanted = tuple(
+        word
+        for term in target.terms
+        if term.role is Role.NAME and not term.relation and term.words[0] not in vocabulary.VERBS
+        for word in term.words
+    )
+    by_item = {one.control.place.item: one for one in reversed(group) if one.control.place.item}
+    ranks = offers.ranked([offers.offer(item) for item in reversed(by_item)], target, wanted)
+    at = abs(target.position or 1) - 1 if target.best else 0
+    if not ranks[at:]:
+        return [replace(_together(group[:1], 0.5), objection=say.NO_SUCH_OFFER)]
+    return [_together([by_item[one.item]]) for one in ranks[at]]
+
+
+def is_pickable(control: Control) -> bool:
+    element = control.element
+    return control.option or (
+        control.is_itself and (roles.is_tickable(element) or element.role == "option")
+    )

@@ -1,0 +1,334 @@
+"""Intents that give a field a value."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cdpagent.core import actions
+from cdpagent.language import intents
+from cdpagent.language.en import say, spoken, values
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.intents import Role, Target
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
+from cdpagent.language.template import fits, slots_in
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
+from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground.controls import bind, capped, is_chip, picking
+from cdpagent.planners.direct.ground.finder import Accept
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.selection import select
+from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.wording import name_of
+
+_LONGEST_OPTION = 12
+_MOST_PRESSES = 30
+_UNLABELLED = {Evidence.CONTEXT, Evidence.GRAMMAR}
+
+
+def _takes_value(control: Control) -> bool:
+    element = control.element
+    is_set = roles.is_field(element) or roles.is_tickable(element)
+    return control.is_itself and is_set and not control.selects_row
+
+
+def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
+    if intent.target is None:
+        yield from _at_the_cursor(intent, scene)
+        return
+    target, is_run_together = intent.target, intent.how in ("bare", "enter")
+    if is_run_together:
+        if intent.text.words[0] in {*vocabulary.RELATIONS, *vocabulary.COPULAS, *values.LINKS}:
+            return
+        terms = intent.target.terms
+        if not terms or terms[-1].role is Role.GRAMMAR or terms[-1].relation == "within":
+            return
+        intent = replace(intent, how="set" if intent.how == "enter" else "bare")
+    yield from _in_a_field(intent, target, scene, is_run_together)
+
+
+def _in_a_field(
+    intent: intents.SetValue, target: Target, scene: Scene, is_run_together: bool
+) -> Iterator[Binding]:
+    for found in select(scene, target, "value", _takes_value):
+        if is_run_together and any(
+            words(intent.text.words[0])[:1] == one.words[-1:] for one in found.controls
+        ):
+            continue  # the field's name goes on
+        is_vague = certainty_of(found.clues) > Certainty.LOOSE or not found.controls
+        if intent.how in ("state", "bare") and is_vague:
+            continue
+        ways = [list(fill(intent, control, scene)) for control in found.controls]
+        # Several fields take one value only if there is one way for each.
+        for parts in zip(*ways, strict=False) if ways else ():
+            yield Binding(
+                tuple(move for part in parts for move in part.moves),
+                {**found.clues, **parts[0].clues},
+                found.cost + parts[0].cost,
+                found.objection or next((part.objection for part in parts if part.objection), ""),
+            )
+    if intent.how in ("type", "set"):
+        yield from bind(
+            scene,
+            target,
+            "click",
+            lambda one: one.held,
+            lambda one: Move(intent, one),
+            lambda _: 0.3,
+        )
+    if intent.how != "append":
+        yield from _in_a_group(intent, target, scene)
+        yield from _by_its_old_value(intent, target, scene)
+        yield from _counted_by_buttons(intent, target, scene)
+
+
+def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[Binding]:
+    """The ways to put the intent's text into this field."""
+    element, said = control.element, intent.text
+    if "disabled" in element.states:
+        yield Binding(cost=0.5, objection=say.DISABLED.format(name=name_of(control)))
+    elif roles.is_tickable(element):
+        if fits(f"{values.ON}|{values.OFF}", said) and element.role != "radio":
+            move = picking(intent, control, on=fits(values.ON, said))
+            yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL))
+    elif element.role in roles.LISTS and "editable" not in element.states:
+        yield from _among_options(intent, control, scene)
+    elif value := free_text.value_for(control, said, intent.how, scene):
+        move = _typing(intent, control, value.text)
+        is_stuck = "readonly" in element.states and not _has_widget(control, value.text)
+        objection = value.objection or say.READ_ONLY.format(name=name_of(control)) * is_stuck
+        clues = dict.fromkeys(said, value.evidence)
+        yield Binding((move,), clues, 0.6 * bool(objection), objection)
+
+
+def _has_widget(control: Control, text: str) -> bool:
+    return bool(spoken.date(text) or (steppers(control) and spoken.number(text)))
+
+
+def _typing(intent: intents.SetValue, control: Control, text: str) -> Move:
+    """With no action where the field takes no typing, and must be worked by its buttons."""
+    element = control.element
+    action: actions.Action | None
+    if "readonly" in element.states or (element.role == "slider" and element.value is None):
+        action = None
+    elif roles.takes_text(element):
+        action = actions.Type(ref=element.ref, text=text, append=intent.how == "append")
+    else:
+        action = actions.SetValue(ref=element.ref, value=text)
+    return Move(intent, control, action, text)
+
+
+def _options(intent: intents.SetValue, scene: Scene, accept: Accept) -> list[Binding]:
+    if len(intent.text) > _LONGEST_OPTION:
+        return []
+    return [
+        found
+        for target in targets(intent.text)
+        for found in bind(
+            scene, replace(target, number=None), "pick", accept, lambda one: picking(intent, one)
+        )
+        if found.moves
+    ]
+
+
+def _among_options(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[Binding]:
+    element, said = control.element, intent.text
+    is_insisted = intent.how not in ("state", "bare")
+    if not element.options:  # they exist only once it is open, and choosing checks them
+        if len(said) <= _LONGEST_OPTION and said.text and (is_insisted or not said.text.islower()):
+            action = actions.Select(ref=element.ref, options=(said.text,))
+            move = Move(intent, Control(element, said.text, control.place, option=True), action)
+            yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL), 0.2)
+        return
+    found = _options(intent, scene, lambda one: one.option and one.element is element)
+    yield from (one for one in found if is_insisted or certainty_of(one.clues) <= Certainty.LOOSE)
+    if is_insisted and not found:
+        parts = {"value": say.quoted(said.text), "name": name_of(control)}
+        yield Binding(cost=1.2, objection=say.NOT_AN_OPTION.format(**parts))
+
+
+def _in_a_group(intent: intents.SetValue, group: Target, scene: Scene) -> Iterator[Binding]:
+    """Radio buttons and chips, whose field is only the words around them."""
+
+    def is_choice(control: Control) -> bool:
+        element = control.element
+        return (
+            control.held or is_chip(control) or (control.is_itself and roles.is_tickable(element))
+        )
+
+    is_counted = group.every or group.position or group.count
+    for found in () if is_counted else _options(intent, scene, is_choice):
+        control = found.moves[0].control
+        if certainty_of(found.clues) > Certainty.LOOSE or set(found.clues.values()) <= _UNLABELLED:
+            continue
+        around = tuple(replace(term, relation="within") for term in group.terms)
+        both = replace(group, terms=(*targets(intent.text)[0].terms, *around), number=None)
+        yield from bind(
+            scene,
+            both,
+            "pick",
+            lambda one, control=control: one is control,  # type: ignore[misc]
+            lambda one: picking(intent, one),
+        )
+
+
+def _by_its_old_value(intent: intents.SetValue, target: Target, scene: Scene) -> Iterator[Binding]:
+    """A field may go by what it holds: "replace Leeds with York"."""
+    said = tuple(word for term in target.terms for word in term.words)
+    for control in scene.index.controls if intent.how == "set" else ():
+        if _takes_value(control) and said and words(control.element.value or "") == said:
+            for found in fill(intent, control, scene):
+                clues = {**found.clues, **dict.fromkeys(target.tokens, Evidence.CONTEXT)}
+                yield replace(found, clues=clues, cost=found.cost + 0.2)
+
+
+def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
+    """With no field named: where the cursor is, or else the field that the text suits."""
+    said = intent.text
+    fields = [
+        one
+        for one in scene.index.controls
+        if one.is_itself and roles.takes_text(one.element)
+        if not one.element.states & {"covered", "disabled", "readonly"}
+    ]
+    if intent.how == "message":
+        fields = [
+            one
+            for one in fields
+            if free_text.is_for_prose(one) and not roles.is_search_box(one.element)
+        ]
+    named = slots_in(values.MINE, said)
+    suited = [one for one in fields if _suits(one, said, named["name"] if named else None, scene)]
+    subject = scene.subject
+    beside = [
+        one for one in fields if subject and one.place.item and one.place.item is subject.place.item
+    ]
+    at_hand = [one for one in fields if one is scene.focused] or [
+        one for one in fields if one is subject
+    ]
+    if named:
+        at_hand = [one for one in at_hand if one in suited or not suited]
+    doubtful = len(said) < 40 and fits(values.NAMES_A_FIELD, said)
+    for control in at_hand or suited or beside or fields:
+        element = control.element
+        has_other_text = element.value and element.value != said.text
+        adds = control in at_hand and has_other_text and free_text.is_for_prose(control)
+        how = "append" if adds and not roles.is_search_box(element) else intent.how
+        for found in fill(replace(intent, how=how), control, scene):
+            found = replace(found, cost=found.cost + 0.2 * (control not in at_hand))
+            yield (
+                capped(replace(found, cost=found.cost + 0.8), Evidence.ASSUMED)
+                if doubtful
+                else found
+            )
+
+
+def _suits(control: Control, said: Phrase, name: Phrase | None, scene: Scene) -> bool:
+    if name is None:
+        is_address = len(said) < 10 and spoken.email(said.text) is not None
+        return is_address and free_text.purpose(control) == "email"
+    if placeholder := free_text.secret_named(scene, said.words[-1]):
+        return free_text.takes_secret(control, placeholder)
+    found = scene.finder.find(targets(said[-1:])[0], "value", lambda one: one is control)
+    return any(one.labelled and certainty_of(one.clues) <= Certainty.LOOSE for one in found)
+
+
+def steppers(control: Control) -> tuple[Control, Control] | None:
+    """The minus and plus buttons of a count, if no other control shares their block."""
+    for block in control.element.ancestors():
+        buttons = [one for one in block.elements if not roles.is_field(one)]
+        if len(buttons) >= 2:
+            pair = [
+                [
+                    one
+                    for one in buttons
+                    if cues.intersection(words(one.name or one.attributes.get("hint", "")))
+                ]
+                for cues in (vocabulary.LOWERING, vocabulary.ADDING)
+            ]
+            if len(block.elements) > 4 or [len(some) for some in pair] != [1, 1]:
+                return None
+            lower, higher = (Control(some[0], some[0].name, control.place) for some in pair)
+            return lower, higher
+    return None
+
+
+def shown_count(button: Control) -> float | None:
+    """The number between a pair of minus and plus buttons."""
+    pair = steppers(button)
+    block = next((one for one in button.element.ancestors() if one.elements[1:]), None)
+    if pair is None or block is None:
+        return None
+    nodes = list(block.walk())
+    first, last = sorted(nodes.index(one.element) for one in pair)
+    texts = [
+        getattr(node, "text", "") or getattr(node, "value", "") or ""
+        for node in nodes[first + 1 : last]
+    ]
+    found = re.search(r"-?\d+", " ".join(texts))
+    return float(found[0]) if found else None
+
+
+def _is_stepper(control: Control, cues: frozenset[str]) -> bool:
+    is_button = control.is_itself and control.element.role in roles.BUTTONS
+    is_sign = any(cues.intersection(name) for name, _ in control.names)
+    return is_button and is_sign and steppers(control) is not None
+
+
+def _around(target: Target) -> Target:
+    """A count's buttons go by the words around them, whatever sort of count it is."""
+    counts = (one for one in target.terms if one.words[0] in values.COUNTS)
+    terms = {one: replace(one, role=Role.GRAMMAR) for one in counts}
+    return replace(target, terms=tuple(terms.get(one, one) for one in target.terms))
+
+
+def _counted_by_buttons(
+    intent: intents.SetValue, target: Target, scene: Scene
+) -> Iterator[Binding]:
+    """A count that is only text between two buttons."""
+    wanted = spoken.number(intent.text.text) if len(intent.text) < 4 else None
+    for found in bind(
+        scene,
+        _around(target) if wanted else None,
+        "value",
+        lambda one: _is_stepper(one, vocabulary.ADDING) and shown_count(one) is not None,
+        lambda one: Move(intent, one, None, wanted or ""),
+        lambda _: 0.3,
+    ):
+        yield replace(found, clues={**found.clues, **dict.fromkeys(intent.text, Evidence.LITERAL)})
+
+
+def adjust(intent: intents.Adjust, scene: Scene) -> Iterator[Binding]:
+    def is_counted(control: Control) -> bool:
+        is_number = re.fullmatch(r"-?[\d.]+", control.element.value or "")
+        return control.is_itself and (control.element.role == "spinbutton" or bool(is_number))
+
+    for found in select(scene, intent.target, "value", is_counted) if intent.target else ():
+        for control in found.controls[:1]:
+            setting = intents.SetValue("set", Phrase.of(_adjusted(intent, control), said=False))
+            for way in fill(setting, control, scene):
+                moves = tuple(replace(move, intent=intent) for move in way.moves)
+                yield Binding(moves, found.clues, found.cost, found.objection or way.objection)
+    cues = vocabulary.ADDING if intent.sign > 0 else vocabulary.LOWERING
+    for way in bind(
+        scene,
+        _around(intent.target) if intent.target else None,
+        "value",
+        lambda one: _is_stepper(one, cues),
+        lambda one: picking(intent, one),
+        lambda _: 0.3,
+    ):
+        if 1 <= (presses := int(intent.number or 1)) <= _MOST_PRESSES:
+            yield replace(way, moves=way.moves * presses)
+
+
+def _adjusted(intent: intents.Adjust, control: Control) -> str:
+    element = control.element
+    step = free_text.attribute_number(element, "step", 1)
+    low, high = free_text.bounds(element)
+    if element.role == "slider":
+        step = max(step, round((high - low) / 10 / step) * step)
+    wanted = float(element.value or 0) + intent.sign * (intent.number or step)
+    return f"{min(max(wanted, low), high) if element.role == 'slider' else wanted:g}"

@@ -1,0 +1,383 @@
+"""A view as people speak of it: controls, the items that they belong to, and what is around."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from cdpagent.core.view import Block, Element, Node, Text, View
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import Words, identifier_words, words
+from cdpagent.planners.direct import roles
+
+FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
+_SCOPES = FURNITURE | {"dialog", "group", "form", "region", "frame", "alert", "main"}
+_MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
+_LONGEST_CAPTION = 120
+_LEAD = 3
+_VERBS = vocabulary.VERBS | vocabulary.OPENING
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where something stands. `lead` is the last few texts before it, under the same heading."""
+
+    item: Item | None = None
+    regions: tuple[Block, ...] = ()
+    headings: tuple[tuple[int, str], ...] = ()
+    caption: str = ""
+    lead: tuple[str, ...] = ()
+    column: str = ""
+
+    @property
+    def items(self) -> Iterator[Item]:
+        """Innermost first."""
+        item = self.item
+        while item:
+            yield item
+            item = item.place.item
+
+    @property
+    def is_furniture(self) -> bool:
+        """Whether it is in the site's frame rather than in this page's content."""
+        return any(block.kind in FURNITURE for block in self.regions)
+
+    def region(self, kind: str) -> Block | None:
+        return next((block for block in reversed(self.regions) if block.kind == kind), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One run of an item's own words."""
+
+    text: str
+    column: str = ""
+    is_heading: bool = False
+    control: Control | None = None
+
+
+@dataclass(eq=False)
+class Item:
+    """A row, card, post or result. Its `series` is it and its like neighbours."""
+
+    block: Block
+    place: Place
+    series: list[Item]
+    segments: list[Segment] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)
+
+    @cached_property
+    def title(self) -> str:
+        heading = next((one.text for one in self.segments if one.is_heading), "")
+        main = self.main.label if self.main and not self.main.is_verb else ""
+        named = (one.text for one in self.segments if re.search(r"[^\W\d]{3}", one.text))
+        return heading or main or next(named, "") or " ".join(one.text for one in self.segments)
+
+    @cached_property
+    def main(self) -> Control | None:
+        """What one clicks to open it: its title or, failing that, its "View"."""
+        shown = [
+            one for one in self.controls if one.is_itself and one.element.role in roles.PRESSED
+        ]
+        titles = [one for one in shown if one.is_title]
+        headings = " ".join(one.text for one in self.segments if one.is_heading)
+        longest = max((len(one.label) for one in titles), default=0)
+        found = [one for one in titles if one.label in headings]
+        found += [one for one in titles if len(one.label) * 3 >= longest]
+        found += [
+            one for one in shown if one.words and vocabulary.OPENING.issuperset(one.words[:1])
+        ]
+        return next((one for one in found if not roles.is_disclosure(one.element)), None)
+
+
+@dataclass(eq=False)
+class Control:
+    """An element, or an `option` of one, or an entry that is `held` in the menu that it opens."""
+
+    element: Element
+    label: str
+    place: Place
+    option: bool = False
+    held: bool = False
+
+    def __repr__(self) -> str:
+        return f'{"option" if self.option else self.element.role} "{self.label}"'
+
+    @property
+    def is_itself(self) -> bool:
+        return not (self.option or self.held)
+
+    @cached_property
+    def words(self) -> Words:
+        return words(self.label) or (words(self._hint) if self.is_itself else ())
+
+    @property
+    def _hint(self) -> str:
+        return self.element.attributes.get("hint", "")
+
+    @property
+    def is_verb(self) -> bool:
+        """Whether its label names what it does, as "Delete" does, and not a thing."""
+        may_be_title = self.element.role in ("link", "clickable") and not self.repeated
+        is_short = 0 < len(self.words) <= (2 if may_be_title and self.is_itself else 6)
+        return is_short and self.words[0] in _VERBS
+
+    @cached_property
+    def is_title(self) -> bool:
+        """Whether it is named by its item's own words."""
+        element = self.element
+        if element.role not in ("link", "clickable", "option", "treeitem") or not self.is_itself:
+            return False
+        item = self.place.item
+        is_everywhere = (
+            self.repeated
+            and item is not None
+            and len(item.controls) > 1
+            and (
+                sum(
+                    any(one.words == self.words for one in each.controls)
+                    for each in item.series[:3]
+                )
+                > 2
+            )
+        )
+        return len(self.label) > 1 and not (
+            self._hint or is_everywhere or (self.is_verb and self.repeated)
+        )
+
+    @property
+    def selects_row(self) -> bool:
+        """Whether it is the box that marks its item, and no setting or option."""
+        item = self.place.item
+        if item is None or self.element.role != "checkbox" or item.controls[0] is not self:
+            return False
+        has_more = any(one.element.role in roles.PRESSED for one in item.controls)
+        return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
+
+    repeated: bool = False
+    """Whether another control has the same label."""
+
+    @cached_property
+    def names(self) -> list[tuple[Words, float]]:
+        """All that it may be called, each with a cost. A label costs least."""
+        names = [(words(self.label), 0.0)]
+        element, attributes = self.element, self.element.attributes
+        if self.is_itself:
+            names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title")]
+            for hint in self._hint.split() if not re.search(r"\w\w", self.label) else ():
+                names += [(words(hint), 0.15), (words(self._hint), 0.15)]
+        if self.is_itself and (roles.is_field(element) or element.role == "file"):
+            names += [(words(attributes.get("placeholder", "")), 0.2)]
+            names += [(identifier_words(attributes.get(key, "")), 0.4) for key in ("name", "id")]
+            sort = "searchbox" if roles.is_search_box(element) else attributes.get("type", "")
+            names += [(words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3)]
+        if self.is_itself and element.role not in roles.PRESSED:
+            names += [(words(self.place.column), 0.1)]
+        return [name for name in dict.fromkeys(names) if name[0]]
+
+
+class Index:
+    """Built once a view, off the event loop."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.controls: list[Control] = []
+        self.items: list[Item] = []
+        self.frame: list[str] = [view.title]
+        """The texts that belong to no item: titles, headings, captions and the site's links."""
+        self._texts: list[str] = []
+        self._labels: dict[Block, set[str] | None] = {}
+        self._walk(view.root, Place())
+        counts = Counter(one.words for one in self.controls if not one.option)
+        for control in self.controls:
+            control.repeated = counts[control.words] > 1
+        for item in self.items:
+            item.segments = [one for one in item.segments if _describes_item(one)]
+
+    @cached_property
+    def by_word(self) -> dict[str, list[Control]]:
+        found: dict[str, list[Control]] = {}
+        for control in self.controls:
+            for word in {word for name, _ in control.names for word in name}:
+                found.setdefault(word, []).append(control)
+        return found
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        texts = {*self._texts, *self.frame}
+        return frozenset(self.by_word).union(*map(words, texts))
+
+    @cached_property
+    def frame_words(self) -> frozenset[str]:
+        verbs = (one.words for one in self.controls if one.is_verb)
+        return frozenset().union(*map(words, set(self.frame)), *verbs)
+
+    @cached_property
+    def _by_ref(self) -> dict[int, Control]:
+        return {one.element.ref: one for one in self.controls if one.is_itself}
+
+    def control(self, ref: int | None) -> Control | None:
+        return None if ref is None else self._by_ref.get(ref)
+
+    def _walk(self, block: Block, place: Place) -> Place:
+        """Returns the place after the block: headings and captions carry on past its end."""
+        series: list[Item] = []
+        items = self._items_in(block, place)
+        columns = _columns(block)
+        for at, node in enumerate(block.children):
+            if not isinstance(node, Block):
+                place = self._leaf(node, place, is_heading=block.kind == "heading")
+            elif node in items:
+                item = Item(node, place, series)
+                series.append(item)
+                self.items.append(item)
+                self._walk(node, replace(place, item=item, lead=()))
+            elif node.kind == "cell":
+                self._walk(node, replace(place, column=columns[at] if at < len(columns) else ""))
+            elif node.kind in _SCOPES:
+                self.frame.append(node.name)
+                apart = node.kind in ("dialog", "contentinfo", "navigation")
+                inner = Place(place.item) if apart else place
+                self._walk(node, replace(inner, regions=(*place.regions, node)))
+            elif node.kind == "heading":
+                self._walk(node, place)
+                outer = tuple(one for one in place.headings if one[0] < node.level)
+                headings = (*outer, (node.level, node.text))
+                place = replace(place, headings=headings, caption="", lead=())
+            else:
+                regions = (*place.regions, node) if node.name else place.regions
+                self.frame += [node.name] if node.name else []
+                inner = replace(place, regions=regions) if node.name else place
+                after = self._walk(node, inner)
+                place = replace(after, regions=place.regions) if node.name else after
+        return place
+
+    def _leaf(self, node: Text | Element, place: Place, *, is_heading: bool) -> Place:
+        item = place.item
+        if isinstance(node, Text):
+            self._texts.append(node.text)
+            if item is None:
+                self.frame.append(node.text[:_LONGEST_CAPTION])
+            elif not node.struck:
+                item.segments.append(Segment(node.text, place.column, is_heading))
+            is_caption = len(node.text) < _LONGEST_CAPTION and re.search(r"[^\W\d]{2}", node.text)
+            caption = node.text if is_caption else place.caption
+            return replace(place, caption=caption, lead=(*place.lead[1 - _LEAD :], node.text))
+        own = Control(node, node.name, place)
+        found = [own, *(Control(node, one, place, option=True) for one in node.options)]
+        if _opens_something(own):
+            lines = node.attributes.get("holds", "").splitlines()
+            found += [Control(node, line, place, held=True) for line in lines if len(line) < 200]
+        self.controls += found
+        if item is None or place.is_furniture:
+            self.frame.append(node.name)
+        if item is not None:
+            item.controls += found
+            text = (node.value or "") if roles.is_field(node) else node.name
+            if text:
+                self._texts.append(text)
+                item.segments.append(Segment(text, place.column, is_heading, own))
+        return place
+
+    def _items_in(self, block: Block, place: Place) -> set[Block]:
+        """Inside an item, a block is one too only if its neighbours offer the same controls."""
+        blocks = [one for one in block.children if isinstance(one, Block)]
+        if block.kind == "row":
+            return set()
+        labels = {one: self._labels_in(one) or set() for one in blocks} if blocks[1:] else {}
+        counts = Counter(label for some in labels.values() for label in some)
+        return {
+            one
+            for one in blocks
+            if (one.kind == "row" and not _is_header(one))
+            or (one.kind == "item" and (place.item is None or _is_entry(one)))
+            or (
+                one.kind in ("item", "line", "group", "region", "form")
+                and any(counts[label] > 1 for label in labels.get(one, ()))
+                and any(not isinstance(node, Element | Block) for node in one.walk())
+            )
+        }
+
+    def _labels_in(self, block: Block) -> set[str] | None:
+        """None for a block with too many controls to be an item."""
+        if block not in self._labels:
+            labels: set[str] | None = set()
+            for node in block.children:
+                inner = self._labels_in(node) if isinstance(node, Block) else set()
+                if isinstance(node, Element):
+                    inner = {f"{node.role} {node.name or node.attributes.get('hint', '')}"}
+                labels = None if labels is None or inner is None else labels | inner
+                if labels is None or len(labels) > _MOST_IN_ITEM:
+                    labels = None
+                    break
+            self._labels[block] = labels
+        return self._labels[block]
+
+
+def _describes_item(segment: Segment) -> bool:
+    """What its buttons say is about them, not about it."""
+    control = segment.control
+    if control is None or segment.is_heading or control.element.role not in roles.PRESSED:
+        return not (control and control.selects_row and control.is_verb)
+    is_button = control.element.role == "button" and control.repeated
+    return not (control.is_verb or is_button) and re.search(r"\w", segment.text) is not None
+
+
+def _is_entry(block: Block) -> bool:
+    """Whether it is one of a list, with a control and words of its own."""
+    leaves = [node for node in block.walk() if not isinstance(node, Block)]
+    in_list = block.parent is not None and block.parent.kind == "list"
+    return in_list and len(leaves) > 1 and bool(block.elements)
+
+
+def _is_header(row: Block) -> bool:
+    cells = [cell for cell in row.children if isinstance(cell, Block) and cell.children]
+    return (
+        row.kind == "row"
+        and bool(cells)
+        and all(cell.kind == "cell" and cell.level for cell in cells)
+    )
+
+
+def _columns(row: Block) -> list[str]:
+    """The titles over a row's cells."""
+    table = row.parent if row.kind == "row" else None
+    while table is not None and table.kind not in ("table", "page"):
+        table = table.parent
+    rows = (one for one in table.walk() if isinstance(one, Block)) if table else iter(())
+    first = next((one for one in rows if one.kind == "row"), None)
+    if first is None or first is row or not _is_header(first):
+        return []
+    return [one.text if isinstance(one, Block) else "" for one in first.children]
+
+
+def _opens_something(control: Control) -> bool:
+    """Looking must press nothing that acts, and a "Delete" may well hold a hidden panel."""
+    element = control.element
+    if element.states & {"expanded", "selected", "disabled", "submit"}:
+        return False
+    return (
+        roles.is_disclosure(element)
+        or element.role == "tab"
+        or not control.is_verb
+        or (is_menu_button(control))
+    )
+
+
+def is_menu_button(control: Control) -> bool:
+    named = not vocabulary.MENU_NAMES.isdisjoint(control.words[:2]) and len(control.words) < 3
+    is_button = control.is_itself and control.element.role in roles.BUTTONS
+    return is_button and (named or "popup" in control.element.states)
+
+
+def blocks(root: Block) -> Iterator[Block]:
+    yield root
+    yield from (node for node in root.walk() if isinstance(node, Block))
+
+
+def leaves(node: Node) -> list[Text | Element]:
+    inside = node.walk() if isinstance(node, Block) else (node,)
+    return [one for one in inside if not isinstance(one, Block)]

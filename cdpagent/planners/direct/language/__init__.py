@@ -1,1 +1,0 @@
-"""From an utterance to commands. Nothing here looks at a page."""

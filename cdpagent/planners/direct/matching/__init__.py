@@ -1,1 +1,0 @@
-"""From the words that describe a control to the control. Nothing here acts."""

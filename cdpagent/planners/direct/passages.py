@@ -1,0 +1,252 @@
+"""A page as passages: where some words are, what answers a question, and what a label gives."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cdpagent.core.view import Block, Element, Node, Text
+from cdpagent.language.en import questions, values
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import stem, words
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.template import slots_in
+from cdpagent.planners.direct.ground.variants import rewordings
+from cdpagent.planners.direct.index import FURNITURE, Index, Item, blocks, leaves
+from cdpagent.planners.direct.offers import prices
+
+_TERM, _DEFINITION = 1, 2  # a line's level
+_SHORT = 80
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """`anchor` is a stretch of it that stands unbroken on the page, to scroll to."""
+
+    text: str
+    anchor: str
+    heading: str = ""
+    is_heading: bool = False
+    is_content: bool = True
+    only_controls: bool = False
+
+
+class Spot(NamedTuple):
+    text: str
+    occurrence: int
+    is_heading: bool
+
+
+def locate(index: Index, said: Phrase) -> Spot | None:
+    """Where the page has these words. A heading comes first."""
+    bare = slots_in(values.SECTION, said)
+    ways = [words(one.text) for one in (said, *(bare.values() if bare else ()))]
+    ways += [way[1:] for way in ways if way[1:] and way[0] in vocabulary.ARTICLES]
+    sought = [f" {' '.join(way)} " for way in ways if way and index.vocabulary.issuperset(way)]
+    best: tuple[tuple[bool, int], Spot] | None = None
+    passed: list[str] = []
+    for node in leaves(index.view.root) if sought else ():
+        text = node.text if isinstance(node, Text) else node.name
+        if any(one in f" {' '.join(words(text))} " for one in sought):
+            is_heading = node.parent is not None and node.parent.kind == "heading"
+            rank = (not is_heading, len(text) if is_heading or len(text) < _SHORT else _SHORT)
+            if best is None or rank < best[0]:
+                anchor = text[:_SHORT]
+                earlier = sum(one.count(anchor.casefold()) for one in passed)
+                best = rank, Spot(anchor, earlier + 1, is_heading)
+        passed.append(text.casefold())
+    return best[1] if best else None
+
+
+def stated_value(index: Index, said: Phrase) -> str | None:
+    """The one value that the page gives beside these words: "the order number", "Karl's age"."""
+    wanted = set(words(said.text)) - vocabulary.GRAMMAR
+    ways = (wanted, wanted - questions.VALUE_OF)
+    if not wanted or not index.vocabulary.issuperset(ways[1]):
+        return None
+    found = {
+        value for label, value in _labelled(index) if set(words(label)) - vocabulary.GRAMMAR in ways
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def _labelled(index: Index) -> Iterator[tuple[str, str]]:
+    for block in blocks(index.view.root):
+        cells = [one.text for one in block.children if isinstance(one, Block | Text)]
+        if block.kind in ("line", "item", "row") and len(block.children) < 3 and not block.elements:
+            stated = questions.STATED.fullmatch(block.text)
+            label, _, value = block.text.partition(":")
+            if stated and not re.fullmatch("[a-z]+", stated[2]):  # "Your code is ready" gives none
+                yield stated[1], stated[2]
+            elif block.kind == "row" and cells[1:]:
+                yield cells[0], cells[1]
+            elif value.strip():
+                yield label, value.strip()
+        yield from ((term.text, value.text) for term, value in _definitions(block))
+    for item in index.items:
+        for segment in item.segments[1:] if item.block.kind == "row" else ():
+            yield f"{item.segments[0].text} {segment.column}", segment.text
+
+
+def _definitions(block: Block) -> Iterator[tuple[Block, Block]]:
+    """Each term of a description list, with each of its values."""
+    term = None
+    for child in block.children:
+        if not isinstance(child, Block) or child.kind != "line":
+            term = None
+        elif child.level == _TERM:
+            term = child
+        elif term and child.level == _DEFINITION and not child.elements:
+            yield term, child
+
+
+def passages(index: Index) -> list[Passage]:
+    found: list[Passage] = []
+    items = {item.block: item for item in index.items}
+    has_main = any(block.kind == "main" for block in blocks(index.view.root))
+    heading = ""
+    for block, run in _runs(index.view.root, items):
+        shown = [node for node in run if not (isinstance(node, Text) and node.struck)]
+        pieces = [node.text if isinstance(node, Text) else node.name for node in shown]
+        text = re.sub(r" (?=[,.;:!?)\]])|(?<=[(\[]) ", "", " ".join(" ".join(pieces).split()))
+        if not text:
+            continue
+        around = list(_ancestors(run[0]))
+        kinds = {one.kind for one in around}
+        card = next((items[one] for one in around if one in items), None)
+        is_heading = block.kind == "heading"
+        is_content = kinds.isdisjoint(FURNITURE) and ("main" in kinds) == has_main
+        only_controls = not is_heading and all(isinstance(node, Element) for node in shown)
+        under = "" if is_heading else f"{heading} {_card_title(card)}" if card else heading
+        for sentence in [text] if block in items else _SENTENCE_END.split(text):
+            is_whole = any(sentence in piece for piece in pieces) or block.kind == "line"
+            anchor = sentence if is_whole else max(pieces, key=len)
+            found.append(Passage(sentence, anchor, under, is_heading, is_content, only_controls))
+        heading = text if is_heading and not card else heading
+    return found
+
+
+def _ancestors(node: Node) -> Iterator[Block]:
+    block = node.parent
+    while block:
+        yield block
+        block = block.parent
+
+
+def _card_title(card: Item) -> str:
+    """A row also stands under the titles of its columns."""
+    return " ".join((card.title, *{segment.column: None for segment in card.segments}))
+
+
+def _runs(block: Block, items: dict[Block, Item]) -> Iterator[tuple[Block, list[Text | Element]]]:
+    """Stretches that read as one line, as a short item does, or a term with its values."""
+    if block.kind in ("row", "heading") and len(block.text) < 300:
+        yield block, [node for node in leaves(block) if not _is_deed(node, items.get(block))]
+        return
+    if (
+        block in items
+        and len(block.text) < 2 * _SHORT
+        and "heading" not in (one.kind for one in blocks(block) if items[block].series[1:] == [])
+    ):
+        yield block, [node for node in leaves(block) if not _is_deed(node, items[block])]
+        return
+    defined: dict[Node, list[Block]] = {}
+    for term, value in _definitions(block):
+        if len(value.text) < _SHORT:
+            defined.setdefault(term, []).append(value)
+    given = {value for some in defined.values() for value in some}
+    run: list[Text | Element] = []
+    for child in (*block.children, None):
+        if isinstance(child, Text | Element):
+            run.append(child)
+            continue
+        if run:
+            yield block, run
+        run = []
+        if child in defined:
+            yield from _runs(Block("row", children=[child, *defined[child]]), items)
+        elif child is not None and child not in given:
+            yield from _runs(child, items)
+
+
+def _is_deed(node: Text | Element, item: Item | None) -> bool:
+    controls = item.controls if item else ()
+    return any(one.element is node and one.is_verb and not one.is_title for one in controls)
+
+
+def _forms(word: str) -> dict[str, float]:
+    related = [other for group in questions.RELATED if word in group for other in group]
+    related += [other[0] for other in rewordings((word,)) if len(other) == 1]
+    return {**dict.fromkeys(map(stem, related), 0.75), stem(word): 1.0}
+
+
+def closest(found: list[Passage], question: str, *, surely: bool = False) -> list[Passage]:
+    """The best passage, with what follows if it is only a title. Empty if none is close.
+
+    `surely`, it must hold every word, look like the answer, and have no rival.
+    """
+    terms = {word: _forms(word) for word in words(question) if word not in questions.ASKING}
+    if questions.ABOUT_PRICE.search(question) and questions.PRICE_WORDS.isdisjoint(terms):
+        terms[min(questions.PRICE_WORDS)] = _forms(min(questions.PRICE_WORDS))
+    starts = {root[:3] for forms in terms.values() for root in forms}
+
+    def held(text: str) -> dict[str, float]:
+        said = (*words(text), *_shape_of(text, question))
+        stems = {stem(word) for word in said if word[:3] in starts}
+        levels = {
+            term: [forms[root] for root in stems & forms.keys()] for term, forms in terms.items()
+        }
+        return {term: max(some) for term, some in levels.items() if some}
+
+    own = [held(passage.text) for passage in found]
+    counts = Counter(term for one in own for term in one)
+    weights = {
+        term: (0.25 if term in questions.VAGUE else 1)
+        * (1 + math.log(1 + len(found) / (1 + counts[term])))
+        for term in terms
+    }
+    best, at, answers = 0.0, None, set()
+    for index, passage in enumerate(found):
+        if not own[index]:
+            continue
+        levels = {term: 0.8 * level for term, level in held(passage.heading).items()} | own[index]
+        cover = sum(weights[term] * level for term, level in levels.items()) / sum(weights.values())
+        if questions.ABOUT_REASON.match(question) and (
+            cover < 0.7 or not questions.REASON.search(passage.text)
+        ):
+            continue
+        has_shape = bool(_shape_of(passage.text, question))
+        has_figure = bool(
+            questions.ABOUT_FIGURE.search(question) and re.search(r"\d", passage.text)
+        )
+        score = cover + 0.3 * has_shape + 0.15 * has_figure + 0.1 * passage.is_content
+        score -= 0.3 * passage.only_controls + 0.05 * passage.is_heading
+        if cover > 0.79 and has_shape:
+            answers.add(index)
+        if cover > 0.42 and score > best + 0.01:
+            best, at = score, index
+    return [] if at is None or (surely and answers != {at}) else _with_sequel(found, at, question)
+
+
+def _shape_of(text: str, question: str) -> set[str]:
+    """The words that the text answers to by its looks, as "$5" does to "price"."""
+    shown = {
+        word
+        for asks, looks, names in questions.SHAPES
+        if asks.search(question) and looks.search(text)
+        for word in words(names)
+    }
+    is_price = questions.ABOUT_PRICE.search(question) and any(prices(text))
+    return shown | (set(questions.PRICE_WORDS) if is_price else set())
+
+
+def _with_sequel(found: list[Passage], at: int, question: str) -> list[Passage]:
+    best = found[at]
+    is_short = len(best.text) < 25 and best.anchor == best.text  # a row is whole
+    is_title = best.is_heading or (is_short and not _shape_of(best.text, question))
+    follows = is_title or best.text.endswith(("?", ":"))
+    following = [one for one in found[at + 1 : at + 2] if follows and not one.is_heading]
+    return [best, *(one for one in following if not one.only_controls)]

@@ -1,0 +1,105 @@
+"""Dictation: while it is on, what is said is text."""
+
+import re
+import unicodedata
+
+from cdpagent.core.actions import Click, Press, Type
+from cdpagent.core.view import Element, focused_in
+from cdpagent.language import intents
+from cdpagent.language.en import say, spoken
+from cdpagent.language.parse import parse
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.job import Job, Stopped
+from cdpagent.planners.direct.wording import called
+
+_OBEYED = (intents.Dictate("stop"), intents.Dictate("scratch"))
+_LONGEST_OBEYED = 60
+_REMEMBERED = 50
+_MOST_KEYS = 1000
+
+
+def takes(job: Job, words: str) -> bool:
+    """Whether these words are to be written down, and not obeyed."""
+    if job.memory.dictating is None:
+        return False
+    readings = parse(Phrase.of(words)) if len(words) < _LONGEST_OBEYED else ()
+    return not any(one.intent in _OBEYED and not one.rest for one in readings)
+
+
+async def take_down(job: Job, words: str) -> str:
+    ref = job.memory.dictating or 0
+    field = job.view.element(ref) or (await job.scene()).index.view.element(ref)
+    if field is None:
+        # These words were meant as text, so they must not be obeyed.
+        job.memory.dictating = None
+        raise Stopped(say.FIELD_GONE)
+    focused = focused_in(job.view)
+    if focused and roles.takes_text(focused) and "secret" not in focused.states:
+        field, job.memory.dictating = focused, focused.ref
+    return await append(job, field, spoken.dictation(words.strip()))
+
+
+async def append(job: Job, field: Element, text: str) -> str:
+    so_far = field.value or ""
+    if "secret" in field.states:
+        job.task.conceal(text)
+    elif "multiline" not in field.states:
+        text = re.sub(r"\n+", " ", text)  # Enter would send the form
+    if re.search(r"[.!?]\s*$|\n$", so_far):
+        text = text[:1].upper() + text[1:]
+    if re.search(r"[^\s(\[“-]\Z", so_far) and not re.match(r"[\s,.;:!?)\]”]", text):
+        text = f" {text}"
+    doing, done = (one.format(name=called(field)) for one in say.DOING["type"])
+    await job.act(Type(ref=field.ref, text=text, append=True), doing)
+    if "secret" not in field.states:
+        job.memory.written = [*job.memory.written[-_REMEMBERED:], (field.ref, text)]
+    return done
+
+
+async def dictate(job: Job, move: Move) -> str:
+    assert isinstance(move.intent, intents.Dictate)
+    if move.control:
+        return await _start(job, move.control.element)
+    if move.intent.op == "stop":
+        was_on, job.memory.dictating = job.memory.dictating, None
+        return say.DICTATION_OFF if was_on else say.DICTATION_NOT_ON
+    if move.intent.op == "scratch":
+        return await _scratch(job)
+    focused = focused_in(job.view)
+    if focused is None or "multiline" not in focused.states:
+        raise Stopped(say.ONE_LINE)
+    return await append(job, focused, "\n" if move.intent.op == "line" else "\n\n")
+
+
+async def _start(job: Job, field: Element) -> str:
+    if "secret" in field.states:
+        raise Stopped(say.NO_SECRET_DICTATION.format(name=called(field)))
+    if "focused" not in field.states:
+        await job.act(Click(ref=field.ref), say.DOING["click"][0].format(name=called(field)))
+    job.memory.dictating = field.ref
+    return say.DICTATING.format(name=called(field))
+
+
+async def _scratch(job: Job) -> str:
+    if not job.memory.written:
+        raise Stopped(say.NOTHING_TYPED)
+    ref, text = job.memory.written[-1]
+    field = job.view.element(ref)
+    value = field.value or "" if field else ""
+    if value.endswith("…") and not text.endswith("…"):
+        raise Stopped(say.TOO_LONG_TO_CHECK)  # a long value is shown cut short
+    if field is None or not value.rstrip().endswith(text.strip()):
+        raise Stopped(say.TEXT_CHANGED)
+    if field.attributes.get("type") or ("multiline" not in field.states and value.endswith(text)):
+        await job.act(Type(ref=ref, text=value.removesuffix(text)), say.TAKING_BACK)
+    else:
+        await job.attempt(Type(ref=ref, text="", append=True), say.TAKING_BACK)
+        presses = sum(unicodedata.category(char) not in ("Mn", "Cf") for char in text)
+        for done in range(0, presses, _MOST_KEYS):
+            await job.act(
+                Press(keys="Backspace", times=min(_MOST_KEYS, presses - done)), say.TAKING_BACK
+            )
+    job.memory.written.pop()
+    return say.SCRATCHED

@@ -1,0 +1,214 @@
+"""Puts a value into a field, also into one that takes no typing."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+
+from cdpagent.core.actions import Click, Press, Type
+from cdpagent.core.results import Question
+from cdpagent.core.view import Element, Text, View
+from cdpagent.language.en import say, spoken, values
+from cdpagent.language.en.normalize import MONTHS, words
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.replies import is_refusal, is_yes
+from cdpagent.language.template import fits, slots_in
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground.values import shown_count, steppers
+from cdpagent.planners.direct.ground.variants import rewordings
+from cdpagent.planners.direct.index import Control, leaves
+from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.planners.direct.perform.dictation import append
+from cdpagent.planners.direct.wording import called
+
+_MONTH_TITLE = re.compile(
+    rf"\b({'|'.join(name[:3] for name in MONTHS)})[a-z]*\.?,? (\d{{4}})\b", re.I
+)
+_MOST_PRESSES = 30
+_ROUNDS = 3
+
+
+async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -> str:
+    """A search box that is filled `alone` is submitted. What was `heard` is read back."""
+    control, action = move.control, move.action
+    assert control is not None
+    element = control.element
+    if action is None:
+        if element.role == "slider":
+            return await _slide(job, element, float(move.value))
+        if steppers(control) and (count := spoken.number(move.value)):
+            return await _step_to(job, control, float(count))
+        return await _pick_date(job, element, dt.date.fromisoformat(spoken.date(move.value) or ""))
+    if not isinstance(action, Type):
+        return await job.make(move)
+    if action.append:
+        return await append(job, element, action.text)
+    text, is_secret = action.text, "secret" in element.states
+    if is_secret and text not in job.secrets:
+        job.task.conceal(text)
+        job.task.conceal(getattr(move.intent, "text", Phrase()).text)
+    elif heard and text and not is_secret:
+        text = await _read_back(job, control, text)
+    submit = (
+        alone and bool(text) and roles.is_search_box(element) and not fits(values.SUBMITS, job.rest)
+    )
+    told = await job.make(replace(move, action=Type(ref=element.ref, text=text, submit=submit)))
+    job.memory.written = [] if is_secret or submit else [(element.ref, text)]
+    return told
+
+
+async def _read_back(job: Job, control: Control, text: str) -> str:
+    """One wrong character ruins some values."""
+    kind = "email" if re.fullmatch(r"\S+@\S+\.\w+", text) else free_text.purpose(control)
+    if kind not in values.SPOKEN_AS or text in job.details.values():
+        return text
+    noun = values.SPOKEN_AS[kind]
+    for _ in range(_ROUNDS):
+        question = Question(say.IS_THAT_RIGHT.format(text=text), say.YES_NO, confirmation=True)
+        if not job.task.spoken or is_yes(await job.task.ask(question)):
+            return text
+        reply = await job.task.ask(Question(say.WHAT_IS_THE.format(noun=noun)))
+        if is_refusal(reply):
+            break
+        again = Phrase.of(reply)
+        text = free_text.text_for(
+            control, (slots_in(values.ANSWER, again) or {"text": again})["text"]
+        )
+    raise Stopped(say.LEFT_OUT.format(noun=noun))
+
+
+async def _step_to(job: Job, control: Control, wanted: float) -> str:
+    """With the minus and plus buttons. It stops as soon as a press brings the count no nearer."""
+    name = (
+        say.brief(control.place.caption)
+        if control.element.role in roles.BUTTONS
+        else called(control.element)
+    )
+    now = shown_count(control)
+    for _ in range(_MOST_PRESSES):
+        pair = steppers(control)
+        if now is None or now == wanted or pair is None:
+            break
+        button = pair[wanted > now].element
+        await job.act(Click(ref=button.ref), say.DOING["click"][0].format(name=called(button)))
+        control = (await job.scene(whole=False)).index.control(control.element.ref) or control
+        earlier, now = now, shown_count(control)
+        if now is None or abs(wanted - now) >= abs(wanted - earlier):
+            break
+    if now != wanted:
+        raise GaveUp(say.NOT_REACHED.format(name=name, now=now, wanted=wanted))
+    return say.DOING["set_value"][1].format(name=name, value=f"{wanted:g}")
+
+
+async def _slide(job: Job, slider: Element, wanted: float) -> str:
+    """For one that shows its value only as text. A press shows which number it is, and the step."""
+    place, step = await _probe(job, slider)
+    now = _numbers_around(job.view, slider).get(place)
+    for _ in range(_ROUNDS):
+        if now is None or not (presses := round((wanted - now) / step)):
+            break
+        await _nudge(job, slider, presses)
+        earlier, now = now, _numbers_around(job.view, slider).get(place)
+        if now == earlier:
+            break
+    if now != wanted:
+        raise GaveUp(say.NOT_REACHED.format(name=called(slider), now=now, wanted=wanted))
+    return say.DOING["set_value"][1].format(name=called(slider), value=f"{wanted:g}")
+
+
+async def _probe(job: Job, slider: Element) -> tuple[int, float]:
+    for direction in (1, -1):
+        before = _numbers_around(job.view, slider)
+        await _nudge(job, slider, direction)
+        after = _numbers_around(job.view, slider)
+        if moved := [at for at in before if after.get(at, before[at]) != before[at]]:
+            place = min(moved, key=abs)
+            return place, (after[place] - before[place]) * direction
+    raise GaveUp(say.VALUE_UNSEEN.format(name=called(slider)))
+
+
+async def _nudge(job: Job, slider: Element, presses: int) -> None:
+    keys = "ArrowRight" if presses > 0 else "ArrowLeft"
+    action = Press(keys=keys, ref=_current(job.view, slider), times=min(abs(presses), 1000))
+    step = await job.attempt(action, say.DOING["set_value"][0].format(name=called(slider)))
+    if not step.ok and step.problem != "no_effect":
+        raise GaveUp(step.detail)
+
+
+def _current(view: View, slider: Element) -> int:
+    """A slider that is redrawn as it moves has a new reference, and keeps the focus."""
+    focused = (one.ref for one in view.elements if one.role == "slider" and "focused" in one.states)
+    return slider.ref if view.element(slider.ref) else next(focused, slider.ref)
+
+
+def _numbers_around(view: View, slider: Element) -> dict[int, float]:
+    """The few numbers on each side of it, by how many numbers away they are."""
+    numbers: list[float] = []
+    at, ref = None, _current(view, slider)
+    for node in leaves(view.root):
+        if isinstance(node, Element) and node.ref == ref:
+            at = len(numbers)
+        else:
+            text = node.text if isinstance(node, Text) else node.value or ""
+            numbers += map(float, re.findall(r"(?<![\d.])-?\d+(?:\.\d+)?", text.replace(",", "")))
+    return {} if at is None else {n - at: one for n, one in enumerate(numbers) if -3 <= n - at < 3}
+
+
+async def _pick_date(job: Job, field: Element, day: dt.date) -> str:
+    """In the calendar that the field opens."""
+    old = {element.ref for element in job.view.elements}
+    await job.act(Click(ref=field.ref), say.DOING["open"][0].format(name=called(field)))
+    shown = None
+    while True:
+        parts = [one for one in job.view.elements if one.ref not in old]
+        earlier, shown = shown, _month_shown(parts)
+        if shown is None or shown == earlier:
+            raise GaveUp(say.NO_CALENDAR.format(name=called(field)))
+        is_there = shown == (day.year, day.month)
+        button = (
+            _day(parts, day) if is_there else _arrow(parts, later=shown < (day.year, day.month))
+        )
+        if button is None:
+            raise GaveUp(say.DATE_NOT_OFFERED.format(day=day))
+        step = await job.attempt(
+            Click(ref=button.ref), say.DOING["click"][0].format(name=called(button))
+        )
+        if is_there:
+            break
+    now = job.view.element(field.ref)
+    if now is None or not now.value or (now.value == field.value and not step.ok):
+        raise GaveUp(say.NO_CALENDAR.format(name=called(field)))
+    return say.DOING["set_value"][1].format(name=called(field), value=now.value)
+
+
+def _month_shown(parts: list[Element]) -> tuple[int, int] | None:
+    """The first "March 2027" in the smallest block that holds the calendar's controls."""
+    around = parts[-1].ancestors() if parts else ()
+    for block in (block for block in around if block in parts[0].ancestors()):
+        texts = (
+            one.text
+            if isinstance(one, Text)
+            else (one.value or "")
+            if roles.is_field(one)
+            else one.name
+            for one in leaves(block)
+        )
+        if found := _MONTH_TITLE.search(" ".join(texts)):
+            return int(found[2]), [name[:3] for name in MONTHS].index(found[1].casefold()) + 1
+    return None
+
+
+def _arrow(parts: list[Element], *, later: bool) -> Element | None:
+    way = words(values.LATER if later else values.EARLIER)
+    names = {way[0], *(other[0] for other in rewordings(way))}
+    shown = ((one, set(words(one.name or one.attributes.get("hint", "")))) for one in parts)
+    return next((one for one, said in shown if said & names and not said & values.YEAR), None)
+
+
+def _day(parts: list[Element], day: dt.date) -> Element | None:
+    spelt = f" {MONTHS[day.month - 1]} {day.day} "
+    named = [one for one in parts if spelt in f" {' '.join(words(one.name))} "]
+    numbered = [one for one in parts if one.name.lstrip("0") == str(day.day)]
+    # A grid starts with the end of the month before and ends with the start of the next.
+    return next(iter(named or (numbered if day.day < 15 else numbered[::-1])), None)

@@ -1,0 +1,91 @@
+"""Parse, ground and decide in one pure step."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from cdpagent.core.actions import Check
+from cdpagent.core.principal import Principal
+from cdpagent.language import intents
+from cdpagent.language.en.grammar import GRAMMAR
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct.decide import Decision, decide, ranked
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move, weaker
+from cdpagent.planners.direct.ground.chains import Chains
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.roles import is_on
+from cdpagent.safety.classify import Risk, classify
+
+_MOST_ALTERNATIVES = 3
+
+
+def understand(
+    phrase: Phrase,
+    scene: Scene,
+    *,
+    has_model: bool = False,
+    doubtful: Collection[str] = (),
+    alternatives: Sequence[str] = (),
+    grammar: Sequence[intents.Rule] = GRAMMAR,
+) -> Decision:
+    """What to do about the first command of these words.
+
+    `doubtful` holds the words that the recogniser was unsure of, and `alternatives` its other
+    transcripts. Those never act unasked.
+    """
+    chains = Chains(scene, grammar)
+    found = [_as_heard(one, doubtful) for one in chains.candidates(phrase)]
+    if all(one.certainty > Certainty.LOOSE or one.objection for one in found):
+        for other in alternatives[:_MOST_ALTERNATIVES]:
+            sure = (
+                one
+                for one in chains.candidates(Phrase.of(other))
+                if one.certainty is Certainty.SURE
+            )
+            found += [_misheard(one) for one in sure if not one.objection and one.moves[0].action]
+    return judged(phrase, chains.readings(phrase), found, scene, has_model=has_model)
+
+
+def judged(
+    phrase: Phrase,
+    readings: Sequence[intents.Reading],
+    candidates: Sequence[Candidate],
+    scene: Scene,
+    *,
+    has_model: bool,
+) -> Decision:
+    def risk_of(move: Move) -> Risk:
+        control, action = move.control, move.action
+        if isinstance(action, Check) and control and is_on(control.element) == action.checked:
+            return Risk.HARMLESS
+        if action:
+            return classify(action, scene.index.view, Principal.PERSON).risk
+        if control and control.held and control.is_verb:
+            return Risk.UNKNOWN
+        is_reading = isinstance(move.intent, intents.Report | intents.Locate)
+        return Risk.REVERSIBLE if control and not is_reading else Risk.HARMLESS
+
+    best_first = ranked(candidates)
+    return Decision(phrase, readings, best_first, decide(best_first, risk_of, has_model=has_model))
+
+
+def _as_heard(candidate: Candidate, doubtful: Collection[str]) -> Candidate:
+    """An unsure word that fits the page is a loose match. In a value, nothing bears it out."""
+    unsure = [token for token in candidate.reading.phrase if token.text.casefold() in doubtful]
+    if not unsure:
+        return candidate
+    is_entered = any(
+        isinstance(move.intent, intents.SetValue)
+        and move.control
+        and "secret" not in move.control.element.states
+        for move in candidate.moves
+    )
+    clues = dict(candidate.clues)
+    for token in unsure:
+        clue = clues.get(token, Evidence.GRAMMAR)
+        is_value = clue is Evidence.LITERAL and is_entered
+        clues[token] = weaker(clue, Evidence.MISHEARD if is_value else Evidence.UNCLEAR)
+    return replace(candidate, clues=clues)
+
+
+def _misheard(candidate: Candidate) -> Candidate:
+    return replace(candidate, clues=dict.fromkeys(candidate.reading.phrase, Evidence.MISHEARD))

@@ -1,0 +1,150 @@
+"""Puts controls and moves into the words that a person would use for them."""
+
+import re
+from collections.abc import Sequence
+
+from cdpagent.core import actions
+from cdpagent.core.view import Element
+from cdpagent.language import intents
+from cdpagent.language.en import say
+from cdpagent.language.en.normalize import words
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.index import Control
+
+
+def called(element: Element) -> str:
+    name = element.name.rstrip(" :*")
+    if not re.search(r"\w", name):
+        name = " ".join(words(name)) or element.attributes.get("hint", "")
+    return say.brief(name) or say.the(element.role)
+
+
+def label_of(control: Control) -> str:
+    if not control.is_itself:
+        return say.brief(control.label)
+    return (
+        called(control.element)
+        if control.words or not control.place.column
+        else control.place.column
+    )
+
+
+def item_of(control: Control) -> str:
+    """The name of the item that it belongs to, where its own label does not tell."""
+    item = control.place.item
+    if item is None or control.is_title or not (control.repeated or control.is_verb):
+        return ""
+    return "" if item.title in control.label else say.brief(item.title, 50)
+
+
+def name_of(control: Control) -> str:
+    item = item_of(control)
+    return say.FOR_ITEM.format(label=label_of(control), item=item) if item else label_of(control)
+
+
+def deed_of(move: Move) -> str:
+    """The key of its sentences in `say.DOING`."""
+    action, intent = move.action, move.intent
+    if isinstance(intent, intents.Search) and intent.where != "page":
+        return "search" if intent.where == "site" else "search web"
+    if isinstance(action, actions.Check):
+        is_radio = move.control is not None and move.control.element.role == "radio"
+        return "select" if is_radio else "tick" if action.checked else "untick"
+    if isinstance(action, actions.Type):
+        return "type" if action.text else "clear"
+    if isinstance(action, actions.Click) and move.control:
+        return _click(action, move.control)
+    if action is None:
+        if isinstance(intent, intents.SetValue | intents.Adjust):
+            return "set_value"
+        return "click" if move.control and not isinstance(intent, intents.Report) else "answer"
+    return action.kind
+
+
+def _click(action: actions.Click, control: Control) -> str:
+    element = control.element
+    if action.count == 2 or action.button == "right":
+        return "double" if action.count == 2 else "right"
+    if "expanded" in element.states:
+        return "close"
+    leads = element.role in ("link", "tab") and not control.is_verb
+    return "open" if leads or roles.is_disclosure(element) else "click"
+
+
+def doing(move: Move) -> str:
+    return say.DOING[deed_of(move)][0].format(**_parts(move))
+
+
+def done(move: Move) -> str:
+    """Empty where the step's own account is the best."""
+    control = move.control
+    if control and deed_of(move) == "click" and (verb := say.past(control.label)):
+        return say.sentence(f"{verb} {item_of(control)}".strip())
+    text = say.DOING[deed_of(move)][1].format(**_parts(move))
+    return re.sub(r"([.?!…])\.$", r"\1", text)
+
+
+def order(moves: Sequence[Move]) -> str:
+    """The moves as one might have asked for them."""
+    orders = []
+    for move in moves:
+        deed = deed_of(move)
+        parts = _parts(move, quoted=deed in ("type", "search", "search web"))
+        sentence = say.ORDERS.get(deed) or (
+            "{name}" if move.control else say.DOING[deed][0].lower()
+        )
+        orders.append(sentence.format(**parts))
+    return say.series(list(dict.fromkeys(orders))[:5])
+
+
+def _parts(move: Move, *, quoted: bool = False) -> dict[str, str]:
+    value = say.quoted(move.value) if quoted else say.brief(move.value)
+    is_secret = move.control is not None and "secret" in move.control.element.states
+    return {
+        "name": name_of(move.control) if move.control else "",
+        "value": say.THAT if is_secret else value,
+    }
+
+
+def told_apart(options: Sequence[Sequence[Move]]) -> tuple[str, list[str]]:
+    """What they have in common, if that is their whole label, and what tells each from the rest."""
+    controls = [moves[0].control for moves in options if len(moves) == 1 and moves[0].control]
+    labels = {
+        (label_of(one), deed_of(moves[0]), moves[0].value)
+        for one, moves in zip(controls, options, strict=False)
+    }
+    if len(controls) < len(options) or len(labels) > 1:
+        orders = [order(moves) for moves in options]
+        if len(set(orders)) == len(orders) or len(controls) < len(options):
+            return "", orders
+        return "", [f"{one}, {more}" for one, more in zip(orders, _places(controls), strict=True)]
+    return label_of(controls[0]), _places(controls)
+
+
+def _places(controls: Sequence[Control]) -> list[str]:
+    ways = [_surroundings(one) for one in controls]
+    for way in zip(*ways, strict=True):
+        if all(way) and len(set(way)) == len(way):
+            return [say.brief(one, 70) for one in way]
+    return [
+        say.nth(at, say.NOUNS.get(one.element.role, one.element.role))
+        for at, one in enumerate(controls)
+    ]
+
+
+def _surroundings(control: Control) -> list[str]:
+    place, item = control.place, control.place.item
+    title = item.title if item and not control.is_title else ""
+    others = [one.text for one in item.segments if one.text != item.title] if item else []
+    region = next((one.name for one in reversed(place.regions) if one.name), "")
+    heading = place.headings[-1][1] if place.headings else ""
+    return [
+        title,
+        "" if control.is_itself else control.element.name,
+        *(", ".join(filter(None, (title, *others[at : at + 1]))) for at in range(4)),
+        region,
+        heading,
+        place.caption,
+        ", ".join(filter(None, (title, region or heading))),
+    ]
