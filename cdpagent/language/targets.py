@@ -198,7 +198,13 @@ def _next_term(phrase: Phrase, at: int) -> tuple[int, Words, Role, str]:
     # "One" is as often a pronoun, but "1" is always a number.
     if said[0] in vocabulary.COPULAS and vocabulary.RELATIVES.intersection(phrase.words[:at]):
         return at + 1, said, Role.GRAMMAR, ""
-    is_number = token.word.isdecimal() or said[1:]
+    following = phrase.words[at + 1 : at + 2]
+    is_count = said == ("1",) and not vocabulary.GRAMMAR.issuperset(following) and at <= 1
+    is_number = (
+        token.word.isdecimal()
+        or said[1:]
+        or (is_count and phrase.words[0] not in vocabulary.ARTICLES)
+    )
     return at + 1, said, Role.NAME if is_number else _role(said[0], token.word), ""
 
 

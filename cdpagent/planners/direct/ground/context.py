@@ -89,7 +89,9 @@ class Context:
                 yield at, support._replace(cost=support.cost + 0.15 * depth)
         # Among like items, an item's own heading and caption count only as its other words do.
         is_pressed = control.element.role in roles.PRESSED and control.is_itself
-        is_shared = control.repeated or (is_pressed and place.item and place.item.series[1:])
+        is_shared = control.repeated or (
+            is_pressed and place.item and (place.item.series[1:] or control.is_verb)
+        )
         outside = place.item.place if place.item and is_shared else place
         texts = [(place.column, 0.1), (outside.caption, 0.25), (self._index.view.title, 0.45)]
         texts += [(control.element.name, 0.0)] if not control.is_itself else []
@@ -97,7 +99,7 @@ class Context:
         texts += [(text, 0.2 + 0.1 * up) for up, (_, text) in enumerate(reversed(outside.headings))]
         texts += [(block.name, 0.1 + 0.1 * up) for up, block in enumerate(reversed(place.regions))]
         texts += [(item.place.caption, 0.3) for item in place.items]
-        texts += [(text, 0.45) for text in outside.lead if not control.repeated]
+        texts += [(text, 0.45) for text in outside.lead if not place.item]
         for text, cost in texts:
             for hit in self._hits(text) if text else ():
                 for at in hit.variant.terms:

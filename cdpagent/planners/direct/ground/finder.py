@@ -194,7 +194,7 @@ class _Search:
         verb: bool,
     ) -> Evidence | None:
         """The most that this label's words can count for, given what was left unsaid."""
-        name, unsaid = control.words, label.unsaid
+        name, unsaid = control.words or ("",), label.unsaid
         presses = control.held or (control.is_itself and control.element.role in roles.BUTTONS)
         acts = presses and control.is_verb and name[0] not in vocabulary.SOFT | vocabulary.OPENING
         sweeps = not vocabulary.SWEEPING.isdisjoint(unsaid)
@@ -384,7 +384,7 @@ class _Search:
                     del supports[at]
         # A noun that only the list's heading has says what the item is: "the Smith allotment".
         last = supports.get(left[-1])
-        if not described and last and not last.names_item:
+        if not described and left[1:] and last and not last.names_item:
             return self._context.supports(control, described=True)
         return supports
 
