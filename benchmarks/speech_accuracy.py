@@ -10,6 +10,7 @@ Exits with 1 if a target is missed.
 import argparse
 import asyncio
 import csv
+import itertools
 import sys
 from collections import Counter
 from pathlib import Path
@@ -101,12 +102,16 @@ class Bench:
 
     async def noise(self):
         clips = [read_audio(path) for path in sorted((self.folder / "noise").glob("*.wav"))]
-        clips += np.array_split(self._kitchen[: 24 * RATE].astype(np.int16), 8)
+        kitchen = np.array_split(self._kitchen.astype(np.int16), 20)
         consent = expectation(question=Question("Send it?", confirmation=True))
-        heard = [await self.hear(clip, it) for clip in clips for it in (NUMBERS, consent)]
-        worded = sum(bool(one and one.words) for one in heard)
-        print(f"Noise while a number or a yes is expected: {worded} of {len(heard)} gave words")
-        return verdict("No words from noise", not worded)
+        tallies = {"Noise": Counter(), "The kitchen alone": Counter()}
+        for (title, tally), sounds in zip(tallies.items(), (clips, kitchen), strict=True):
+            for sound, expected in itertools.product(sounds, (NUMBERS, consent)):
+                heard = await self.hear(sound, expected) or Transcript()
+                kind = "doubtful words" if heard.doubtful else f"sure {heard.text!r}"
+                tally[kind if heard.words else "no words"] += 1
+            show(f"{title}, while a number or a yes is expected", tally)
+        return verdict("No words", all(set(tally) == {"no words"} for tally in tallies.values()))
 
     async def digits(self):
         met, labels = True, [[str(number)] for number in range(25)]

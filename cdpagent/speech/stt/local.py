@@ -32,7 +32,7 @@ _LONG_PAUSE_S = 0.5  # before a second pass, which would hold up the words that 
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _TRAIL = int(PAUSE_S * RATE)
 _LONGEST_PIECE = 24 * RATE
-_LONGEST_TWICE = 10 * RATE  # beyond it, the stronger model takes seconds, and 100 MB more
+_LONGEST_TWICE = 10 * RATE  # beyond it, the stronger model takes seconds
 
 Piece = tuple[int, int]
 T = TypeVar("T")
