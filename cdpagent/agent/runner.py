@@ -170,9 +170,7 @@ class Runner:
         result = Result(
             status, self.redact(say), questions, steps, task.tokens, task.utterance, explanation
         )
-        self._bus.emit(
-            TaskFinished(result, self.redact(task.heard or task.goal), task.record.first_view())
-        )
+        self._bus.emit(TaskFinished(result, task.final_account(), task.record.first_view()))
         return result
 
 

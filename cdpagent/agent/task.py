@@ -9,7 +9,7 @@ from cdpagent.agent.record import Record
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import CRASHED
 from cdpagent.core.actions import Action, AnswerDialog, Select, Type
-from cdpagent.core.events import Asked, EventBus, Notice, StepFinished, StepStarted
+from cdpagent.core.events import Asked, EventBus, Heard, Notice, StepFinished, StepStarted
 from cdpagent.core.results import Question, Step, TaskEnded, Tokens, Utterance
 from cdpagent.core.view import View
 from cdpagent.language.dictated import secret_in_reply, secrets_in
@@ -19,7 +19,7 @@ from cdpagent.page.screenshot import screenshot
 from cdpagent.planners.account import changing, done_so_far
 from cdpagent.planners.base import Exchange, Turn
 from cdpagent.safety.gate import Asker, Consent, Gate, to_decline
-from cdpagent.safety.masking import mask_view
+from cdpagent.safety.masking import mask_view, undecided
 from cdpagent.safety.placeholders import Placeholders
 from cdpagent.safety.secrets import Secrets
 from cdpagent.safety.supervisor import Supervisor
@@ -44,7 +44,8 @@ class RunningTask:
     ) -> None:
         self.goal = goal
         self.dry_run = user.dry_run
-        self.heard = self.explanation = ""
+        self.explanation = ""
+        self._heard: str | None = None
         self.history = history
         self._spoken_goal = spoken
         self.record = Record(secrets)
@@ -168,7 +169,7 @@ class RunningTask:
             options=tuple(map(self._secrets.redact, question.options)),
         )
         self.questions.append(question.text)
-        self._bus.emit(Asked(question))
+        self._bus.emit(Asked(question, self._executor.view))
         reply = await self._user.reply(question)
         if reply is None:
             raise TaskEnded("needs_reply", question.text)
@@ -213,7 +214,15 @@ class RunningTask:
         self._executor.page.label(labels)
 
     def account(self, heard: str, explanation: str) -> None:
-        self.heard, self.explanation = heard, explanation
+        if self._heard is None:
+            self._bus.emit(Heard(self.redact(heard)))
+        self._heard, self.explanation = heard, explanation
+
+    def final_account(self) -> str:
+        """The user's words as they may be kept, also if the task ended before any decision."""
+        if self._heard is None:
+            self.account(undecided(self.record.first_view(), self.goal), "")
+        return self.redact(self._heard or "")
 
     def conceal(self, secret: str) -> None:
         self._secrets.add(secret)

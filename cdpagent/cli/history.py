@@ -38,9 +38,8 @@ def _describe(entry: Entry) -> str:
         lines.append(f"  {number}. {step.say or step.action}" + (f" ({facts})" if facts else ""))
     tokens = entry.tokens
     used = f"{tokens.input} tokens in, {tokens.output} out" if tokens.input + tokens.output else ""
-    facts = ", ".join(
-        filter(None, (_OUTCOMES.get(entry.status, entry.status), _seconds(entry.seconds), used))
-    )
+    outcome = _OUTCOMES.get(entry.status, entry.status)
+    facts = ", ".join(filter(None, (outcome, entry.site, _seconds(entry.seconds), used)))
     return "\n".join([*lines, f"  [{facts}] {entry.reason}".rstrip()])
 
 

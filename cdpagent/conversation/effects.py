@@ -37,10 +37,14 @@ class DiscardTranscripts:
 
 @dataclass(frozen=True, slots=True)
 class Echo:
-    """Show what the user said. It is not yet masked, and all of it is `secret` if so marked."""
+    """Show a reply, or a word to the dialogue. A command is shown by its task, once understood.
+
+    All of it is `secret`, or none if it is `known`. Otherwise the page decides.
+    """
 
     text: str
     secret: bool = False
+    known: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,7 +58,7 @@ def chose(state: State, effects: Effects, chose: on.Chose) -> None:
     if state.work is Work.ASKED and chose.question_number == state.question_number:
         listening.stop_hearing(state, effects)
         speaking.hush(state, effects)
-        effects.append(do.Echo(chose.option))
+        effects.append(do.Echo(chose.option, known=True))
         _reply(state, effects, do.Reply(chose.option))
 
 
@@ -73,9 +73,8 @@ def _understand(state: State, effects: Effects, text: str, heard: Transcript | N
     spoken = heard is not None
     question = state.open_question
     wish = _wish(state, text)
-    # A secret may be meant for a question that is about to be given.
-    secret = wish is None and state.question is not None and state.question.secret
-    effects.append(do.Echo(text, secret))
+    if wish is not None:
+        effects.append(do.Echo(text, known=True))
     if wish is Control.STOP:
         working.skip_queue(state, effects)
         working.cancel(state, effects, at_once=True, announce=True)
@@ -86,6 +85,8 @@ def _understand(state: State, effects: Effects, text: str, heard: Transcript | N
     elif wish is Control.REPEAT:
         state.work, state.lapsed = Work.ASKING, False
     elif question is not None and not _leaves(state, question, text):
+        is_known = is_yes(text) or _is_option(question, text)
+        effects.append(do.Echo(text, question.secret, is_known))
         _reply(state, effects, do.Reply(text, spoken, heard))
     else:
         # Commands that follow each other before any work was seen are done in turn.

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cdpagent.core.results import Question, Result, Step
 from cdpagent.core.view import View
@@ -19,6 +19,8 @@ class StateChanged:
 
 @dataclass(frozen=True, slots=True)
 class Heard:
+    """The user's words as they may be shown. A command's come once a decision has read them."""
+
     text: str
     final: bool = True
 
@@ -48,12 +50,15 @@ class StepFinished:
 
 @dataclass(frozen=True, slots=True)
 class Asked:
+    """`view` is the page that it is about. It is not masked: never show or store it."""
+
     question: Question
+    view: View | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class TaskFinished:
-    """`goal` is free of the secrets that the task came to know. It is "" if none was started."""
+    """`goal` is the user's words as they may be kept. It is "" if no task was started."""
 
     result: Result
     goal: str = ""

@@ -167,6 +167,10 @@ class View:
     size: int = field(default=0, repr=False)
     """How many nodes `root` holds."""
 
+    @property
+    def has_secret_field(self) -> bool:
+        return any("secret" in element.states for element in self.elements)
+
     def element(self, ref: int) -> Element | None:
         return next((element for element in self.elements if element.ref == ref), None)
 

@@ -14,11 +14,10 @@ from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
 from cdpagent.conversation.expecting import expectation
 from cdpagent.conversation.machine import advance
-from cdpagent.conversation.masking import mask_on
 from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
 from cdpagent.conversation.understanding import NOT_CAUGHT
 from cdpagent.core.errors import BrowserError, CdpAgentError
-from cdpagent.core.events import Event, EventBus, Heard, Notice, StateChanged, StepFinished
+from cdpagent.core.events import Asked, Event, EventBus, Heard, Notice, StateChanged, StepFinished
 from cdpagent.core.results import Question, Result
 from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import HIDDEN, View
@@ -29,6 +28,7 @@ from cdpagent.daemon.conversation_silence import PageSilence
 from cdpagent.daemon.conversation_tasks import Client, Tasks
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
+from cdpagent.safety.masking import undecided
 from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
 
@@ -73,8 +73,7 @@ class Conversation:
         # The page that the user is speaking to, observed while they speak.
         self._glance: asyncio.Task[None] | None = None
         self._tab: str | None = None
-        self._view: View | None = None
-        self._last_view: View | None = None  # all there is to go by for words with no glance
+        self._view: View | None = None  # the page as it was last seen, by a glance or a task
 
     async def __aenter__(self) -> Self:
         listeners = (self._presenter.on_event, self._tasks.on_event, self._note_view)
@@ -110,7 +109,7 @@ class Conversation:
                     yield
                 finally:
                     self._use_overlay(None)
-                    self._forget_page()
+                    self._end_glance()
                     await self._tasks.detach()
                     await self._silence.detach()
                     runner.erase_marks()
@@ -161,7 +160,6 @@ class Conversation:
         if self._closed or not self._state.free:
             raise Busy
         client = Client(user, asyncio.get_running_loop().create_future())
-        self._echo(goal)
         self._dispatch(on.Requested(Goal(goal, spoken, client)))
         return await client.result
 
@@ -183,7 +181,7 @@ class Conversation:
 
     def submit(self, text: str) -> None:
         """Typed words, taken as spoken ones are."""
-        self._forget_page()
+        self._end_glance()
         self._dispatch(on.Typed(text))
 
     # The rest of overlay.Controls
@@ -195,7 +193,7 @@ class Conversation:
         self._dispatch(on.KeyTapped())
 
     def key_held(self) -> None:
-        self._forget_page()
+        self._end_glance()
         self._dispatch(on.KeyHeld())
         if self._tasks.runner and self._state.mic is Mic.HELD:
             self._glance = asyncio.create_task(self._observe(self._tasks.runner), name="glance")
@@ -253,7 +251,7 @@ class Conversation:
                 self._input.open(reply=reply)
                 self._input.expect(expectation(question=self._state.open_question))
                 if reply:
-                    self._forget_page()
+                    self._end_glance()
                     self._glance = asyncio.create_task(self._expect({}), name="glance")
             case do.EndOnSilence(enabled):
                 self._input.end_on_silence(enabled)
@@ -272,15 +270,15 @@ class Conversation:
 
     def _perform(self, effect: do.Effect) -> None:
         match effect:
-            case do.Echo(text, secret):
-                self._echo(HIDDEN if secret else text)
+            case do.Echo(text, secret, known):
+                self._bus.emit(Heard(HIDDEN if secret else text if known else self._masked(text)))
             case do.Tell(text):
                 self._notify(text)
             case do.StartTask(goal):
                 self._tasks.start(goal)
                 self._look_for_speaker()
             case do.SkipTask(goal):
-                self._tasks.skip(goal, self._tab)
+                self._tasks.skip(goal, self._tab, self._masked(goal.text))
             case do.CancelTask(at_once):
                 self._tasks.cancel(at_once=at_once)
             case do.Reply():
@@ -330,11 +328,12 @@ class Conversation:
         with suppress(BrowserError):
             self._tab = (await runner.browser.active_tab()).id
             if self._state.work is Work.NONE:  # a task's page is not to be observed under it
-                self._view = self._last_view = await runner.observe(self._tab)
+                self._view = None
+                self._view = await runner.observe(self._tab)
             await self._expect(runner.labels(self._tab))
 
     async def _expect(self, labels: Mapping[int, str]) -> None:
-        view, question = self._last_view, self._state.open_question
+        view, question = self._view, self._state.open_question
         numbers = [text for ref, text in labels.items() if view and view.element(ref)]
         expected = await asyncio.to_thread(lambda: expectation(view, question, numbers, _details()))
         self._input.expect(expected)
@@ -346,25 +345,24 @@ class Conversation:
 
     def _note_view(self, event: Event) -> None:
         if isinstance(event, StepFinished):
-            self._last_view = event.step.view
+            self._view = event.step.view
+        elif isinstance(event, Asked):
+            self._view = event.view
 
-    def _forget_page(self) -> None:
+    def _end_glance(self) -> None:
         if self._glance:
             self._glance.cancel()
-        self._view = self._glance = None
+        self._glance = None
 
-    def _echo(self, text: str, *, final: bool = True) -> None:
-        shown = mask_on(self._view, self._tasks.redact(text), final=final)
-        if self._view is None and self._last_view:
-            shown = mask_on(self._last_view, shown)
-        if final:
-            self._view = None
-        self._bus.emit(Heard(shown, final))
+    def _masked(self, text: str) -> str:
+        return undecided(self._view, self._tasks.redact(text))
 
     def _partial(self, text: str) -> None:
         if self._state.mic is not Mic.ARMED:
             question = self._state.question
-            self._echo(HIDDEN if question and question.secret else text, final=False)
+            self._bus.emit(
+                Heard(HIDDEN if question and question.secret else self._masked(text), final=False)
+            )
 
     def _level(self, level: float) -> None:
         if self._presenter.overlay and self._state.mic not in (Mic.CLOSED, Mic.ARMED):

@@ -10,7 +10,6 @@ from cdpagent.agent.user import User
 from cdpagent.conversation import inputs as on
 from cdpagent.conversation.effects import Reply
 from cdpagent.conversation.history import History
-from cdpagent.conversation.masking import mask
 from cdpagent.conversation.state import Goal
 from cdpagent.core.errors import BrowserError, CdpAgentError
 from cdpagent.core.events import Event, EventBus, StepFinished, StepStarted, TaskFinished
@@ -47,6 +46,7 @@ class _Job:
         self.first_tab: str | None = None
         self.tab: str | None = None
         self.result: Result | None = None
+        self.shown = ""  # the goal as it may be kept
         self.answer: Reply | None = None
         self.ending = False
         self.failure: BrowserError | None = None
@@ -128,13 +128,13 @@ class Tasks:
         if job.client:
             job.client.result.add_done_callback(lambda _: job.task.cancel())
 
-    def skip(self, goal: Goal, tab: str | None) -> None:
+    def skip(self, goal: Goal, tab: str | None, shown: str) -> None:
         """A skipped goal is remembered too: the correction that follows it refers to it."""
         result = Result("cancelled", _STOPPED)
         if isinstance(goal.client, Client):
             _resolve(goal.client, result)
         elif tab:
-            self._history.add(tab, Turn(mask(self.redact(goal.text)), result))
+            self._history.add(tab, Turn(shown, result))
 
     def cancel(self, *, at_once: bool) -> None:
         if job := self._job:
@@ -163,7 +163,7 @@ class Tasks:
             job.tab, job.stepping = event.tab, False
             self.dispatch(on.StepEnded())
         elif isinstance(event, TaskFinished):
-            job.result = event.result
+            job.result, job.shown = event.result, event.goal
 
     def tab_closed(self, tab: str) -> None:
         self._history.forget(tab)
@@ -214,7 +214,7 @@ class Tasks:
             self._history.forget(job.first_tab)
             self._history.forget(job.tab)
         self._history.share(job.first_tab, job.tab)
-        self._history.add(job.tab, Turn(mask(self.redact(job.goal.text)), result))
+        self._history.add(job.tab, Turn(job.shown, result))
 
 
 async def _front_tab(runner: Runner) -> str | None:

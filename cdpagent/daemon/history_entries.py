@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping
 from datetime import datetime
 
-from cdpagent.conversation.masking import mask, mask_on
 from cdpagent.core.events import TaskFinished
 from cdpagent.core.sites import host_of
-from cdpagent.core.view import HIDDEN
+from cdpagent.core.view import HIDDEN, View
 from cdpagent.storage.history import Entry, StepEntry
 
 _LONGEST_TEXT = 300
@@ -18,13 +17,19 @@ _PARAMETERS = re.compile(r"[?#;].*[^.,)]")
 
 
 def entry_for(
-    finished: TaskFinished, started: datetime, seconds: float, step_seconds: Mapping[int, float]
+    said: str,
+    finished: TaskFinished,
+    started: datetime,
+    seconds: float,
+    step_seconds: Mapping[int, float],
 ) -> Entry:
-    """A step's detail and a task's answer are left out, because they quote the page."""
-    result = finished.result
-    heard = _masked_goal(finished)
+    """A step's detail and a task's answer are left out, because they quote the page.
+
+    `said` is the goal before it was masked. None of it is kept that the mask took out.
+    """
+    result, heard = finished.result, finished.goal
     # What the mask took out of the user's words may come back in a step or in a failure.
-    masked = _words(finished.goal) - _words(heard) - _JOINING_WORDS
+    masked = _words(said) - _words(heard) - _JOINING_WORDS
 
     def kept(text: str) -> str:
         return _clip(_WORD.sub(lambda word: _clean(word[0], masked), text))
@@ -33,6 +38,7 @@ def entry_for(
         started=started,
         status=result.status,
         heard=kept(heard),
+        site=_site(finished.first_view),
         reason="" if result.status == "done" else kept(result.say),
         seconds=round(seconds, 3),
         steps=[
@@ -41,7 +47,7 @@ def entry_for(
                 say=kept(step.say),
                 ok=step.ok,
                 problem=step.problem,
-                site=host_of(step.view.url) if step.view.url.startswith("http") else "",
+                site=_site(step.view),
                 seconds=round(step_seconds[number], 3) if number in step_seconds else None,
             )
             for number, step in enumerate(result.steps, 1)
@@ -50,14 +56,8 @@ def entry_for(
     )
 
 
-def _masked_goal(finished: TaskFinished) -> str:
-    result, goal = finished.result, finished.goal
-    if result.status == "done" and result.steps:
-        return mask(goal)
-    # The task never reached its field, so only its pages can tell whether the words were secret.
-    for view in (finished.first_view, *(step.view for step in result.steps[-1:])):
-        goal = mask_on(view, goal) if view else goal
-    return mask(goal) if result.status == "done" else mask_on(None, goal)
+def _site(view: View | None) -> str:
+    return host_of(view.url) if view and view.url.startswith("http") else ""
 
 
 def _words(text: str) -> set[str]:

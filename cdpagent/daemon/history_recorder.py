@@ -24,6 +24,7 @@ _LAST_WRITE_S = 3.0
 class _Task:
     name: str
     started: datetime
+    said: str = field(repr=False)
     began: float = field(default_factory=time.monotonic)
     step_began: float = field(default_factory=time.monotonic)
     step_seconds: dict[int, float] = field(default_factory=dict)
@@ -51,8 +52,8 @@ class Recorder:
 
     def _on_event(self, event: events.Event) -> None:
         match event, self._task:
-            case events.TaskStarted(), _:
-                self._start()
+            case events.TaskStarted(goal=goal), _:
+                self._start(goal)
             case events.StepStarted(), _Task() as task:
                 task.step_began = time.monotonic()
             case events.StepFinished(number=number), _Task() as task:
@@ -60,17 +61,17 @@ class Recorder:
             case events.TaskFinished() as finished, _:
                 self._finish(finished)
 
-    def _start(self) -> None:
+    def _start(self, goal: str) -> None:
         self._task = None
         if self._enabled():
-            task = self._task = self._new_task()
+            task = self._task = self._new_task(goal)
             # No words yet: until the task has ended, nobody knows which of them are secret.
             entry = Entry(started=task.started, status="unfinished")
             self._later(lambda: self._store.write(task.name, entry))
 
     def _finish(self, finished: events.TaskFinished) -> None:
         begun, self._task = self._task, None
-        task = begun or self._new_task()
+        task = begun or self._new_task("")
         if not self._enabled():
             if begun:
                 self._later(lambda: self._store.remove(task.name))
@@ -78,13 +79,14 @@ class Recorder:
             seconds = time.monotonic() - task.began
             self._later(
                 lambda: self._store.write(
-                    task.name, entry_for(finished, task.started, seconds, task.step_seconds)
+                    task.name,
+                    entry_for(task.said, finished, task.started, seconds, task.step_seconds),
                 )
             )
 
-    def _new_task(self) -> _Task:
+    def _new_task(self, said: str) -> _Task:
         started = datetime.now().astimezone()
-        return _Task(self._store.new_name(started), started)
+        return _Task(self._store.new_name(started), started, said)
 
     def _later(self, write: Callable[[], None] | None) -> None:
         with suppress(queue.Full):  # the disk hangs, and memory must not grow meanwhile

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 NAME = (
-    r"\b(?:pass ?(?:word|code|phrase)s?|pin(?! (?:this|that|it|the)\b)(?: code| number)?|cv[vc]2?"
+    r"\b(?:pass ?(?:word|code|phrase)s?|pwd|passwd"
+    r"|pin(?! (?:this|that|it|the)\b)(?: code| number)?|cv[vc]2?"
     r"|otp|api key|(?:card|social security) number"
     r"|(?:security|verification|one[- ]time|access|recovery|backup|2fa|two[- ]factor|card|login"
     r"|authenticat\w+|sms|\w+[- ]digit) code)\b"
@@ -65,6 +66,11 @@ _SEARCHED = 2000
 
 def names_secret(text: str) -> bool:
     return re.search(NAME, text, re.IGNORECASE) is not None
+
+
+def is_about_secrets(text: str) -> bool:
+    """Whether the words name a secret, give one, or speak of signing in."""
+    return names_secret(text) or bool(_SIGNING_IN.search(text) or secrets_in(text))
 
 
 def asks_for_secret(question: str) -> bool:

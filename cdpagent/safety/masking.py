@@ -11,6 +11,7 @@ from typing import TypeVar
 from cdpagent.core.actions import Action, AnswerDialog, SetValue, Type
 from cdpagent.core.results import Changes, Source, Step
 from cdpagent.core.view import HIDDEN, Block, Element, Text, View
+from cdpagent.language.dictated import is_about_secrets
 from cdpagent.language.en import outcomes
 from cdpagent.page.render import view_text
 from cdpagent.safety.secrets import Secrets
@@ -136,3 +137,12 @@ def _mask_action(step: Step, secrets: Secrets) -> Action:
         elif name in ("options", "urls"):
             masked[name] = tuple(map(secrets.redact, value))
     return action.model_copy(update=masked)
+
+
+def undecided(view: View | None, text: str) -> str:
+    """Words that no decision has explained: all hidden, if any of them may be a secret.
+
+    A page that has not been seen may ask for one.
+    """
+    is_safe = view is not None and not view.has_secret_field and not is_about_secrets(text)
+    return text if is_safe or not text else HIDDEN

@@ -40,6 +40,7 @@ class Entry(BaseModel):
     started: AwareDatetime
     status: Literal["done", "failed", "needs_reply", "cancelled", "unfinished"]
     heard: _Text = ""
+    site: str = ""
     reason: _Text = ""
     seconds: float | None = None
     steps: list[StepEntry] = []

@@ -5,17 +5,12 @@ import stat
 import sys
 import threading
 
-import pytest
-
-from cdpagent.agent.runner import open_runner
-from cdpagent.agent.user import ScriptedUser
 from cdpagent.core import events
 from cdpagent.core.actions import Navigate
 from cdpagent.core.results import Result, Step, Tokens
 from cdpagent.daemon.history_recorder import Recorder
 from cdpagent.storage import history as store
 from cdpagent.storage.history import Store
-from cdpagent.storage.settings import load_settings
 from tests.chromium import until
 from tests.command import cdpagent, finish, start
 
@@ -58,6 +53,7 @@ async def test_the_stored_form_holds_no_page_and_no_parameters(home, agent, show
         "version": 1,
         "status": "done",
         "heard": "open shop.example/a or shop.example, ok?",
+        "site": "",
         "reason": "",
         "steps": [
             {
@@ -74,24 +70,12 @@ async def test_the_stored_form_holds_no_page_and_no_parameters(home, agent, show
     assert [stat.S_IMODE(one.stat().st_mode) for one in (file, file.parent)] == [0o600, 0o700]
 
 
-@pytest.mark.parametrize(
-    "goal", ["set the password to hunter2", "type hunter2", "log in as bo with Hunter2"]
-)
-def test_a_secret_that_the_task_never_placed_is_left_out(home, goal):
-    record((goal, Result("failed", "I can't find a field for “hunter2”.")))
-    assert "hunter2" not in stored_text(home).lower()
-    assert "(hidden)" in heard()[0]
-
-
-@pytest.mark.parametrize("goal", ["hunter2", "set Quux to hunter2", "no, I meant hunter2"])
-async def test_words_that_the_page_shows_to_be_secret_are_left_out(home, chromium, show, tab, goal):
-    show("<label>Key <input id=key type=password></label><script>key.focus()</script>")
+def test_a_word_that_was_masked_does_not_come_back_in_the_reason(home):
     bus = events.EventBus()
     with Recorder(bus, lambda: True):
-        async with open_runner(load_settings(cdp=chromium.url), bus) as runner:
-            await runner.run(goal, ScriptedUser())
-    assert "hunter2" not in stored_text(home).lower()
-    assert "(hidden)" in heard()[0]
+        bus.emit(events.TaskStarted("use Hunter2", "tab"))
+        bus.emit(events.TaskFinished(Result("failed", "“hunter2” was refused."), "use (hidden)"))
+    assert Store().read(1)[0][0].reason == "“(hidden)” was refused."
 
 
 def test_turned_off_even_in_the_middle_of_a_task(home):

@@ -48,7 +48,7 @@ async def confirm(job: Job, candidate: Candidate, scene: Scene) -> Candidate:
 def _guess(job: Job, candidate: Candidate) -> str:
     move = candidate.moves[0]
     intent = move.intent
-    is_discreet = job.saw_secret_field  # a word that was not understood may be a password
+    is_discreet = job.is_guarded
     if isinstance(intent, intents.Search) and intent.where == "name":
         return say.SEARCH_THE_WEB.format(words=say.THAT if is_discreet else say.quoted(move.value))
     text: Phrase = getattr(intent, "text", Phrase())
@@ -63,7 +63,7 @@ def _guess(job: Job, candidate: Candidate) -> str:
 def _discreetly(job: Job, candidate: Candidate) -> list[Move]:
     """Beside a secret field, text whose place is still in doubt may be a password."""
     return [
-        replace(one, value=HIDDEN) if job.saw_secret_field and one.value else one
+        replace(one, value=HIDDEN) if job.is_guarded and one.value else one
         for one in candidate.moves
     ]
 

@@ -5,8 +5,10 @@ from dataclasses import fields
 
 from cdpagent.core.view import HIDDEN
 from cdpagent.language import intents
+from cdpagent.language.dictated import is_about_secrets
 from cdpagent.language.en import say
 from cdpagent.language.intents import Intent, Role, Target
+from cdpagent.language.parse import has_verb
 from cdpagent.language.phrase import Phrase, Token
 from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
@@ -74,6 +76,17 @@ def why(decision: Decision, heard: str, hidden: frozenset[int], reason: str) -> 
     elif isinstance(verdict, Refuse) and hidden:
         parts["reason"] = say.NOT_UNDERSTOOD
     return say.WHY[type(verdict).__name__].format(**parts).strip()
+
+
+def may_give_secret(decision: Decision) -> bool:
+    """By its words alone. To ask about a password, or to point at that word, gives none."""
+    commands = [one for one in decision.readings if has_verb(one)]
+    only_mentions = not any(one.rest for one in commands) and any(
+        isinstance(one.intent, intents.Read | intents.Search | intents.Decline)
+        or (isinstance(one.intent, intents.Activate) and one.intent.how in ("click", "open"))
+        for one in commands
+    )
+    return is_about_secrets(decision.phrase.text) and not only_mentions
 
 
 def unexplained(phrase: Phrase, decisions: Sequence[Decision]) -> frozenset[int]:

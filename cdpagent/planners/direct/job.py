@@ -38,7 +38,10 @@ class NewCommand(Exception):
 
 
 class Job:
-    """`rest` is what the utterance holds after the command under way. `named` is for the gate."""
+    """`rest` is what the utterance holds after the command under way. `named` is for the gate.
+
+    It `is_guarded` where a word that was not understood may be a password.
+    """
 
     def __init__(self, task: Task, settings: Settings, session: Session) -> None:
         self.task = task
@@ -50,7 +53,7 @@ class Job:
         self.found = False
         self.details: Mapping[str, str] = {}
         self.secrets: Sequence[str] = ()
-        self.saw_secret_field = False
+        self.is_guarded = False
         self._scenes: dict[bool, tuple[View, Scene]] = {}
 
     @property
@@ -68,7 +71,7 @@ class Job:
         if self._scenes.get(whole, (None,))[0] is not near:
             view = await self.task.observe(whole=True) if whole else near
             self._scenes[whole] = near, await asyncio.to_thread(Scene.of, view)
-            self.saw_secret_field |= any("secret" in one.states for one in view.elements)
+            self.is_guarded |= view.has_secret_field
         numbering = self.memory.numbers_on(near)
         return replace(
             self._scenes[whole][1],

@@ -7,7 +7,6 @@ from functools import partial
 from cdpagent.core import actions
 from cdpagent.core.errors import UsageError
 from cdpagent.language import intents
-from cdpagent.language.dictated import names_secret
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
@@ -69,11 +68,11 @@ class _Utterance:
             self._account(finished=True)
 
     def _account(self, *, finished: bool) -> None:
-        """Beside a secret field, only the words that a decision explained are shown or kept."""
+        """Where a secret may be given, only words that a decision explained are shown or kept."""
         task, session, decisions = self._job.task, self._job.session, self._decisions
         if not decisions:
             return
-        is_guarded = self._job.saw_secret_field
+        is_guarded = self._job.is_guarded
         hidden = explain.unexplained(self._phrase, decisions) if is_guarded else frozenset()
         heard = explain.masked(self._phrase, hidden) if hidden else self._goal
         task.account(heard, explain.explain(decisions, hidden) if finished else "")
@@ -101,7 +100,7 @@ class _Utterance:
         return Done(" ".join(said[-3:]) or say.OKAY)
 
     async def _carry_out(self, job: Job, goal: str, said: list[str]) -> None:
-        job.saw_secret_field |= any("secret" in one.states for one in job.view.elements)
+        job.is_guarded |= job.view.has_secret_field
         if dictation.takes(job, goal):
             job.task.account(goal, "")
             said.append(
@@ -165,6 +164,7 @@ class _Utterance:
             else:
                 await looking.put_back(job, menu)
         self._decisions.append(decision)
+        job.is_guarded |= explain.may_give_secret(decision)
         self._account(finished=False)
         return await self._follow(job, decision, scene)
 
@@ -182,7 +182,7 @@ class _Utterance:
                 return await asking.confirm(job, candidate, scene)
             case Choose(candidates):
                 return await asking.choose(job, candidates, scene)
-            case Refuse(reason) if reason and not job.saw_secret_field:
+            case Refuse(reason) if reason and not job.is_guarded:
                 raise GaveUp(reason)
         best = decision.candidates[0] if decision.candidates else None
         is_safe = best is not None and "“" not in best.objection
@@ -311,7 +311,7 @@ async def _not_understood(job: Job, decision: Decision, scene: Scene) -> str:
         token for one in absent or terms for token in one.tokens if token.at >= 0
     )
     problem = say.NOT_UNDERSTOOD
-    if tokens and not job.saw_secret_field and not names_secret(decision.phrase.text):
+    if tokens and not job.is_guarded:
         problem = say.UNKNOWN_WORDS.format(words=say.quoted(" ".join(one.text for one in tokens)))
     example = (await asyncio.to_thread(assist.examples, scene))[0]
     return f"{problem} {say.TRY.format(example=example)}"

@@ -25,7 +25,7 @@ function stepRow({ action, say, ok, problem, site, seconds }) {
   return row;
 }
 
-function taskCard({ started, status, heard, reason, seconds, steps, tokens }) {
+function taskCard({ started, status, heard, site, reason, seconds, steps, tokens }) {
   const [outcome, mood] = OUTCOMES[status];
   const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
   const cached = tokens.cached ? ` (${count(tokens.cached)} cached)` : "";
@@ -39,7 +39,7 @@ function taskCard({ started, status, heard, reason, seconds, steps, tokens }) {
       "p",
       { className: "facts" },
       make("span", { className: `outcome ${mood}` }, outcome),
-      ` · ${joined(when, duration(seconds), used)}`,
+      ` · ${joined(when, site, duration(seconds), used)}`,
     ),
     why && why !== `${outcome}.` ? make("p", {}, why) : "",
     steps.length ? make("ol", { ariaLabel: "Steps" }, ...steps.map(stepRow)) : "",
