@@ -18,6 +18,7 @@ from cdpagent.core.errors import BrowserError
 from cdpagent.core.results import Changes, Problem, Step
 from cdpagent.core.view import Element, View, focused_in
 from cdpagent.language.en import outcomes
+from cdpagent.language.en.findings import PRINT_PREVIEW, worded
 from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, reading, viewing
 from cdpagent.page.changes import read_changes
 from cdpagent.page.offload import offload, on_view
@@ -73,6 +74,7 @@ _SELF_DESCRIBED = (
 IN_DOUBT = "My last action may already have taken effect."
 _HARMLESS_TWICE = (*_SELF_DESCRIBED, actions.Hover, actions.Wait)
 _PEEK_LIMIT_S = 3.0
+_POPUP_CLOSING_S = 1.0
 _CLOSED: tuple[Outcome, Problem] = (Outcome("The tab was closed."), "unavailable")
 _STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and lose what is unsaved.'
 
@@ -80,6 +82,11 @@ _STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and los
 def needs_page(action: Action) -> bool:
     """Whether the page's scripts must be running for it."""
     return type(action) in _IN_PAGE
+
+
+def closes_print_preview(action: Action) -> bool:
+    is_escape = isinstance(action, actions.Press) and action.keys == "Escape"
+    return is_escape or isinstance(action, actions.AnswerDialog) or action == actions.CloseTab()
 
 
 class Executor:
@@ -116,6 +123,8 @@ class Executor:
     async def observe(self, *, whole: bool = False) -> View:
         self._return_from_closed_popup()
         view = await observe(self.page, whole=whole)
+        if view.dialog and view.dialog.kind == "print":
+            view = unreadable(self.page, PRINT_PREVIEW)
         if whole:
             self._whole = view
         else:
@@ -184,6 +193,8 @@ class Executor:
         ref: int | None = getattr(action, "ref", None)
         before, target, page = self.view, self.element(ref), self.page
         self.note_secret(action)
+        if isinstance(action, actions.Click | actions.Press):
+            await self._browser.hear_downloads()
         await self._browser.refresh()  # so that no event from before counts as this one's effect
         page.tab.begin_action()
         self.in_doubt = False
@@ -194,8 +205,8 @@ class Executor:
             page.tab.acting = False
         if consent.saves and problem is None:
             page.note_saved()
-        view = await self._look_after(outcome.did if problem == "unavailable" else None)
-        did = outcome.did
+        did = worded(outcome.did)
+        view = await self._look_after(did if problem == "unavailable" else None)
         if self.in_doubt and problem == "unavailable":
             did = f"{did} {IN_DOUBT}"
         changes = Changes()
@@ -227,20 +238,24 @@ class Executor:
     async def _attempt(self, action: Action, admit: Admit | None) -> tuple[Outcome, Problem | None]:
         page = self.page
         held = page.tab.dialog is not None
+        if page.tab.print_preview and closes_print_preview(action):
+            action = actions.AnswerDialog(accept=False)
         try:
             outcome = await self._perform(action, admit)
             await self._follow_popup(page)
+            await navigation.finish_download(page.tab)
             navigation.check_loaded(self.page)
-            if why := page.tab.happenings.navigated and self.bounds.off_limits(self.page.url):
+            seen = page.tab.happenings
+            if why := (seen.navigated or seen.popup) and self.bounds.off_limits(self.page.url):
                 raise ActionFailed("refused", f"That led to a page that I may not use: {why}")
         except ActionFailed as failure:
             # Whatever seemed to be the matter with a tab that has closed, that was it.
-            return _CLOSED if self.page.tab.closed else (Outcome(str(failure)), failure.problem)
+            return _CLOSED if self.page.tab.closed else (Outcome(failure.why), failure.problem)
         except Refusal as refusal:
             return Outcome("The page changed under me."), refusal.problem
-        except DialogOpen as dialog:
+        except DialogOpen as error:
             if held or not isinstance(action, actions.Click | actions.Press):
-                return Outcome(str(dialog)), "dialog"
+                return Outcome(PRINT_PREVIEW if page.tab.print_preview else str(error)), "dialog"
             return Outcome("That opened a dialog."), None
         except Disconnected:
             raise
@@ -337,6 +352,11 @@ class Executor:
             page.tab.rest()
             self.page = self._pages.of(popup)
             await navigation.settle_popup(self.page)
+        seen = page.tab.happenings
+        if seen.popup and seen.download and self.page.url in ("", "about:blank"):
+            await self.page.tab.until(lambda: self.page.tab.closed, _POPUP_CLOSING_S)
+        if seen.popup and (popup is None or popup.closed):
+            seen.popup = None
 
     def _return_from_closed_popup(self) -> bool:
         while self.page.tab.closed and self._openers:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cdpagent.agent.executor import IN_DOUBT, Executor, needs_page
+from cdpagent.agent.executor import IN_DOUBT, Executor, closes_print_preview, needs_page
 from cdpagent.agent.record import Record
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import CRASHED
@@ -126,7 +126,8 @@ class RunningTask:
         await self._placeholders.load(afresh=True)
 
     async def act(self, action: Action, say: str, *, named: bool = False) -> Step:
-        if not isinstance(action, AnswerDialog) and self.view.dialog is not None:
+        closes_preview = self._executor.page.tab.print_preview and closes_print_preview(action)
+        if not (isinstance(action, AnswerDialog) or closes_preview) and self.view.dialog:
             await self._answer_dialogs()
         if needs_page(action):
             await self.offer_to_cancel_unseen_dialog()
@@ -155,7 +156,7 @@ class RunningTask:
 
     async def _act(self, consent: Consent, say: str) -> Step:
         step = await self._step(consent, say)
-        if step.view.dialog is None:
+        if step.view.dialog is None or step.view.dialog.kind == "print":
             return step
         answer = await self._answer_own_dialogs(consent)
         if step.problem == "dialog" and isinstance(step.action, Type | Select):  # broken off

@@ -3,8 +3,10 @@
 import asyncio
 import itertools
 import secrets
+from contextlib import suppress
 from typing import Self
 
+from cdpagent.browser import print_preview
 from cdpagent.browser.front_tab import find_front_tab, window_of
 from cdpagent.browser.own_keys import OwnKeys
 from cdpagent.browser.tab import Tab
@@ -31,6 +33,9 @@ class Browser:
         self.is_mac = False
         self._numbers = itertools.count(1)
         self._background: dict[str, Tab] = {}
+        self._hears_downloads = False
+        self._prerendered: set[str] = set()
+        self._replaced: set[str] = set()
         self._panels: set[str] = set()
         self._panel_checks: dict[str, asyncio.Task[None]] = {}
         # A tab is announced before the call that opens it returns, so it is known by its address.
@@ -43,6 +48,8 @@ class Browser:
         root.on("Target.targetCreated", browser._on_target)
         root.on("Target.targetInfoChanged", browser._on_target)
         root.on("Target.targetDestroyed", browser._on_destroyed)
+        root.on("Browser.downloadWillBegin", browser._on_download)
+        root.on("Browser.downloadProgress", browser._on_download)
         await root.send("Target.setDiscoverTargets", discover=True)
         browser.is_mac = "Macintosh" in (await root.send("Browser.getVersion"))["userAgent"]
         return browser
@@ -68,8 +75,26 @@ class Browser:
             if info["targetId"] in self.targets:
                 self.targets[info["targetId"]] = info
                 self._suspect_panel(info)
+            elif info["url"].startswith(print_preview.ADDRESSES):
+                self._on_print_preview(info)
         if checks := [one for one in self._panel_checks.values() if not one.done()]:
             await asyncio.wait(checks)
+
+    async def hear_downloads(self) -> None:
+        """Only the browser tells of a download from a popup, which closes as it begins.
+
+        The call that asks for those events also says where files go. It is therefore made for a
+        throwaway context, and the user's own is left as it is.
+        """
+        if self._hears_downloads:
+            return
+        self._hears_downloads, root = True, self.connection.root
+        with suppress(ProtocolError):  # a policy forbids private windows
+            context = await root.send("Target.createBrowserContext", disposeOnDetach=True)
+            await root.send(
+                "Browser.setDownloadBehavior", behavior="default", eventsEnabled=True, **context
+            )
+            root.post("Target.disposeBrowserContext", **context)
 
     async def new_tab(self) -> Tab:
         reply = await self.connection.root.send("Target.createTarget", url="about:blank")
@@ -93,14 +118,33 @@ class Browser:
     def _on_target(self, event: Json) -> None:
         info = event["targetInfo"]
         target_id = info["targetId"]
-        if info["type"] != "page" or info.get("subtype") or info["url"].startswith("devtools:"):
+        if target_id in self._prerendered and not info.get("subtype"):
+            self._on_prerender_shown(info)
+        if info.get("subtype") == "prerender":
+            self._prerendered.add(target_id)
+        elif info["type"] != "page" or info.get("subtype") or info["url"].startswith("devtools:"):
             self._on_destroyed(info)
-            return
-        if target_id in self._panels:
-            return
+        elif info["url"].startswith(print_preview.ADDRESSES):
+            self._on_print_preview(info)
+        elif target_id not in self._panels and target_id not in self._replaced:
+            self._on_page(info)
+
+    def _on_prerender_shown(self, info: Json) -> None:
+        """Nothing names the tab that it replaces, and our session there just falls silent."""
+        self._prerendered.discard(info["targetId"])
+        leaving = [tab for tab in self.tabs.values() if tab.navigating]
+        for tab in sorted(leaving, key=lambda one: one.leaving_for != info["url"])[:1]:
+            del self.targets[tab.id]
+            self._replaced.add(tab.id)
+            tab.become(info["targetId"], info["url"])
+            self.tabs = {one.id: one for one in self.tabs.values()}
+
+    def _on_page(self, info: Json) -> None:
+        target_id = info["targetId"]
         self.targets[target_id] = info
         self._suspect_panel(info)
         if known := self.tabs.get(target_id) or self._background.get(target_id):
+            known.check_main_frame()
             known.notify()
             return
         if info["url"] == self._background_url:
@@ -112,6 +156,25 @@ class Browser:
         if opener is not None and opener.acting:
             opener.happenings.popup = target_id
             opener.notify()
+
+    def _on_print_preview(self, info: Json) -> None:
+        """It names no opener, but takes the title of its tab once it has loaded."""
+        tabs = self.tabs.values()
+        if any(tab.print_preview == info["targetId"] for tab in tabs):
+            return
+        acting = [tab for tab in tabs if tab.acting]
+        titled = [tab for tab in tabs if self.targets[tab.id]["title"] == info["title"]]
+        for tab in (titled or acting)[:1]:
+            tab.note_print_preview(info["targetId"])
+
+    def _on_download(self, event: Json) -> None:
+        for tab in self.tabs.values():
+            if "state" in event:
+                tab.happenings.note_progress(event)
+            elif event["frameId"] == tab.happenings.popup:
+                tab.happenings.note_download(event)
+            if tab.happenings.download:
+                tab.notify()
 
     def _suspect_panel(self, info: Json) -> None:
         """Side panels and extensions' popups are announced as pages, but belong to no window."""
@@ -129,7 +192,11 @@ class Browser:
 
     def _on_destroyed(self, event: Json) -> None:
         target_id = event["targetId"]
-        self._panels.discard(target_id)
+        for covered in self.tabs.values():
+            if covered.print_preview == target_id:
+                covered.note_print_preview(None)
+        for known in (self._panels, self._prerendered, self._replaced):
+            known.discard(target_id)
         self._panel_checks.pop(target_id, None)
         self.targets.pop(target_id, None)
         self.connection.background_targets.discard(target_id)

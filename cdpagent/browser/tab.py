@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 
+from cdpagent.browser.happenings import Happenings
 from cdpagent.browser.traffic import Traffic
 from cdpagent.cdp.connection import Connection, Json, Session
 from cdpagent.cdp.errors import NoAnswer, TargetGone
@@ -26,31 +26,19 @@ class DialogOpen(BrowserError):
         super().__init__(f'The page is asking: "{message}"')
 
 
-@dataclass(slots=True)
-class Happenings:
-    """What the browser reported while one action was under way."""
-
-    input_sent: bool = False
-    navigated: bool = False
-    moved_within_page: bool = False
-    frame_navigated: bool = False
-    load_error: str | None = None
-    http_status: int = 200
-    download: str | None = None
-    file_chooser: Json | None = None
-    popup_expected: bool = False
-    popup: str | None = None
-    alerts: list[str] = field(default_factory=list)
-
-
 class Tab:
     """Costs nothing until `attach`, so a tab that is never used is never woken."""
 
     def __init__(self, connection: Connection, target_id: str, number: int) -> None:
         self.id = target_id
+        self.frame_id = target_id
+        """The main frame's. It is another once a prerendered page has taken the tab over."""
         self.number = number
-        self.dialog: Dialog | None = None
+        self.print_preview: str | None = None
+        """The target of the print preview that covers the tab."""
+        self._dialog: Dialog | None = None
         self.navigating = False
+        self.leaving_for = ""
         self.posted = False
         """Whether the page is known to be the reply to a form, which reloading sends again."""
         self._posting = False
@@ -69,6 +57,11 @@ class Tab:
         self._ready = False
         self._unanswered = False
         self._kept_awake = False
+        self._frame_checks: set[asyncio.Task[None]] = set()
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return Dialog("print", "") if self.print_preview else self._dialog
 
     @property
     def silent(self) -> bool:
@@ -101,7 +94,7 @@ class Tab:
         self.check()
         if not self._ready:
             try:
-                await _ask_for_events(session, ANSWER_LIMIT_S)
+                self.frame_id = await _ask_for_events(session, ANSWER_LIMIT_S)
             except NoAnswer:
                 self._unanswered = True
                 raise
@@ -112,7 +105,7 @@ class Tab:
         session = await self.connect()
         if not self._ready:
             with suppress(NoAnswer, TargetGone):
-                await _ask_for_events(session, _DEAD_PAGE_S)
+                self.frame_id = await _ask_for_events(session, _DEAD_PAGE_S)
                 self._ready, self._unanswered = True, False
         return session
 
@@ -121,9 +114,9 @@ class Tab:
         if (session := self._session) is not None:
             self._session, self._frame_sessions = None, {}
             self._ready = self._kept_awake = self.navigating = self.crashed = self.posted = False
-            self.dialog, self._unanswered = None, False
+            self._dialog, self._unanswered = None, False
             self.traffic.forget()
-            self.on_new_document(self.id)
+            self.on_new_document(self.frame_id)
             self._connection.root.post("Target.detachFromTarget", sessionId=session.id)
 
     def check(self) -> None:
@@ -144,6 +137,33 @@ class Tab:
         self.happenings = Happenings()
         self.traffic.mark()
         self.acting = True
+
+    def note_print_preview(self, target_id: str | None) -> None:
+        self.print_preview = target_id
+        if self.dialog and self._session:
+            self._fail_calls(DialogOpen(self.dialog))
+        self.notify()
+
+    def become(self, target_id: str, url: str) -> None:
+        """A prerendered page that was already a target of its own has taken the tab over."""
+        self.detach()
+        self.id = self.frame_id = target_id
+        self.happenings.visits[url.partition("?")[0]] += 1
+        self.notify()
+
+    def check_main_frame(self) -> None:
+        """Any other prerendered page arrives as a new main frame, and no event says so."""
+
+        async def check(session: Session) -> None:
+            with suppress(BrowserError):
+                frame = await _main_frame(session, ANSWER_LIMIT_S)
+                if frame["id"] != self.frame_id:
+                    self._handle(session, self._on_navigated, {"frame": frame})
+
+        if self.navigating and self._session:
+            task = asyncio.create_task(check(self._session))
+            self._frame_checks.add(task)
+            task.add_done_callback(self._frame_checks.discard)
 
     def notify(self) -> None:
         self._changed.set()
@@ -181,6 +201,7 @@ class Tab:
             "Page.frameStartedNavigating": self._on_leaving,
             "Page.frameStartedLoading": self._on_started_loading,
             "Page.frameStoppedLoading": self._on_stopped,
+            "Page.frameNavigated": self._on_navigated,
             "Page.navigatedWithinDocument": self._on_moved_within,
             "Network.requestWillBeSent": self._on_request,
             "Network.responseReceived": self._on_response,
@@ -197,9 +218,10 @@ class Tab:
             "Target.attachedToTarget": self._on_frame_attached,
             "Target.detachedFromTarget": self._on_frame_detached,
             "Page.frameRequestedNavigation": self._on_leaving,
-            "Page.frameNavigated": self._on_navigated,
+            "Page.frameNavigated": self._on_frame_navigated,
             "Page.windowOpen": self._on_window_open,
             "Page.downloadWillBegin": self._on_download,
+            "Page.downloadProgress": lambda event: self.happenings.note_progress(event),
             "Page.fileChooserOpened": self._on_file_chooser,
         }
         for event, listener in listeners.items():
@@ -227,13 +249,15 @@ class Tab:
     def _on_leaving(self, event: Json) -> None:
         if event.get("disposition", "currentTab") != "currentTab":
             self.happenings.popup_expected = True
-        elif event["frameId"] == self.id and event["url"].startswith(("http", "about:", "chrome")):
-            self.navigating = True
+        elif event["frameId"] == self.frame_id and event["url"].startswith(
+            ("http", "about:", "chrome")
+        ):
+            self.navigating, self.leaving_for = True, event["url"]
             self._unconfirmed = event if "disposition" in event else None
             asyncio.get_running_loop().call_later(_REQUEST_LAPSE_S, self._lapse, event)
 
     def _on_started_loading(self, event: Json) -> None:
-        if event["frameId"] == self.id:
+        if event["frameId"] == self.frame_id:
             self._unconfirmed = None
 
     def _lapse(self, request: Json) -> None:
@@ -242,14 +266,19 @@ class Tab:
             self.navigating = False
             self.notify()
 
-    def _on_navigated(self, event: Json) -> None:
-        self.on_new_document(event["frame"]["id"])
-        if event["frame"]["id"] != self.id:
+    def _on_frame_navigated(self, event: Json) -> None:
+        if (frame := event["frame"])["id"] != self.frame_id:
+            self.on_new_document(frame["id"])
             # Blank frames come and go by themselves: the bubble is one.
-            self.happenings.frame_navigated |= event["frame"]["url"] != "about:blank"
+            self.happenings.frame_navigated |= frame["url"] != "about:blank"
+
+    def _on_navigated(self, event: Json) -> None:
+        if "parentId" in event["frame"]:
             return
+        self.frame_id = event["frame"]["id"]
+        self.on_new_document(self.frame_id)
         self.navigating = False
-        self.happenings.navigated = True
+        self.happenings.visits[event["frame"]["url"].partition("?")[0]] += 1
         self.posted, self._posting = self._posting, False
         if "unreachableUrl" not in event["frame"]:
             self.happenings.load_error = None
@@ -260,15 +289,16 @@ class Tab:
         self._on_stopped(event)
 
     def _on_stopped(self, event: Json) -> None:
-        if event["frameId"] == self.id:
+        if event["frameId"] == self.frame_id:
             self.navigating = False
+        self.check_main_frame()
 
     def _on_request(self, event: Json) -> None:
-        if event.get("type") == "Document" and event.get("frameId") == self.id:
+        if event.get("type") == "Document" and event.get("frameId") == self.frame_id:
             self._posting = event["request"]["method"] == "POST"
 
     def _on_response(self, event: Json) -> None:
-        if event["type"] == "Document" and event.get("frameId") == self.id:
+        if event["type"] == "Document" and event.get("frameId") == self.frame_id:
             self.happenings.http_status = event["response"]["status"]
 
     def _on_load_failed(self, event: Json) -> None:
@@ -279,7 +309,7 @@ class Tab:
         self.happenings.popup_expected = True
 
     def _on_download(self, event: Json) -> None:
-        self.happenings.download = event["suggestedFilename"]
+        self.happenings.note_download(event)
         self._on_stopped(event)
 
     def _on_file_chooser(self, event: Json) -> None:
@@ -291,18 +321,18 @@ class Tab:
             self.happenings.alerts.append(event["message"])
             self.session.post("Page.handleJavaScriptDialog", accept=True)
             return
-        self.dialog = Dialog(event["type"], event["message"], event.get("defaultPrompt", ""))
-        self._fail_calls(DialogOpen(self.dialog))
+        self._dialog = Dialog(event["type"], event["message"], event.get("defaultPrompt", ""))
+        self._fail_calls(DialogOpen(self._dialog))
 
     def _on_dialog_closed(self, event: Json) -> None:
         if self.dialog and self.dialog.kind == "beforeunload":
             self.navigating = event["result"]
-        self.dialog = None
+        self._dialog = None
 
     def _on_crash(self, _: Json) -> None:
         self.crashed = True
         self.navigating = False
-        self.on_new_document(self.id)
+        self.on_new_document(self.frame_id)
         self._fail_calls(TargetGone(CRASHED))
 
     def _on_revived(self, _: Json) -> None:
@@ -327,5 +357,13 @@ _SET_UP: dict[str, Json] = {
 }
 
 
-async def _ask_for_events(session: Session, timeout: float) -> None:
-    await asyncio.gather(*(session.send(name, timeout, **args) for name, args in _SET_UP.items()))
+async def _main_frame(session: Session, timeout: float) -> Json:
+    frame: Json = (await session.send("Page.getFrameTree", timeout))["frameTree"]["frame"]
+    return frame
+
+
+async def _ask_for_events(session: Session, timeout: float) -> str:
+    """Returns the id of the main frame."""
+    calls = (session.send(name, timeout, **args) for name, args in _SET_UP.items())
+    *_, frame = await asyncio.gather(*calls, _main_frame(session, timeout))
+    return str(frame["id"])

@@ -12,6 +12,7 @@ _BODY_LIMIT_S = 1.0
 # A request that follows the end of its twin this closely is the next round of a poll.
 _POLL_GAP_S = 0.1
 _PROMPT_S = 0.05
+_REPLIES_KEPT = 200
 
 
 @dataclass(slots=True)
@@ -31,6 +32,8 @@ class Traffic:
         self._input_at = 0.0
         self.prompted = False
         """Whether a request since `mark` followed input closely enough to be its doing."""
+        self.replies: list[float] = []
+        """When requests since `mark` were answered or ended, by the wall clock."""
         self.started = 0
         """How many requests began since `mark`."""
 
@@ -45,6 +48,7 @@ class Traffic:
         self._since = time.monotonic()
         self._last_round.clear()
         self.prompted = False
+        self.replies = []
         self.started = 0
 
     def note_input(self) -> None:
@@ -82,6 +86,7 @@ class Traffic:
     def _on_response(self, event: Json) -> None:
         if request := self._open.get(event["requestId"]):
             request.answered = time.monotonic()
+            self._note_reply(request)
             request.polling |= event["response"]["mimeType"] == "text/event-stream"
             self._on_change()
 
@@ -89,4 +94,9 @@ class Traffic:
         if request := self._open.pop(event["requestId"], None):
             if request.polling or request.began < self._since:
                 self._last_round[request.endpoint] = time.monotonic()
+            self._note_reply(request)
             self._on_change()
+
+    def _note_reply(self, request: _Request) -> None:
+        if request.began >= self._since and not request.polling:
+            self.replies = [*self.replies[-_REPLIES_KEPT:], time.time()]

@@ -49,6 +49,8 @@ class Changes:
     alerts: tuple[str, ...] = ()
     download: str | None = None
     """The name of a file that the browser began to download."""
+    downloaded: bool = False
+    """Whether that file has arrived whole."""
     arrived: str | None = None
     """The title of the page that it led to or, if that has none, its address."""
     new_tab: bool = False

@@ -125,7 +125,7 @@ Node = Block | Element | Text
 
 @dataclass(frozen=True, slots=True)
 class Dialog:
-    """A JavaScript dialog that holds the page: alert, confirm, prompt or beforeunload."""
+    """A dialog that holds the page: alert, confirm, prompt, beforeunload or print."""
 
     kind: str
     message: str

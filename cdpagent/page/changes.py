@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from cdpagent.browser.tab import Happenings
+from cdpagent.browser.happenings import Happenings
 from cdpagent.core.results import Changes
 from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.page.outcome import Reaction
@@ -15,7 +15,9 @@ def read_changes(
     before: View | None, after: View, seen: Happenings, reaction: Reaction, ref: int | None
 ) -> Changes:
     """`ref` is the element acted on."""
-    changes = Changes(tuple(seen.alerts), seen.download or None, loading=reaction.unfinished)
+    changes = Changes(tuple(seen.alerts), loading=reaction.unfinished)
+    if file := seen.download:
+        changes = replace(changes, download=file.name, downloaded=file.state == "completed")
     if after.unreadable:
         return changes
     if seen.navigated or seen.popup or (before and before.url != after.url):

@@ -5,15 +5,20 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from cdpagent.browser.tab import ANSWER_LIMIT_S
+from cdpagent.browser.print_preview import close_print_preview
+from cdpagent.browser.tab import ANSWER_LIMIT_S, Tab
 from cdpagent.cdp.errors import NoAnswer, TargetGone
 from cdpagent.core.actions import AnswerDialog, Back, Forward, Navigate, Reload
+from cdpagent.core.errors import BrowserError
+from cdpagent.core.findings import Finding
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page
 from cdpagent.page.settle import Watch, abandon_navigation
 from cdpagent.page.snapshot import NAVIGATION_LIMIT_S
 
 _POPUP_ADDRESS_S = 2.0
+_DOWNLOAD_S = 8.0
+_HUNG_S = 0.3
 _LOAD_ERRORS = {
     "ERR_NAME_NOT_RESOLVED": "there is no such site",
     "ERR_CONNECTION_REFUSED": "it refused the connection",
@@ -54,6 +59,14 @@ def check_loaded(page: Page) -> None:
         )
 
 
+async def finish_download(tab: Tab) -> None:
+    """Wait for the file that the last action began to fetch. Raises ActionFailed if that fails."""
+    if file := tab.happenings.download:
+        await tab.until(lambda: file.state != "inProgress", _DOWNLOAD_S)
+        if file.state == "canceled":
+            raise ActionFailed("load_failed", Finding("download_failed", file.name))
+
+
 async def _go(page: Page, method: str, **params: Any) -> None:
     """These calls work on a crashed or discarded tab too: they are the way out of one."""
     tab = page.tab
@@ -61,6 +74,10 @@ async def _go(page: Page, method: str, **params: Any) -> None:
     if tab.dialog is not None:
         tab.check()
     seen = tab.happenings
+    for world in page.worlds:  # an app may answer within its document, and take its time
+        if world.owner is None:
+            with suppress(BrowserError):
+                await world.call("beginWatch", False, timeout=_HUNG_S)
     try:
         reply = await session.send(method, NAVIGATION_LIMIT_S, **params)
     except NoAnswer:
@@ -118,6 +135,10 @@ async def answer_dialog(page: Page, action: AnswerDialog) -> Outcome:
     tab = page.tab
     if (dialog := tab.dialog) is None:
         raise ActionFailed("not_found", "The page has no dialog open.")
+    if tab.print_preview:
+        if not await close_print_preview(page.browser.connection, tab):
+            raise ActionFailed("unavailable", Finding("preview_stuck"))
+        return Outcome(Finding("preview_closed"))
     text = dialog.default if action.text is None else action.text
     await tab.session.send("Page.handleJavaScriptDialog", accept=action.accept, promptText=text)
     await tab.until(lambda: tab.dialog is not dialog, ANSWER_LIMIT_S)
@@ -128,6 +149,8 @@ async def answer_dialog(page: Page, action: AnswerDialog) -> Outcome:
 async def settle_popup(page: Page) -> None:
     """A new tab is blank at first, and its page began to load before we could listen."""
     tab = page.tab
-    await tab.until(lambda: page.url not in ("", "about:blank"), _POPUP_ADDRESS_S)
+    # It has no address at all until its server has answered, perhaps with a file.
+    await tab.until(lambda: page.url, NAVIGATION_LIMIT_S)
+    await tab.until(lambda: page.url != "about:blank", _POPUP_ADDRESS_S)
     with suppress(TargetGone):  # a tab opened for a download closes again
         await _settle(page)

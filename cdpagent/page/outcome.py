@@ -2,23 +2,25 @@
 
 from dataclasses import dataclass
 
+from cdpagent.core.findings import Finding
 from cdpagent.core.results import Problem, Source
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """An action that took effect. `did` is a sentence."""
+    """An action that took effect. `did` is a finding or a sentence."""
 
-    did: str
+    did: Finding | str
     content: str | None = None
     sources: tuple[Source, ...] = ()
 
 
 class ActionFailed(Exception):
-    """An action that did not take effect. The message is a sentence that says why."""
+    """An action that did not take effect. `why` is a finding or a sentence."""
 
-    def __init__(self, problem: Problem, detail: str) -> None:
-        super().__init__(detail)
+    def __init__(self, problem: Problem, why: Finding | str) -> None:
+        super().__init__(why)
+        self.why = why
         self.problem = problem
 
 

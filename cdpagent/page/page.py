@@ -102,7 +102,7 @@ class Page:
     async def main_world(self) -> World:
         await self.tab.attach()
         async with self._entering:
-            return await self.world_of(self.tab.id, None)
+            return await self.world_of(self.tab.frame_id, None)
 
     async def world_of(self, frame_id: str, owner: tuple[World, int] | None) -> World:
         session = self.tab.session_of(frame_id) or (owner[0].session if owner else self.tab.session)
@@ -170,7 +170,7 @@ class Page:
 
         Chrome lets a background tab's dialogs block it only while a debugger is attached.
         """
-        if self._releasing is None and (world := self._worlds.get(self.tab.id)):
+        if self._releasing is None and (world := self._worlds.get(self.tab.frame_id)):
             self._releasing = asyncio.create_task(self._release(world))
 
     def hold(self) -> None:
@@ -200,7 +200,7 @@ class Page:
 
     def _on_new_document(self, frame_id: str) -> None:
         for world in self._worlds.values():
-            if frame_id in (world.frame_id, self.tab.id):
+            if frame_id in (world.frame_id, self.tab.frame_id):
                 world.alive = False
-        if frame_id == self.tab.id:
+        if frame_id == self.tab.frame_id:
             self._keep_newest(_DEAD_TARGETS_KEPT)

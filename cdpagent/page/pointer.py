@@ -1,11 +1,12 @@
 """The mouse. Every press is aimed, hit-tested through each frame, and checked as it lands."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from cdpagent.cdp.connection import Json
+from cdpagent.cdp.errors import NoAnswer
 from cdpagent.core.actions import Click, Drag, Hover
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
@@ -14,7 +15,7 @@ from cdpagent.page.world import DocumentGone, Refusal, World
 
 _BUTTON_BITS = {"left": 1, "right": 2}
 _PICKERS = ("color", "date", "datetime-local", "file", "month", "range", "time", "week")
-_PRESS_ATTEMPTS = 3
+_PRESS_ATTEMPTS = 5
 _HOVER_PICTURE_TRIES = 20
 _DRAG_STEPS = 8
 _DWELL_FRAMES = 5
@@ -82,11 +83,13 @@ async def _aim_once_shown(target: Target, enabled: bool) -> Point:
     return await aim(target, enabled=enabled)
 
 
-async def _press_once(page: Page, target: Target, point: Point, **details: Any) -> Point | None:
+async def _press_once(
+    page: Page, target: Target, point: Point, *, carries: bool = False, **details: Any
+) -> Point | None:
     """Press the button. Returns where to release it, or None if it missed and was swallowed."""
     outer = [world for world, _ in _frames_around(target)]
     await asyncio.gather(
-        target.call("guardPress"), *(world.call("guardPress", None) for world in outer)
+        target.call("guardPress", carries), *(world.call("guardPress", None) for world in outer)
     )
     await _mouse(page, "mousePressed", point, **details)
     if page.tab.navigating:
@@ -101,26 +104,42 @@ async def _press_once(page: Page, target: Target, point: Point, **details: Any) 
     return None if "missed" in verdicts else point
 
 
+async def _release(page: Page, target: Target, point: Point, **details: Any) -> bool:
+    """False if the page had put something else under the pointer, and it was swallowed."""
+    await _mouse(page, "mouseReleased", point, **details)
+    if not page.tab.navigating:
+        try:
+            return bool(await target.world.call("releaseVerdict") != "missed")
+        except DocumentGone:
+            pass
+        except NoAnswer:
+            if not page.tab.navigating:  # calls are held back while a navigation is pending
+                raise
+    return True
+
+
+@contextmanager
+def _never_left_down(page: Page, button: str) -> Iterator[None]:
+    """Nor does a cancelled press turn into a click."""
+    try:
+        yield
+    except BaseException:
+        page.tab.session.post(
+            "Input.dispatchMouseEvent", type="mouseReleased", x=-1, y=-1, button=button
+        )
+        raise
+
+
 @asynccontextmanager
-async def _held(
-    page: Page, target: Target, point: Point, button: str = "left", modifiers: int = 0
-) -> AsyncIterator[list[Point]]:
-    """Hold a button down on the target. It is released at the last point of the yielded path."""
-    details: Json = {"button": button, "clickCount": 1, "modifiers": modifiers}
+async def held(page: Page, target: Target, point: Point) -> AsyncIterator[list[Point]]:
+    """Hold the button down on the target. It is released at the last point of the yielded path."""
+    details: Json = {"button": "left", "clickCount": 1}
     for _ in range(_PRESS_ATTEMPTS):
         path = [point]
-        try:
-            if hit := await _press_once(
-                page, target, point, buttons=_BUTTON_BITS[button], **details
-            ):
+        with _never_left_down(page, "left"):
+            if hit := await _press_once(page, target, point, carries=True, buttons=1, **details):
                 path.append(hit)
                 yield path
-        except BaseException:
-            # Never leave the button down, and never turn a cancelled press into a click.
-            page.tab.session.post(
-                "Input.dispatchMouseEvent", type="mouseReleased", x=-1, y=-1, button=button
-            )
-            raise
         await _mouse(page, "mouseReleased", path[-1], **details)
         if hit:
             return
@@ -132,8 +151,14 @@ async def press(
     page: Page, target: Target, point: Point, button: str = "left", modifiers: int = 0
 ) -> None:
     """One click, at the point that `approach` gave."""
-    async with _held(page, target, point, button, modifiers):
-        pass
+    details: Json = {"button": button, "clickCount": 1, "modifiers": modifiers}
+    for _ in range(_PRESS_ATTEMPTS):
+        with _never_left_down(page, button):
+            hit = await _press_once(page, target, point, buttons=_BUTTON_BITS[button], **details)
+        if await _release(page, target, hit or point, **details) and hit:
+            return
+        point = await approach(page, target)
+    raise target.failure(Refusal("unstable", ""))
 
 
 @asynccontextmanager
@@ -159,8 +184,7 @@ async def _click_again(page: Page, target: Target, point: Point, button: str) ->
     """The first click may have put something else under the pointer."""
     with suppress(ActionFailed):
         hit = await _press_once(page, target, point, button=button, clickCount=2)
-        await _mouse(page, "mouseReleased", hit or point, button=button, clickCount=2)
-        if hit:
+        if await _release(page, target, hit or point, button=button, clickCount=2) and hit:
             return
     raise ActionFailed("gone", f"I clicked the {target} once, and then it was no longer there.")
 
@@ -216,7 +240,7 @@ async def drag(page: Page, action: Drag) -> Outcome:
         await session.send("Input.setInterceptDrags", enabled=True)
         async with watching(page, source) as watch:
             await destination.call("hearDrop")
-            async with _held(page, source, start) as path:
+            async with held(page, source, start) as path:
                 await _carry(page, source, destination, path, intercepted)
             if intercepted and not await destination.world.call("wasDropped"):
                 raise ActionFailed("no_effect", f"The {destination} did not take the {source}.")

@@ -9,6 +9,8 @@ from typing import NoReturn
 from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.cdp.connection import Json, Session
 from cdpagent.cdp.errors import NoAnswer, ProtocolError
+from cdpagent.core.findings import Finding
+from cdpagent.core.sites import host_of
 from cdpagent.page.outcome import ActionFailed, Reaction
 from cdpagent.page.page import Page, Target
 from cdpagent.page.snapshot import NAVIGATION_LIMIT_S, browser_page
@@ -24,8 +26,11 @@ _BLANK_PAGE_S = 2.0
 _NO_EFFECT_S = 0.6
 # A change that nothing ties to the input is its effect only if it does not come again.
 _RECURRENCE_S = 1.8
+# A change this near to a timer or a reply that the input brought about is their doing.
+_CAUSE_S = 0.12
 _POPUP_S = 1.0
 _OVERALL_LIMIT_S = 30.0
+_LOOP_STOPS = 10
 _TIMERS = read_script("timers")
 
 
@@ -38,7 +43,8 @@ class Watch:
         self._distant: list[World] = []
         self._held_up = False
         self._timers: tuple[Session, str] | None = None
-        self._timer_fired = False
+        self._timers_fired: list[float] = []
+        self._stale: str | None = None
         self._changed_late = False
         self._reaction = page.reaction = Reaction()
 
@@ -92,6 +98,8 @@ class Watch:
         began = time.monotonic()
         deadline = began + _OVERALL_LIMIT_S
         while time.monotonic() < deadline and not tab.closed and not tab.dialog:
+            if tab.happenings.looping:
+                await self._break_loop()
             if tab.navigating:
                 await self._finish_navigation()
                 began = time.monotonic()
@@ -105,6 +113,9 @@ class Watch:
             except NoAnswer:
                 if not tab.navigating:  # calls are held back while a navigation is pending
                     raise
+        self._reaction.unfinished |= time.monotonic() >= deadline
+        if self._stale == "path" and not (tab.happenings.navigated or tab.dialog or tab.closed):
+            raise ActionFailed("load_failed", Finding("view_unchanged"))
         self._reaction.changed |= self._changed_late
         if expect_effect and not self.took_effect:
             self._reaction.changed = any(await asyncio.gather(*map(_changed_once, self._distant)))
@@ -138,8 +149,19 @@ class Watch:
             await abandon_navigation(tab)
         await self._page.browser.refresh()
 
+    async def _break_loop(self) -> NoReturn:
+        """A script's loop ends only if it is stopped while on its way to the next page."""
+        tab = self._tab
+        for _ in range(_LOOP_STOPS):
+            if not await tab.until(lambda: tab.navigating, _BLANK_PAGE_S / 2):
+                break
+            with suppress(ProtocolError):  # between two documents
+                await tab.session.send("Page.stopLoading")
+            await tab.until(lambda: not tab.navigating, _NO_EFFECT_S)
+        raise ActionFailed("load_failed", Finding("redirect_loop", host_of(self._page.url)))
+
     async def _calm(self) -> tuple[bool, bool]:
-        """Whether the page, once calm, shows that it is busy, and whether it is still blank."""
+        """Whether the page, once calm, shows that it is busy, and whether it has yet to draw."""
         if browser_page(self._page.url):
             return False, False
         main = await self._page.main_world()
@@ -149,17 +171,29 @@ class Watch:
         reaction = self._reaction
         self._changed_late = False
         for report in filter(None, reports):
-            awaited = self._timer_fired or self._tab.traffic.prompted
-            reaction.changed |= "prompt" in report["changes"] or bool(report["changes"] and awaited)
-            self._changed_late |= "late" in report["changes"]
+            reaction.changed |= report["prompt"] or any(map(self._is_caused, report["later"]))
+            self._changed_late |= any(one["once"] for one in report["later"])
             self._held_up |= report["heldUp"]
             reaction.scrolled |= report["scrolled"]
             reaction.invalid = report["invalid"] or reaction.invalid
             reaction.passing = report["passing"] or reaction.passing
         if not main.alive:
             raise DocumentGone
+        self._stale = reports[-1]["stale"] if reports[-1] else None
         busy = any(report["busy"] for report in filter(None, reports))
-        return busy, bool(reports[-1] and reports[-1]["blank"])
+        return busy or self._stale == "path", bool(
+            self._stale or (reports[-1] and reports[-1]["blank"])
+        )
+
+    def _is_caused(self, change: Json) -> bool:
+        """Whether a timer or request of the input's explains each time that an element changed."""
+        traffic = self._tab.traffic
+        if not (self._timers_fired or traffic.prompted):
+            return False
+        causes = [*self._timers_fired, *traffic.replies]
+        return bool(change["drawn"]) or all(
+            any(abs(at / 1000 - cause) < _CAUSE_S for cause in causes) for at in change["times"]
+        )
 
     async def _calm_in(self, world: World) -> Json | None:
         try:
@@ -175,6 +209,7 @@ class Watch:
         """Wait for one more thing that the page may still do. False if there is none."""
         tab, waited = self._tab, time.monotonic() - began
         if tab.happenings.popup:
+            self._stale = None
             return False
         if tab.happenings.popup_expected and waited < _POPUP_S:
             await tab.changed(_POPUP_S - waited)
@@ -211,7 +246,8 @@ class Watch:
             self._timers = None
             return True
         fired = reply["result"].get("value") is True
-        self._timer_fired |= fired
+        if fired:
+            self._timers_fired.append(time.time())
         return fired
 
     async def _next_change(self, timeout: float) -> None:
@@ -223,7 +259,9 @@ async def _changed_once(world: World) -> bool:
     """For a frame in another process, which may be hung and is not waited for."""
     with suppress(DocumentGone, NoAnswer):
         report = await world.call("calm", 0, 0, timeout=_NO_EFFECT_S)
-        return report is not None and bool({"prompt", "late"} & set(report["changes"]))
+        return report is not None and (
+            report["prompt"] or any(one["once"] for one in report["later"])
+        )
     return False
 
 

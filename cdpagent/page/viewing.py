@@ -30,7 +30,7 @@ async def scroll(page: Page, action: Scroll) -> Outcome:
             return Outcome(
                 f"Scrolled {direction if direction in _ENDS else f'to the {direction}'}."
             )
-        if not result["scrolls"] and direction in _ENDS:
+        if not (result["scrolls"] or "blocked" in result) and direction in _ENDS:
             # Maps, editors and custom scrollbars move their content themselves, on the wheel.
             await turn_wheel(page, target, direction, action.screens)
             await watch.settle()

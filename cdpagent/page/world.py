@@ -17,7 +17,7 @@ from cdpagent.core.results import Problem
 _LONG_REPLY = 300_000
 _PARTS = """
     dom roles names refs unseen sight blocks effects describe text implied walk
-    aim changes watch fields typing scroll marks api
+    aim press changes watch fields typing scroll marks api
 """
 
 

@@ -52,7 +52,7 @@ class Quiet:
             session.post("Fetch.continueRequest", requestId=request)
             return
         if problem := _problem(status, headers):
-            if event["frameId"] == self._tab.id:
+            if event["frameId"] == self._tab.frame_id:
                 self.problem = problem
         else:
             rules = _RULES if "content-type" in headers else {**_RULES, "Content-Type": "text/html"}

@@ -9,6 +9,7 @@ from cdpagent.core.actions import Navigate
 from cdpagent.core.errors import BrowserError
 from cdpagent.core.sites import host_of
 from cdpagent.core.view import View
+from cdpagent.language.en.findings import worded
 from cdpagent.page.markdown import to_markdown
 from cdpagent.page.navigation import check_loaded, navigate
 from cdpagent.page.outcome import ActionFailed
@@ -36,7 +37,9 @@ class Tabs:
                 view = await self._visit(opening, url, admit)
         except TimeoutError:
             raise Unread("it took too long to answer.") from None
-        except (ActionFailed, BrowserError) as error:
+        except ActionFailed as failure:
+            raise Unread(worded(failure.why)) from None
+        except BrowserError as error:
             raise Unread(str(error)) from None
         finally:
             await self._close(opening)

@@ -61,10 +61,13 @@ class Bounds:
 
         An action that is not meant for `leaving` the page is spared the cost, where it can be.
         """
-        if not (leaving or admit or self.settings.allowed_sites or self.settings.denied_sites):
+        has_lists = self.settings.allowed_sites or self.settings.denied_sites
+        if not (leaving or admit or has_lists):
             yield
             return
-        async with gated(tab, self.within(admit)) as refused:
+        async with gated(
+            tab, self.within(admit), self.off_limits if has_lists else None
+        ) as refused:
             try:
                 yield
             except ActionFailed:

@@ -121,7 +121,8 @@ class Gate:
     async def answer(self, dialog: Dialog, cause: Consent | None = None) -> Consent:
         """The user's answer to the page's dialog, which the action with this consent raised."""
         admit = self.supervisor.admit if self.supervisor else None
-        if cause and cause.loses_typing and dialog.kind == "beforeunload":
+        is_preview = dialog.kind == "print"  # either answer only closes it
+        if is_preview or (cause and cause.loses_typing and dialog.kind == "beforeunload"):
             return Consent(_SEAL, AnswerDialog(accept=True), admit)
         question = words.about_dialog(dialog, self._site)
         if dialog.kind != "prompt":

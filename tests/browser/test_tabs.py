@@ -140,7 +140,7 @@ async def test_a_download_goes_where_the_browser_puts_it(tmp_path, site):
         async with cdpagent.attach(chromium.url) as agent:
             await agent.act(Navigate(url=site.page(f'<a href="{file}">Bill</a>')))
             step = await agent.act(Click(ref=await ref(agent, "Bill")))
-        assert (step.ok, "download bill.html" in step.detail) == (True, True)
+        assert (step.ok, "downloaded bill.html" in step.detail) == (True, True)
         until((tmp_path / "saved" / "bill.html").exists)
 
 

@@ -20,7 +20,7 @@ async def test_a_score_that_changes_is_no_change_of_subject(agent, show):
 async def test_a_replaced_element_fails_by_name(agent, show, tab):
     show("<div id=d><button onclick=\"document.title='hit'\">Save</button></div>")
     save = await ref(agent, "Save")
-    tab.js("d.innerHTML += ''")
+    tab.js("d.innerHTML = 'Another draft' + d.innerHTML")
     step = await agent.act(Click(ref=save))
     assert (step.problem, step.detail) == ("gone", 'The button "Save" is gone from the page.')
     assert tab.js("document.title") == ""

@@ -18,7 +18,8 @@ MACROS = {
     "page": "(the|this) [current|whole] (page|site|screen)",
     "this": "it|this|that",
     "what_is": "what's|what is|what are",
-    "popup": "[the|this|that] (dialog|dialogue|popup|pop up|pop-up|modal|alert|prompt|overlay)"
+    "popup": "[the|this|that] (dialog|dialogue|popup|pop up|pop-up|modal|alert|prompt|overlay"
+    "|[print] preview|print (dialog|dialogue|window))"
     " [box|window]",
     "new_tab": "[a|another] (new|separate|fresh|blank) [browser] tab|another tab",
     "player": "it|this|[the|this] (video|audio|sound|music|player|playback|clip|song|movie)",

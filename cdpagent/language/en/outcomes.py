@@ -27,7 +27,9 @@ def detail(step: Step) -> str:
 def describe(changes: Changes, *, states: bool = True) -> list[str]:
     """Sentences to follow the one that says what was done, with or without the target's states."""
     sentences = [f'The page said: "{alert}"' for alert in changes.alerts]
-    if changes.download:
+    if changes.downloaded:
+        sentences.append(f"The browser has downloaded {changes.download}.")
+    elif changes.download:
         sentences.append(f"The browser began to download {changes.download}.")
     if changes.arrived is not None:
         sentences.append(f'Now on "{changes.arrived}"{" in a new tab" * changes.new_tab}.')

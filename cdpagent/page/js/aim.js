@@ -1,22 +1,17 @@
-// Finding a point where the pointer will hit an element, and stopping a click that would miss.
+// Finding a point where the pointer will hit an element.
 /* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, boxOf, closest, contentBox,
    controlRole, elementAt, elementFor, faceOf, givenName, holds, intersection, isDisabled, isEditor,
    isInnerButton, isRestless, nameOf, nextFrame, openModal, parentOf, recordsByElement,
    rectOfContents, shorten, squash, takesTyping, targetFor, textWithin */
-/* exported aim, aimThrough, endPressGuard, guardPress, hearDrop, pressVerdict, restoreOverlays,
-   wasDropped */
+/* exported aim, aimThrough, reaches, restoreOverlays */
 
 const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
   [0.92, 0.15], [0.08, 0.85], [0.92, 0.85]];
 // A drawn shape, such as a ring, may be thin.
 const FINE_SAMPLES = Array.from({ length: 625 }, (_, i) => [((i % 25) + 0.5) / 25, (Math.floor(i / 25) + 0.5) / 25]);
-const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick",
-  "dblclick", "contextmenu"];
 const STABLE_LIMIT_MS = 1500;
 
 let yieldedOverlays = [];
-let pressGuard = null;
-let dropped = false;
 
 // The bubble must never take the agent's click, so it turns inert until the action is over.
 function hitAt(x, y) {
@@ -94,9 +89,17 @@ function captionRects(el) {
   return [];
 }
 
+// The arrows of a number field lie at its end, and cover most of a narrow one.
+function typingRects(el) {
+  if (el.type !== "number") return [];
+  const { left, top, right, bottom } = el.getBoundingClientRect();
+  const start = getComputedStyle(el).direction === "rtl" ? right - 5 : left + 1;
+  return right - left < 80 ? [new DOMRect(start, top, 4, bottom - top)] : [];
+}
+
 function findPoint(el) {
   const face = faceOf(el);
-  const rects = [...captionRects(el), ...face.getClientRects(), boxOf(face), rectOfContents(face)]
+  const rects = [...captionRects(el), ...typingRects(el), ...face.getClientRects(), boxOf(face), rectOfContents(face)]
     .filter((rect) => areaOf(rect) > 0);
   if (!rects.length) throw new Refusal("hidden");
   let cover;
@@ -182,50 +185,4 @@ function aimThrough(id, inner) {
   const hit = hitAt(x, y);
   if (hit !== frame) throw hit ? new Refusal("covered", describeCover(hit)) : new Refusal("hidden");
   return { ...onScreen({ x, y }), scrolled: inner.scrolled };
-}
-
-// The page can move between the hit test and the press. The press is tested again as it arrives
-// and, if it would land elsewhere, swallowed. With no id, any press in this frame is a miss.
-function guardPress(id) {
-  endPressGuard();
-  const el = id === null ? null : targetFor(id);
-  const guard = { el, rect: el?.getBoundingClientRect(), verdict: "none", stop: new AbortController() };
-  const check = (event) => {
-    if (!event.isTrusted) return;
-    if (guard.verdict === "none") {
-      const hit = el?.isConnected && reaches(el, elementAt(event.clientX, event.clientY));
-      guard.verdict = hit ? "hit" : "missed";
-      guard.point = [event.clientX, event.clientY];
-    }
-    if (guard.verdict === "missed") {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }
-  };
-  const signal = AbortSignal.any([guard.stop.signal, AbortSignal.timeout(5000)]);
-  for (const type of PRESS_EVENTS) addEventListener(type, check, { capture: true, signal });
-  pressGuard = guard;
-}
-
-// After a hit the guard steps aside; after a miss it stays, to swallow the release too.
-// "moved" is a hit that shifted the target, as when the field just left shows an error above it.
-function pressVerdict() {
-  if (!pressGuard) return "none";
-  const { el, rect, point, verdict } = pressGuard;
-  if (verdict !== "missed") endPressGuard();
-  if (verdict !== "hit" || !el.isConnected) return verdict;
-  const now = el.getBoundingClientRect();
-  return (now.x !== rect.x || now.y !== rect.y) && !reaches(el, elementAt(...point)) ? "moved" : "hit";
-}
-
-function hearDrop() {
-  dropped = false;
-  addEventListener("drop", () => (dropped = true), { capture: true, once: true, signal: AbortSignal.timeout(20000) });
-}
-
-const wasDropped = () => dropped;
-
-function endPressGuard() {
-  pressGuard?.stop.abort();
-  pressGuard = null;
 }

@@ -1,11 +1,11 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
 /* global Refusal, aim, aimThrough, assign, beginTyping, beginWatch, calm, canSearch, checkTyped,
-   controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, eraseMarks, flash, guardPress,
-   hearDrop, hearNextInput, idOfOption, inspect, inspectAgain, isStillTyping, label, mainMedia,
-   mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, noteSaved, optionsOf, presetValue,
-   mark, pressVerdict, restoreOverlays, scrollArea, scrollList, selectBefore, showText, shownChoice,
-   snapshot, takeFocus, takeHostsToProbe, typingShowedResults, unmute, untilHidden,
-   valueAtLastInput, wasDropped, zoom */
+   controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, eraseMarks, flash,
+   guardPress, hearDrop, hearNextInput, idOfOption, inspect, inspectAgain, isStillTyping, label,
+   mainMedia, mark, mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, noteSaved,
+   optionsOf, presetValue, pressVerdict, releaseVerdict, restoreOverlays, scrollArea, scrollList,
+   selectBefore, showText, shownChoice, snapshot, takeFocus, takeHostsToProbe, typingShowedResults,
+   unmute, untilHidden, valueAtLastInput, wasDropped, zoom */
 /* exported api */
 
 function endAction() {
@@ -17,7 +17,7 @@ function endAction() {
 }
 
 const values = {
-  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, hearDrop, wasDropped, nextFrame,
+  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, releaseVerdict, hearDrop, wasDropped, nextFrame,
   untilHidden, beginWatch, calm, nextChange, endAction, inspect, inspectAgain, takeFocus, beginTyping, endTyping, checkTyped,
   isStillTyping, typingShowedResults,
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,

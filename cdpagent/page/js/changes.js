@@ -3,9 +3,9 @@
 // Clocks, tickers and carousels change without us. Their nodes are "restless": they neither hold
 // up a step nor count as its effect.
 /* global BUSY_TEXT, CONTROLS, OVERLAY, endWatch, focusedElement, holds, isElement, isRendered,
-   parentOf, probeAgain, squash, takesTyping, watch */
-/* exported DRAWN, hasChangedBeyond, isRestless, kindsOfChange, lastSeen, looks, noteIdleChange,
-   noteMutations, observeRoot, observer, stir, unmarkedState */
+   isShown, parentOf, probeAgain, routeOf, squash, takesTyping, watch */
+/* exported DRAWN, changesSeen, hasChangedBeyond, isRestless, lastSeen, looks, noteIdleChange,
+   noteMutations, observeRoot, observer, staleRoute, stir, unmarkedState */
 
 const RESTLESS_MS = 2500;
 const PROMPT_MS = 35;
@@ -74,15 +74,15 @@ function noteMutations(records) {
 function noteChange(record, el) {
   const now = performance.now();
   if (isTooltip(el) || (record.addedNodes.length && [...record.addedNodes].every(isTooltip))) return;
-  const seen = watch.touched.get(el) ?? { at: -Infinity, bursts: 0, attributes: new Map() };
+  const seen = watch.touched.get(el) ?? { at: -Infinity, times: [], attributes: new Map() };
   watch.touched.set(el, seen);
-  if (now - seen.at > BURST_GAP_MS && !seen.saidBusy) seen.bursts++;
+  if (now - seen.at > BURST_GAP_MS && !seen.saidBusy) seen.times.push(Date.now());
   seen.at = now;
   seen.inInput ||= isInInput();
   seen.soon ||= now - watch.inputAt < PROMPT_MS && !idleChanges.has(el);
   if (record.type === "attributes") {
     if (!seen.attributes.has(record.attributeName)) seen.attributes.set(record.attributeName, record.oldValue);
-  } else if (!el.closest("head,script,style") && isRendered(el)) {
+  } else if (el.localName === "title" || (!el.closest("head,script,style") && isRendered(el))) {
     noteContent(record, el, seen);
   }
   if (seen.content || seen.attributes.size || seen.inInput) stir();
@@ -97,10 +97,11 @@ function noteContent(record, el, seen) {
       (node.isConnected ? isRendered(node) && node.width !== 1 : lastSeen.has(node)),
   );
   seen.saidBusy = BUSY_TEXT.test(now);
+  seen.drawn ||= drawn;
   if (was === now && !drawn) return;
   if (!drawn && was.replace(/\d/g, "") === now.replace(/\d/g, "")) seen.digits = true;
   else seen.content = true;
-  if (now && now.length < 200 && !el.isContentEditable) {
+  if (now && now.length < 200 && !el.isContentEditable && el.localName !== "title") {
     watch.texts.push({ text: now, node: record.addedNodes[0] ?? record.target });
   }
 }
@@ -127,7 +128,7 @@ function attributeChanged(el, name, before) {
 function unmarkedState() {
   const fields = [...document.querySelectorAll("input:not([type=hidden]),textarea,select")].slice(0, 1000);
   const values = fields.map((el) => `${el.type} ${el.checked} ${el.value}`);
-  return [document.title, location.href.replace(/#$/, ""), ...values].join("\n");
+  return values.join("\n");
 }
 
 function looks() {
@@ -136,24 +137,51 @@ function looks() {
   return [shown.length, document.body?.getBoundingClientRect().height, color, backgroundColor].join();
 }
 
-// "prompt" changes are the input's. "late" ones may be. "recurring" ones are a ticker's,
-// unless the input set a timer or sent a request.
-function kindsOfChange() {
-  const kinds = new Set();
+// A `prompt` change is the input's. A `later` one may be a ticker's: it is listed with its times,
+// and as having come `once` if nothing suggests that it comes by itself.
+function changesSeen() {
   const field = focusedElement();
   const tookFocus = field && field !== watch.focused && takesTyping(field);
-  if (watch.signalled || tookFocus || unmarkedState() !== watch.state) kinds.add("prompt");
+  let prompt = Boolean(watch.signalled || tookFocus) || unmarkedState() !== watch.state ||
+    location.href.replace(/#$/, "") !== watch.address.href.replace(/#$/, "");
+  const later = [];
   for (const [el, seen] of watch.touched) {
-    const restyled = el.isConnected && (isRendered(el) || lastSeen.has(el)) &&
-      [...seen.attributes].some(([name, before]) => attributeChanged(el, name, before));
+    const restyled = isRestyled(el, seen);
     // Any attribute at all may be what a style sheet shows or hides things by.
-    if (seen.inInput && seen.attributes.size && !restyled && !kinds.has("prompt") && looks() !== watch.looks) kinds.add("prompt");
+    prompt ||= seen.inInput && seen.attributes.size > 0 && !restyled && looks() !== watch.looks;
     if (seen.endless || !(seen.content || seen.digits || restyled)) continue;
-    const prompt = seen.inInput || (seen.soon && (seen.content || restyled));
-    if (seen.bursts > 1 && !prompt) noteIdleChange(el);
-    kinds.add(prompt ? "prompt" : seen.bursts < 2 ? "late" : "recurring");
+    const isOwn = watch.pressed && holds(watch.pressed, el);
+    if (seen.inInput || (seen.soon && (seen.drawn || isOwn))) {
+      prompt = true;
+      continue;
+    }
+    seen.wasIdle ??= idleChanges.has(el);
+    if (seen.times.length > 1) noteIdleChange(el);
+    const once = seen.times.length < 2 && !seen.wasIdle && Boolean(seen.content || restyled || seen.soon || isOwn);
+    later.push({ times: seen.times, once, drawn: Boolean(seen.drawn) && !seen.wasIdle });
   }
-  return [...kinds];
+  return { prompt, later: prompt ? [] : later.slice(0, 200) };
+}
+
+const isRestyled = (el, seen) => el.isConnected && (isRendered(el) || lastSeen.has(el)) &&
+  [...seen.attributes].some(([name, before]) => attributeChanged(el, name, before));
+
+const AROUND_THE_VIEW = "head,nav,header,aside,footer,a,[role=navigation],[role=banner],[role=tablist],[role=status],[role=progressbar],[aria-live]";
+
+// An app changes its address first, and may keep the old view until the new one is ready.
+// Returns the part of the address that has run ahead of the view, if one has.
+function staleRoute() {
+  const moved = routeOf(location) !== routeOf(watch.address) ? "path"
+    : location.search !== watch.address.search && window.navigation?.currentEntry?.key !== watch.entry ? "query" : null;
+  if (!moved || watch.fresh || watch.scrolled || unmarkedState() !== watch.state) return null;
+  const redrawn = [...watch.touched].some(([el, seen]) => {
+    if (seen.endless || seen.wasIdle || (watch.pressed && holds(watch.pressed, el))) return false;
+    const around = el.closest(AROUND_THE_VIEW);
+    if (around && !around.parentElement?.closest("main,article,[role=main]")) return false;
+    return seen.content || seen.digits || (lastSeen.has(el) && !el.checkVisibility({ visibilityProperty: true })) ||
+      (!lastSeen.has(el) && isShown(el) && /\S/.test(el.textContent)) || seen.attributes.has("src");
+  });
+  return redrawn || looks() !== watch.looks ? null : moved;
 }
 
 // Whether the page answered what was typed into a field, beyond dressing the field itself.

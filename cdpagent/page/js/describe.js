@@ -1,7 +1,8 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
 /* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, complaintAbout, controlValue,
-   effectOf, elementAt, givenName, riskStates, holds, iconHint, idFor, intersection, isSecret, nameOf, optionLabels,
-   overlaps, referenced, shorten, squash, statesOf, takesTyping, textOfReferences */
+   effectOf, elementAt, givenName, holds, iconHint, idFor, intersection, isSecret, nameOf,
+   noteIdentity, optionLabels, overlaps, referenced, riskStates, shorten, squash, statesOf,
+   takesTyping, textOfReferences */
 /* exported contentBox, describe, isOnTop */
 
 const VALUE_LIMIT = 2000;
@@ -66,8 +67,10 @@ function describeControl(node, item, scene) {
     states.push("covered");
   }
   const options = el.localName === "select" ? el.options : (el.list?.options ?? []);
+  const id = idFor(el, item, node.name === undefined ? role : "", name);
+  noteIdentity(el, item, role, name, scene.identities);
   return {
-    id: idFor(el, item, node.name === undefined ? role : "", name),
+    id,
     role,
     name,
     value: value && shorten(value, VALUE_LIMIT),

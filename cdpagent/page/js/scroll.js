@@ -1,6 +1,7 @@
 // Scrolling, zoom and media: things a user does to the page as a whole.
-/* global OVERLAY, Refusal, areaOf, closest, elementFor, idFor, intersection, isViewportScroller,
-   nextFrame, openModal, scrollAxes, shadowOf, viewportBox */
+/* global OVERLAY, Refusal, areaOf, closest, coveringLayer, elementAt, elementFor, holds, idFor,
+   intersection, isFrame, isViewportScroller, nextFrame, openModal, parentOf, scrollAxes, shadowOf,
+   viewportBox */
 /* exported canScroll, controlMedia, mainMedia, mediaState, scrollArea, scrollList, shownArea, zoom
    */
 
@@ -24,24 +25,57 @@ function largest(elements) {
   return elements.filter(shownArea).sort((a, b) => shownArea(b) - shownArea(a))[0];
 }
 
-// What the wheel would move: an open dialog, else the page, else its largest scrolling area.
-function mainScroller(axis) {
+function hasRoom(el, direction) {
+  const across = direction === "left" || direction === "right";
+  const [at, room] = across ? [el.scrollLeft, el.scrollWidth - el.clientWidth] : [el.scrollTop, el.scrollHeight - el.clientHeight];
+  const style = getComputedStyle(el);
+  const reversed = across ? style.direction === "rtl" : style.flexDirection === "column-reverse";
+  const offset = reversed ? room + at : at;
+  return ["up", "left", "top"].includes(direction) ? offset >= 1 : offset < room - 1;
+}
+
+// Found by hit tests, so that none lies under a backdrop.
+function scrollersOnTop(axis) {
+  const found = new Set();
+  const seen = new Set();
+  for (let index = 0; index < 96; index++) {
+    const [x, y] = [((index % 12) + 0.5) / 12 * innerWidth, (Math.floor(index / 12) + 0.5) / 8 * innerHeight];
+    for (let el = elementAt(x, y); el && !seen.has(el) && el.localName !== OVERLAY; el = parentOf(el)) {
+      seen.add(el);
+      if (isFrame(el) || (!isViewportScroller(el) && canScroll(el, axis))) found.add(el);
+      if (isFixed(el)) break;
+    }
+  }
+  return [...found];
+}
+
+const isFixed = (el) => getComputedStyle(el).position === "fixed";
+
+// What the user means: a pop-up in front, else a pane that fills the screen, else the page, else
+// its largest scrolling area. Null under a pop-up that has nothing to scroll.
+function mainScroller(axis, direction) {
+  const onTop = scrollersOnTop(axis);
   const modal = openModal();
-  const scrollers = (scope) =>
-    [...everyElement(scope)].filter((el) => !isViewportScroller(el) && canScroll(el, axis));
-  const own = (el) => !isViewportScroller(el) && canScroll(el, axis);
-  const inModal = modal && (largest(scrollers(modal)) ?? closest(modal, own));
-  if (inModal) return inModal;
+  const centre = closest(elementAt(innerWidth / 2, innerHeight / 2), (el) => el.localName !== OVERLAY && isFixed(el));
+  if (modal || centre) {
+    const own = onTop.filter((el) => [modal, centre].some((layer) => layer && (holds(layer, el) || holds(el, layer))));
+    const inFront = largest(own) ?? (modal || coveringLayer() ? largest(onTop.filter((el) => closest(el, isFixed))) : null);
+    if (inFront || closest(modal, isFixed)) return inFront ?? null;
+  }
   const root = document.scrollingElement;
+  const pane = largest(onTop);
+  const share = pane && (isFrame(pane) || hasRoom(pane, direction)) ? shownArea(pane) / areaOf(viewportBox()) : 0;
   const slack = axis === "y" ? root.scrollHeight - innerHeight : root.scrollWidth - innerWidth;
-  if (slack > 100) return root;
-  return largest([...scrollers(document), ...document.querySelectorAll("iframe,frame")]) ?? root;
+  if (share > 0.6 && !isFrame(pane)) return pane;
+  if (slack > 100) return share > 0.3 && !hasRoom(root, direction) ? pane : root;
+  return pane ?? largest([...everyElement()].filter((el) => !isViewportScroller(el) && canScroll(el, axis))) ?? root;
 }
 
 function scrollArea(id, direction, screens) {
   const axis = direction === "left" || direction === "right" ? "x" : "y";
-  let el = id === null ? mainScroller(axis) : closest(elementFor(id), (one) => canScroll(one, axis));
-  if (el?.matches("iframe,frame")) return { frame: idFor(el, null, "", "") };
+  let el = id === null ? mainScroller(axis, direction) : closest(elementFor(id), (one) => canScroll(one, axis));
+  if (id === null && !el) return { moved: false, scrolls: false, blocked: true };
+  if (el && isFrame(el)) return { frame: idFor(el, null, "", "") };
   const whole = !el || isViewportScroller(el);
   if (whole) el = document.scrollingElement;
   const [offset, extent, size] = axis === "y"
@@ -51,6 +85,11 @@ function scrollArea(id, direction, screens) {
   const distance = sign * (direction === "top" || direction === "bottom" ? extent : size * screens);
   const before = el[offset];
   el.scrollBy({ [axis === "y" ? "top" : "left"]: distance, behavior: "instant" });
+  // A pane's own end may lie off the screen.
+  if (!whole && id === null && (direction === "top" || direction === "bottom")) {
+    el.scrollIntoView({ block: direction === "top" ? "start" : "end", behavior: "instant" });
+    if (direction === "top" && !closest(el, isFixed)) scrollTo({ top: 0, behavior: "instant" });
+  }
   return { moved: Math.abs(el[offset] - before) >= 1, scrolls: extent > size + 2 };
 }
 

@@ -225,7 +225,7 @@ function snapshot(whole, view, sought) {
   if (document.documentElement) {
     walk.element(document.documentElement, topSight(whole, shown), nodes, 0);
   }
-  const scene = { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer(), size: 0, frames: 0 };
+  const scene = { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer(), size: 0, frames: 0, identities: new Map() };
   return {
     url: location.href,
     title: document.title,

@@ -1,7 +1,8 @@
 // The watch over one action: it tells when the page has stopped changing, and if it is still busy.
-/* global DRAWN, areaOf, complaintAbout, controlRole, focusedElement, isElement, isRestless,
-   isShown, kindsOfChange, looks, nameOf, nextFrame, noteIdleChange, noteMutations, observeRoot,
-   observer, overlaps, shadowOf, shownArea, squash, stir, unmarkedState, viewportBox */
+/* global CONTROLS, DRAWN, areaOf, changesSeen, complaintAbout, controlRole, focusedElement,
+   isElement, isRestless, isShown, looks, nameOf, nextFrame, noteIdleChange, noteMutations,
+   observeRoot, observer, overlaps, shadowOf, shownArea, squash, staleRoute, stir, unmarkedState,
+   viewportBox */
 /* exported BUSY_TEXT, beginWatch, calm, endWatch, nextChange, untilHidden, watch */
 
 const MOVING_PROPERTIES = /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|margin.*|gridTemplate.*)$/i;
@@ -58,6 +59,8 @@ function beginWatch(fresh) {
     fresh,
     last: performance.now(),
     state: unmarkedState(),
+    address: new URL(location.href),
+    entry: window.navigation?.currentEntry?.key,
     looks: looks(),
     focused: focusedElement(),
     touched: new Map(),
@@ -73,6 +76,7 @@ function beginWatch(fresh) {
   };
   listen("pointerdown mousedown pointerup mouseup click dblclick contextmenu keydown keyup submit input change wheel", (event) => {
     current.input = event;
+    if (event.type === "pointerdown") current.pressed = event.target.closest?.(CONTROLS);
     current.last = current.inputAt = performance.now();
   });
   listen("input reset toggle play pause volumechange seeking copy cut", () => {
@@ -153,7 +157,8 @@ async function calm(quietMs, limitMs) {
   }
   const passing = current.texts.filter(({ node, text }) => !node.isConnected && !BUSY_TEXT.test(text));
   return {
-    changes: kindsOfChange(),
+    ...changesSeen(),
+    stale: staleRoute(),
     scrolled: current.scrolled === true,
     busy: isBusy(),
     blank: isBlank(),

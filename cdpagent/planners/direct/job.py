@@ -114,7 +114,10 @@ class Job:
         news = [
             say.ARRIVED.format(title=say.brief(self.task.redact(changes.arrived or "")))
             * bool(is_news),
-            say.DOWNLOADING.format(name=changes.download) * bool(changes.download),
+            (say.DOWNLOADED if changes.downloaded else say.DOWNLOADING).format(
+                name=changes.download
+            )
+            * bool(changes.download),
             say.sentence(say.PAGE_SAYS.format(text=say.brief(notice, 200))) * bool(notice),
             say.STILL_LOADING * changes.loading,
         ]
