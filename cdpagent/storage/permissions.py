@@ -1,9 +1,8 @@
 """The controls that the user has said to press without a question, each on one site."""
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
-from cdpagent.core.errors import UsageError
-from cdpagent.storage.files import saving, write_atomically
+from cdpagent.storage.files import read_versioned, saving, write_atomically
 from cdpagent.storage.folders import home
 
 FORMAT_VERSION = 1
@@ -22,11 +21,8 @@ class Permission(BaseModel):
     """Whether it is for a press that a model chose. One for the user's own is not."""
 
 
-class _Version(BaseModel):
+class _File(BaseModel):
     version: int
-
-
-class _File(_Version):
     allowed: list[Permission]
 
 
@@ -38,17 +34,8 @@ class Permissions:
 
     def all(self) -> list[Permission]:
         """Oldest first."""
-        try:
-            content = self.path.read_bytes()
-            if _Version.model_validate_json(content).version != FORMAT_VERSION:
-                raise UsageError(f"{self.path} is from another version of cdpagent; upgrade.")
-            return _File.model_validate_json(content).allowed
-        except FileNotFoundError:
-            return []
-        except OSError as error:
-            raise UsageError(f"{self.path} cannot be read: {error.strerror}.") from None
-        except ValidationError:
-            raise UsageError(f"{self.path} is damaged; mend or delete it.") from None
+        file = read_versioned(self.path, _File, FORMAT_VERSION)
+        return file.allowed if file else []
 
     def add(self, permission: Permission) -> None:
         with saving(self.path):

@@ -19,6 +19,7 @@ from cdpagent.daemon.pages.vetting import vet
 from cdpagent.storage import settings as config
 from cdpagent.storage import vault
 from cdpagent.storage.history import MOST_TASKS, Store
+from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.permissions import Permission, Permissions
 from cdpagent.storage.profile import Profile
 
@@ -39,6 +40,10 @@ class _Named(Body):
 class _Secret(_Named):
     site: str
     replace: bool = False
+
+
+class _Word(_Named):
+    value: str | None = ""
 
 
 class _Revoked(Body):
@@ -64,6 +69,8 @@ class Editing:
             "secrets/change": _change_secret,
             "profile": _answer(lambda: {"details": Profile().details()}),
             "profile/change": _change_detail,
+            "words": _answer(lambda: {"words": [one.model_dump() for one in OwnWords().all()]}),
+            "words/change": _change_word,
             "permissions": _answer(_permissions),
             "permissions/remove": _remove_permission,
             "history": self._history,
@@ -162,6 +169,13 @@ async def _change_secret(request: web.Request) -> web.Response:
         )
     except vault.SecretExists as clash:
         return web.json_response({"clash": str(clash)})
+    return web.json_response({})
+
+
+async def _change_word(request: web.Request) -> web.Response:
+    body = await read_body(request, _Word)
+    change = OwnWords().remove if body.value is None else OwnWords().add
+    await asyncio.to_thread(change, body.name)
     return web.json_response({})
 
 

@@ -123,6 +123,9 @@ function setUpPrivate() {
   setUpRecords(byId("details"), "profile", ({ details }) =>
     Object.entries(details).map(([name, value]) => [name, `: ${value}`, { name }]),
   );
+  setUpRecords(byId("words"), "words", ({ words }) =>
+    words.map(({ text, heard_as: heard }) => [text, heard.length ? `, in place of ${heard.join(", ")}` : "", { name: text }]),
+  );
   const secretRows = ({ secrets }) =>
     secrets.map((one) => [`${one.name} for ${one.site}`, ` for ${one.site}`, one]);
   setUpRecords(byId("site-secrets"), "secrets", secretRows, { unseen: true });
