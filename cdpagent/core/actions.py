@@ -29,13 +29,14 @@ class Hover(_Action):
 
 
 class Type(_Action):
-    """Replace a field's text, or append to it. With submit, press Enter afterwards."""
+    """Replace a field's text, append to it, or insert at its cursor. Submit then presses Enter."""
 
     kind: Literal["type"] = "type"
     ref: int
     text: str
     append: bool = False
     submit: bool = False
+    insert: bool = False
 
 
 class Press(_Action):

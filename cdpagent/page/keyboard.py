@@ -76,10 +76,16 @@ async def _send_text(page: Page, target: Target, text: str, *, patiently: bool) 
 
 
 async def enter_text(
-    page: Page, target: Target, text: str, *, append: bool = False, patiently: bool = False
+    page: Page,
+    target: Target,
+    text: str,
+    *,
+    append: bool = False,
+    insert: bool = False,
+    patiently: bool = False,
 ) -> str:
     """Type into a target that has just been clicked. Returns the text as the field can take it."""
-    field = await target.call("beginTyping", append)
+    field = await target.call("beginTyping", append, insert)
     text = text.replace("\r\n", "\n")
     if not field["multiline"]:
         text = text.replace("\n", " ")
@@ -93,11 +99,12 @@ async def enter_text(
     return text
 
 
-async def _fill(page: Page, target: Target, action: Type, watch: Watch) -> str:
+async def _fill(page: Page, target: Target, action: Type, watch: Watch, insert: bool) -> str:
     """Returns a remark on how the page reshaped the text, if it did."""
+    append = action.append or action.insert
     for patiently in (False, True):
         text = await enter_text(
-            page, target, action.text, append=action.append, patiently=patiently
+            page, target, action.text, append=append, insert=insert, patiently=patiently
         )
         await watch.settle()
         typed = await target.world.call("checkTyped", text)
@@ -107,7 +114,7 @@ async def _fill(page: Page, target: Target, action: Type, watch: Watch) -> str:
         if typed["reshaped"]:
             return now
         # A mask that moves the caret from a timer scrambles fast typing, so try once slowly.
-        if action.append or not typed["scrambled"]:
+        if append or not typed["scrambled"]:
             break
     raise ActionFailed("reverted", f"The {target} did not keep the text.{now}")
 
@@ -124,7 +131,8 @@ async def type_text(page: Page, action: Type) -> Outcome:
             await press(page, target, point)
             await target.world.call("nextFrame")
         try:
-            remark = await _fill(page, target, action, watch)
+            # A field that had to be clicked has no cursor of the user's.
+            remark = await _fill(page, target, action, watch, action.insert and state["focused"])
         except DocumentGone:  # a code field that submits itself once it is full
             await watch.settle()
             return Outcome(f"{did}, and the page moved on by itself.")

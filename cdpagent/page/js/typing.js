@@ -46,7 +46,7 @@ function guardTyping(session) {
 }
 
 // After a click on `id`: the field is that element, or the one that the click opened.
-function beginTyping(id, append) {
+function beginTyping(id, append, insert) {
   endTyping();
   const el = recordsById.get(id)?.el.deref();
   const own = el?.isConnected && takesTyping(el);
@@ -60,8 +60,12 @@ function beginTyping(id, append) {
   const secret = isSecret(field, name);
   if (el && secretFields.has(el) && !secret) throw new Refusal("gone");
   const before = typedText(field);
-  const placed = selectContents(field, append);
-  typing = { id, fields: [field], name, secret, before: append ? before : "", stop: new AbortController() };
+  const atCursor = insert && typeof field.selectionStart === "number";
+  const placed = atCursor || selectContents(field, append);
+  const kept = atCursor
+    ? { before: before.slice(0, field.selectionStart), after: before.slice(field.selectionEnd) }
+    : { before: append ? before : "", after: "" };
+  typing = { id, fields: [field], name, secret, ...kept, stop: new AbortController() };
   guardTyping(typing);
   return {
     placed,
@@ -97,13 +101,13 @@ function isReshaped(wanted, value) {
 
 // Compared here, so that a secret's value never leaves the page.
 function checkTyped(text) {
-  const { fields, before } = typing;
+  const { fields, before, after } = typing;
   if (!fields[0].isConnected) fields[0] = successorOf(typing.id) ?? fields[0];
   const whole = fields.map(typedText).join("");
   // A completion that the page suggests is left selected after what was typed.
   const { selectionStart: from, selectionEnd: to } = fields[0];
   const value = from > 0 && from < to && to === whole.length ? whole.slice(0, from) : whole;
-  const wanted = before + text;
+  const wanted = before + text + after;
   typing.showedResults = isSearchField(fields[0]) && hasChangedBeyond(fields[0]);
   const exact = fields[0].isContentEditable ? squash(value) === squash(wanted) : value === wanted;
   const secret = typing.secret || isCardNumber(value);
