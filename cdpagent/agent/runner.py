@@ -17,6 +17,7 @@ from cdpagent.llm.chain import Models
 from cdpagent.page.pages import Pages
 from cdpagent.planners.base import CalledOff, Done, NotUnderstood, Planner, Turn
 from cdpagent.planners.direct import DirectPlanner, Session
+from cdpagent.planners.direct.session import Memory
 from cdpagent.planners.model import ModelPlanner
 from cdpagent.research.researcher import Researcher
 from cdpagent.safety.bounds import Bounds
@@ -66,6 +67,10 @@ class Runner:
     def labels(self, tab: str) -> Mapping[int, str]:
         """Those that are drawn on this tab, by reference."""
         return self._pages.labels(tab)
+
+    def memory(self, view: View) -> Memory:
+        """The direct planner's modes and memory for the view's tab."""
+        return self._session.memory(view)
 
     def erase_marks(self) -> None:
         """Takes numbers and highlights off the pages, where they would stay until they expire."""

@@ -11,6 +11,7 @@ from cdpagent.browser.tab import CRASHED
 from cdpagent.core.actions import Action, AnswerDialog, Select, Type
 from cdpagent.core.events import Asked, EventBus, Heard, Notice, StepFinished, StepStarted
 from cdpagent.core.results import Question, Step, TaskEnded, Tokens, Utterance
+from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View
 from cdpagent.language.dictated import secret_in_reply, secrets_in
 from cdpagent.language.en import consent as wording
@@ -69,14 +70,8 @@ class RunningTask:
         return self._user.spoken if self.questions else self._spoken_goal
 
     @property
-    def doubtful(self) -> frozenset[str]:
-        heard = self._user.heard if self.spoken else None
-        return heard.doubtful if heard else frozenset()
-
-    @property
-    def alternatives(self) -> tuple[str, ...]:
-        heard = self._user.heard if self.spoken else None
-        return tuple(other.text for other in heard.alternatives) if heard else ()
+    def heard(self) -> Transcript | None:
+        return self._user.heard if self.spoken else None
 
     @property
     def steps(self) -> list[Step]:

@@ -102,6 +102,7 @@ class Question:
     """Something a task needs from the user. The reply to a `secret` one is never shown.
 
     A `confirmation` takes yes or no. It is a `guess` if it asks what was meant, not for consent.
+    It is for `spelling` if characters are the likeliest reply.
     """
 
     text: str
@@ -109,6 +110,7 @@ class Question:
     confirmation: bool = False
     secret: bool = False
     guess: bool = False
+    spelling: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,10 +14,14 @@ def plain_words(text: str) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """A word as written, with its punctuation. `confidence` runs from 0 to 1."""
+    """A word as written, with its punctuation. `confidence` runs from 0 to 1.
+
+    `rivals` are other words that the recogniser had in mind there, however unlikely.
+    """
 
     text: str
     confidence: float = 1.0
+    rivals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

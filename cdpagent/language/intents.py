@@ -220,6 +220,37 @@ class Dictate(Targeted):
 
 
 @dataclass(frozen=True, slots=True)
+class Spell(Targeted):
+    """Types characters at the cursor, says a field's `back`, or starts or stops spell mode."""
+
+    op: Literal["type", "back", "start", "stop"] = "type"
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Correct(Targeted):
+    """Mends a value that is in a field: by an offer of sound-alikes, or in its case."""
+
+    op: Literal["offer", "lower", "upper", "title"] = "offer"
+
+
+@dataclass(frozen=True, slots=True)
+class Mend(SetValue):
+    """What "no, I said Sam" comes to: text in place of a field's from `start` up to `end`."""
+
+    start: int = 0
+    end: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Teach(Intent):
+    """About the user's own words. With no text, it means what was last typed."""
+
+    op: Literal["add", "remove", "list"] = "add"
+    text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
 class Form(Intent):
     """`finish` submits what was just typed, unless the next command does that."""
 

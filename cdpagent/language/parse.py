@@ -14,6 +14,7 @@ from cdpagent.language.en.normalize import MONTHS
 from cdpagent.language.en.slots import SLOTS
 from cdpagent.language.intents import Doubt, Intent, Reading, Rule
 from cdpagent.language.phrase import Phrase, Token
+from cdpagent.language.spelling import folded
 from cdpagent.language.targets import recalled, targets
 from cdpagent.language.template import Spans, ends_of, fits, template
 
@@ -31,7 +32,7 @@ _Ends = dict[int, tuple[Any, int, float]]
 
 def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
     """The readings of the first command. The order of the grammar's rules does not matter."""
-    phrase = Phrase(tuple(one for one in phrase if one.word not in macros.HESITATION))
+    phrase = folded(Phrase(tuple(one for one in phrase if one.word not in macros.HESITATION)))
     repaired = _repaired(phrase, grammar)
     readings = _read(phrase, grammar, _REWRITES)
     if repaired is not None:
@@ -141,7 +142,7 @@ def _repairs(phrase: Phrase) -> Iterator[tuple[int, int]]:
                     or not fits(macros.ALSO_A_WORD, phrase[at:end])
                     or phrase.words[end] in vocabulary.ARTICLES
                 }
-        if ends:
+        if ends and not (at < 3 and fits(macros.ABOUT_THE_LAST, phrase[:at])):
             yield at, max(ends)
 
 

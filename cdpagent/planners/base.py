@@ -6,6 +6,7 @@ from typing import Protocol
 
 from cdpagent.core.actions import Action
 from cdpagent.core.results import Question, Result, Step, Tokens, Utterance
+from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View
 
 
@@ -45,12 +46,8 @@ class Task(Protocol):
         """Whether the user's latest words came through a recogniser, and so may be misheard."""
 
     @property
-    def doubtful(self) -> frozenset[str]:
-        """The casefolded words of the latest utterance that the recogniser was unsure of."""
-
-    @property
-    def alternatives(self) -> tuple[str, ...]:
-        """Other transcripts of the latest utterance, best first."""
+    def heard(self) -> Transcript | None:
+        """The latest utterance as the recogniser gave it, with its doubts, if that is known."""
 
     @property
     def dry_run(self) -> bool:

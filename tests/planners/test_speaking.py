@@ -36,5 +36,5 @@ async def test_results_are_short_and_in_the_users_terms(show, do, site):
         f"<form action='{site.page('<title>Results</title>Found')}'>"
         "<input type=search name=q aria-label='Quick search'></form><label>Town <input></label>"
     )
-    assert (await do("type Leeds in town")).say == "Typed in Town."
+    assert (await do("type Leeds in town")).say == "Typed Leeds in Town."
     assert (await do("search for asyncio")).say == "Searched for asyncio."

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from cdpagent.language import intents as do
+from cdpagent.language.en import spelling
 from cdpagent.language.intents import Rule
 
 _UNLESS_LABELLED = 0.7  # a control with these very words for its label comes first
@@ -444,3 +445,4 @@ _ASKING = [
 ]
 
 GRAMMAR = (*_POINTING, *_TICKING, *_VALUES, *_PARAPHRASES, *_BROWSER, *_KEYS, *_ASKING)
+GRAMMAR += spelling.RULES

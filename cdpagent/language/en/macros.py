@@ -70,6 +70,7 @@ REPAIR = (
 )
 # These do so only after a pause, and never in text to type.
 PAUSED_REPAIR = "sorry|actually|no|oops|rather|wait|hang on|hold on|oh no"
+ABOUT_THE_LAST = "(no|nope|oops) [no|wait|sorry]"  # "no, I meant Sam" repairs an earlier utterance
 TYPING_REPAIR = "no wait|no sorry|actually no"
 # With no pause after it, this is more often a word of the command: "tea, no sugar".
 ALSO_A_WORD = "no"

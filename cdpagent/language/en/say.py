@@ -169,7 +169,7 @@ DOING = {
     "tick": ("Ticking {name}", "Ticked {name}."),
     "untick": ("Unticking {name}", "Unticked {name}."),
     "select": ("Choosing {name}", "Chose {name}."),
-    "type": ("Typing in {name}", "Typed in {name}."),
+    "type": ("Typing in {name}", "Typed {value} in {name}."),
     "clear": ("Clearing {name}", "Cleared {name}."),
     "set_value": ("Setting {name}", "Set {name} to {value}."),
     "drag": ("Dragging {name}", "Dragged {name}."),
@@ -208,6 +208,7 @@ ORDERS = {
     "switch_tab": "the browser tab {value}",
     "close_tab": "close the tab {value}",
 }
+TYPED_IN = "Typed in {name}."
 FOR_ITEM = "{label} for {item}"
 ON, OFF, OPEN, CLOSED, CHOSEN = "on", "off", "open", "closed", "chosen"
 NOUNS = {

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from cdpagent.language.en import spoken
+from cdpagent.language.en import spelling, spoken
 from cdpagent.language.en.keys import chord
 from cdpagent.language.en.normalize import words
 from cdpagent.language.en.words import VERBS
@@ -127,6 +127,8 @@ SLOTS = {
     "ordinal": Slot(4, ordinal),
     "screens": Slot(4, screens),
     "seconds": Slot(7, seconds),
+    "manner": Slot(4, lambda said: said if spelling.is_manner(said.text) else None),
+    "spelt": Slot(2, lambda said: said if spelling.is_spelt(said.text) else None),
     "keys": Slot(6, chord),
     "url": Slot(24, address),
     "path": Slot(8, _path),

@@ -30,8 +30,10 @@ PERCENT = "{number} (percent|per cent)"
 WITH_UNIT = "{number} {word}|{number} {word} {word}"
 SPELT = "(spelled|spelt|the (letter|letters)) {text}"
 CASES = {
-    "{text} in [all] (capitals|caps|uppercase|upper case) [letters]": str.upper,
-    "{text} in [all] (lowercase|lower case) [letters]": str.lower,
+    "{text} (in [all]|all [in]) (capitals|caps|uppercase|upper case) [letters]": str.upper,
+    "{text} (in [all]|all [in]) (lowercase|lower case|lower-case) [letters]": str.lower,
+    "{text} [with] no (caps|capitals)|(all (lowercase|lower case)|no caps) {text}": str.lower,
+    "all caps {text}": str.upper,
 }
 CASE_WORDS = frozenset(("capital", "capitals", "caps", "upper", "uppercase", "lower", "lowercase"))
 INTRODUCED = "the (word|words|text|number|value) {quote}"

@@ -39,7 +39,7 @@ async def confirm(job: Job, candidate: Candidate, scene: Scene) -> Candidate:
     found = await asyncio.to_thread(
         _amended, candidate, corrected["text"] if corrected else said, scene
     )
-    await _unless_a_command(job, reply, scene)
+    await unless_a_command(job, reply, scene)
     if len(found) == 1 and (corrected or not isinstance(candidate.reading.intent, intents.Search)):
         return found[0]
     raise Declined
@@ -86,15 +86,15 @@ async def choose(job: Job, candidates: Sequence[Candidate], scene: Scene) -> Can
         said = bare(Phrase.of(reply))
         if is_refusal(reply) or not said:
             break
-        if (at := _place(said, reply, options)) is not None:
+        if (at := place_in(said, reply, options)) is not None:
             return offered[at]
         if chosen := await asyncio.to_thread(_picked_by_words, candidates, options, said, scene):
             return chosen
-        await _unless_a_command(job, reply, scene)
+        await unless_a_command(job, reply, scene)
     raise Declined
 
 
-def _place(said: Phrase, reply: str, options: Sequence[str]) -> int | None:
+def place_in(said: Phrase, reply: str, options: Sequence[str]) -> int | None:
     if reply in options and not reply.isdecimal():
         return options.index(reply)
     inner = slots_in(macros.NTH, said)
@@ -135,8 +135,10 @@ def _amended(candidate: Candidate, said: Phrase, scene: Scene) -> list[Candidate
     return [one for one in found if one.score <= found[0].score + 0.12]
 
 
-async def _unless_a_command(job: Job, reply: str, scene: Scene) -> None:
-    decision = await asyncio.to_thread(understand, Phrase.of(reply), replace(scene, earlier=()))
+async def unless_a_command(job: Job, reply: str, scene: Scene) -> None:
+    decision = await asyncio.to_thread(
+        understand, Phrase.of(reply), replace(scene, earlier=(), entered=())
+    )
     best = decision.candidates[0] if decision.candidates else None
     is_command = (
         isinstance(decision.verdict, Act | Choose | Confirm) and best and has_verb(best.reading)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cdpagent.core.actions import Action
 from cdpagent.core.results import Step
+from cdpagent.core.transcript import SURE, Transcript, plain_words
 from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import say
 from cdpagent.language.phrase import Phrase
@@ -14,6 +15,7 @@ from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.session import Session
+from cdpagent.storage.own_words import OwnWord
 from cdpagent.storage.settings import Settings
 
 
@@ -53,7 +55,9 @@ class Job:
         self.found = False
         self.details: Mapping[str, str] = {}
         self.secrets: Sequence[str] = ()
+        self.own_words: Sequence[OwnWord] = ()
         self.is_guarded = False
+        self._heard = [task.heard] if task.heard else []
         self._scenes: dict[bool, tuple[View, Scene]] = {}
 
     @property
@@ -64,6 +68,33 @@ class Job:
     def has_model(self) -> bool:
         return bool(self.settings.models)
 
+    @property
+    def is_spoken(self) -> bool:
+        """Whether any of the task's words came through a recogniser."""
+        return self.task.spoken or bool(self.heard)
+
+    @property
+    def heard(self) -> Sequence[Transcript]:
+        """The utterance, and the replies to it. A question leaves the rest of it as doubtful."""
+        if (latest := self.task.heard) and latest not in self._heard[-1:]:
+            self._heard.append(latest)
+        return self._heard
+
+    @property
+    def doubtful(self) -> frozenset[str]:
+        return frozenset(word for word, sure in self._confidences().items() if sure < SURE)
+
+    def confidence_in(self, words: str) -> float:
+        """That of the weakest of these words, as it was last heard."""
+        known = self._confidences()
+        return min((known.get(word, 1.0) for word in plain_words(words)), default=1.0)
+
+    def _confidences(self) -> dict[str, float]:
+        weakest_last = (
+            word for one in self.heard for word in sorted(one.words, key=lambda it: -it.confidence)
+        )
+        return {plain: word.confidence for word in weakest_last for plain in plain_words(word.text)}
+
     async def scene(self, *, whole: bool = True) -> Scene:
         """Of the `whole` page, or of the part around the screen. It is indexed once a step."""
         near = self.view
@@ -72,14 +103,11 @@ class Job:
             view = await self.task.observe(whole=True) if whole else near
             self._scenes[whole] = near, await asyncio.to_thread(Scene.of, view)
             self.is_guarded |= view.has_secret_field
-        numbering = self.memory.numbers_on(near)
         return replace(
-            self._scenes[whole][1],
-            subject_ref=self.memory.subject,
+            self.memory.known_to(self._scenes[whole][1], near),
             found=self.found,
-            numbers=numbering.refs if numbering else None,
-            earlier=tuple(self.memory.earlier),
-            carried=self.memory.carried,
+            spoken=self.is_spoken,
+            own_words=self.own_words,
             details=self.details,
             secrets=self.secrets,
         )

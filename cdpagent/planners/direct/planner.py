@@ -20,10 +20,11 @@ from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Mo
 from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
 from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
-from cdpagent.planners.direct.perform import assist, dictation
+from cdpagent.planners.direct.perform import assist, dictation, spelling
 from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
 from cdpagent.planners.direct.session import Session
-from cdpagent.planners.direct.understand import judged, understand
+from cdpagent.planners.direct.understand import is_value_in_doubt, judged, understand
+from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
 
@@ -107,6 +108,9 @@ class _Utterance:
                 say.WOULD_DICTATE if self._dry_run else await dictation.take_down(job, goal)
             )
             return
+        if spelling.takes(job, goal):
+            said.append(await spelling.take_down(job, goal))
+            return
         if len(goal) > LONGEST_UTTERANCE:
             raise Stopped(say.TOO_LONG.format(limit=LONGEST_UTTERANCE))
         phrase = self._phrase = Phrase.of(goal)
@@ -135,13 +139,13 @@ class _Utterance:
 
     async def _decide(self, job: Job, phrase: Phrase) -> tuple[Decision, Scene]:
         """The part around the screen is enough only where the rest of the page could not matter."""
-        is_whole_utterance = phrase is self._phrase
+        heard = job.task.heard if phrase is self._phrase else None
         think = partial(
             understand,
             phrase,
             has_model=job.has_model,
-            doubtful=job.task.doubtful,
-            alternatives=job.task.alternatives if is_whole_utterance else (),
+            doubtful=job.doubtful,
+            alternatives=[one.text for one in heard.alternatives] if heard else (),
         )
         for whole in (False, True):
             scene = await job.scene(whole=whole)
@@ -178,6 +182,8 @@ class _Utterance:
                 raise Stopped(say.WOULD_ASK.format(what=wording.order(candidate.moves)))
             case Choose(candidates) if self._dry_run:
                 raise Stopped(say.WOULD_ASK_WHICH.format(count=len(candidates)))
+            case Confirm(candidate) if is_value_in_doubt(candidate, actions.Type):
+                return candidate  # its performer spells the value, and takes a correction
             case Confirm(candidate):
                 return await asking.confirm(job, candidate, scene)
             case Choose(candidates):
@@ -293,6 +299,7 @@ def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
 
 async def _load_stored(job: Job, phrase: Phrase) -> None:
     """The saved details and secrets' names, if the words could refer to one."""
+    job.own_words = await asyncio.to_thread(OwnWords().usable)
     if vocabulary.STORED.intersection(phrase.words):
         job.details = await asyncio.to_thread(Profile().details)
         job.secrets = await job.task.secrets()

@@ -1,13 +1,14 @@
 """Modes and memory. They outlive a task, and a change of settings."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cdpagent.core.view import View
-from cdpagent.planners.direct.ground.scene import Earlier
+from cdpagent.planners.direct.ground.scene import Earlier, Entered, Scene
 
 # The page takes labels down after two minutes. A number that nobody can see must mean nothing.
 _NUMBERS_SHOWN_S = 118
+_FIELDS_KEPT = 8
 
 
 @dataclass(slots=True)
@@ -28,9 +29,29 @@ class Memory:
     carried: str | None = None  # a value that was read off the page, to be pasted
     numbering: Numbering | None = None
     dictating: int | None = None
+    spelling: int | None = None
+    entered: list[Entered] = field(default_factory=list)  # one for a field, the latest last
     written: list[tuple[int, str]] = field(default_factory=list)  # for "scratch that"
     reading: tuple[str, int] = ("", 0)  # the address, and the next passage to read out
     found: tuple[str, int] = ("", 0)  # the text looked for, and which occurrence is shown
+
+    def note(self, entered: Entered) -> None:
+        others = [one for one in self.entered if one.ref != entered.ref]
+        self.entered = [*others, entered][-_FIELDS_KEPT:]
+
+    def entered_in(self, ref: int) -> Entered | None:
+        return next((one for one in self.entered if one.ref == ref), None)
+
+    def known_to(self, scene: Scene, view: View) -> Scene:
+        numbering = self.numbers_on(view)
+        return replace(
+            scene,
+            subject_ref=self.subject,
+            numbers=numbering.refs if numbering else None,
+            earlier=tuple(self.earlier),
+            carried=self.carried,
+            entered=tuple(self.entered),
+        )
 
     def numbers_on(self, view: View) -> Numbering | None:
         numbering = self.numbering

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from cdpagent.core.actions import Check
+from cdpagent.core.actions import Check, Type
 from cdpagent.core.principal import Principal
 from cdpagent.language import intents
 from cdpagent.language.en.grammar import GRAMMAR
@@ -34,7 +34,8 @@ def understand(
     """
     chains = Chains(scene, grammar)
     found = [_as_heard(one, doubtful) for one in chains.candidates(phrase)]
-    if all(one.certainty > Certainty.LOOSE or one.objection for one in found):
+    is_lost = all(one.certainty > Certainty.LOOSE or one.objection for one in found)
+    if is_lost and not any(is_value_in_doubt(one, Type) for one in found):
         for other in alternatives[:_MOST_ALTERNATIVES]:
             sure = (
                 one
@@ -65,7 +66,17 @@ def judged(
         return Risk.REVERSIBLE if control and not is_reading else Risk.HARMLESS
 
     best_first = ranked(candidates)
+    has_model &= not any(map(is_value_in_doubt, best_first[:1]))  # a model hears no better
     return Decision(phrase, readings, best_first, decide(best_first, risk_of, has_model=has_model))
+
+
+def is_value_in_doubt(candidate: Candidate, action: type = object) -> bool:
+    """Whether all that keeps it from acting is how a value was heard, for actions of this kind."""
+    moves = (move for move in candidate.moves if isinstance(move.action, action))
+    values = {token for move in moves for token in getattr(move.intent, "text", ())}
+    weak = {pair for pair in candidate.clues.items() if pair[1].certainty > Certainty.LOOSE}
+    only_values = all(token in values and clue is Evidence.MISHEARD for token, clue in weak)
+    return bool(weak) and only_values and not (candidate.objection or candidate.reading.doubt)
 
 
 def _as_heard(candidate: Candidate, doubtful: Collection[str]) -> Candidate:

@@ -81,6 +81,8 @@ def done(move: Move) -> str:
     control = move.control
     if control and deed_of(move) == "click" and (verb := say.past(control.label)):
         return say.sentence(f"{verb} {item_of(control)}".strip())
+    if control and deed_of(move) == "type" and "secret" in control.element.states:
+        return say.TYPED_IN.format(name=name_of(control))
     text = say.DOING[deed_of(move)][1].format(**_parts(move))
     return re.sub(r"([.?!…])\.$", r"\1", text)
 

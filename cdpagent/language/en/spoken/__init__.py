@@ -7,9 +7,11 @@ and gives None rather than a guess. Nothing here loads audio or model libraries.
 from cdpagent.language.en.spoken.addresses import email, web_address
 from cdpagent.language.en.spoken.dates import date, date_time, month, time
 from cdpagent.language.en.spoken.numbers import digits, number, numerals, ordinal, phone
-from cdpagent.language.en.spoken.writing import dictation, joined, spelled
+from cdpagent.language.en.spoken.spelling import characters, joined, spell_out, spelled
+from cdpagent.language.en.spoken.writing import dictation
 
 __all__ = [
+    "characters",
     "date",
     "date_time",
     "dictation",
@@ -21,6 +23,7 @@ __all__ = [
     "numerals",
     "ordinal",
     "phone",
+    "spell_out",
     "spelled",
     "time",
     "web_address",

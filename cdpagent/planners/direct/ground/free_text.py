@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cdpagent.core.view import Element
-from cdpagent.language.en import say, slots, spoken, values
+from cdpagent.language.en import say, slots, spelling, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import identifier_words, is_participle, words
+from cdpagent.language.en.spoken.spelling import names_a_case
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import fits, slots_in
-from cdpagent.planners.direct import roles
+from cdpagent.planners.direct import roles, writing
 from cdpagent.planners.direct.evidence import Evidence
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.variants import rewordings
@@ -68,7 +69,11 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
     if element.role in roles.DATED | {"slider", "color"}:
         setting = _setting(element, said)
         return setting if setting.text or is_insisted else None
-    text = text_for(control, said)
+    text = text_for(control, said, scene)
+    if writing.spelled(control, said) and not _misfit(control, said, text):
+        return Value(text)
+    if writing.is_spelled_badly(control, said):
+        return Value("", objection=spelling.NOT_CHARACTERS)
     if "secret" in element.states:
         is_remark = not values.REMARKS.isdisjoint(words(said.words[0])) or _describes(said, False)
         return None if is_remark and (not is_insisted or said[1:]) else Value(text)
@@ -254,10 +259,15 @@ def _without_case(said: Phrase) -> tuple[Phrase, Callable[[str], str] | None]:
     return introduced["quote"] if introduced else said, None
 
 
-def text_for(control: Control, said: Phrase) -> str:
+def text_for(control: Control, said: Phrase, scene: Scene | None = None) -> str:
     """Quoted text is typed as it stands. Other text is taken as speech."""
+    if letters := writing.spelled(control, said):
+        return letters
     said, change_case = _without_case(said)
     text = said.text if said.quoted else _as_written(control, said)
+    if scene and scene.spoken and not (said.quoted or "secret" in control.element.states):
+        text = text if names_a_case(said.text) else writing.in_case(control, text)
+        text = writing.with_own_words(text, scene.own_words, control, is_for_prose(control))
     return change_case(text) if change_case else text
 
 

@@ -15,7 +15,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import fits
 from cdpagent.planners.direct import forms, passages, roles
 from cdpagent.planners.direct.evidence import Binding, Candidate, Evidence, Move, score_of
-from cdpagent.planners.direct.ground import browser, controls, free_text, values
+from cdpagent.planners.direct.ground import browser, controls, free_text, spelling, values
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
@@ -156,6 +156,10 @@ def _follow_up(intent: intents.FollowUp, scene: Scene) -> Iterator[Binding]:
     if intent.op == "again":
         yield from _again(intent, scene)
         return
+    mended = list(spelling.mend(intent, scene)) if intent.op == "instead" else []
+    yield from mended
+    if mended and spelling.has_just_typed(scene):
+        return
     # It is about the command that it fits best, and is worded most like: "the red mug", "the blue
     # one". Of two that it fits as well, it is about the one that was done.
     ways = [
@@ -228,6 +232,9 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Wait: browser.wait,
     intents.Clipboard: _clipboard,
     intents.Dictate: _dictate,
+    intents.Spell: spelling.spell,
+    intents.Correct: spelling.correct,
+    intents.Mend: spelling.mend,
     intents.Form: _form,
     intents.Detail: _detail,
     intents.Read: _read,

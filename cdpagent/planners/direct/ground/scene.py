@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cdpagent.core.actions import Action
+from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View, focused_in
 from cdpagent.language.intents import Intent
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.ground.finder import Finder
 from cdpagent.planners.direct.index import Control, Index
+from cdpagent.storage.own_words import OwnWord
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,18 @@ class Earlier:
     intent: Intent
     undo: Action | None = None
     rest: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """What last went into a field, and how it was `heard`. Of a secret, only a `count` is kept."""
+
+    ref: int
+    text: str
+    at_cursor: bool = False
+    heard: Transcript | None = None
+    secret: bool = False
+    count: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +50,9 @@ class Scene:
     carried: str | None = None
     details: Mapping[str, str] = field(default_factory=dict)
     secrets: Sequence[str] = ()
+    entered: Sequence[Entered] = ()
+    spoken: bool = False
+    own_words: Sequence[OwnWord] = ()
 
     @classmethod
     def of(cls, view: View) -> "Scene":

@@ -11,6 +11,7 @@ from cdpagent.language.parse import parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.wording import called
 
@@ -51,11 +52,14 @@ async def append(job: Job, field: Element, text: str) -> str:
         text = text[:1].upper() + text[1:]
     if re.search(r"[^\s(\[“-]\Z", so_far) and not re.match(r"[\s,.;:!?)\]”]", text):
         text = f" {text}"
-    doing, done = (one.format(name=called(field)) for one in say.DOING["type"])
+    parts = {"name": called(field), "value": say.brief(job.task.redact(text))}
+    doing, done = (one.format(**parts) for one in say.DOING["type"])
     await job.act(Type(ref=field.ref, text=text, append=True), doing)
     if "secret" not in field.states:
         job.memory.written = [*job.memory.written[-_REMEMBERED:], (field.ref, text)]
-    return done
+        job.memory.note(Entered(field.ref, text.strip(), True, job.task.heard))
+    is_told = text.strip() and "secret" not in field.states
+    return done if is_told else say.TYPED_IN.format(name=called(field))
 
 
 async def dictate(job: Job, move: Move) -> str:

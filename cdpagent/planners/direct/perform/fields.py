@@ -5,20 +5,20 @@ import re
 from dataclasses import replace
 
 from cdpagent.core.actions import Click, Press, Type
-from cdpagent.core.results import Question
+from cdpagent.core.transcript import SURE, Transcript
 from cdpagent.core.view import Element, Text, View
-from cdpagent.language.en import say, spoken, values
+from cdpagent.language.en import say, spelling, spoken, values
 from cdpagent.language.en.normalize import MONTHS, words
 from cdpagent.language.phrase import Phrase
-from cdpagent.language.replies import is_refusal, is_yes
-from cdpagent.language.template import fits, slots_in
+from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.ground.values import shown_count, steppers
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Control, leaves
-from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.planners.direct.job import GaveUp, Job
+from cdpagent.planners.direct.perform import checking
 from cdpagent.planners.direct.perform.dictation import append
 from cdpagent.planners.direct.wording import called
 
@@ -30,7 +30,7 @@ _ROUNDS = 3
 
 
 async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -> str:
-    """A search box that is filled `alone` is submitted. What was `heard` is read back."""
+    """A search box that is filled `alone` is submitted. What was `heard` is checked first."""
     control, action = move.control, move.action
     assert control is not None
     element = control.element
@@ -42,40 +42,34 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
         return await _pick_date(job, element, dt.date.fromisoformat(spoken.date(move.value) or ""))
     if not isinstance(action, Type):
         return await job.make(move)
-    if action.append:
-        return await append(job, element, action.text)
     text, is_secret = action.text, "secret" in element.states
+    said: Phrase = getattr(move.intent, "text", Phrase())
+    source = job.heard[-1] if job.heard else Transcript() if job.is_spoken else None
     if is_secret and text not in job.secrets:
         job.task.conceal(text)
-        job.task.conceal(getattr(move.intent, "text", Phrase()).text)
+        job.task.conceal(said.text)
     elif heard and text and not is_secret:
-        text = await _read_back(job, control, text)
+        text = await checking.checked(job, control, text, said, whole=not action.append)
     submit = (
         alone and bool(text) and roles.is_search_box(element) and not fits(values.SUBMITS, job.rest)
     )
-    told = await job.make(replace(move, action=Type(ref=element.ref, text=text, submit=submit)))
-    job.memory.written = [] if is_secret or submit else [(element.ref, text)]
-    return told
-
-
-async def _read_back(job: Job, control: Control, text: str) -> str:
-    """One wrong character ruins some values."""
-    kind = "email" if re.fullmatch(r"\S+@\S+\.\w+", text) else free_text.purpose(control)
-    if kind not in values.SPOKEN_AS or text in job.details.values():
-        return text
-    noun = values.SPOKEN_AS[kind]
-    for _ in range(_ROUNDS):
-        question = Question(say.IS_THAT_RIGHT.format(text=text), say.YES_NO, confirmation=True)
-        if not job.task.spoken or is_yes(await job.task.ask(question)):
-            return text
-        reply = await job.task.ask(Question(say.WHAT_IS_THE.format(noun=noun)))
-        if is_refusal(reply):
-            break
-        again = Phrase.of(reply)
-        text = free_text.text_for(
-            control, (slots_in(values.ANSWER, again) or {"text": again})["text"]
-        )
-    raise Stopped(say.LEFT_OUT.format(noun=noun))
+    if action.append:
+        told = await append(job, element, text)
+    else:
+        typing = Type(ref=element.ref, text=text, submit=submit)
+        told = await job.make(replace(move, action=typing, value=text))
+        job.memory.written = [] if is_secret or submit else [(element.ref, text)]
+    if not is_secret:
+        at_cursor = getattr(move.intent, "target", None) is None
+        job.memory.note(Entered(element.ref, text, at_cursor, source))
+        return told
+    is_counted = not (action.append or text in job.secrets)
+    job.memory.note(Entered(element.ref, "", secret=True, count=len(text) if is_counted else None))
+    if not (is_counted and text and job.is_spoken):
+        return told
+    what = say.counted(len(text), spelling.CHARACTER)
+    doubt = spelling.UNSURE_OF_SECRET * (job.confidence_in(said.text) < SURE)
+    return f"{spelling.TYPED.format(what=what, name=called(element))} {doubt}".strip()
 
 
 async def _step_to(job: Job, control: Control, wanted: float) -> str:

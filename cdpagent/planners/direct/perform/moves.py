@@ -14,7 +14,16 @@ from cdpagent.planners.direct import forms, roles, wording
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Move
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
-from cdpagent.planners.direct.perform import assist, browser, dictation, fields, interview, reading
+from cdpagent.planners.direct.perform import (
+    assist,
+    browser,
+    dictation,
+    fields,
+    interview,
+    reading,
+    repair,
+    spelling,
+)
 from cdpagent.safety.classify import Risk, classify
 
 
@@ -147,6 +156,10 @@ _PERFORMERS: dict[type, Callable[[Job, Any], Awaitable[str]]] = {
     intents.Read: reading.read,
     intents.Report: reading.report,
     intents.Dictate: dictation.dictate,
+    intents.Spell: spelling.spell,
+    intents.Correct: repair.correct,
+    intents.Mend: repair.mend,
+    intents.Teach: repair.teach,
     intents.Form: interview.form,
     intents.Detail: assist.detail,
     intents.Assist: assist.assist,

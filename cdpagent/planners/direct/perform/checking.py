@@ -1,0 +1,155 @@
+"""Questions about a value: whether it was heard right, and what it should be."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+
+from cdpagent.core.results import Question
+from cdpagent.core.transcript import SURE, plain_words
+from cdpagent.language.en import macros, say, spelling, spoken, values
+from cdpagent.language.en.spoken.spelling import BACKSPACE, names_a_case
+from cdpagent.language.parse import bare
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.replies import is_cancellation, is_refusal, is_yes
+from cdpagent.language.spelling import WORD, with_word
+from cdpagent.language.template import ends_of, fits, slots_in
+from cdpagent.planners.direct import asking, writing
+from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.job import Declined, Job, Stopped
+from cdpagent.planners.direct.sound_alikes import SoundAlike, sound_alikes
+from cdpagent.storage.profile import Profile
+
+_ROUNDS = 3
+_SURE_OF_A_NAME = 0.8  # no sentence around it bears it out
+_LONGEST_SPELLED = 24  # characters
+
+
+async def checked(
+    job: Job, control: Control, text: str, said: Phrase, *, whole: bool = True
+) -> str:
+    """The text, or what the user puts in its place when asked about it. Raises Declined.
+
+    `said` are the words that gave it. Unless `whole`, it is only some characters of a value.
+    """
+    kind = "email" if re.fullmatch(r"\S+@\S+\.\w+", text) else free_text.purpose(control)
+    is_own = text in (*job.details.values(), *(one.text for one in job.own_words))
+    if is_own or not job.is_spoken:
+        return text
+    if whole and kind in values.SPOKEN_AS:
+        return await _read_back(job, control, text, values.SPOKEN_AS[kind])
+    for _ in range(_ROUNDS):
+        if not is_doubtful(job, control, said):
+            return text
+        question = Question(_check(job, text), say.YES_NO, confirmation=True, guess=True)
+        reply = await job.task.ask(question)
+        if is_yes(reply):
+            return text
+        if is_cancellation(reply):
+            break
+        if is_refusal(reply):
+            return (await pick(job, control, text)).applied_to(text)
+        said = value_in(reply)
+        text = (await _in_reply(job, control, text, said)).applied_to(text)
+    raise Declined
+
+
+def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
+    is_spelled = spoken.characters(said.text) or spelling.CUE.search(said.text)
+    is_name = not (is_spelled or free_text.is_for_prose(control))
+    return job.confidence_in(said.text) < (_SURE_OF_A_NAME if is_name else SURE)
+
+
+def letters_of(job: Job, text: str) -> str:
+    """Spelled out, a secret would get past its masking."""
+    return spoken.spell_out(text) if job.task.redact(text) == text else say.THAT
+
+
+def _check(job: Job, text: str) -> str:
+    """Said aloud, a name sounds right however it is spelled."""
+    if len(text) > _LONGEST_SPELLED or not re.search(r"[^\W\d]", text):
+        return say.IS_THAT_RIGHT.format(text=say.brief(text, 200))
+    return spelling.CHECK_SPELLED.format(text=text, letters=letters_of(job, text.lower()))
+
+
+async def _read_back(job: Job, control: Control, text: str, noun: str) -> str:
+    """One wrong character ruins some values, however sure the recogniser is."""
+    for _ in range(_ROUNDS):
+        question = Question(say.IS_THAT_RIGHT.format(text=text), say.YES_NO, confirmation=True)
+        reply = await job.task.ask(question)
+        if is_yes(reply):
+            return text
+        if is_cancellation(reply):
+            break
+        if is_refusal(reply) or not slots_in(macros.CORRECTED, Phrase.of(reply)):
+            reply = await job.task.ask(Question(say.WHAT_IS_THE.format(noun=noun)))
+        if is_refusal(reply):
+            break
+        text = free_text.text_for(control, value_in(reply))
+        if not job.task.spoken:
+            return text
+    raise Stopped(say.LEFT_OUT.format(noun=noun))
+
+
+async def pick(job: Job, control: Control, text: str) -> SoundAlike:
+    """From numbered sound-alikes, or as the user spells it. Raises Declined or NewCommand."""
+    offered = await _offers(job, text)
+    listed = (
+        spelling.OPTION.format(number=at, words=one.words, letters=letters_of(job, one.words))
+        if re.search(r"[^\W\d]", one.words)
+        else f"{at}, {one.words}"
+        for at, one in enumerate(offered, 1)
+    )
+    asked = spelling.OFFER.format(options="; ".join(listed)) if offered else spelling.ASK_SPELLING
+    options = tuple(one.words for one in offered)
+    for attempt in range(_ROUNDS):
+        again = f"{say.AGAIN} " * bool(attempt)
+        reply = await job.task.ask(
+            Question(again + asked, options, guess=True, spelling=not offered)
+        )
+        said = value_in(reply)
+        if reply not in options and (is_refusal(reply) or not said):
+            break
+        named = [one for one in offered if plain_words(one.words) == plain_words(said.text)]
+        if named and not said.text.isdecimal():
+            return named[0]
+        if (at := asking.place_in(said, reply, options)) is not None:
+            return offered[at]
+        if is_yes(reply) or (offered and len(said.text) == 1):
+            continue
+        found = await _in_reply(job, control, text, said)
+        if not is_doubtful(job, control, said):
+            return found
+    raise Declined
+
+
+async def _offers(job: Job, text: str) -> Sequence[SoundAlike]:
+    details = await asyncio.to_thread(Profile().details)
+    own = [*(one.text for one in job.own_words), *details.values()]
+    sources = [*job.heard, *(one.heard for one in job.memory.entered if one.heard)]
+    transcripts = [other.text for heard in sources for other in heard.alternatives]
+    words = (word for heard in sources for word in heard.words)
+    rivals = {"".join(plain_words(word.text)): word.rivals for word in words}
+    return await asyncio.to_thread(sound_alikes, text, job.view, own, transcripts, rivals)
+
+
+def value_in(reply: str) -> Phrase:
+    """Without "no, I said" or "it's"."""
+    said = Phrase.of(reply)
+    said = said[max(ends_of(spelling.BEFORE_A_VALUE, said) - {len(said)}, default=0) :]
+    return said if spelling.CUE.search(reply) or spoken.spelled(said.text) else bare(said)
+
+
+async def _in_reply(job: Job, control: Control, text: str, said: Phrase) -> SoundAlike:
+    """Words or letters, in place of the part of the text that they sound like, or of all of it."""
+    letters = spoken.spelled(said.text)
+    if letters and BACKSPACE not in letters:
+        words = letters if names_a_case(said.text) else writing.in_case(control, letters)
+    elif (words := writing.spelled(control, said) or "") == "":
+        if spelling.CUE.match(said.text) and not fits(spelling.ABOUT_SPELLING, said):
+            raise Stopped(spelling.NOT_CHARACTERS)
+        await asking.unless_a_command(job, said.text, await job.scene(whole=False))
+        words = free_text.text_for(control, said, await job.scene(whole=False))
+    if len(WORD.findall(words)) >= len(WORD.findall(text)):
+        return SoundAlike(0, len(text), words)
+    return SoundAlike(*with_word(text, words))

@@ -1,0 +1,100 @@
+"""How a value is written in its field: as spelled, in the field's case, with the user's words."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from cdpagent.core.phonetics import ALIKE
+from cdpagent.language.en import spelling, spoken
+from cdpagent.language.en.normalize import identifier_words
+from cdpagent.language.en.spoken.spelling import BACKSPACE, mostly_characters, names_a_case
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.spelling import WORD, cased_like, closest_run
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.index import Control
+from cdpagent.storage.own_words import OwnWord
+
+_LONGEST_SPELLED = 120  # words
+
+
+def spelled(control: Control, said: Phrase) -> str | None:
+    """The value in "spell K I M" or "Ann Leigh, spelled L E I G H". None for any other words."""
+    cue = None if said.quoted or len(said) > _LONGEST_SPELLED else spelling.CUE.search(said.text)
+    if cue is None:
+        return None
+    lead, words = spelling.BEFORE_CUE.sub("", said.text[: cue.start()]), said.text[cue.end() :]
+    letters = spoken.characters(words)
+    if not letters or BACKSPACE in letters or (lead and not spelling.SPELLS_A_WORD.match(cue[0])):
+        return None
+    if "secret" in control.element.states:
+        return letters
+    run = closest_run(lead, letters)
+    if run.likeness < ALIKE:
+        if lead and "multiline" in control.element.states:
+            return None  # a sentence about spelling
+        run = run._replace(start=0, end=len(lead))
+    if not names_a_case(words):
+        case = _case_of(control)
+        letters = case(letters) if case else cased_like(lead[run.start : run.end], letters)
+    return lead[: run.start] + letters + lead[run.end :]
+
+
+def is_spelled_badly(control: Control, said: Phrase) -> bool:
+    """Whether it is spelling of which a part is no character. It must not be typed as words."""
+    cue = None if said.quoted else spelling.CUE.search(said.text)
+    if cue is None or spelled(control, said):
+        return False
+    is_secret = "secret" in control.element.states and cue.end() < len(said.text)
+    return is_secret or mostly_characters(said.text[cue.end() :], share=0.5)
+
+
+def in_case(control: Control, text: str) -> str:
+    """A recogniser's capitals say nothing of the user's wishes, so the field decides."""
+    case = _case_of(control)
+    return case(text) if case else text
+
+
+def as_name(text: str) -> str:
+    """`McDonald` keeps its capitals, and the `upon` of a town its small letter."""
+
+    def capitalised(found: re.Match[str]) -> str:
+        word = found[0]
+        if not word.islower() or (found.start() and word in spelling.PARTICLES):
+            return word
+        return re.sub(r"^\w(['’]\w(?=\w))?", lambda start: start[0].upper(), word)
+
+    return text if "@" in text else WORD.sub(capitalised, text)
+
+
+def with_own_words(
+    text: str, words: Sequence[OwnWord], control: Control | None = None, is_prose: bool = False
+) -> str:
+    """In prose only what was heard as a name gives way, so "poor" stays beside Poole."""
+    meant = {form.casefold(): one.text for one in words for form in (*one.heard_as, one.text)}
+
+    def written(found: re.Match[str]) -> str:
+        word = meant.get(found[0].casefold(), found[0])
+        if is_prose and found[0].islower():
+            return found[0]
+        return word.lower() if control and _case_of(control) is _as_user_name else word
+
+    forms = "|".join(map(re.escape, sorted(meant, key=len, reverse=True)))
+    return re.sub(rf"(?i)(?<!\w)(?:{forms})(?!\w)", written, text) if meant else text
+
+
+def _as_user_name(text: str) -> str:
+    """One with a number or a sign in it is one word: "sam 42". "Ann Lee" may well be two."""
+    text = spoken.joined(text.lower())
+    return re.sub(r",? (?=\d)|(?<=\d),? ", "", text)
+
+
+def _case_of(control: Control) -> Callable[[str], str] | None:
+    element = control.element
+    if element.states & {"secret", "multiline"} or roles.is_search_box(element):
+        return None
+    declared = " ".join(element.attributes.get(key, "") for key in ("autocomplete", "type"))
+    named = {*(word for name, _ in control.names for word in name), *identifier_words(declared)}
+    if named & spelling.SMALL or (named & spelling.USER and named <= spelling.USER | spelling.NAME):
+        return _as_user_name
+    if named & spelling.CAPITALS or named >= spelling.POST_CODE:
+        return str.upper
+    return as_name if named & spelling.PROPER else None
