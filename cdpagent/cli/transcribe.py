@@ -1,5 +1,6 @@
 """`cdpagent transcribe`, and the words for `do --audio`."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import aclosing
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from cdpagent.audio.errors import AudioError
 from cdpagent.cli.interrupt import run_interruptibly
 from cdpagent.cli.output import complain, show
-from cdpagent.conversation.expecting import expectation
+from cdpagent.conversation.expecting import expected_now
 from cdpagent.core.transcript import Transcript
 from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.hearing import Hearing
@@ -17,7 +18,7 @@ from cdpagent.storage.settings import Settings, load_settings
 def transcribe_one(settings: Settings, file: Path) -> Transcript:
     async def work() -> Transcript:
         async with aclosing(Hearing(settings, complain)) as hearing:
-            return await hearing.transcribe_file(file, expectation())
+            return await hearing.transcribe_file(file, await asyncio.to_thread(expected_now))
 
     return run_interruptibly(work())
 

@@ -1,11 +1,19 @@
 """What the user is likely to say, given the page, the open question and their own details."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.results import Question
 from cdpagent.core.view import Element, Text, View
 from cdpagent.language.en import consent
-from cdpagent.speech.expectation import Expectation
+from cdpagent.language.en import spelling as wording
+from cdpagent.language.spelling import characters_in, may_spell, spells
+from cdpagent.planners.direct.foresight import sense_test
+from cdpagent.planners.direct.session import Memory
+from cdpagent.speech.expectation import Expectation, Spelling
+from cdpagent.storage.own_words import OwnWords
+from cdpagent.storage.profile import Profile
 
 # Short commands give a recogniser the least to go on.
 _COMMANDS = """no, stop, cancel, wait, go on, again, undo that, redo that, scratch that,
@@ -17,6 +25,7 @@ _UNITS = """zero one two three four five six seven eight nine ten eleven twelve 
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth"
 _MOST_NAMES = 600
+_HINTED = 10  # of the user's words, the latest go before the page's labels
 _LONGEST_NAME = 50
 _MOST_WORDS_IN_A_VALUE = 4
 
@@ -26,10 +35,15 @@ def expectation(
     question: Question | None = None,
     numbers: Collection[str] = (),
     details: Iterable[str] = (),
+    *,
+    own_words: Iterable[str] = (),
+    spell_mode: bool = False,
 ) -> Expectation:
-    """`numbers` are the labels drawn on the page. Nothing is expected of a secret."""
+    """`numbers` are the labels drawn on the page. No word is expected of a secret."""
+    is_due = question.spelling if question else spell_mode
+    spelling = Spelling(wording.EXAMPLE, wording.WORDS, spells, may_spell, characters_in, is_due)
     if question and question.secret:
-        return Expectation(consents=consent.agrees)
+        return Expectation(consents=consent.agrees, spelling=spelling)
     options = question.options if question else ()
     if question and question.confirmation:
         replies: list[tuple[str, ...]] = [("yes",), ("no",)]
@@ -37,10 +51,33 @@ def expectation(
     else:
         numbers = [str(at) for at in range(1, len(options) + 1)] or numbers
         replies = [*map(_spellings, numbers), *((option,) for option in _usable(options))]
-    names = _usable([*options, *_labels(view), *details, *_values(view)])
-    commands = tuple(command.strip() for command in _COMMANDS.split(","))
+    own = list(own_words)[::-1]
+    names = _usable([*options, *own[:_HINTED], *_labels(view), *own, *details, *_values(view)])
+    commands = (*(command.strip() for command in _COMMANDS.split(",")), *wording.COMMANDS)
+    commands += wording.MODE_COMMANDS * spell_mode
     commands += tuple(f"the {place} one" for place in _ORDINALS.split()[: len(options)])
-    return Expectation(names[:_MOST_NAMES], commands, tuple(replies), consents=consent.agrees)
+    return Expectation(
+        names[:_MOST_NAMES], commands, tuple(replies), consents=consent.agrees, spelling=spelling
+    )
+
+
+def expected_now(
+    view: View | None = None,
+    question: Question | None = None,
+    numbers: Collection[str] = (),
+    memory: Memory | None = None,
+) -> Expectation:
+    """With what the user has stored, and the tab's modes. It blocks."""
+    try:
+        details = list(Profile().details().values())
+    except CdpAgentError:  # a damaged profile is reported by whatever needs it
+        details = []
+    own = [one.text for one in OwnWords().usable()]
+    is_spelling = memory is not None and memory.spelling is not None
+    expected = expectation(view, question, numbers, details, own_words=own, spell_mode=is_spelling)
+    if view and memory and not question:
+        return replace(expected, understood=sense_test(view, memory))
+    return expected
 
 
 def _labels(view: View | None) -> Iterator[str]:

@@ -12,7 +12,7 @@ from cdpagent.agent.user import User
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation.expecting import expectation
+from cdpagent.conversation.expecting import expectation, expected_now
 from cdpagent.conversation.machine import advance
 from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
 from cdpagent.conversation.understanding import NOT_CAUGHT
@@ -29,7 +29,7 @@ from cdpagent.daemon.conversation_tasks import Client, Tasks
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
 from cdpagent.safety.masking import undecided
-from cdpagent.storage.profile import Profile
+from cdpagent.speech.expectation import Expectation
 from cdpagent.storage.settings import Settings
 
 
@@ -164,7 +164,11 @@ class Conversation:
         return await client.result
 
     async def transcribe_file(self, source: Path | bytes) -> Transcript:
-        return await self._input.transcribe_file(source)
+        """As if it were spoken to the page in front."""
+        labels: Mapping[int, str] = {}
+        if (runner := self._tasks.runner) and self._state.free:
+            labels = await self._observe(runner)
+        return await self._input.transcribe_file(source, await self._expected(labels))
 
     def press(self) -> None:
         """Start listening, with no hold delay."""
@@ -196,7 +200,7 @@ class Conversation:
         self._end_glance()
         self._dispatch(on.KeyHeld())
         if self._tasks.runner and self._state.mic is Mic.HELD:
-            self._glance = asyncio.create_task(self._observe(self._tasks.runner), name="glance")
+            self._glance = asyncio.create_task(self._expect(self._tasks.runner), name="glance")
 
     def key_released(self) -> None:
         no_microphone = not (self._state.can_listen or self._state.user_has_floor)
@@ -252,7 +256,7 @@ class Conversation:
                 self._input.expect(expectation(question=self._state.open_question))
                 if reply:
                     self._end_glance()
-                    self._glance = asyncio.create_task(self._expect({}), name="glance")
+                    self._glance = asyncio.create_task(self._expect(None), name="glance")
             case do.EndOnSilence(enabled):
                 self._input.end_on_silence(enabled)
             case do.DiscardRecording():
@@ -324,19 +328,24 @@ class Conversation:
         if mute and self._warming["output"].done():
             self._warm("output", look)
 
-    async def _observe(self, runner: Runner) -> None:
+    async def _observe(self, runner: Runner) -> Mapping[int, str]:
+        """Returns the labels that are drawn on the page."""
         with suppress(BrowserError):
             self._tab = (await runner.browser.active_tab()).id
             if self._state.work is Work.NONE:  # a task's page is not to be observed under it
                 self._view = None
                 self._view = await runner.observe(self._tab)
-            await self._expect(runner.labels(self._tab))
+            return runner.labels(self._tab)
+        return {}
 
-    async def _expect(self, labels: Mapping[int, str]) -> None:
-        view, question = self._view, self._state.open_question
+    async def _expect(self, runner: Runner | None) -> None:
+        self._input.expect(await self._expected(await self._observe(runner) if runner else {}))
+
+    async def _expected(self, labels: Mapping[int, str]) -> Expectation:
+        view, question, runner = self._view, self._state.open_question, self._tasks.runner
         numbers = [text for ref, text in labels.items() if view and view.element(ref)]
-        expected = await asyncio.to_thread(lambda: expectation(view, question, numbers, _details()))
-        self._input.expect(expected)
+        memory = runner.memory(view) if runner and view else None
+        return await asyncio.to_thread(expected_now, view, question, numbers, memory)
 
     def _tab_closed(self, tab: str) -> None:
         self._tasks.tab_closed(tab)
@@ -370,11 +379,3 @@ class Conversation:
 
     def _notify(self, text: str) -> None:
         self._bus.emit(Notice(text))
-
-
-def _details() -> list[str]:
-    """Blocks. A damaged profile is reported by whatever needs it."""
-    try:
-        return list(Profile().details().values())
-    except CdpAgentError:
-        return []

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation.expecting import expectation
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.transcript import Transcript, plain_words
 from cdpagent.speech.errors import Drowned
@@ -61,8 +60,8 @@ class AudioInput:
             self._notify(f"{problem} Typed commands still work.")
         return problem is None
 
-    async def transcribe_file(self, source: Path | bytes) -> Transcript:
-        return await self._hearing.transcribe_file(source, expectation())
+    async def transcribe_file(self, source: Path | bytes, expected: Expectation) -> Transcript:
+        return await self._hearing.transcribe_file(source, expected)
 
     def open(self, *, reply: bool) -> None:
         def partial(text: str) -> None:

@@ -5,6 +5,25 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
+class Spelling:
+    """How spelling goes in the user's language. It is `due` if characters are expected now.
+
+    Of a text, `is_meant` tells whether it tries to spell, and `may_be_meant` whether it could be a
+    mishearing of that. `characters` gives what it spells, if all of that is characters.
+    """
+
+    example: str
+    vocabulary: tuple[str, ...]
+    is_meant: Callable[[str], bool]
+    may_be_meant: Callable[[str], bool]
+    characters: Callable[[str], str | None]
+    due: bool = False
+
+    def is_part(self, word: str) -> bool:
+        return bool(self.characters(word)) or word.strip(".,").casefold() in self.vocabulary
+
+
+@dataclass(frozen=True, slots=True)
 class Expectation:
     """It quotes the page and the profile, so it never leaves the device. The default bends nothing.
 
@@ -21,3 +40,4 @@ class Expectation:
     replies: tuple[tuple[str, ...], ...] = ()
     understood: Callable[[str], bool] = lambda _: True
     consents: Callable[[str], bool] = lambda _: False
+    spelling: Spelling | None = None

@@ -14,7 +14,7 @@ from cdpagent.audio.dropout import went_dead
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.pcm import RATE
 from cdpagent.audio.threads import unattended
-from cdpagent.core.transcript import Transcript, Word
+from cdpagent.core.transcript import Transcript
 from cdpagent.speech.errors import Drowned
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.stt.base import Take
@@ -193,5 +193,5 @@ class Recording:
         if not any(begins < end + _NEXT_WORD for end in covers):
             return replace(heard, clipped=begins < _AT_ONCE)
         first, *rest = heard.words
-        doubted = Word(first.text, min(first.confidence, _COVERED))
+        doubted = replace(first, confidence=min(first.confidence, _COVERED))
         return replace(heard, words=(doubted, *rest), clipped=True)

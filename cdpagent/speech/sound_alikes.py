@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import jellyfish
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from cdpagent.core.transcript import Word, plain_words
+from cdpagent.core.phonetics import ALIKE, SAME, letters, sounds
+from cdpagent.core.transcript import Word
 
-_ALIKE, _SAME = 58, 85  # of 100
 _LONGEST_RUN = 4
 
 
@@ -38,11 +37,11 @@ def sound_alikes(
     So are words with a confidence not `below` this, unless the phrase sounds the same: a
     recogniser can be sure of "leads", and the speaker mean Leeds.
     """
-    text = f" {_letters(' '.join(word.text for word in words), ' ')} "
+    text = f" {letters(' '.join(word.text for word in words), ' ')} "
     absent = [
         phrase
         for phrase in phrases
-        if f" {_letters(phrase, ' ')} " not in text and not _has_figure(phrase)
+        if f" {letters(phrase, ' ')} " not in text and not _has_figure(phrase)
     ]
     runs = list(_runs(words))
     if not (runs and absent):
@@ -51,15 +50,15 @@ def sound_alikes(
     likeness = np.mean(
         [
             process.cdist(list(map(key, said)), list(map(key, absent)), scorer=fuzz.ratio)
-            for key in (_letters, _sounds)
+            for key in (letters, sounds)
         ],
         axis=0,
     )
     sure = [all(word.confidence >= below for word in words[start:end]) for start, end in runs]
-    likeness[np.array(sure)[:, np.newaxis] & (likeness < _SAME)] = 0
+    likeness[np.array(sure)[:, np.newaxis] & (likeness < SAME)] = 0
     best_run, best = likeness.argmax(axis=0), likeness.max(axis=0)
     order = np.argsort(-best, kind="stable")[:most]
-    found = ((runs[int(best_run[at])], absent[at]) for at in order if best[at] >= _ALIKE)
+    found = ((runs[int(best_run[at])], absent[at]) for at in order if best[at] >= ALIKE)
     return [SoundAlike(start, end, phrase) for (start, end), phrase in found]
 
 
@@ -72,13 +71,3 @@ def _runs(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
 
 def _has_figure(text: str) -> bool:
     return any(map(str.isdigit, text))
-
-
-def _letters(text: str, gap: str = "") -> str:
-    return gap.join(plain_words(text))
-
-
-def _sounds(text: str) -> str:
-    """Metaphone keeps the consonants, and a first vowel, which is the least reliable sound."""
-    key = jellyfish.metaphone(_letters(text))
-    return f"A{key[1:]}" if key[:1] in tuple("AEIOU") else key or _letters(text)

@@ -4,16 +4,21 @@ import numpy as np
 import pytest
 
 from cdpagent.audio.pcm import RATE, to_wav
-from cdpagent.conversation.expecting import expectation
+from cdpagent.conversation.expecting import expectation, expected_now
 from cdpagent.core.results import Question
 from cdpagent.core.transcript import Transcript, Word
+from cdpagent.core.view import Element
 from cdpagent.language.replies import is_yes
+from cdpagent.language.spelling import characters_in
+from cdpagent.planners.direct.session import Memory
 from cdpagent.speech import models
 from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.sound_alikes import sound_alikes
 from cdpagent.speech.stt import local, passes, whisper
+from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.settings import Settings
+from tests.planners.still_page import view_of
 from tests.pulse import speech
 from tests.speech.helpers import words
 
@@ -123,14 +128,14 @@ def test_a_page_cannot_hint_consent_and_a_secret_gets_no_hints():
 
 
 def test_a_yes_that_the_other_model_heard_as_no_is_doubtful():
-    heard = passes._weighed(Transcript.of("No.", 0.3), Transcript.of("Yes.", 0.99), CONSENT)
+    heard = passes.weighed(Transcript.of("No.", 0.3), Transcript.of("Yes.", 0.99), CONSENT)
     assert (heard.doubtful, heard.alternatives[0].text) == ({"yes"}, "No.")
 
 
 def test_only_the_disputed_word_is_doubtful():
     first = Transcript((Word("Type", 0.45), Word("Sam.", 0.5)))
     second = Transcript((Word("type", 0.45), Word("Pam", 0.6)))
-    assert passes._weighed(first, second, Expectation()).doubtful == {"pam"}
+    assert passes.weighed(first, second, Expectation()).doubtful == {"pam"}
 
 
 async def test_a_long_speech_in_another_language_is_refused(hear):
@@ -138,3 +143,43 @@ async def test_a_long_speech_in_another_language_is_refused(hear):
         await hear(
             "Heute gehen wir zusammen in die Stadt und kaufen frisches Brot, " * 4, None, "de"
         )
+
+
+@pytest.mark.parametrize("voice", ["piper", "piper:en_US-john-medium"])
+@pytest.mark.parametrize(
+    ("said", "characters"),
+    [
+        ("Spell kilo, india, mike", "kim"),
+        ("Spell K, I, M", "kim"),
+        ("Spell capital quebec, lima, dash, eight", "Ql-8"),
+    ],
+)
+async def test_spelling_keeps_its_letters(hear, said, characters, voice):
+    heard = await hear(said, expectation(), voice)
+    assert (characters_in(heard.text), heard.doubtful) == (characters, frozenset())
+
+
+@pytest.mark.parametrize(
+    ("said", "characters"), [("Kilo", "k"), ("Delete", "\b"), ("Stop spelling", None)]
+)
+async def test_spell_mode_hears_characters_and_its_own_end(hear, said, characters):
+    heard = await hear(said, expectation(spell_mode=True))
+    assert (characters_in(heard.text), words(heard)) == (characters, said.casefold())
+
+
+@pytest.mark.parametrize("said", ["spell that back", "click spell check"])
+async def test_words_after_spell_are_not_forced_to_be_letters(hear, said):
+    assert words(await hear(said, expectation())) == said
+
+
+async def test_a_taught_word_is_listened_for(hear):
+    said = "set the last name to Okafor"
+    OwnWords().add("Okafor")
+    assert words(await hear(said, expected_now())) == said.casefold()
+
+
+def test_words_make_sense_if_they_make_a_command_on_the_page():
+    view = view_of(Element(1, "link", "Invoices"))
+    understood = expected_now(view, None, (), Memory()).understood
+    assert understood("Click invoices.") and not understood("Click in voice ease.")
+    assert expected_now(view, None, (), Memory(dictating=1)).understood("Click in voice ease.")

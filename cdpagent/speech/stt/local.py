@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from cdpagent.audio.pcm import RATE, to_float
+from cdpagent.audio.pcm import RATE, Samples, to_float
 from cdpagent.audio.threads import in_background, unattended
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.transcript import Transcript
 from cdpagent.speech import models
+from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.lazy import Lazy
-from cdpagent.speech.stt import passes
+from cdpagent.speech.stt import passes, spelled
 from cdpagent.speech.stt.base import Recogniser, Take
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 PAUSE_S = 0.2
 
 _LONG_PAUSE_S = 0.5  # before a second pass, which would hold up the words that follow
+_PAUSE_IN_SPELLING_S = 1.2
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _TRAIL = int(PAUSE_S * RATE)
 _LONGEST_PIECE = 24 * RATE
@@ -98,6 +100,10 @@ class LocalRecogniser(Recogniser):
         first = await listen(await self._first.get())
         earlier = [one.result() for one in before if _succeeded(one)]
         take.partial(_joined([*earlier, first.heard]).text)
+        if await self._work(lambda: spelled.is_likely(first.heard, expected)):
+            letters = await self._hear_spelling(take, sound, first, expected)
+            if letters:
+                return letters
         if not await self._work(lambda: passes.in_doubt(first.heard, expected)):
             return first.heard
         await take.until(lambda: take.activity.quiet_s >= _LONG_PAUSE_S)
@@ -108,6 +114,19 @@ class LocalRecogniser(Recogniser):
             return first.heard
         second = await listen(stronger, first) if stronger else None
         return await self._work(lambda: passes.conclude(first, second, expected))
+
+    async def _hear_spelling(
+        self, take: Take, sound: Samples, first: passes.Pass, expected: Expectation
+    ) -> Transcript | None:
+        spelling = expected.spelling
+        assert spelling is not None
+        heard = [await self._work(lambda: spelled.listen(first.decoding, spelling))]
+        if not spelled.is_settled(heard[0], spelling):
+            await take.until(lambda: take.activity.quiet_s >= _PAUSE_IN_SPELLING_S)
+            if stronger := await self._stronger():
+                decoding = await self._work(lambda: stronger.decoding(sound))
+                heard.append(await self._work(lambda: spelled.listen(decoding, spelling)))
+        return await self._work(lambda: spelled.conclude(heard, expected))
 
     async def _stronger(self) -> "Whisper | None":
         try:

@@ -77,7 +77,7 @@ def in_doubt(heard: Transcript, expected: Expectation) -> bool:
 
 def conclude(first: Pass, second: Pass | None, expected: Expectation) -> Transcript:
     """For a first pass that is in doubt. Raises NotEnglish."""
-    heard = _weighed(first.heard, second.heard, expected) if second else first.heard
+    heard = weighed(first.heard, second.heard, expected) if second else first.heard
     disputed = second is None or _plain(first.heard) != _plain(second.heard)
     if disputed and first.heard.confidence < SURE:
         # The language of a word or two is easily mistaken, so this only settles a disagreement.
@@ -196,7 +196,7 @@ def _with_phrases(
     return _among(Transcript(tuple(words)), others), rejected
 
 
-def _weighed(first: Transcript, second: Transcript, expected: Expectation) -> Transcript:
+def weighed(first: Transcript, second: Transcript, expected: Expectation) -> Transcript:
     """A word that both models heard gains confidence, and one that they dispute loses some."""
     if not second.words:
         return _doubted(first)

@@ -1,5 +1,6 @@
 """Whisper itself: up to 30 seconds of speech in, words and likelihoods out. It all blocks."""
 
+import copy
 import functools
 import math
 import os
@@ -33,6 +34,7 @@ CONTEXT = (
 
 _BRIEF_S = 4  # longer speech seldom repeats, and is heard better without added silence
 _NO_SPEECH = 0.6
+_NO_SPEECH_COMPLETED = 0.7  # an English-only model knows a hum only in a window filled with silence
 _SURELY_SPEECH = 0.02  # the same chance, which a prompt makes far smaller
 _MUMBLED = -1.0  # mean log probability of a token
 _TOKENS_A_SECOND = 10
@@ -94,14 +96,23 @@ class Whisper:
         rest = self._silence[:, heard.shape[1] + 3 :: 4]
         return ctranslate2.StorageView.from_array(np.concatenate([heard, rest], axis=1))
 
-    def prompt(self, hints: Sequence[str], replies: Sequence[str] = ()) -> list[int]:
+    def prompt(
+        self, hints: Sequence[str], replies: Sequence[str] = (), context: str = CONTEXT
+    ) -> list[int]:
         """The model leans most on what comes last."""
         names = self.tokens(f"{', '.join(hints)}.")[:_MOST_HINT_TOKENS] if hints else []
         said = [
             token for reply in replies for token in self.tokens(f"{reply[:1].upper()}{reply[1:]}.")
         ]
-        context = [*names, *self.tokens(CONTEXT), *said[:_MOST_REPLY_TOKENS]]
-        return [*self._special("startofprev"), *context, *self.start]
+        before = [*names, *self.tokens(context), *said[:_MOST_REPLY_TOKENS]]
+        return [*self._special("startofprev"), *before, *self.start]
+
+    def tokens_outside(self, words: Sequence[str]) -> list[int]:
+        """Those that neither these words nor the punctuation between them need."""
+        forms = (form for word in words for form in (f" {word}", f" {word.capitalize()}"))
+        encoded = self.tokenizer.encode_batch([*forms, ",", "."], add_special_tokens=False)
+        needed = {*self._special("endoftext"), *(token for one in encoded for token in one.ids)}
+        return [token for token in range(self.tokenizer.get_vocab_size()) if token not in needed]
 
     def tokens(self, text: str) -> list[int]:
         plain = text.replace("<|", " ")  # a page's text must not become a control token
@@ -145,6 +156,19 @@ class Decoding:
             return guess.words[: len(_without_echoes(guess.text).split())]
         return guess.words
 
+    def after(self, context: str) -> "Decoding":
+        """The same sound, as if this text had just been said."""
+        other = copy.copy(self)
+        other._prompt = self._whisper.prompt((), (), context)
+        other._most_tokens = 2 * self._most_tokens  # a comma follows every letter
+        return other
+
+    def transcribe_among(self, words: Sequence[str]) -> tuple[Word, ...]:
+        """Using no other words, however badly these fit."""
+        barred = self._whisper.tokens_outside(words)
+        guess = self._decode(self._encoded, self._prompt, suppress_tokens=barred)
+        return () if guess.runaway else guess.words
+
     def english(self) -> float:
         """The chance that the speech is English. A model for English alone cannot tell."""
         if not self._model.is_multilingual:
@@ -177,7 +201,7 @@ class Decoding:
         limit = min(448, max(len(prompt) + self._most_tokens, 2 * self._most_tokens))
         return self._model.generate(encoded, [prompt], max_length=limit, **options)[0]
 
-    def _decode(self, encoded: Any, prompt: list[int]) -> _Guess:
+    def _decode(self, encoded: Any, prompt: list[int], **options: object) -> _Guess:
         result = self._generate(
             encoded,
             prompt,
@@ -185,6 +209,7 @@ class Decoding:
             return_scores=True,
             return_logits_vocab=True,
             return_no_speech_prob=True,
+            **options,
         )
         tokens, steps = result.sequences_ids[0], result.logits[0]
         score, runaway = result.scores[0], len(tokens) >= min(self._most_tokens, 220)
@@ -194,29 +219,33 @@ class Decoding:
     def _words(self, tokens: list[int], steps: Sequence[Any]) -> tuple[Word, ...]:
         """Doubt about a capital or a comma is no doubt about the word."""
         decode = self._whisper.tokenizer.decode
-        groups: list[tuple[list[int], list[float]]] = []
+        groups: list[tuple[list[int], list[float], list[str]]] = []
         for token, logits in zip(tokens, steps, strict=False):
             piece = decode([token])
             if piece.startswith(" ") or not groups:
-                groups.append(([], []))
+                groups.append(([], [], []))
             groups[-1][0].append(token)
             if spelling := plain_words(piece):
                 chances = _softmax(logits)
                 rivals = {token, *np.argpartition(chances, -_RIVALS)[-_RIVALS:].tolist()}
-                same = [rival for rival in rivals if plain_words(decode([rival])) == spelling]
+                written = {rival: plain_words(decode([rival])) for rival in rivals}
+                same = [rival for rival in rivals if written[rival] == spelling]
                 groups[-1][1].append(min(1.0, float(chances[same].sum())))
-        return tuple(
-            Word(text, math.prod(chances))
-            for group, chances in groups
+                groups[-1][2].extend(word for one in rivals - {*same} for word in written[one])
+        return tuple(  # the rivals of a word's part are no words
+            Word(text, math.prod(chances), () if chances[1:] else tuple(others))
+            for group, chances, others in groups
             for text in decode(group).split()
         )
 
     def _no_speech(self) -> bool:
         # Asked without the prompt, which talks the model into hearing commands in a hum.
-        result = self._model.generate(
-            self._bare, [self._whisper.start], beam_size=1, max_length=2, return_no_speech_prob=True
-        )[0]
-        return bool(result.no_speech_prob > _NO_SPEECH)
+        def chance(encoded: Any) -> float:
+            options = {"beam_size": 1, "max_length": 2, "return_no_speech_prob": True}
+            result = self._model.generate(encoded, [self._whisper.start], **options)[0]
+            return float(result.no_speech_prob)
+
+        return chance(self._bare) > _NO_SPEECH or chance(self._encoded) > _NO_SPEECH_COMPLETED
 
 
 def _softmax(logits: Any) -> NDArray[np.float32]:

@@ -1,0 +1,86 @@
+"""Hears spelling. Taken for ordinary speech, its letters run together into words. It all blocks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from cdpagent.core.transcript import SURE, Transcript, plain_words
+from cdpagent.speech.expectation import Expectation, Spelling
+from cdpagent.speech.stt.passes import CLEAR, Pass, in_doubt, weighed
+
+if TYPE_CHECKING:
+    from cdpagent.speech.stt.whisper import Decoding
+
+_FITS = 1e-3  # of the chance of the words that the model wrote when it was left free
+_SETTLED = 0.97
+_UNSURE = SURE - 0.1
+
+
+def is_likely(heard: Transcript, expected: Expectation) -> bool:
+    """Whether a first, ordinary pass should be followed by one for spelling."""
+    spelling = expected.spelling
+    if spelling is None or not heard.words:
+        return False
+    if plain_words(heard.text) in map(plain_words, expected.commands):
+        return False
+    if spelling.due or spelling.is_meant(heard.text):
+        return True
+    return spelling.may_be_meant(heard.text) and in_doubt(heard, expected)
+
+
+def listen(decoding: Decoding, spelling: Spelling) -> Pass:
+    """After an example of spelling. If a word is still no character, only those may be said."""
+    decoding = decoding.after(spelling.example)
+    free = Transcript(decoding.transcribe())
+    if spelling.characters(free.text) or not (spelling.due or spelling.is_meant(free.text)):
+        return Pass(free, decoding)
+    bound = Transcript(decoding.transcribe_among(spelling.vocabulary))
+    if not spelling.characters(bound.text):
+        return Pass(free, decoding)
+    is_spelling = 2 * sum(spelling.is_part(one.text) for one in free.words) > len(free.words) + 1
+    if not is_spelling and decoding.chance(bound.text) < _FITS * decoding.chance(free.text):
+        return Pass(free, decoding)
+    own = plain_words(free.text)
+    words = (
+        word if set(plain_words(word.text)) <= set(own) else replace(word, confidence=_UNSURE)
+        for word in bound.words
+    )
+    return Pass(Transcript(tuple(words)), decoding)
+
+
+def is_settled(first: Pass, spelling: Spelling) -> bool:
+    """Whether a second model would add nothing: the characters are clear, or there are none.
+
+    One model can be sure of an N that was an M, so the name of a letter is never clear.
+    """
+    text = first.heard.text
+    if spelling.characters(text):
+        has_letters = any(len(word) == 1 and word.isalpha() for word in plain_words(text))
+        return first.heard.confidence >= CLEAR and not has_letters
+    return not (spelling.due or spelling.is_meant(text))
+
+
+def conclude(passes: list[Pass], expected: Expectation) -> Transcript | None:
+    """None if no pass holds characters. What counts is those, not how they are written."""
+    spelling = expected.spelling
+    assert spelling is not None
+    valid = [one.heard for one in passes if spelling.characters(one.heard.text)]
+    if len(valid) < 2:
+        return valid[0] if valid else None
+    if spelling.characters(valid[0].text) == spelling.characters(valid[1].text):
+        heard = weighed(valid[0], valid[1], expected)
+        words = (
+            replace(word, confidence=max(word.confidence, CLEAR))
+            if spelling.is_part(word.text)
+            else word
+            for word in heard.words
+        )
+        return Transcript(tuple(words))
+    chances = [
+        passes[0].decoding.chance(one.text) * passes[1].decoding.chance(one.text) for one in valid
+    ]
+    best, other = valid if chances[0] > chances[1] else valid[::-1]
+    most = CLEAR if max(chances) > _SETTLED * sum(chances) else _UNSURE
+    words = (replace(word, confidence=min(word.confidence, most)) for word in best.words)
+    return Transcript(tuple(words), (other,))
