@@ -4,7 +4,8 @@ SETUP := sh launch/setup.sh
 
 ARTICLE = $(DATA)/pages/wikipedia-mozilla.html
 PEER = .venv-peer
-BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python" "speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" latency \
+BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python" "speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" \
+	"spoken_work $(DATA)/speech" latency \
 	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser desktop soak
 
 # Runs every benchmark, even after one has missed its target.
