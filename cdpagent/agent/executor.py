@@ -19,7 +19,16 @@ from cdpagent.core.results import Changes, Problem, Step
 from cdpagent.core.view import Element, View, focused_in
 from cdpagent.language.en import outcomes
 from cdpagent.language.en.findings import PRINT_PREVIEW, worded
-from cdpagent.page import controls, dropdowns, keyboard, navigation, pointer, reading, viewing
+from cdpagent.page import (
+    controls,
+    dragging,
+    dropdowns,
+    keyboard,
+    navigation,
+    pointer,
+    reading,
+    viewing,
+)
 from cdpagent.page.changes import read_changes
 from cdpagent.page.offload import offload, on_view
 from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
@@ -39,7 +48,7 @@ _Handler = Callable[[Page, Any], Awaitable[Outcome]]
 _IN_PAGE: dict[type, _Handler] = {
     actions.Click: pointer.click,
     actions.Hover: pointer.hover,
-    actions.Drag: pointer.drag,
+    actions.Drag: dragging.drag,
     actions.Type: controls.type_into,
     actions.Press: keyboard.press_keys,
     actions.Select: dropdowns.select,

@@ -76,11 +76,12 @@ class SetValue(_Action):
 
 
 class Drag(_Action):
-    """Drag one element onto another."""
+    """Drag one element onto another, or its row to just above or below the other's."""
 
     kind: Literal["drag"] = "drag"
     ref: int
     to: int
+    place: Literal["onto", "above", "below"] = "onto"
 
 
 class Upload(_Action):
@@ -101,7 +102,10 @@ class Scroll(_Action):
 
 
 class ScrollTo(_Action):
-    """Bring a piece of text into view and highlight it. Occurrences count from 1."""
+    """Bring a piece of text into view and highlight it. Occurrences count from 1.
+
+    A list that is only partly drawn is scrolled through. Text that stands alone gets a reference.
+    """
 
     kind: Literal["scroll_to"] = "scroll_to"
     text: str = Field(min_length=1)

@@ -9,6 +9,24 @@ Kind = Literal[
     "download_failed",  # subject: the file
     "preview_closed",
     "preview_stuck",
+    "pdf_scanned",
+    "pdf_locked",
+    "pdf_too_large",  # value: the limit in megabytes
+    "pdf_unread",
+    "pdf_lacks",  # subject: the text that was sought
+    "pdf_page",  # subject: how many pages there are; value: the one on show
+    "pdf_not_turned",  # value: the page
+    "pdf_scrolled",
+    "pdf_at_end",
+    "list_too_long",  # subject: the text that was sought
+    "not_drawn",  # subject: the text that was sought
+    "already_placed",  # subject: the row
+    "misplaced",  # subject: the row
+    "cell_not_editable",  # subject: the cell
+    "cell_reads",  # subject: the cell; value: its text
+    "value_put_back",  # subject: the field; value: the text that it would not take
+    "value_emptied",  # subject: the field
+    "needs_suggestion",  # subject: the field; value: what it offers
 ]
 
 

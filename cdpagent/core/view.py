@@ -41,11 +41,12 @@ class Element:
     secret (its value is withheld), filled (a secret field that is not empty), submit (sends its
     form), popup (opens a menu or list), covered (behind a modal dialog), playing, muted,
     edited (holds typing that is not yet saved), danger (styled as destructive), alerted (in an
-    alert dialog).
+    alert dialog), cell (of a grid, which may open an editor), arrows (a tree's item that the arrow
+    keys open and close, where a click does something else).
 
     `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
     description, error, min, max, step, shows (its written words, where its name differs),
-    hint (words from the class names of an icon) and, in an
+    cover (what lies over it), hint (words from the class names of an icon) and, in an
     observation of the whole page, holds (the lines of the hidden menu that it would show).
 
     Two more say what the markup declares of a press. `effect` is get, post or delete (the request
@@ -69,6 +70,11 @@ class Element:
         name = self.name or self.attributes.get("hint")
         return f'{self.role} "{name}"' if name else self.role
 
+    @property
+    def undrawn(self) -> tuple[str, ...]:
+        """The sides on which the list around this control has rows that are not drawn."""
+        return next((block.undrawn for block in self.ancestors() if block.undrawn), ())
+
     def ancestors(self) -> Iterator[Block]:
         """The blocks around this control, innermost first."""
         block = self.parent
@@ -88,6 +94,9 @@ class Block:
 
     `level` is a heading's rank, the first number of an ordered list, or 1 for a header cell. In a
     description list, it is 1 for a term's line and 2 for a value's.
+
+    A list that draws only the rows that are scrolled to has others `undrawn` "above" or "below".
+    A merged cell has a `span` of rows and columns. A frame has the `site` that it belongs to.
     """
 
     kind: str
@@ -95,6 +104,9 @@ class Block:
     level: int = 0
     children: list[Node] = field(default_factory=list, repr=False)
     parent: Block | None = field(default=None, repr=False)
+    undrawn: tuple[str, ...] = ()
+    span: tuple[int, int] = (1, 1)
+    site: str = ""
 
     def walk(self) -> Iterator[Node]:
         """Everything inside, in reading order."""
@@ -166,6 +178,13 @@ class View:
     below: str = field(default="", repr=False)
     size: int = field(default=0, repr=False)
     """How many nodes `root` holds."""
+    reveals: bool = field(default=False, repr=False)
+    """Some style or script of the page may show more under the pointer."""
+
+    @property
+    def partial(self) -> bool:
+        """Whether the page holds more than any one view of it, so that "all" and "last" mislead."""
+        return self.cut or any(isinstance(one, Block) and one.undrawn for one in self.root.walk())
 
     @property
     def has_secret_field(self) -> bool:

@@ -117,6 +117,7 @@ class Adjust(Targeted):
 @dataclass(frozen=True, slots=True)
 class Drag(Targeted):
     place: Target | None = None
+    where: Literal["onto", "above", "below"] = "onto"
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,7 +192,7 @@ class Tabs(Targeted):
 
 @dataclass(frozen=True, slots=True)
 class Dialog(Intent):
-    op: Literal["accept", "refuse", "dismiss"] = "accept"
+    op: Literal["accept", "refuse", "dismiss", "refuse cookies"] = "accept"
     text: Phrase = field(default_factory=Phrase)
 
 

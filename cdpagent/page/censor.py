@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from cdpagent.core.findings import Finding
 from cdpagent.core.view import Element, View
 
 
@@ -17,6 +18,9 @@ class Censor(Protocol):
 
     def note_fields(self, elements: Iterable[Element]) -> None:
         """Learn the names of secret fields, whose values a form may put into an address."""
+
+    def worded(self, finding: Finding) -> str:
+        """The finding as a sentence, to stand in a view."""
 
     def redact(self, text: str) -> str:
         """The text without secrets."""

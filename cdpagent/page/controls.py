@@ -5,10 +5,12 @@ import math
 from pathlib import Path
 
 from cdpagent.core.actions import Check, SetValue, Type, Upload
+from cdpagent.page.cells import set_cell
+from cdpagent.page.dragging import drop_files, slide
 from cdpagent.page.keyboard import tap, type_text
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
-from cdpagent.page.pointer import aim, clicking
+from cdpagent.page.pointer import aim, clicking, require_effect
 from cdpagent.page.settle import watching
 from cdpagent.storage.folders import user_path
 
@@ -21,6 +23,7 @@ _FORMATS = {
     "color": "#ff8800",
     "range": "50",
 }
+_SLIDER_KEYS = (("PageUp", "PageDown"), ("ArrowUp", "ArrowDown"), ("ArrowRight", "ArrowLeft"))
 _SLIDER_PRESSES = 1000
 _CHOOSER_LIMIT_S = 2.0
 
@@ -51,6 +54,8 @@ async def set_value(page: Page, action: SetValue) -> Outcome:
     state = await target.call("inspect")
     if "editable" in state["states"]:
         return await type_text(page, Type(ref=action.ref, text=action.value))
+    if state["cell"]:
+        return await set_cell(page, target, action.value)
     if state["type"] not in _FORMATS and state["role"] not in ("slider", "spinbutton"):
         raise ActionFailed("unsuitable", f"The {target} is not a slider, date, time or colour.")
     await aim(target)
@@ -61,6 +66,7 @@ async def set_value(page: Page, action: SetValue) -> Outcome:
         else:
             wanted = await _step_to(page, target, action.value)
         await watch.settle()
+    page.reaction.passing = None  # a value that it went through on its way
     now = await target.inspect_again()
     if now is not None and now["value"] != wanted:
         raise ActionFailed("reverted", f"The {target} went to {now['value'] or 'empty'} instead.")
@@ -68,8 +74,10 @@ async def set_value(page: Page, action: SetValue) -> Outcome:
 
 
 async def type_into(page: Page, action: Type) -> Outcome:
-    """A date or slider takes no keys from us, but the same text as its value."""
-    if (await page.target(action.ref).call("inspect"))["type"] in _FORMATS and not action.submit:
+    """A date, a slider or a grid's cell takes no keys from us, but the same text as its value."""
+    state = await page.target(action.ref).call("inspect")
+    is_set = state["type"] in _FORMATS or (state["role"] == "spinbutton" and not state["typable"])
+    if (is_set and not action.submit) or (state["cell"] and not action.append):
         return await set_value(page, SetValue(ref=action.ref, value=action.text))
     return await type_text(page, action)
 
@@ -107,7 +115,7 @@ def _number(text: str | None) -> float:
 
 
 async def _step_to(page: Page, target: Target, value: str) -> str:
-    """Work a custom slider by its keys, in big steps while they fit."""
+    """Work a custom slider by its keys, in big steps while they fit, or else by the mouse."""
 
     async def press(key: str) -> float:
         await tap(page, key)
@@ -120,13 +128,14 @@ async def _step_to(page: Page, target: Target, value: str) -> str:
     wanted, current = _number(value), _number(state["value"])
     if not math.isfinite(wanted):
         raise ActionFailed("unsuitable", f"The {target} takes a number.")
-    if math.isnan(current) or not await target.call("takeFocus"):
+    if math.isnan(current):
         raise ActionFailed("unsuitable", f"The {target} does not tell its value: use its keys.")
     if wanted < _number(state["min"]) or wanted > _number(state["max"]):
         raise ActionFailed(
             "unsuitable", f"The {target} goes from {state['min']} to {state['max']}."
         )
-    for up, down in (("PageUp", "PageDown"), ("ArrowUp", "ArrowDown"), ("ArrowRight", "ArrowLeft")):
+    was = current
+    for up, down in _SLIDER_KEYS if await target.call("takeFocus") else ():
         stride = 0.0
         for _ in range(_SLIDER_PRESSES):
             if math.isclose(current, wanted) or abs(wanted - current) <= stride / 2:
@@ -134,6 +143,8 @@ async def _step_to(page: Page, target: Target, value: str) -> str:
             before, current = current, await press(up if wanted > current else down)
             if not (stride := abs(current - before)):
                 break
+    if current == was != wanted and state["role"] == "slider":
+        current = await slide(page, target, wanted)
     if not math.isclose(current, wanted):
         raise ActionFailed("reverted", f"The {target} would not go nearer than {current:g}.")
     return str((await target.call("inspect"))["value"])
@@ -156,15 +167,18 @@ async def upload(page: Page, action: Upload) -> Outcome:
         async with clicking(page, target) as watch:
             await tab.until(lambda: tab.happenings.file_chooser, _CHOOSER_LIMIT_S)
             if (chooser := tab.happenings.file_chooser) is None:
-                raise ActionFailed("unsuitable", f"The {target} did not ask for a file.")
-            if len(files) > 1 and chooser["mode"] != "selectMultiple":
+                if not await drop_files(page, target, files):
+                    raise ActionFailed("unsuitable", f"The {target} did not ask for a file.")
+            elif len(files) > 1 and chooser["mode"] != "selectMultiple":
                 raise ActionFailed("unsuitable", f"The {target} takes only one file.")
-            await session.send(
-                "DOM.setFileInputFiles",
-                files=[str(file) for file in files],
-                backendNodeId=chooser["backendNodeId"],
-            )
-            await watch.settle()
+            else:
+                await session.send(
+                    "DOM.setFileInputFiles",
+                    files=[str(file) for file in files],
+                    backendNodeId=chooser["backendNodeId"],
+                )
+            await watch.settle(expect_effect=chooser is None)
     finally:
         session.post("Page.setInterceptFileChooserDialog", enabled=False)
-    return Outcome(f"Gave {', '.join(file.name for file in files)} to the {target}.")
+    did = f"Gave {', '.join(file.name for file in files)} to the {target}"
+    return Outcome(f"{did}.") if chooser else require_effect(page, watch, did)

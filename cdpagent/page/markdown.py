@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cdpagent.core.view import Block, Element, Node, Text
+from cdpagent.page.render import undrawn_note
 
 _FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu"}
 _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[,.;:!?)](?: |$))|(?<=\() ")
@@ -52,7 +53,9 @@ def _paragraphs(nodes: Iterable[Node]) -> Iterator[str]:
 
 
 def _block(block: Block) -> Iterator[str]:
-    if block.kind == "heading":
+    if block.undrawn:
+        yield from (*_paragraphs(block.children), undrawn_note(block))
+    elif block.kind == "heading":
         yield f"{'#' * block.level} {_inline(block.children)}"
     elif block.kind == "code":
         yield f"```\n{_code(block)}\n```"
@@ -60,6 +63,9 @@ def _block(block: Block) -> Iterator[str]:
         yield "\n".join(_list_items(block))
     elif block.kind == "table" and (table := _table(block)):
         yield from (block.name, table) if block.name not in table else (table,)
+        yield from (
+            undrawn_note(one) for one in block.walk() if isinstance(one, Block) and one.undrawn
+        )
     else:
         yield from _paragraphs(block.children)
 
@@ -82,16 +88,29 @@ def _list_items(block: Block) -> Iterator[str]:
         yield marker + text.replace("\n", "\n" + " " * len(marker))
 
 
+def _grid(rows: list[Block]) -> list[list[str]]:
+    """A merged cell's text stands in each row and column that it covers."""
+    grid: list[dict[int, str]] = [{} for _ in rows]
+    columns = max(len(row.children) for row in rows)
+    for at, row in enumerate(rows):
+        column = 0
+        for cell in row.children:
+            text = " ".join(_inline([cell]).split()).replace("|", r"\|")
+            height, width = cell.span if isinstance(cell, Block) else (1, 1)
+            while column in grid[at]:
+                column += 1
+            for covered in grid[at : at + height]:
+                covered.update(dict.fromkeys(range(column, column + min(width, columns)), text))
+    return [[row.get(at, "") for at in range(max(row, default=-1) + 1)] for row in grid]
+
+
 def _table(block: Block) -> str | None:
     """None for a table that only lays out other tables."""
     blocks = [node for node in block.walk() if isinstance(node, Block)]
     rows = [node for node in blocks if node.kind == "row"]
     if not rows or any(node.kind == "table" for node in blocks):
         return None
-    cells = [
-        [" ".join(_inline([cell]).split()).replace("|", r"\|") for cell in row.children]
-        for row in rows
-    ]
+    cells = _grid(rows)
     width = max(map(len, cells))
     cells.insert(1, ["---"] * width)
     return "\n".join(f"| {' | '.join(row + [''] * (width - len(row)))} |" for row in cells)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cdpagent.cdp.connection import Json
 from cdpagent.cdp.errors import NoAnswer
-from cdpagent.core.actions import Click, Drag, Hover
+from cdpagent.core.actions import Click, Hover
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.settle import Watch, watching
@@ -17,8 +17,6 @@ _BUTTON_BITS = {"left": 1, "right": 2}
 _PICKERS = ("color", "date", "datetime-local", "file", "month", "range", "time", "week")
 _PRESS_ATTEMPTS = 5
 _HOVER_PICTURE_TRIES = 20
-_DRAG_STEPS = 8
-_DWELL_FRAMES = 5
 
 
 class Point(NamedTuple):
@@ -56,7 +54,7 @@ async def aim(target: Target, *, scroll: str = "needed", enabled: bool = True) -
     return Point(point["x"], point["y"])
 
 
-async def _mouse(page: Page, kind: str, point: Point, **details: Any) -> None:
+async def mouse(page: Page, kind: str, point: Point, **details: Any) -> None:
     await page.tab.send_input("Input.dispatchMouseEvent", type=kind, **point._asdict(), **details)
 
 
@@ -64,10 +62,10 @@ async def approach(page: Page, target: Target, *, enabled: bool = True) -> Point
     """Bring the pointer over the target. Hovering can move things, so it aims again."""
     point = await aim(target, enabled=enabled)
     target.world.post("flash", target.id)
-    await _mouse(page, "mouseMoved", point)
+    await mouse(page, "mouseMoved", point)
     again = await _aim_once_shown(target, enabled)
     if again != point:
-        await _mouse(page, "mouseMoved", again)
+        await mouse(page, "mouseMoved", again)
     return again
 
 
@@ -91,7 +89,7 @@ async def _press_once(
     await asyncio.gather(
         target.call("guardPress", carries), *(world.call("guardPress", None) for world in outer)
     )
-    await _mouse(page, "mousePressed", point, **details)
+    await mouse(page, "mousePressed", point, **details)
     if page.tab.navigating:
         return point
     try:
@@ -106,7 +104,7 @@ async def _press_once(
 
 async def _release(page: Page, target: Target, point: Point, **details: Any) -> bool:
     """False if the page had put something else under the pointer, and it was swallowed."""
-    await _mouse(page, "mouseReleased", point, **details)
+    await mouse(page, "mouseReleased", point, **details)
     if not page.tab.navigating:
         try:
             return bool(await target.world.call("releaseVerdict") != "missed")
@@ -140,7 +138,7 @@ async def held(page: Page, target: Target, point: Point) -> AsyncIterator[list[P
             if hit := await _press_once(page, target, point, carries=True, buttons=1, **details):
                 path.append(hit)
                 yield path
-        await _mouse(page, "mouseReleased", path[-1], **details)
+        await mouse(page, "mouseReleased", path[-1], **details)
         if hit:
             return
         point = await approach(page, target)
@@ -180,7 +178,7 @@ def require_effect(page: Page, watch: Watch, did: str) -> Outcome:
     return Outcome(f"{did}.")
 
 
-async def _click_again(page: Page, target: Target, point: Point, button: str) -> None:
+async def click_again(page: Page, target: Target, point: Point, button: str) -> None:
     """The first click may have put something else under the pointer."""
     with suppress(ActionFailed):
         hit = await _press_once(page, target, point, button=button, clickCount=2)
@@ -196,7 +194,7 @@ async def click(page: Page, action: Click) -> Outcome:
     async with watching(page, target) as watch:
         await press(page, target, point, action.button)
         if action.count == 2:
-            await _click_again(page, target, point, action.button)
+            await click_again(page, target, point, action.button)
         # Focusing a field, or opening a native list, shows without changing the document.
         focuses = before["typable"] or before["tag"] == "select" or before["type"] in _PICKERS
         await watch.settle(expect_effect=not focuses)
@@ -225,71 +223,4 @@ async def turn_wheel(page: Page, target: Target | None, direction: str, screens:
     point = await aim(target, enabled=False) if target else Point(width / 2, height / 2)
     across = width * screens * ((direction == "right") - (direction == "left"))
     down = height * screens * ((direction == "down") - (direction == "up"))
-    await _mouse(page, "mouseWheel", point, deltaX=across, deltaY=down)
-
-
-async def drag(page: Page, action: Drag) -> Outcome:
-    source, destination = page.target(action.ref), page.target(action.to)
-    await aim(destination, enabled=False)
-    start = await approach(page, source)
-    session = page.tab.session
-    # The browser's own drag loop waits for a real mouse, so it hands native drags to us.
-    intercepted: list[Json] = []
-    stop_listening = session.on("Input.dragIntercepted", intercepted.append)
-    try:
-        await session.send("Input.setInterceptDrags", enabled=True)
-        async with watching(page, source) as watch:
-            await destination.call("hearDrop")
-            async with held(page, source, start) as path:
-                await _carry(page, source, destination, path, intercepted)
-            if intercepted and not await destination.world.call("wasDropped"):
-                raise ActionFailed("no_effect", f"The {destination} did not take the {source}.")
-            await watch.settle(expect_effect=True)
-    finally:
-        stop_listening()
-        session.post("Input.setInterceptDrags", enabled=False)
-    return require_effect(page, watch, f"Dragged the {source} to the {destination}")
-
-
-async def _carry(
-    page: Page, source: Target, destination: Target, path: list[Point], intercepted: list[Json]
-) -> None:
-    async def native(kind: str) -> None:
-        x, y = path[-1]
-        data = intercepted[0]["data"]
-        await page.tab.session.send("Input.dispatchDragEvent", type=kind, x=x, y=y, data=data)
-
-    async def move(point: Point) -> None:
-        path.append(point)
-        was_native = bool(intercepted)
-        if was_native:
-            await native("dragOver")
-        else:
-            await _mouse(page, "mouseMoved", point, button="left", buttons=1)
-        await source.world.call("nextFrame")
-        if intercepted and not was_native:
-            await native("dragEnter")
-
-    start = path[-1]
-    try:
-        end: Point | None = await aim(destination, scroll="never", enabled=False)
-    except ActionFailed:
-        end = None  # out of view: scroll to it once the drag has begun
-    await move(Point(start.x + 3, start.y + 3))
-    await move(Point(start.x + 8, start.y + 8))
-    end = end or await aim(destination, enabled=False)
-    # Sortable lists swap only once the pointer is past the middle of the other item.
-    beyond = Point(end.x + 3 * _sign(end.x - start.x), end.y + 3 * _sign(end.y - start.y))
-    for step in range(1, _DRAG_STEPS + 1):
-        share = step / _DRAG_STEPS
-        await move(
-            Point(start.x + (beyond.x - start.x) * share, start.y + (beyond.y - start.y) * share)
-        )
-    for _ in range(_DWELL_FRAMES):  # libraries ignore the pointer for a moment after a swap
-        await move(beyond)
-    if intercepted:
-        await native("drop")
-
-
-def _sign(distance: float) -> int:
-    return (distance > 1) - (distance < -1)
+    await mouse(page, "mouseWheel", point, deltaX=across, deltaY=down)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from cdpagent.core.actions import Extract, Find, Wait
+from cdpagent.core.findings import Finding
 from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.page.markdown import to_markdown
 from cdpagent.page.offload import on_view
@@ -28,7 +29,7 @@ async def _whole(page: Page, sought: str | None = None) -> View:
 
 async def read(page: Page) -> str:
     view = await _whole(page)
-    return await asyncio.to_thread(to_markdown, view.root)
+    return view.unreadable or await asyncio.to_thread(to_markdown, view.root)
 
 
 async def extract(page: Page, _: Extract) -> Outcome:
@@ -79,6 +80,8 @@ def _around(text: str, phrase: str) -> str:
 async def find(page: Page, action: Find) -> Outcome:
     view = await _whole(page, action.text)
     matches = await asyncio.to_thread(_matches, view, action.text, page.censor.redact)
+    if not matches and view.partial and not view.cut:
+        raise ActionFailed("not_found", Finding("not_drawn", action.text))
     if not matches:
         raise ActionFailed("not_found", f'"{action.text}" is not on this page.')
     shown = "\n".join(matches[:_MATCHES_SHOWN])

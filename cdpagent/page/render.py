@@ -22,6 +22,8 @@ _UNSHOWN_STATES = {
     "danger",
     "alerted",
     "listened",
+    "arrows",
+    "cell",
 }
 _UNTITLED_BLOCKS = {"line", "list", "cell", "page", "code"}
 _CUT = "(The snapshot was cut to fit. Scroll, or use find, to reach the rest.)"
@@ -53,6 +55,8 @@ def element_text(element: Element) -> str:
     notes = sorted(element.states - _UNSHOWN_STATES)
     if "shows" in attributes:
         notes.append(f"shows: {attributes['shows']}")
+    if "cover" in attributes and "covered" not in element.states:
+        notes.append(f"under {attributes['cover']}")
     if "hint" in attributes:
         notes.append(f"icon: {attributes['hint']}")
     if "min" in attributes or "max" in attributes:
@@ -92,8 +96,17 @@ def _is_flat(row: Block) -> bool:
     )
 
 
+def undrawn_note(block: Block) -> str:
+    sides = " and ".join(block.undrawn)
+    return f"(Only part of this list is drawn. Scrolling it shows more rows {sides}.)"
+
+
 def lines_of(block: Block, depth: int = 0) -> Iterator[Line]:
-    if block.kind == "heading":
+    if block.undrawn:
+        rows = list(_child_lines(block, depth))
+        note = Line(undrawn_note(block), [Text("", any(row.in_view for row in rows))], depth)
+        yield from (note, *rows)
+    elif block.kind == "heading":
         leaves = _leaves(block)
         yield Line(f"{'#' * block.level} {_joined(leaves)}", leaves, depth)
     elif block.kind == "row" and _is_flat(block):
@@ -105,7 +118,8 @@ def lines_of(block: Block, depth: int = 0) -> Iterator[Line]:
     elif block.kind in _UNTITLED_BLOCKS and not block.name:
         yield from _child_lines(block, depth)
     elif inner := list(_child_lines(block, depth + 1)):
-        title = f"{block.kind} {_quoted(block.name)}:" if block.name else f"{block.kind}:"
+        title = f"{block.kind} {_quoted(block.name)}" if block.name else block.kind
+        title += f" from {block.site}:" if block.site else ":"
         yield Line(title, [Text("", inner[0].in_view)], depth)
         yield from inner
 
@@ -170,7 +184,9 @@ def view_text(view: View) -> str:
     top = heading(view.title, view.url, view.tabs)
     if view.unreadable:
         return "\n".join([*top, view.unreadable])
-    top += filter(None, [view.above])
+    covers = (one.attributes.get("cover") for one in view.elements if "covered" in one.states)
+    cover = next(filter(None, covers), None)
+    top += filter(None, [cover and f"(What is marked as covered lies under {cover}.)", view.above])
     return _text(top, view.root, [view.below] if view.below else [], TEXT_LIMIT)
 
 

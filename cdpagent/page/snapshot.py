@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 from cdpagent.browser.tab import DialogOpen
 from cdpagent.cdp.connection import Json
 from cdpagent.cdp.errors import NoAnswer
+from cdpagent.core.sites import host_of
 from cdpagent.core.view import Block, Box, Element, Node, TabInfo, Text, View
 from cdpagent.page import render
 from cdpagent.page.censor import Censor
 from cdpagent.page.offload import SMALL_PAGE_NODES, offload, on_view
 from cdpagent.page.page import Page
+from cdpagent.page.pdf.document import NoText, read_pdf
+from cdpagent.page.pdf.viewer import shown_page
 from cdpagent.page.unseen import reveal_listeners, reveal_shadow_roots
 from cdpagent.page.world import DocumentGone, Refusal, World
 
@@ -113,8 +116,24 @@ async def _observe(page: Page, scope: _Scope) -> View:
     if why := closed_to_us(page, top.data["url"]):
         return unreadable(page, why)
     if top.data["type"] == "application/pdf":
-        return unreadable(page, "I cannot read or use a PDF in the browser's viewer.")
+        return await _view_of_pdf(page, top, scope)
     return await _view_of(page, top)
+
+
+async def _view_of_pdf(page: Page, top: _Document, scope: _Scope) -> View:
+    url = top.data["url"]
+    try:
+        pdf = await read_pdf(top.world, url)
+    except NoText as error:
+        return unreadable(page, page.censor.worded(error.finding))
+    shown = await shown_page(page) or 1
+    size = sum(map(len, pdf.pages)) * 2
+    root = await offload(size, lambda: pdf.tree(shown, whole=scope.whole))
+    rest = "" if scope.whole else f"(This is page {shown} of a PDF of {pdf.count} pages.)"
+    title = pdf.title or page.browser.targets.get(page.tab.id, {}).get("title", "")
+    cut = pdf.count > len(pdf.pages)
+    view = View(url, title, "", (), root, _tabs(page), cut=cut, below=rest, size=size)
+    return replace(view, text=await on_view(view, lambda: render.view_text(view)))
 
 
 async def _view_of(page: Page, top: _Document) -> View:
@@ -141,6 +160,7 @@ async def _view_of(page: Page, top: _Document) -> View:
         above=render.outline_text("above", data["outline"]["above"]),
         below=render.outline_text("below", data["outline"]["below"]),
         size=top.size,
+        reveals=data["reveals"],
     )
     return replace(view, text=await on_view(view, lambda: render.view_text(view)))
 
@@ -169,6 +189,7 @@ async def _read(
     await asyncio.gather(*(_read_frame(page, world, frame, scope) for frame in frames))
     inner = [frame["document"] for frame in frames if "document" in frame]
     data["cut"] |= any(one.data["cut"] for one in inner)
+    data["reveals"] |= world.hears_hover or any(one.data["reveals"] for one in inner)
     data["edited"] |= any(one.data["edited"] for one in inner)
     return _Document(world, data, data["size"] + sum(one.size for one in inner))
 
@@ -241,6 +262,10 @@ class _Builder:
                 self.controls.append((world, data["id"], node))
             elif "children" in data:
                 node = Block(data["kind"], data.get("name", ""), data.get("level", 0))
+                node.undrawn, node.span = (
+                    tuple(data.get("undrawn", ())),
+                    (*data.get("span", (1, 1)),),
+                )
                 self._fill(node, world, data["children"], at)
             else:
                 node = self._frame(data, at)
@@ -251,6 +276,7 @@ class _Builder:
         block = Block("frame", data["name"])
         document = data.get("document")
         if document and not self._censor.hides_frame(document.data["url"], self._page_url):
+            block.site = host_of(document.data["url"])
             box = at.box(*data["box"])
             inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
             self._fill(block, document.world, document.data["nodes"], inner)

@@ -1,19 +1,29 @@
 """Actions that change what is shown or heard: scrolling, zoom and media."""
 
+import time
 from contextlib import suppress
 
 from cdpagent.core.actions import Media, Scroll, ScrollTo, Zoom
+from cdpagent.core.findings import Finding
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
+from cdpagent.page.pdf import viewer
 from cdpagent.page.pointer import turn_wheel
 from cdpagent.page.settle import watching
 from cdpagent.page.snapshot import observe
 from cdpagent.page.world import DocumentGone
 
+_SEARCH_LIMIT_S = 25.0
 _ENDS = {"up": "top", "down": "bottom", "left": "left edge", "right": "right edge"}
 
 
+async def _shows_pdf(page: Page) -> bool:
+    return bool(await (await page.main_world()).call("contentType") == "application/pdf")
+
+
 async def scroll(page: Page, action: Scroll) -> Outcome:
+    if await _shows_pdf(page):
+        return await viewer.scroll(page, action)
     target = None if action.ref is None else page.target(action.ref)
     direction = action.direction
     async with watching(page, target) as watch:
@@ -43,9 +53,27 @@ async def scroll(page: Page, action: Scroll) -> Outcome:
     raise ActionFailed("no_effect", f"Already at the {_ENDS[direction]}.")
 
 
+async def _draw_rows_with(page: Page, text: str) -> None:
+    """Scroll the lists that are only partly drawn until one of them shows the text."""
+    deadline = time.monotonic() + _SEARCH_LIMIT_S
+    for world in page.worlds:
+        with suppress(DocumentGone):
+            if not await world.call("beginSearch", text):
+                continue
+            while (result := await world.call("searchLists", 1000)) == "more":
+                if time.monotonic() > deadline:
+                    await world.call("endSearch")
+                    raise ActionFailed("not_found", Finding("list_too_long", text[:80]))
+            if result == "found":
+                return
+
+
 async def scroll_to(page: Page, action: ScrollTo) -> Outcome:
+    if await _shows_pdf(page):
+        return await viewer.scroll_to(page, action)
     passed = 0
     async with watching(page) as watch:
+        await _draw_rows_with(page, action.text)
         searched = set()
         for looked_everywhere in (False, True):
             if looked_everywhere:
@@ -91,7 +119,9 @@ async def media(page: Page, action: Media) -> Outcome:
         await player.world.send(
             "Runtime.evaluate", expression="0", contextId=player.world.context_id, userGesture=True
         )
-        time = await player.call("controlMedia", action.command, action.seconds, action.relative)
+        position = await player.call(
+            "controlMedia", action.command, action.seconds, action.relative
+        )
         await watch.settle()
     state = await player.call("mediaState")
     worked, did = {
@@ -99,7 +129,10 @@ async def media(page: Page, action: Media) -> Outcome:
         "pause": (state["paused"], "Paused."),
         "mute": (state["muted"], "Muted."),
         "unmute": (not state["muted"], "Unmuted."),
-        "seek": (-1 < state["time"] - time < 6, f"At {time // 60:.0f}:{int(time % 60):02}."),
+        "seek": (
+            -1 < state["time"] - position < 6,
+            f"At {position // 60:.0f}:{int(position % 60):02}.",
+        ),
     }[action.command]
     if not worked:
         raise ActionFailed("reverted", f"The {player} would not {action.command}.")

@@ -5,8 +5,10 @@ from contextlib import asynccontextmanager
 
 from cdpagent.browser.gate import Admit, gated
 from cdpagent.browser.tab import Tab
+from cdpagent.core.findings import Finding
 from cdpagent.core.sites import covers, denies, host_of, is_own_page, looks_private, port_of
 from cdpagent.core.view import Element, View
+from cdpagent.language.en.findings import worded
 from cdpagent.page.offload import on_view
 from cdpagent.page.outcome import ActionFailed
 from cdpagent.safety.masking import mask_view
@@ -76,6 +78,9 @@ class Bounds:
         if refused:
             why = self.off_limits(refused[0]) or f"{refused[0][:200]} is a private address."
             raise ActionFailed("refused", f"That led elsewhere, and I stopped it: {why}")
+
+    def worded(self, finding: Finding) -> str:
+        return worded(finding)
 
     def redact(self, text: str) -> str:
         return self.secrets.redact(text)

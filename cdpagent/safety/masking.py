@@ -88,7 +88,7 @@ def _mask_target(element: Element, secrets: Secrets) -> Element:
 
 
 def _mask_block(block: Block, parent: Block | None, secrets: Secrets) -> Block:
-    masked = Block(block.kind, secrets.redact(block.name), block.level, parent=parent)
+    masked = replace(block, name=secrets.redact(block.name), parent=parent)
     masked.children = [
         _mask_block(node, masked, secrets)
         if isinstance(node, Block)

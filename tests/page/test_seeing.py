@@ -153,7 +153,7 @@ async def test_nested_and_cross_origin_frames(agent, site, show, tab):
         <iframe title=Pay style="transform:scale(.8);border:9px solid;padding:7px" height=300
          src="{middle.replace(site.url, site.other_url)}"></iframe>""")
     view = await agent.observe()
-    assert 'frame "Pay":\n Middle' in view.text
+    assert 'frame "Pay" from localhost:\n Middle' in view.text
     assert not named(view, "Deep").in_view
     assert (await agent.act(Click(ref=named(view, "Deep").ref))).ok
     assert tab.js("document.title") == "true"

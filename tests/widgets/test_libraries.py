@@ -216,3 +216,18 @@ async def test_shoelace(agent, load, tab):
     await do(agent, Click, "Close")
     values = "[i.value, w.checked, s.value, r.value, g.value, d.open]"
     assert tab.js(values) == ["abc", True, "l", "f", 40, False]
+
+
+@pytest.mark.parametrize("options", ["forceFallback: true", "animation: 150"])
+async def test_rows_are_dragged_above_and_below_by_their_handle(agent, load, tab, options):
+    rows = "".join(
+        f"<li><b class=grip>≡</b> {name}" for name in ("Apples", "Pears", "Plums", "Figs")
+    )
+    html = f"<style>li {{ padding: 10px }}</style><ul id=u>{rows}</ul>"
+    load(["sortablejs/Sortable.min.js"], html, f"new Sortable(u, {{ handle: '.grip', {options} }})")
+    for words, order in (
+        ("drag Figs below Apples", "Apples Figs Pears Plums"),
+        ("move Apples above Plums", "Figs Pears Apples Plums"),
+    ):
+        result = await agent.do(words)
+        assert tab.js("u.innerText.match(/\\w+/g).join(' ')") == order, result.say

@@ -47,6 +47,14 @@ _POINTING = [
     Rule(do.Activate("collapse"), "(close|hide|shut) {target}", 0.4),
     Rule(do.Activate("new tab"), "(<open>|<click>) {target} in <new_tab>"),
     Rule(do.Drag(), "(drag|drop) {target} [and drop it] (onto|on|to|into|over) {place}", 0.2),
+    Rule(
+        do.Drag(where="above"), "(drag|move) {target} [up] [to] [just] (above|before) {place}", 0.2
+    ),
+    Rule(
+        do.Drag(where="below"),
+        "(drag|move) {target} [down] [to] [just] (below|after|under) {place}",
+        0.2,
+    ),
     Rule(do.Upload(), "(upload|attach) [the file] {path} [(to|in|into|as|with) {target}]"),
     Rule(do.Locate(), "(find|locate|look for) {target}", 0.2),
 ]
@@ -340,6 +348,11 @@ _BROWSER = [
     ),
     Rule(do.Dialog("refuse"), "[<click>|say|answer] (no|cancel|stay) [[on|in|to] <popup>]", 0.4),
     Rule(do.Dialog("dismiss"), "(close|dismiss|get rid of|exit|hide) (<popup>|<this>)", 0.4),
+    Rule(
+        do.Dialog("refuse cookies"),
+        "(reject|refuse|decline|deny|say no to) [all] [the|these] [optional] cookies",
+        0.2,
+    ),
     Rule(do.Wait(), "wait [for] {seconds}"),
     Rule(do.Wait(), "wait [[for] a (moment|bit)|(for|until) <page> (to load|loads|has loaded)]"),
     Rule(

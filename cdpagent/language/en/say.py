@@ -16,6 +16,7 @@ TOO_LONG = "That is over {limit:,} characters, which is more than I take in one 
 TOO_MANY_COMMANDS = "That is more than {limit} commands. Give me fewer at a time."
 TOO_MANY = "That is {count} of them, which is more than I do at once."
 PAGE_IS_CUT = "This page is too large for me to see all of them."
+LIST_IS_PARTIAL = "This list shows only some of its rows at a time, so I cannot see all of them."
 NO_SUCH_NUMBER = "Nothing has the number {number}."
 ONLY_SO_MANY = "I see only {count} of those."
 ITEM_LACKS_IT = "That one has no such control."

@@ -22,8 +22,8 @@ ON = "on|yes|true|checked|ticked|enabled"
 OFF = "off|no|false|unchecked|unticked|disabled"
 EMPTY = "blank|empty|nothing|be (blank|empty)"
 SHARES = {
-    "[the] (max|maximum|highest|top|full) [value]": 1.0,
-    "[the] (min|minimum|lowest|bottom) [value]": 0.0,
+    "[the] (max|maximum|highest|top|full|end) [value]": 1.0,
+    "[the] (min|minimum|lowest|bottom|start|beginning) [value]": 0.0,
     "[the] (half|halfway|half way|middle)": 0.5,
 }
 PERCENT = "{number} (percent|per cent)"
@@ -128,5 +128,11 @@ AND_REMEMBER = f"{{text}} [and] {REMEMBER}"
 LATER, EARLIER, YEAR = "next", "previous", word_set("year")
 AGREEING = ("yes", "ok", "confirm")
 REFUSING = ("no", "cancel", "not now", "close")
+COOKIES = "cookies"
+REFUSING_COOKIES = (
+    "[i] (reject|decline|refuse|deny|disagree) [all] [optional|additional|non-essential] [cookies]"
+    "|[accept|allow|use] [only] [strictly] (necessary|essential|required) [cookies] [only]"
+    "|continue without (accepting|agreeing)|[i] do not (accept|agree|consent)|no thanks"
+)
 DISMISSING = ("close", "no thanks", "not now", "cancel")
 SECTION = "{text} (section|part|heading|paragraph)"

@@ -169,6 +169,7 @@ KINDS = {
 }
 # What a control with no label goes by.
 ROLE_NAMES = {
+    "code": "code",
     "date": "date",
     "datetime-local": "date time",
     "time": "time",

@@ -1,9 +1,10 @@
 // Finding a point where the pointer will hit an element.
-/* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, boxOf, closest, contentBox,
-   controlRole, elementAt, elementFor, faceOf, givenName, holds, intersection, isDisabled, isEditor,
-   isInnerButton, isRestless, nameOf, nextFrame, openModal, parentOf, recordsByElement,
-   rectOfContents, shorten, squash, takesTyping, targetFor, textWithin */
-/* exported aim, aimThrough, reaches, restoreOverlays */
+/* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, boxOf, boxOfArea, closest,
+   contentBox, controlRole, elementAt, elementFor, faceOf, givenName, holds, intersection,
+   isDisabled, isEditor, isFixed, isInnerButton, isRestless, isTreeRow, nameOf, nextFrame,
+   openModal, parentOf, recordsByElement, rectOfContents, shorten, squash, takesTyping, targetFor,
+   textWithin */
+/* exported aim, aimThrough, describeCover, reaches, restoreOverlays */
 
 const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
   [0.92, 0.15], [0.08, 0.85], [0.92, 0.85]];
@@ -48,8 +49,16 @@ function isSeparateControl(one, el) {
   return !wrapped && (holds(el, one) || !holds(one, el));
 }
 
+// A slider's rail and its value are often drawn over it.
+function isDrawnWith(slider, hit) {
+  const wrapper = parentOf(slider.ownerSVGElement ?? slider);
+  const between = closest(hit, (one) => one === wrapper || one.matches(CONTROLS) || isFixed(one));
+  return between === wrapper && wrapper !== document.body;
+}
+
 // A field is often drawn by its siblings: a placeholder, a tick mark, the chosen value.
 function isDecoration(el, hit) {
+  if (hit && controlRole(el) === "slider" && el.localName !== "input") return isDrawnWith(el, hit);
   if (!hit || !["input", "textarea", "select"].includes(el.localName)) return false;
   const wrapper = closest(hit, (one) => holds(one, el));
   if (!wrapper || wrapper === document.body || wrapper === document.documentElement) return false;
@@ -78,7 +87,7 @@ function visibleScreen() {
 
 // A tree item's box spans its row and its open children, and often only its caption listens.
 function captionRects(el) {
-  if (controlRole(el) !== "treeitem") return [];
+  if (controlRole(el) !== "treeitem" || isTreeRow(el)) return [];
   const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     if (!/[\p{L}\p{N}]/u.test(texts.currentNode.data)) continue;
@@ -99,14 +108,14 @@ function typingRects(el) {
 
 function findPoint(el) {
   const face = faceOf(el);
-  const rects = [...captionRects(el), ...typingRects(el), ...face.getClientRects(), boxOf(face), rectOfContents(face)]
+  const rects = el.localName === "area" ? [boxOfArea(el)] : [...captionRects(el), ...typingRects(el), ...face.getClientRects(), boxOf(face), rectOfContents(face)]
     .filter((rect) => areaOf(rect) > 0);
   if (!rects.length) throw new Refusal("hidden");
   let cover;
   for (const rect of rects.slice(0, 6)) {
     const box = intersection(rect, visibleScreen());
     if (areaOf(box) < 1) continue;
-    for (const [across, down] of el instanceof SVGGeometryElement ? [...SAMPLES, ...FINE_SAMPLES] : SAMPLES) {
+    for (const [across, down] of el instanceof SVGGeometryElement || el.localName === "area" ? [...SAMPLES, ...FINE_SAMPLES] : SAMPLES) {
       const x = box.left + (box.right - box.left) * across;
       const y = box.top + (box.bottom - box.top) * down;
       const hit = hitAt(x, y);

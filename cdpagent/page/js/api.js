@@ -1,11 +1,13 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
-/* global Refusal, aim, aimThrough, assign, beginTyping, beginWatch, calm, canSearch, checkTyped,
-   controlMedia, describeFocus, elementFor, endPressGuard, endTyping, endWatch, eraseMarks, flash,
-   guardPress, hearDrop, hearNextInput, idOfOption, inspect, inspectAgain, isStillTyping, label,
-   mainMedia, mark, mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, noteSaved,
-   optionsOf, presetValue, pressVerdict, releaseVerdict, restoreOverlays, scrollArea, scrollList,
-   selectBefore, showText, shownChoice, snapshot, takeFocus, takeHostsToProbe, typingShowedResults,
-   unmute, untilHidden, valueAtLastInput, wasDropped, zoom */
+/* global Refusal, aim, aimThrough, assign, beginSearch, beginTyping, beginWatch, calm, canSearch,
+   cellReading, checkTyped, controlMedia, describeFocus, dropSpot, editorOf, elementFor,
+   endPressGuard, endSearch, endTyping, endWatch, eraseMarks, flash, guardPress, handleOf, hearDrop,
+   hearNextInput, idOfOption, inspect, inspectAgain, isArranged, isStillTyping, label, mainMedia,
+   mark, mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, noteSaved, optionsOf,
+   ownFile, presetValue, pressVerdict, releaseVerdict, restoreOverlays, scrollArea, scrollList,
+   searchLists, selectBefore, showText, shownChoice, snapshot, takeFocus, takeHostsToProbe,
+   takesDrop, travelOf, typingShowedResults, unmute, untilHidden, valueAtLastInput, wasDropped, zoom
+   */
 /* exported api */
 
 function endAction() {
@@ -17,13 +19,14 @@ function endAction() {
 }
 
 const values = {
-  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, releaseVerdict, hearDrop, wasDropped, nextFrame,
+  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, releaseVerdict, hearDrop, takesDrop, wasDropped, nextFrame,
   untilHidden, beginWatch, calm, nextChange, endAction, inspect, inspectAgain, takeFocus, beginTyping, endTyping, checkTyped,
   isStillTyping, typingShowedResults,
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
-  assign, shownChoice, describeFocus,
+  assign, shownChoice, describeFocus, editorOf, cellReading,
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
-  mark, eraseMarks, noteSaved,
+  mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
+  contentType: () => document.contentType,
   origin: (id) => elementFor(id) && self.origin,
   viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),
 };

@@ -76,7 +76,7 @@ function makeBlock(el, kind, nodes) {
   const { leaves, controls } = tally(children);
   if (!leaves && kind !== "cell") return null;
   if (!kind) {
-    const inner = children.length === 1 && children[0].children ? children[0] : null;
+    const inner = children.length === 1 && children[0].children && !children[0].undrawn ? children[0] : null;
     const isCard = leaves > 1 && (controls > 0 || children.length > 1) && leaves < 60 &&
       !["p", "dd", "dt", "tbody"].includes(el.localName) && hasTwin(el);
     const level = LINE_LEVELS[el.localName];
@@ -84,5 +84,6 @@ function makeBlock(el, kind, nodes) {
     return { el, kind: isCard ? "item" : "line", level, children: inner?.children ?? children, leaves, controls };
   }
   const [name, level] = [blockName(el, kind), blockLevel(el, kind)];
-  return { el, kind, name, level, children, leaves, controls };
+  const span = kind === "cell" && (el.colSpan > 1 || el.rowSpan > 1) ? [el.rowSpan || 1, el.colSpan] : undefined;
+  return { el, kind, name, level, span, children, leaves, controls };
 }

@@ -1,8 +1,8 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
-/* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, complaintAbout, controlValue,
-   effectOf, elementAt, givenName, holds, iconHint, idFor, intersection, isSecret, nameOf,
-   noteIdentity, optionLabels, overlaps, referenced, riskStates, shorten, squash, statesOf,
-   takesTyping, textOfReferences */
+/* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, codeBoxes, complaintAbout,
+   controlValue, describeCover, effectOf, elementAt, givenName, holds, iconHint, idFor,
+   intersection, isGridCell, isSecret, isTreeRow, nameOf, noteIdentity, optionLabels, overlaps,
+   referenced, riskStates, shorten, squash, statesOf, takesTyping, textOfReferences */
 /* exported contentBox, describe, isOnTop */
 
 const VALUE_LIMIT = 2000;
@@ -11,10 +11,11 @@ const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "
 function attributesOf(el, role, name, states) {
   const found = {};
   for (const key of PLAIN_ATTRIBUTES) found[key] = attribute(el, key);
-  if (el.localName === "a" && typeof el.href === "string") found.href = el.href;
+  if (["a", "area"].includes(el.localName) && typeof el.href === "string") found.href = el.href;
   Object.assign(found, effectOf(el, states));
   found.min = attribute(el, "min") || attribute(el, "aria-valuemin");
   found.max = attribute(el, "max") || attribute(el, "aria-valuemax");
+  if (codeBoxes(el)[0] === el) found.type = "code";
   found.step = attribute(el, "step");
   found.description = shorten(textOfReferences(el, "aria-describedby"), NAME_LIMIT);
   if (el.hasAttribute("aria-label") && !el.labels?.length && !takesTyping(el) && el.matches("a,button,[role=button],[role=link]")) {
@@ -30,14 +31,15 @@ function attributesOf(el, role, name, states) {
 
 // The words of the hidden menu or panel that a control would show, one line each.
 function heldBy(el, role) {
-  if (!["button", "link", "clickable", "tab", "menuitem"].includes(role)) return null;
+  if (!["button", "link", "clickable", "tab", "menuitem", "treeitem"].includes(role) || isTreeRow(el)) return null;
   const href = attribute(el, "href");
   const leadsAway = href && !href.startsWith("#") && !el.hasAttribute("aria-haspopup");
   const wrapper = el.parentElement?.childElementCount === 1 ? el.parentElement : null;
   const panels = [
     ...["aria-controls", "aria-owns", "popovertarget"].flatMap((key) => referenced(el, key)),
+    role === "treeitem" ? el.querySelector("[role=group]") : null,
     href.length > 1 && href.startsWith("#") ? el.getRootNode().getElementById?.(href.slice(1)) : null,
-    ...(leadsAway && !el.closest("nav,li") ? [] : [el.nextElementSibling, wrapper?.nextElementSibling]),
+    ...((leadsAway && !el.closest("nav,li")) || role === "treeitem" ? [] : [el.nextElementSibling, wrapper?.nextElementSibling]),
   ];
   const shut = el.localName === "summary" && el.parentElement.open === false;
   const panel = shut ? el.parentElement : panels.find((one) => one && !one.checkVisibility({ visibilityProperty: true }));
@@ -46,7 +48,7 @@ function heldBy(el, role) {
   const texts = document.createTreeWalker(panel, NodeFilter.SHOW_TEXT);
   while (lines.length < 200 && texts.nextNode()) {
     const node = texts.currentNode;
-    if (!el.contains(node) && !NEVER_TEXT.has(node.parentElement.localName)) lines.push(squash(node.data));
+    if ((el.contains(panel) || !el.contains(node)) && !NEVER_TEXT.has(node.parentElement.localName)) lines.push(squash(node.data));
   }
   const text = shorten(lines.filter(Boolean).join("\n"), VALUE_LIMIT);
   return text ? { holds: text } : null;
@@ -63,9 +65,11 @@ function describeControl(node, item, scene) {
   }
   states.push(...riskStates(el, states));
   if (el === scene.focused) states.push("focused");
-  if (node.inert || (scene.modal && !holds(scene.modal, el) && !isOnTop(el, rect))) {
-    states.push("covered");
-  }
+  const behindModal = scene.modal && !holds(scene.modal, el) && !isOnTop(el, rect);
+  if (node.inert || behindModal) states.push("covered");
+  const cover = behindModal ? scene.modal : node.inView && scene.floating.find((one) => hides(one, el, rect))?.el;
+  if (cover && !scene.covers.has(cover)) scene.covers.set(cover, describeCover(cover));
+  if (isGridCell(el)) states.push("cell");
   const options = el.localName === "select" ? el.options : (el.list?.options ?? []);
   const id = idFor(el, item, node.name === undefined ? role : "", name);
   noteIdentity(el, item, role, name, scene.identities);
@@ -76,10 +80,16 @@ function describeControl(node, item, scene) {
     value: value && shorten(value, VALUE_LIMIT),
     states,
     options: optionLabels(options).filter((_, index) => !options[index].hidden),
-    attributes: { ...attributesOf(el, role, name, states), ...(scene.whole && heldBy(el, role)) },
+    attributes: { ...attributesOf(el, role, name, states), ...(scene.whole && heldBy(el, role)), ...(cover && { cover: scene.covers.get(cover) }) },
     box: [rect.left, rect.top, rect.width, rect.height].map(Math.round),
     inView: node.inView,
   };
+}
+
+// Whether a banner or a bar that floats over the page lies on the whole of a control.
+function hides({ el: layer, rect: box }, el, rect) {
+  const within = rect.left >= box.left && rect.right <= box.right && rect.top >= box.top && rect.bottom <= box.bottom;
+  return within && !holds(layer, el) && holds(layer, elementAt(rect.left + rect.width / 2, rect.top + rect.height / 2));
 }
 
 // A dropdown opened from a modal dialog is often mounted outside it.
@@ -117,8 +127,8 @@ function describe(nodes, item, scene) {
     if (node.children) {
       const inner = node.kind === "item" || node.kind === "row" ? node.el : item;
       const children = describe(node.children, inner, scene);
-      const { kind, name, level } = node;
-      if (children.length || kind === "cell") described.push({ kind, name, level, children });
+      const { kind, name, level, span, undrawn } = node;
+      if (children.length || kind === "cell") described.push({ kind, name, level, span, undrawn, children });
     } else if (node.role) {
       described.push(describeControl(node, item, scene));
     } else if (node.view) {

@@ -39,7 +39,7 @@ function linkEffect(el) {
 function effectOf(el, states) {
   const declared = declaredMethod(el);
   if (declared) return { effect: declared };
-  if (el.localName === "a" && el.hasAttribute("href")) return { effect: linkEffect(el) };
+  if (el.matches(":any-link")) return { effect: linkEffect(el) };
   if (el.localName === "summary") return { effect: "disclose" };
   if (el.form && el.type === "reset") return { effect: "reset" };
   if (states.includes("submit") || (el.form && states.includes("editable"))) return formEffect(el);

@@ -1,9 +1,11 @@
 // Reading and setting controls.
 /* global Refusal, attribute, choiceTexts, controlRole, controlValue, elementFor, focusedElement,
-   holds, idFor, isChecked, isDisabled, isSecret, isShown, nameOf, optionLabels, overlaps, parentOf,
-   statesOf, successorOf, takesTyping, targetFor, widen */
-/* exported assign, canSearch, describeFocus, hearNextInput, idOfOption, inspect, inspectAgain,
-   optionsOf, presetValue, selectBefore, shownChoice, takeFocus, unmute, valueAtLastInput */
+   holds, idFor, isChecked, isDisabled, isGridCell, isReshaped, isSecret, isShown, nameOf,
+   optionLabels, overlaps, parentOf, recordsById, squash, statesOf, successorOf, takesTyping,
+   targetFor, widen */
+/* exported assign, canSearch, cellReading, describeFocus, editorOf, hearNextInput, idOfOption,
+   inspect, inspectAgain, optionsOf, presetValue, selectBefore, shownChoice, takeFocus, unmute,
+   valueAtLastInput */
 
 const FIELD_ROLES = ["combobox", "textbox", "searchbox"];
 
@@ -39,6 +41,7 @@ function stateOf(el) {
     typable: takesTyping(el) || (el.localName !== "select" && FIELD_ROLES.includes(role)) ||
       (!role && Boolean(el.querySelector("input:not([type=hidden]),textarea"))),
     shown: isShown(el),
+    cell: isGridCell(el),
     focused: holds(el, focusedElement()),
     suggestions: [...(el.list?.options ?? [])].map((one) => one.value),
     selected: el.localName === "select" ? [...el.selectedOptions].map((one) => one.index) : [],
@@ -147,4 +150,19 @@ function canSearch(id) {
   if (!takesTyping(field) || field.readOnly) return false;
   const [a, b] = [field, elementFor(id)].map((el) => el.getBoundingClientRect());
   return overlaps(a, widen(b, 50, 400));
+}
+
+// The id of the editor that has opened in or over a grid's cell, if one has.
+function editorOf(id) {
+  const [cell, field] = [recordsById.get(id)?.el.deref(), focusedElement()];
+  if (!cell || !takesTyping(field) || field.readOnly) return null;
+  const isOver = isShown(field) && overlaps(field.getBoundingClientRect(), cell.getBoundingClientRect());
+  return holds(cell, field) || isOver ? idFor(field, null, "", "") : null;
+}
+
+// Null once the grid has taken the cell away, as it may when it sorts the row elsewhere.
+function cellReading(id, wanted) {
+  const cell = successorOf(id);
+  const text = cell && squash(cell.innerText);
+  return cell && { text, kept: editorOf(id) === null && (text === wanted || isReshaped(wanted, text)) };
 }

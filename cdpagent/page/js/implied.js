@@ -1,7 +1,7 @@
 // Controls that no tag or role declares, and controls that hold more than their name.
 /* global CONTROLS, NAME_LIMIT, areaOf, attribute, childrenOf, controlRole, explicitRole,
-   hasListener, hasTwin, isElement, isInnerButton, nameOf, parentOf, shapeOf, shorten, squash,
-   tally, textWithin, viewportBox */
+   hasListener, hasTwin, isElement, isInnerButton, isNamedText, nameOf, parentOf, shapeOf, shorten,
+   squash, tally, textWithin, viewportBox */
 /* exported controlsIn, delegates, impliedRole, isCardLike, titleOf */
 
 // A listener on a list, table or row of like things serves each of them.
@@ -21,6 +21,7 @@ function impliedRole({ el, style, rect, outer, sight, reveals }, inside) {
   const grabbed = /^(grab|move)$/.test(style.cursor) &&
     getComputedStyle(parentOf(el)).cursor !== style.cursor;
   if (grabbed || attribute(el, "draggable") === "true") return "draggable";
+  if (isNamedText(el)) return "clickable";
   const pointed = sight.pointer && !outer.pointer && !sight.naming;
   const served = outer.delegate && !el.matches("caption,tbody,thead,tfoot,tr,th");
   const focusable = explicitRole(el) === "gridcell" && el.hasAttribute("tabindex");
@@ -48,7 +49,7 @@ const isCardLike = (el, inside) =>
 
 function titleOf(el, inside) {
   const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
-  const first = [...leavesIn(inside)].find((node) => node.text?.trim() || node.role);
+  const first = [...leavesIn(inside)].find((node) => node.text?.trim() || (node.role && nameOf(node.el, node.role))) ?? controlsIn(inside)[0];
   const text = heading ? textWithin(heading) : (first?.text ?? nameOf(first.el, first.role));
   return shorten(squash(text), NAME_LIMIT);
 }

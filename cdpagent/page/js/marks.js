@@ -1,8 +1,8 @@
 // What the agent draws on the page: the outline on a target, labels, and highlighted text.
 /* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf,
-   isClippedAway, isElement, isFaded, isRendered, isText, isViewportScroller, overlaps, recordsById,
-   viewportBox */
-/* exported eraseMarks, flash, label, mark, showText */
+   isClippedAway, isElement, isFaded, isRendered, isText, isViewportScroller, noteNamed, overlaps,
+   recordsById, viewportBox */
+/* exported eraseMarks, flash, label, mark, searchable, showText */
 
 const FLASH_MS = 700;
 const LABELS_MS = 120000;
@@ -139,7 +139,11 @@ function findRanges(text) {
     range.setEnd(node, offset + 1);
     ranges.push(range);
   }
-  return ranges;
+  // Whole words first: "row 4" is not "row 40".
+  const isWord = (text) => /^[\p{L}\p{N}]{2}$/u.test(text);
+  const isCut = ({ startContainer: from, startOffset: start, endContainer: to, endOffset: end }) =>
+    isWord(from.data.slice(Math.max(0, start - 1), start + 1)) || isWord(to.data.slice(end - 1, end + 1));
+  return ranges.every(isCut) ? ranges : [...ranges.filter((one) => !isCut(one)), ...ranges.filter(isCut)];
 }
 
 function highlight(range) {
@@ -172,6 +176,7 @@ function eraseMarks() {
 function showText(text, occurrence) {
   const ranges = findRanges(text);
   const range = ranges[occurrence - 1];
+  noteNamed(ranges);
   if (range) {
     const holder = closest(range.startContainer, (el) => el.getClientRects().length);
     holder.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });

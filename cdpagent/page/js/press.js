@@ -1,13 +1,15 @@
 // Stopping a click that would miss. The page can move or be rewritten between the hit test and the
 // press, and again before the release, so each is tested as it arrives and swallowed if it is wrong.
 /* global closest, elementAt, isCurrent, reaches, recordsById, redrawn, shapeOf, targetFor, watch */
-/* exported endPressGuard, guardPress, hearDrop, pressVerdict, releaseVerdict, wasDropped */
+/* exported endPressGuard, guardPress, hearDrop, pressVerdict, releaseVerdict, takesDrop, wasDropped
+   */
 
 const DOWN_EVENTS = ["pointerdown", "mousedown"];
 const UP_EVENTS = ["pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
 
 let pressGuard = null;
 let dropped = false;
+let dragOver = null;
 
 const stillStands = ({ el, record }) => el.isConnected && isCurrent(record, el);
 
@@ -72,10 +74,13 @@ function releaseVerdict() {
 
 function hearDrop() {
   dropped = false;
+  dragOver = null;
+  addEventListener("dragover", (event) => (dragOver = event), { capture: true, signal: AbortSignal.timeout(20000) });
   addEventListener("drop", () => (dropped = true), { capture: true, once: true, signal: AbortSignal.timeout(20000) });
 }
 
 const wasDropped = () => dropped;
+const takesDrop = () => dragOver?.defaultPrevented === true;
 
 function endPressGuard() {
   pressGuard?.stop.abort();

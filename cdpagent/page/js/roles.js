@@ -1,8 +1,8 @@
 // What kind of control an element is, and what it holds.
 /* global attribute, choiceIn, closest, nameOf */
-/* exported CONTROLS, complaintAbout, controlRole, controlValue, explicitRole, isCardNumber,
-   isChecked, isDisabled, isEditor, isSecret, optionLabels, secretFields, splitWords, statesOf,
-   takesTyping, typedText */
+/* exported CONTROLS, codeBoxes, complaintAbout, controlRole, controlValue, explicitRole,
+   isCardNumber, isChecked, isDisabled, isEditor, isGridCell, isSecret, isTreeRow, optionLabels,
+   secretFields, splitWords, statesOf, takesTyping, typedText */
 
 const CONTROL_ROLES = new Set([
   "button", "checkbox", "combobox", "link", "menuitem", "menuitemcheckbox", "menuitemradio",
@@ -45,14 +45,19 @@ const takesTyping = (el) =>
   (el.localName === "input" && TYPED_INPUTS.has(el.type)) ||
   el.isContentEditable === true;
 
+const isTreeRow = (el) =>
+  el.hasAttribute("aria-expanded") && el.matches("[role=treegrid] :is(tr,[role=row])") && !el.querySelector("button[aria-expanded]");
+
 function controlRole(el) {
   const role = explicitRole(el);
   if (el.localName === "input" && el.type === "hidden") return null;
   if (CONTROL_ROLES.has(role)) return role;
+  if (isTreeRow(el)) return "treeitem";
   // A list that pops up belongs to its combobox; one that stands in the page is a control itself.
   if (role === "listbox" && el.tabIndex >= 0 && getComputedStyle(el).position === "static") return role;
   switch (el.localName) {
     case "a":
+    case "area":
       return el.hasAttribute("href") ? "link" : null;
     case "button":
     case "summary":
@@ -82,6 +87,21 @@ function isCardNumber(text) {
   const luhn = [...digits].reverse().reduce((sum, d, i) => sum + (i % 2 ? doubled(+d) : +d), 0);
   return luhn % 10 === 0;
 }
+
+// The row of boxes, one for each character of a code, that this field is one of.
+function codeBoxes(el) {
+  const isBox = (one) => takesTyping(one) && (one.maxLength === 1 || (one.type !== "number" && one.offsetWidth > 0 && one.offsetWidth < 70 && one.maxLength < 0));
+  if (el.localName !== "input" || !isBox(el)) return [];
+  const row = closest(el, (one) => one.querySelectorAll("input").length > 3);
+  const boxes = [...(row?.querySelectorAll("input:not([type=hidden])") ?? [])].filter(isBox);
+  const isRow = boxes.length >= 4 && boxes.length <= 8 &&
+    (el.maxLength === 1 || boxes.every((one) => one.offsetTop === el.offsetTop && !one.labels.length));
+  return isRow && !el.closest("td,[role=gridcell]") ? boxes : [];
+}
+
+const isGridCell = (el) =>
+  (explicitRole(el) === "gridcell" || (el.localName === "td" && Boolean(el.closest("[role=grid],[role=treegrid]")))) &&
+  !el.closest("[aria-readonly=true]") && !el.querySelector("input:not([type=checkbox]),select,textarea");
 
 function isSecret(el, name) {
   if (secretFields.has(el)) return true;
@@ -159,6 +179,7 @@ function statesOf(el, role) {
     editable: takesTyping(el) && !el.readOnly,
     submit: el.form && (el.type === "submit" || el.type === "image"),
     popup: flagged("haspopup"),
+    arrows: expanded !== null && role === "treeitem" && (isTreeRow(el) || el.hasAttribute("href")),
     playing: media && !el.paused,
     muted: media && el.muted,
   };

@@ -2,8 +2,8 @@
 /* global OVERLAY, Refusal, areaOf, closest, coveringLayer, elementAt, elementFor, holds, idFor,
    intersection, isFrame, isViewportScroller, nextFrame, openModal, parentOf, scrollAxes, shadowOf,
    viewportBox */
-/* exported canScroll, controlMedia, mainMedia, mediaState, scrollArea, scrollList, shownArea, zoom
-   */
+/* exported canScroll, controlMedia, isFixed, mainMedia, mediaState, ownFile, scrollArea,
+   scrollList, shownArea, zoom */
 
 function* everyElement(scope = document) {
   for (const el of scope.querySelectorAll("*")) {
@@ -146,4 +146,16 @@ async function controlMedia(id, command, seconds, relative) {
     el.muted = command === "mute";
   }
   return time;
+}
+
+// This document's own file as a data address, from the cache if it is there.
+async function ownFile(largest) {
+  const reply = await fetch(location.href, { cache: "force-cache", mode: "same-origin" }).catch(() => null);
+  if (!reply?.ok) return null;
+  if (reply.headers.get("content-length") > largest) return reply.body.cancel().then(() => "large");
+  const file = await reply.blob().catch(() => null);
+  if (!file || file.size > largest) return file && "large";
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([file]));
+  return new Promise((resolve) => (reader.onloadend = () => resolve(reader.result)));
 }

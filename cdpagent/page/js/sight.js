@@ -1,8 +1,8 @@
 // What can be seen of an element: the clips, scrollers and colours that it inherits.
 /* global OVERLAY, areaOf, childrenOf, closest, elementAt, explicitRole, intersection, isElement,
    isShown, overlaps, parentOf, viewportBox */
-/* exported clipFor, coveringLayer, faceOf, isClippedAway, isFaded, isLegible, isParked,
-   isViewportScroller, openModal, scrollAxes, sightInside, topSight, widen */
+/* exported boxOfArea, clipFor, coveringLayer, faceOf, isClippedAway, isFaded, isLegible, isParked,
+   isViewportScroller, mappedImages, openModal, scrollAxes, sightInside, topSight, widen */
 
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 const TRANSPARENT = /^rgba\(.*, 0\)$/;
@@ -143,8 +143,23 @@ function isLegible(el, style, sight) {
   return !TRANSPARENT.test(colour) && hasBackdrop(el);
 }
 
+const mappedImages = new WeakMap();
+
+// The box around one shape of an image map.
+function boxOfArea(area) {
+  const image = faceOf(area).getBoundingClientRect();
+  const numbers = area.coords.split(/[\s,]+/).filter(Boolean).map(Number);
+  if (numbers.length < 3) return image;
+  const [x, y, radius] = numbers;
+  const corners = area.shape.startsWith("circ") ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, at) => at % 2 === axis));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return new DOMRect(image.left + left, image.top + top, Math.max(...xs) - left, Math.max(...ys) - top);
+}
+
 // What the pointer must hit to work a control: itself, or what is drawn for a hidden input.
 function faceOf(el) {
+  if (el.localName === "area") return mappedImages.get(el) ?? el;
   const rect = el.getBoundingClientRect();
   const drawn = el.checkVisibility({ visibilityProperty: true }) && rect.width > 1 && rect.height > 1;
   if (el.localName === "input" && !drawn && explicitRole(el) === "combobox" && el.checkVisibility()) {

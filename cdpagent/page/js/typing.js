@@ -2,7 +2,7 @@
 /* global Refusal, attribute, focusedElement, hasChangedBeyond, isCardNumber, isOnTop, isSecret,
    nameOf, recordsById, secretFields, shorten, splitWords, squash, successorOf, takesTyping,
    typedText */
-/* exported beginTyping, checkTyped, endTyping, isStillTyping, typingShowedResults */
+/* exported beginTyping, checkTyped, endTyping, isReshaped, isStillTyping, typingShowedResults */
 
 let typing = null;
 

@@ -1,10 +1,11 @@
 // The snapshot: one pass over the rendered tree, in reading order.
 /* global CONTROLS, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf,
-   childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, drawnText,
-   faceOf, focusedElement, givenName, hasEdits, holds, hostsToProbe, hoverEffects, impliedRole, isCardLike,
-   isClippedAway, isElement, isFaded, isFrame, isLegible, isParked, isShown, isText, lastSeen,
-   makeBlock, observeRoot, openModal, overlaps, rectOfContents, shadowOf, shorten, sightInside,
-   squash, suspectHost, takesTyping, tally, textRun, textWithin, titleOf, topSight */
+   boxOfArea, childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe,
+   drawnText, faceOf, focusedElement, givenName, hasEdits, holds, hostsToProbe, hoverEffects,
+   impliedRole, isCardLike, isClippedAway, isElement, isFaded, isFrame, isLegible, isParked,
+   isShown, isText, lastSeen, makeBlock, mappedImages, noteUndrawn, observeRoot, openModal,
+   overlaps, rectOfContents, shadowOf, shorten, sightInside, squash, suspectHost, takesTyping,
+   tally, textRun, textWithin, titleOf, topSight, undrawnSides */
 /* exported SKIPPED, snapshot */
 
 const NODE_LIMIT = 60000;
@@ -22,6 +23,8 @@ class Walk {
   deadline = performance.now() + TIME_LIMIT_MS;
   spent = false;
   cut = false;
+  undrawn = [];
+  floating = [];
   onHover = hoverEffects();
   outline = { above: { controls: 0, headings: [] }, below: { controls: 0, headings: [] } };
 
@@ -80,6 +83,7 @@ class Walk {
       return;
     }
     suspectHost(el, rect);
+    if (hasArea && (position === "fixed" || position === "sticky")) this.floating.push({ el, rect });
     const sight = sightInside(el, style, rect, outer, position);
     if (isFaded(style, rect, outer.whole)) sight.faded = true;
     if (el.hasAttribute("inert")) sight.inert = true;
@@ -109,13 +113,22 @@ class Walk {
     const drawn = usable && !outer.control && !sight.naming && rect.width > 1 && drawnText(el, inside);
     if (drawn) inside = [{ text: drawn, inView: overlaps(rect, clip.view), alone: true }, ...controlsIn(inside)];
     role ??= usable ? impliedRole(at, inside) : null;
+    if (tag === "img" && el.useMap && usable) inside = [...inside, ...areasOf(el, rect, clip)];
     if (role && usable) inside = this.asControl(at, role, inside);
     if (sight.clip.scroller === el && !role && usable) {
       const scroller = [];
       this.control(el, "scrollable", rect, clip, sight, scroller);
       inside.unshift(...scroller);
     }
-    this.place(at, inside, out);
+    const undrawn = usable && !role && undrawnSides(el, rect, sight.clip);
+    if (undrawn && !inside.some((node) => node.undrawn)) {
+      this.undrawn.push(el);
+      const list = [];
+      this.place(at, inside, list);
+      out.push({ el, kind: "line", undrawn, children: list, ...tally(list) });
+    } else {
+      this.place(at, inside, out);
+    }
   }
 
   children({ el, style, rect, sight, depth }) {
@@ -186,6 +199,14 @@ class Walk {
   }
 }
 
+function areasOf(image, rect, clip) {
+  const map = image.getRootNode().querySelector(`map[name="${CSS.escape(image.useMap.slice(1))}"]`);
+  return [...(map?.querySelectorAll("area[href],area[onclick]") ?? [])].map((el) => {
+    mappedImages.set(el, image);
+    return { el, role: "link", rect: boxOfArea(el), inView: overlaps(rect, clip.view) };
+  });
+}
+
 // Content may run on past its box, as it does in an app whose root is one screen high.
 function extendsInto(el, rect, range) {
   if (overlaps(rect, range)) return true;
@@ -225,7 +246,8 @@ function snapshot(whole, view, sought) {
   if (document.documentElement) {
     walk.element(document.documentElement, topSight(whole, shown), nodes, 0);
   }
-  const scene = { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer(), size: 0, frames: 0, identities: new Map() };
+  noteUndrawn(walk.undrawn);
+  const scene = { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer(), size: 0, frames: 0, identities: new Map(), covers: new Map(), floating: walk.floating };
   return {
     url: location.href,
     title: document.title,
@@ -237,6 +259,7 @@ function snapshot(whole, view, sought) {
     frames: scene.frames,
     outline: walk.outline,
     cut: walk.cut,
+    reveals: walk.onHover.revealing.size > 0,
     width: innerWidth,
     probe: hostsToProbe.length > 0,
   };

@@ -174,7 +174,7 @@ class Control:
             names += [(identifier_words(attributes.get(key, "")), 0.4) for key in ("name", "id")]
             sort = "searchbox" if roles.is_search_box(element) else attributes.get("type", "")
             names += [(words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3)]
-        if self.is_itself and element.role not in roles.PRESSED:
+        if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
             names += [(words(self.place.column), 0.1)]
         return [name for name in dict.fromkeys(names) if name[0]]
 
@@ -226,8 +226,8 @@ class Index:
         """Returns the place after the block: headings and captions carry on past its end."""
         series: list[Item] = []
         items = self._items_in(block, place)
-        columns = _columns(block)
-        for at, node in enumerate(block.children):
+        columns = iter(_columns(block))
+        for node in block.children:
             if not isinstance(node, Block):
                 place = self._leaf(node, place, is_heading=block.kind == "heading")
             elif node in items:
@@ -236,7 +236,7 @@ class Index:
                 self.items.append(item)
                 self._walk(node, replace(place, item=item, lead=()))
             elif node.kind == "cell":
-                self._walk(node, replace(place, column=columns[at] if at < len(columns) else ""))
+                self._walk(node, replace(place, column=next(columns, "")))
             elif node.kind in _SCOPES:
                 self.frame.append(node.name)
                 apart = node.kind in ("dialog", "contentinfo", "navigation")
@@ -330,7 +330,8 @@ def _is_entry(block: Block) -> bool:
     """Whether it is one of a list, with a control and words of its own."""
     leaves = [node for node in block.walk() if not isinstance(node, Block)]
     in_list = block.parent is not None and block.parent.kind == "list"
-    return in_list and len(leaves) > 1 and bool(block.elements)
+    is_branch = any(one.role == "treeitem" for one in block.elements[:1])
+    return is_branch or (in_list and len(leaves) > 1 and bool(block.elements))
 
 
 def _is_header(row: Block) -> bool:
@@ -351,12 +352,14 @@ def _columns(row: Block) -> list[str]:
     first = next((one for one in rows if one.kind == "row"), None)
     if first is None or first is row or not _is_header(first):
         return []
-    return [one.text if isinstance(one, Block) else "" for one in first.children]
+    return [one.text for one in first.children if isinstance(one, Block) and one.kind == "cell"]
 
 
 def _opens_something(control: Control) -> bool:
     """Looking must press nothing that acts, and a "Delete" may well hold a hidden panel."""
     element = control.element
+    if element.role == "treeitem":
+        return "collapsed" in element.states
     if element.states & {"expanded", "selected", "disabled", "submit"}:
         return False
     return (

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cdpagent.core.actions import Click, Hover, Press
+from cdpagent.core.actions import Action, Click, Hover, Press
 from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.language.intents import Role
@@ -53,7 +53,9 @@ async def open_up(job: Job, opener: Control) -> None:
     # A link's menu drops down under the pointer; a click would leave the page.
     href = element.attributes.get("href", "#")
     leads_away = "#" not in href and href.startswith("http") and element.role == "link"
-    action = Hover(ref=element.ref) if leads_away else Click(ref=element.ref)
+    action: Action = Hover(ref=element.ref) if leads_away else Click(ref=element.ref)
+    if "arrows" in element.states:
+        action = Press(keys="ArrowRight", ref=element.ref)
     named, job.named = job.named, True
     await job.act(action, say.DOING["open"][0].format(name=called(element)))
     job.named = named

@@ -14,7 +14,7 @@ from cdpagent.language.intents import Reading, Role
 from cdpagent.language.parse import LONGEST_UTTERANCE, has_verb, parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
-from cdpagent.planners.direct import asking, explain, looking, wording
+from cdpagent.planners.direct import asking, explain, looking, seeking, wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.readings import ground
@@ -167,6 +167,9 @@ class _Utterance:
                 decision, scene = opened
             else:
                 await looking.put_back(job, menu)
+        if not (job.has_model or self._dry_run or isinstance(decision.verdict, Act)):
+            again = partial(self._decide, job, phrase)
+            decision, scene = await seeking.look_further(job, (decision, scene), again)
         self._decisions.append(decision)
         job.is_guarded |= explain.may_give_secret(decision)
         self._account(finished=False)

@@ -23,11 +23,8 @@ def called(element: Element) -> str:
 def label_of(control: Control) -> str:
     if not control.is_itself:
         return say.brief(control.label)
-    return (
-        called(control.element)
-        if control.words or not control.place.column
-        else control.place.column
-    )
+    is_named = control.words and "cell" not in control.element.states
+    return called(control.element) if is_named or not control.place.column else control.place.column
 
 
 def item_of(control: Control) -> str:
@@ -53,6 +50,8 @@ def deed_of(move: Move) -> str:
         return "select" if is_radio else "tick" if action.checked else "untick"
     if isinstance(action, actions.Type):
         return "type" if action.text else "clear"
+    if isinstance(action, actions.Press) and isinstance(intent, intents.Activate):
+        return "open" if intent.how == "expand" else "close"
     if isinstance(action, actions.Click) and move.control:
         return _click(action, move.control)
     if action is None:

@@ -196,7 +196,24 @@ def _tabs_meant(target: Target, shown: tuple[TabInfo, ...]) -> list[TabInfo]:
     return [] if target.position or target.every else named
 
 
+def _refuse_cookies(intent: intents.Dialog, scene: Scene) -> Iterator[Binding]:
+    """A "Decline" counts only in a notice that speaks of cookies."""
+
+    def is_in_notice(control: Control) -> bool:
+        around = (block for block in control.element.ancestors() if len(block.elements) < 12)
+        return any(words(values.COOKIES)[0] in words(f"{one.name} {one.text}") for one in around)
+
+    for control in scene.index.controls:
+        is_button = control.is_itself and control.element.role in roles.PRESSED
+        label = Phrase.of(control.label[:80], said=False)
+        if is_button and fits(values.REFUSING_COOKIES, label) and is_in_notice(control):
+            yield Binding((picking(intent, control),), cost=0.2)
+
+
 def dialog(intent: intents.Dialog, scene: Scene) -> Iterator[Binding]:
+    if intent.op == "refuse cookies":
+        yield from _refuse_cookies(intent, scene)
+        return
     if scene.index.view.dialog:
         text = intent.text.text if intent.text else None
         yield replace(

@@ -95,6 +95,8 @@ class Context:
         outside = place.item.place if place.item and is_shared else place
         texts = [(place.column, 0.1), (outside.caption, 0.25), (self._index.view.title, 0.45)]
         texts += [(control.element.name, 0.0)] if not control.is_itself else []
+        if control.held and control.element.role == "treeitem":  # the branches on the way to it
+            texts += [(line, 0.3) for line in control.element.attributes["holds"].splitlines()]
         texts += [(control.element.attributes.get("description", ""), 0.2)]
         texts += [(text, 0.2 + 0.1 * up) for up, (_, text) in enumerate(reversed(outside.headings))]
         texts += [(block.name, 0.1 + 0.1 * up) for up, block in enumerate(reversed(place.regions))]

@@ -211,6 +211,10 @@ def _gestures(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
             "hover": actions.Hover(ref=ref),
             "new tab": actions.OpenTab(url=control.element.attributes.get("href")),
         }
+        if {"arrows", "collapsed"} <= control.element.states:
+            made["expand"] = actions.Press(keys="ArrowRight", ref=ref)
+        if {"arrows", "expanded"} <= control.element.states:
+            made["collapse"] = actions.Press(keys="ArrowLeft", ref=ref)
         return Move(
             intent, control, None if control.held else made.get(how, actions.Click(ref=ref))
         )
@@ -260,7 +264,9 @@ def drag(intent: intents.Drag, scene: Scene) -> Iterator[Binding]:
         for place in parts(intent.place):
             first, second = thing.moves[0].control, place.moves[0].control
             if first and second and first is not second:
-                action = actions.Drag(ref=first.element.ref, to=second.element.ref)
+                action = actions.Drag(
+                    ref=first.element.ref, to=second.element.ref, place=intent.where
+                )
                 clues = {**thing.clues, **place.clues}
                 yield Binding((Move(intent, first, action),), clues, thing.cost + place.cost)
 

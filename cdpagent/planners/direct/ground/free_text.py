@@ -63,7 +63,8 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
         return Value("") if roles.takes_text(element) or element.role in roles.DATED else None
     if how in ("set", "state") and fits(values.EMPTY, said):
         return Value("") if how == "set" and roles.takes_text(element) else None
-    if len(said) <= _SHORT and not said.quoted and (stored := _stored(control, said, scene)):
+    is_literal = said.quoted or (element.role == "slider" and _on_slider(element, said))
+    if len(said) <= _SHORT and not is_literal and (stored := _stored(control, said, scene)):
         return stored
     is_insisted = how not in ("state", "bare")
     if element.role in roles.DATED | {"slider", "color"}:

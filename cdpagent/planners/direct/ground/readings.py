@@ -53,7 +53,8 @@ def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
     yield from controls.activate(intent, scene)
     target = intent.target
     if target and target.number is not None and scene.numbers is None and intent.how == "click":
-        yield replace(plain(intents.Assist("numbers on")), cost=1.5)
+        objection = say.NO_SUCH_NUMBER.format(number=target.number) * (not scene.index.controls)
+        yield replace(plain(intents.Assist("numbers on")), cost=1.5, objection=objection)
     if target and intent.how == "choose":
         # A dropdown may hide its options until it is open.
         said = Phrase(tuple(target.tokens))

@@ -47,9 +47,19 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         return _neighbours(group, target)
     if scene.index.view.cut and (target.compares or target.every or (target.position or 0) < 0):
         return [replace(_together(group[:1]), objection=say.PAGE_IS_CUT)]
+    if _needs_undrawn_rows(group, target):
+        return [replace(_together(group[:1]), objection=say.LIST_IS_PARTIAL)]
     if target.compares:
         return _compared(group, target)
     return _at_position(group, target) if target.position else _so_many(group, target, style)
+
+
+def _needs_undrawn_rows(group: list[Match], target: Target) -> bool:
+    sides = {side for one in group for side in one.control.element.undrawn}
+    if target.compares or target.every or not target.position:
+        return bool(sides and (target.compares or target.every))
+    is_beyond = abs(target.position) + (target.count or 1) - 1 > len(group)
+    return ("below" if target.position < 0 else "above") in sides or bool(sides and is_beyond)
 
 
 def _alone(match: Match) -> Selection:
@@ -98,6 +108,16 @@ def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]
         best = min(one.score for one in matches)
         clear = [one for one in matches if "covered" not in one.control.element.states]
         matches = clear if min(one.score for one in clear) < best + 1 else matches
+    # Of "Minutes in Spring in Reports", only the first is the tree's item that is meant.
+    own = {word for term in target.terms if not term.relation for word in term.words}
+    matches = [
+        one
+        for one in matches
+        if one.control.element.role != "treeitem"
+        or not own.isdisjoint(one.control.words)
+        or target.position
+        or target.previous
+    ]
     ranked = []
     for match in matches:
         place, states = match.control.place, match.control.element.states

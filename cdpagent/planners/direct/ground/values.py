@@ -30,7 +30,7 @@ _UNLABELLED = {Evidence.CONTEXT, Evidence.GRAMMAR}
 
 def _takes_value(control: Control) -> bool:
     element = control.element
-    is_set = roles.is_field(element) or roles.is_tickable(element)
+    is_set = roles.is_field(element) or roles.is_tickable(element) or "cell" in element.states
     return control.is_itself and is_set and not control.selects_row
 
 

@@ -1,0 +1,42 @@
+"""A grid's cells, which show an editor only while they are open."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from cdpagent.core.findings import Finding
+from cdpagent.page.keyboard import enter_text, tap
+from cdpagent.page.outcome import ActionFailed, Outcome
+from cdpagent.page.page import Page, Target
+from cdpagent.page.pointer import approach, click_again, press
+from cdpagent.page.settle import watching
+
+
+async def _open(page: Page, cell: Target) -> Target:
+    """By a click, a double click or F2. Enter may open the row's record instead."""
+    point = await approach(page, cell)
+    async with watching(page, cell) as watch:
+        await press(page, cell, point)
+        for way in ("click", "double click", "F2"):
+            if way == "double click":
+                with suppress(ActionFailed):
+                    await click_again(page, cell, point, "left")
+            elif way == "F2":
+                await tap(page, way)
+            await watch.settle()
+            if (editor := await cell.call("editorOf")) is not None:
+                return replace(cell, id=editor)
+    raise ActionFailed("unsuitable", Finding("cell_not_editable", str(cell)))
+
+
+async def set_cell(page: Page, cell: Target, value: str) -> Outcome:
+    editor = await _open(page, cell)
+    async with watching(page, cell) as watch:
+        await enter_text(page, editor, value)
+        await tap(page, "Enter")
+        await watch.settle()
+    now = await cell.call("cellReading", value)
+    if now and not now["kept"]:
+        await tap(page, "Escape")
+        now = await cell.call("cellReading", value) or now
+        raise ActionFailed("reverted", Finding("cell_reads", str(cell), now["text"]))
+    return Outcome(f"Set the {cell} to {value}.")

@@ -1,0 +1,1 @@
+"""PDFs in the browser's own viewer."""
