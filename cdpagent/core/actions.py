@@ -29,7 +29,10 @@ class Hover(_Action):
 
 
 class Type(_Action):
-    """Replace a field's text, append to it, or insert at its cursor. Submit then presses Enter."""
+    """Replace a field's text, append to it, or insert at its cursor. Submit then presses Enter.
+
+    If the text is a date, `date` gives it in ISO form, for a field that shows a format of its own.
+    """
 
     kind: Literal["type"] = "type"
     ref: int
@@ -37,6 +40,7 @@ class Type(_Action):
     append: bool = False
     submit: bool = False
     insert: bool = False
+    date: str | None = Field(default=None, pattern=r"^\d{4}-\d\d-\d\d$")
 
 
 class Press(_Action):

@@ -24,9 +24,8 @@ Kind = Literal[
     "misplaced",  # subject: the row
     "cell_not_editable",  # subject: the cell
     "cell_reads",  # subject: the cell; value: its text
-    "value_put_back",  # subject: the field; value: the text that it would not take
-    "value_emptied",  # subject: the field
-    "needs_suggestion",  # subject: the field; value: what it offers
+    "value_put_back",  # subject: the field
+    "value_emptied",  # subject: the name of the field that was filled before
 ]
 
 

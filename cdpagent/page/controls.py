@@ -7,7 +7,8 @@ from pathlib import Path
 from cdpagent.core.actions import Check, SetValue, Type, Upload
 from cdpagent.page.cells import set_cell
 from cdpagent.page.dragging import drop_files, slide
-from cdpagent.page.keyboard import tap, type_text
+from cdpagent.page.filling import type_text
+from cdpagent.page.keyboard import tap
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.pointer import aim, clicking, require_effect

@@ -10,7 +10,8 @@ from cdpagent.cdp.connection import Json
 from cdpagent.core.actions import Select, Type
 from cdpagent.core.view import Element, View
 from cdpagent.page import keys
-from cdpagent.page.keyboard import enter_text, tap, type_text
+from cdpagent.page.filling import type_text
+from cdpagent.page.keyboard import enter_text, tap
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
 from cdpagent.page.pointer import aim, approach, clicking, press

@@ -3,15 +3,14 @@
 import re
 from contextlib import suppress
 
-from cdpagent.browser.tab import DialogOpen
 from cdpagent.cdp.connection import Json
-from cdpagent.core.actions import Press, Type
+from cdpagent.core.actions import Press
 from cdpagent.page import keys
 from cdpagent.page.keys import Key
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
-from cdpagent.page.pointer import aim, approach, press, require_effect
-from cdpagent.page.settle import Watch, watching
+from cdpagent.page.pointer import aim, require_effect
+from cdpagent.page.settle import watching
 from cdpagent.page.world import DocumentGone
 
 # Longer text goes in at once, as a paste does. Masks and autocompletion need single keys.
@@ -75,6 +74,18 @@ async def _send_text(page: Page, target: Target, text: str, *, patiently: bool) 
             await target.world.call("nextFrame")
 
 
+async def _edit_through_proxy(page: Page, text: str, *, append: bool, insert: bool) -> None:
+    """A code editor's input holds only a part of its text, and single keys would be completed."""
+    if not append:
+        await tap(page, "Mod+a")
+    elif not insert:
+        await tap(page, "Meta+ArrowDown" if page.browser.is_mac else "Control+End")
+    if text:
+        await _insert(page, text)
+    elif not append:
+        await tap(page, "Backspace")
+
+
 async def enter_text(
     page: Page,
     target: Target,
@@ -89,64 +100,22 @@ async def enter_text(
     text = text.replace("\r\n", "\n")
     if not field["multiline"]:
         text = text.replace("\n", " ")
-    if not field["placed"]:
-        await tap(page, "ArrowRight")
-    if not append and not field["empty"] and (patiently or not text):
-        await tap(page, "Backspace")
-    await _send_text(page, target, text, patiently=patiently)
+    if field["proxy"]:
+        await _edit_through_proxy(page, text, append=append, insert=insert)
+    elif code := await target.world.call("splitCode", text) if field["boxes"] else None:
+        for at, character in enumerate(code):
+            await target.world.call("focusBox", at)
+            await tap(page, keys.character_key(character))
+        text = code
+    else:
+        if not field["placed"]:
+            await tap(page, "ArrowRight")
+        if not append and not field["empty"] and (patiently or not text):
+            await tap(page, "Backspace")
+        await _send_text(page, target, text, patiently=patiently)
     if not page.tab.navigating and await target.world.call("endTyping"):
         raise ActionFailed("reverted", f"The page took the focus from the {target} as I typed.")
     return text
-
-
-async def _fill(page: Page, target: Target, action: Type, watch: Watch, insert: bool) -> str:
-    """Returns a remark on how the page reshaped the text, if it did."""
-    append = action.append or action.insert
-    for patiently in (False, True):
-        text = await enter_text(
-            page, target, action.text, append=append, insert=insert, patiently=patiently
-        )
-        await watch.settle()
-        typed = await target.world.call("checkTyped", text)
-        if typed["exact"]:
-            return ""
-        now = "" if typed["value"] is None else f' It now holds "{typed["value"]}".'
-        if typed["reshaped"]:
-            return now
-        # A mask that moves the caret from a timer scrambles fast typing, so try once slowly.
-        if append or not typed["scrambled"]:
-            break
-    raise ActionFailed("reverted", f"The {target} did not keep the text.{now}")
-
-
-async def type_text(page: Page, action: Type) -> Outcome:
-    target = page.target(action.ref)
-    state = await target.call("inspect")
-    if not state["typable"]:
-        raise ActionFailed("unsuitable", f"The {target} does not take text.")
-    point = await approach(page, target)
-    did = f"{'Typed into' if action.text else 'Cleared'} the {target}"
-    async with watching(page, target) as watch:
-        if not state["focused"] or "editable" not in state["states"]:
-            await press(page, target, point)
-            await target.world.call("nextFrame")
-        try:
-            # A field that had to be clicked has no cursor of the user's.
-            remark = await _fill(page, target, action, watch, action.insert and state["focused"])
-        except DocumentGone:  # a code field that submits itself once it is full
-            await watch.settle()
-            return Outcome(f"{did}, and the page moved on by itself.")
-    if not action.submit:
-        return Outcome(f"{did}.{remark}")
-    async with watching(page, target) as watch:
-        if not await target.world.call("isStillTyping"):
-            raise ActionFailed("no_effect", f"{did}, but it lost the focus before I pressed Enter.")
-        reacted = await target.world.call("typingShowedResults")
-        with suppress(DialogOpen):
-            await tap(page, "Enter")
-        await watch.settle(expect_effect=not reacted)
-    page.reaction.changed |= reacted
-    return require_effect(page, watch, f"{did} and pressed Enter")
 
 
 async def _focus_state(page: Page) -> list[object]:

@@ -21,6 +21,7 @@ NAVIGATION_LIMIT_S = 15.0
 UNREAD_FRAME = "(this frame could not be read)"
 _WEB_SCHEMES = ("http:", "https:", "file:", "about:blank", "data:", "blob:")
 _TOO_LARGE = "(The page is too large to read whole: the snapshot was cut.)"
+_HOVER_EVENTS = {"mouseenter", "mouseover", "pointerenter", "pointerover"}
 _ATTEMPTS = 5
 _CLOSED_ROOT_DEPTH = 8
 _FRAMES_PER_DOCUMENT = 30
@@ -189,7 +190,9 @@ async def _read(
     await asyncio.gather(*(_read_frame(page, world, frame, scope) for frame in frames))
     inner = [frame["document"] for frame in frames if "document" in frame]
     data["cut"] |= any(one.data["cut"] for one in inner)
-    data["reveals"] |= world.hears_hover or any(one.data["reveals"] for one in inner)
+    data["reveals"] |= bool(world.heard & _HOVER_EVENTS) or any(
+        one.data["reveals"] for one in inner
+    )
     data["edited"] |= any(one.data["edited"] for one in inner)
     return _Document(world, data, data["size"] + sum(one.size for one in inner))
 

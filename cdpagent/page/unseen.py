@@ -16,7 +16,6 @@ _CLICK_EVENTS = {
     "click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup",
     "touchstart", "mouseenter", "mouseover", "drop",
 }  # fmt: skip
-_HOVER_EVENTS = {"mouseenter", "mouseover", "pointerenter", "pointerover"}
 # Each new element costs a call, so a page with more gets the rest at its next observation.
 _NEW_LISTENERS_LIMIT = 3000
 _GROUP = "cdpagent-unseen"
@@ -72,7 +71,7 @@ async def _note_listeners(world: World, scopes: dict[int, Remote]) -> bool:
     removed: list[int] = []
     known = {}
     for scope, reply in zip(scopes, replies, strict=True):
-        world.hears_hover |= any(one["type"] in _HOVER_EVENTS for one in reply["listeners"])
+        world.heard.update(one["type"] for one in reply["listeners"])
         before, now = world.listening.get(scope, set()), _listening_nodes(reply)
         new = [node for node in now if node not in before][:_NEW_LISTENERS_LIMIT]
         added += new

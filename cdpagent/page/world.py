@@ -17,7 +17,7 @@ from cdpagent.core.results import Problem
 _LONG_REPLY = 300_000
 _PARTS = """
     dom roles names refs unseen sight blocks effects describe text implied walk
-    aim press changes watch fields typing scroll marks lists carry api
+    aim press changes watch fields typing keeping scroll marks lists carry api
 """
 
 
@@ -68,7 +68,8 @@ class World:
         self.child_frames: dict[int, str] = {}
         self.listening: dict[int, set[int]] = {}
         """The nodes with click listeners, in the document and in each shadow root."""
-        self.hears_hover = False
+        self.heard: set[str] = set()
+        """The types of event that the page's scripts have listened for."""
         self.document: Remote | None = None
         self._api = api
 

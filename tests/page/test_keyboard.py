@@ -52,11 +52,11 @@ async def test_a_line_break_is_never_the_enter_key(agent, show, tab, kind):
         ),
         ('oninput="value=value.toUpperCase()"', "ab1", True, "AB1"),
         ("oninput=\"setTimeout(() => value='', 100)\"", "abc", False, ""),
-        ("maxlength=2", "abc", False, "ab"),
+        ("maxlength=2", "abc", False, ""),
         ("type=number", "abc", False, ""),
-        ("oninput=\"value=value.replace('.','')\"", "12.50", False, "1250"),
-        ("oninput=\"value=value.replace('-','')\"", "-5", False, "5"),
-        ("oninput=\"value=value.replace('@','')\"", "a@b.org", False, "ab.org"),
+        ("oninput=\"value=value.replace('.','')\"", "12.50", False, ""),
+        ("oninput=\"value=value.replace('-','')\"", "-5", False, ""),
+        ("oninput=\"value=value.replace('@','')\"", "a@b.org", False, ""),
         ("readonly", "abc", False, ""),
     ],
 )
@@ -111,3 +111,46 @@ async def test_chords_edit_and_move_the_focus(agent, show, tab):
 def test_chord_spellings(chord, key, modifiers, text):
     parsed = parse_chord(chord)
     assert (parsed.key, parsed.modifiers, parsed.text) == (key, modifiers, text)
+
+
+COMBO = """<input id=f role=combobox aria-label=Wood aria-controls=l><ul id=l role=listbox hidden>
+  <li role=option>Elm<li role=option>Elder</ul><input id=n aria-label=Note><script>
+  f.oninput = () => (l.hidden = window.chosen = false);
+  l.onmousedown = (event) => { event.preventDefault(); chosen = l.hidden = true };
+  f.onblur = () => { l.hidden = true; if (!window.chosen) f.value = "" }</script>"""
+
+
+@pytest.mark.parametrize(
+    ("script", "text", "ok", "kept"),
+    [
+        ("f.oninput = () => f.value = (f.value.replace(/\\D/g, '') / 100).toFixed(2)", "25", True, "25.00"),
+        ("f.oninput = () => f.value = f.value.replace(/[a-z]/g, '')", "two 2", False, "7.50"),
+        ("f.onblur = () => f.value = Math.min(f.value, 10).toFixed(2)", "99", False, "7.50"),
+        ("f.onblur = () => f.value = (+f.value).toFixed(2)", "9", True, "9.00"),
+        ("f.oninput = () => f.value.length > 3 && f.setSelectionRange(3, 4)", "4829", True, "4829"),
+    ],
+)  # fmt: skip
+async def test_a_value_survives_leaving_or_is_put_back(agent, show, tab, script, text, ok, kept):
+    show(f"<input id=f aria-label=Amount value=7.50><script>{script}</script>")
+    step = await agent.act(Type(ref=await ref(agent, "Amount"), text=text))
+    assert (step.ok, tab.js("f.value")) == (ok, kept)
+
+
+async def test_an_autocomplete_is_not_called_filled_and_then_empty(agent, show, tab):
+    show(COMBO)
+    assert (await agent.do("type Elm in wood and hello in note")).status == "done"
+    assert tab.js("[f.value, n.value]") == ["Elm", "hello"]
+    assert (await agent.do("type El in wood and bye in note")).status == "failed"
+
+
+async def test_a_date_takes_the_format_that_its_field_shows(agent, show, tab):
+    show("""<input id=f aria-label=Born onfocus="placeholder = 'dd.mm.yyyy'">""")
+    await agent.do("set born to March 5th 1990")
+    assert tab.js("f.value") == "05.03.1990"
+
+
+@pytest.mark.parametrize("box", ["maxlength=1", "oninput='nextElementSibling?.focus()'"])
+async def test_a_code_is_spread_over_its_boxes(agent, show, tab, box):
+    show("<div id=d>" + f"<input style='width: 30px' {box}>" * 4 + "</div>")
+    assert (await agent.do("enter the code 4829")).status == "done"
+    assert tab.js("[...d.children].map((one) => one.value)") == list("4829")

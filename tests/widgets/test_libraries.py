@@ -231,3 +231,12 @@ async def test_rows_are_dragged_above_and_below_by_their_handle(agent, load, tab
     ):
         result = await agent.do(words)
         assert tab.js("u.innerText.match(/\\w+/g).join(' ')") == order, result.say
+
+
+async def test_an_editor_behind_a_hidden_input(agent, load, tab):
+    files = ["codemirror/lib/codemirror.css", "codemirror/lib/codemirror.js"]
+    options = "{ screenReaderLabel: 'Script', value: 'row\\n'.repeat(80) }"
+    load(files, "<div id=d></div>", f"editor = CodeMirror(d, {options})")
+    await do(agent, Type, "Script", text="print(1)")
+    await do(agent, Type, "Script", text="\nprint(2)", append=True)
+    assert tab.js("editor.getValue()") == "print(1)\nprint(2)"

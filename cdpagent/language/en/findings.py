@@ -26,8 +26,8 @@ _SENTENCES: dict[Kind, str] = {
     "cell_not_editable": "The {subject} did not open for editing.",
     "cell_reads": 'The {subject} did not take that. It reads "{value}".',
     "value_put_back": "The {subject} did not keep the text, so I put back what it held.",
-    "value_emptied": "The {subject} did not keep the text once it was left.",
-    "needs_suggestion": "The {subject} keeps only one of its own suggestions.{value}",
+    "value_emptied": 'The field "{subject}" emptied itself once it was left, so I stopped. '
+    "It may keep only one of its own suggestions.",
 }
 
 

@@ -2,8 +2,8 @@
 /* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, boxOf, boxOfArea, closest,
    contentBox, controlRole, elementAt, elementFor, faceOf, givenName, holds, intersection,
    isDisabled, isEditor, isFixed, isInnerButton, isRestless, isTreeRow, nameOf, nextFrame,
-   openModal, parentOf, recordsByElement, rectOfContents, shorten, squash, takesTyping, targetFor,
-   textWithin */
+   openModal, parentOf, proxyFace, recordsByElement, rectOfContents, shorten, squash, takesTyping,
+   targetFor, textWithin */
 /* exported aim, aimThrough, describeCover, reaches, restoreOverlays */
 
 const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
@@ -34,6 +34,8 @@ function restoreOverlays() {
 function reaches(el, hit) {
   const isLabel = (one) => one.localName === "label" && one.control === el;
   const taker = closest(hit, (one) => one === el || isLabel(one) || isSeparateControl(one, el));
+  const face = el.type === "range" ? faceOf(el) : proxyFace(el);
+  if (face && holds(face, hit) && !holds(face, hit.closest(CONTROLS))) return true;
   if (taker) return taker === el || isLabel(taker);
   return isDecoration(el, hit);
 }

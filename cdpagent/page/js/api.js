@@ -1,13 +1,14 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
 /* global Refusal, aim, aimThrough, assign, beginSearch, beginTyping, beginWatch, calm, canSearch,
-   cellReading, checkTyped, controlMedia, describeFocus, dropSpot, editorOf, elementFor,
-   endPressGuard, endSearch, endTyping, endWatch, eraseMarks, flash, guardPress, handleOf, hearDrop,
-   hearNextInput, idOfOption, inspect, inspectAgain, isArranged, isStillTyping, label, mainMedia,
-   mark, mediaState, nextChange, nextFrame, noteClosedRoots, noteListeners, noteSaved, optionsOf,
-   ownFile, presetValue, pressVerdict, releaseVerdict, restoreOverlays, scrollArea, scrollList,
-   searchLists, selectBefore, showText, shownChoice, snapshot, takeFocus, takeHostsToProbe,
-   takesDrop, travelOf, typingShowedResults, unmute, untilHidden, valueAtLastInput, wasDropped, zoom
-   */
+   cellReading, checkLeft, checkTyped, controlMedia, describeFocus, dropSpot, editorOf, elementFor,
+   endPressGuard, endSearch, endTyping, endWatch, eraseMarks, flash, focusBox, guardPress, handleOf,
+   hearDrop, hearNextInput, idOfOption, inOwnFormat, inspect, inspectAgain, isArranged, isRestored,
+   isStillTyping, label, leaveField, lostField, mainMedia, mark, mediaState, nextChange, nextFrame,
+   noteClosedRoots, noteField, noteListeners, noteSaved, optionsOf, ownFile, presetValue,
+   pressVerdict, releaseVerdict, restoreField, restoreOverlays, scrollArea, scrollList, searchLists,
+   selectBefore, showText, shownChoice, snapshot, splitCode, suggestionFor, takeFocus,
+   takeHostsToProbe, takesDrop, travelOf, typingShowedResults, unmute, untilHidden,
+   valueAtLastInput, wasDropped, zoom */
 /* exported api */
 
 function endAction() {
@@ -26,6 +27,7 @@ const values = {
   assign, shownChoice, describeFocus, editorOf, cellReading,
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
   mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
+  noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,
   contentType: () => document.contentType,
   origin: (id) => elementFor(id) && self.origin,
   viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),

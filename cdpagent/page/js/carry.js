@@ -1,7 +1,7 @@
 // Where a drag starts and ends: handles, rows, columns and the track of a slider.
 /* global attribute, closest, elementFor, hasTwin, idFor, isNamedText, isShown, recordsByElement,
    recordsById, splitWords, squash, targetFor */
-/* exported dropSpot, handleOf, isArranged, travelOf */
+/* exported dropSpot, handleOf, idOf, isArranged, travelOf */
 
 const HANDLE = /\b(handle|grip|grab|drag|reorder)\b/;
 

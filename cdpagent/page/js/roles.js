@@ -41,7 +41,7 @@ const isEditor = (el) =>
   (el === document.body || el.parentElement?.isContentEditable !== true);
 
 const takesTyping = (el) =>
-  el.localName === "textarea" ||
+  el.localName === "textarea" || Boolean(el.editContext) ||
   (el.localName === "input" && TYPED_INPUTS.has(el.type)) ||
   el.isContentEditable === true;
 
@@ -96,7 +96,7 @@ function codeBoxes(el) {
   const boxes = [...(row?.querySelectorAll("input:not([type=hidden])") ?? [])].filter(isBox);
   const isRow = boxes.length >= 4 && boxes.length <= 8 &&
     (el.maxLength === 1 || boxes.every((one) => one.offsetTop === el.offsetTop && !one.labels.length));
-  return isRow && !el.closest("td,[role=gridcell]") ? boxes : [];
+  return isRow && (el.maxLength === 1 || !el.closest("td,[role=gridcell]")) ? boxes : [];
 }
 
 const isGridCell = (el) =>
@@ -108,11 +108,11 @@ function isSecret(el, name) {
   if (!takesTyping(el)) return el.localName === "select" && SECRET_AUTOCOMPLETE.test(attribute(el, "autocomplete"));
   const labels = ["name", "id", "placeholder"].map((key) => attribute(el, key));
   // A short row of one-character boxes is a code, whatever it is called.
-  const boxes = el.maxLength === 1 ? closest(el, (one) => one.querySelectorAll("input").length > 1) : null;
-  const length = boxes?.querySelectorAll("input[maxlength='1']").length ?? 0;
+  // Four wider boxes may be an address or a time.
+  const isCode = codeBoxes(el).length >= (el.maxLength === 1 ? 4 : 5);
   const secret =
     el.type === "password" ||
-    (length >= 4 && length <= 8) ||
+    isCode ||
     SECRET_AUTOCOMPLETE.test(attribute(el, "autocomplete")) ||
     [name, ...labels].some((label) => SECRET_WORDS.test(splitWords(label).replace(/ ?\d+$/, ""))) ||
     (getComputedStyle(el).webkitTextSecurity ?? "none") !== "none";
@@ -133,7 +133,7 @@ function optionLabels(options) {
   });
 }
 
-const typedText = (el) => (el.isContentEditable ? el.innerText.replace(/\n+$/, "") : el.value);
+const typedText = (el) => (el.isContentEditable ? el.innerText.replace(/\n+$/, "") : el.editContext?.text ?? el.value);
 
 function controlValue(el, role) {
   if (el.localName === "select") return [...el.selectedOptions].map((o) => o.label).join(", ");
@@ -174,7 +174,7 @@ function statesOf(el, role) {
     readonly: el.readOnly || aria("readonly") === "true",
     required: el.required || aria("required") === "true",
     invalid: flagged("invalid") || (el.willValidate && el.matches(":user-invalid")),
-    multiline: el.localName === "textarea" || el.isContentEditable,
+    multiline: el.localName === "textarea" || el.isContentEditable || Boolean(el.editContext),
     multiple: el.multiple || aria("multiselectable") === "true",
     editable: takesTyping(el) && !el.readOnly,
     submit: el.form && (el.type === "submit" || el.type === "image"),

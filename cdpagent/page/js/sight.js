@@ -2,7 +2,8 @@
 /* global OVERLAY, areaOf, childrenOf, closest, elementAt, explicitRole, intersection, isElement,
    isShown, overlaps, parentOf, viewportBox */
 /* exported boxOfArea, clipFor, coveringLayer, faceOf, isClippedAway, isFaded, isLegible, isParked,
-   isViewportScroller, mappedImages, openModal, scrollAxes, sightInside, topSight, widen */
+   isViewportScroller, mappedImages, openModal, proxyFace, scrollAxes, sightInside, topSight, widen
+   */
 
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 const TRANSPARENT = /^rgba\(.*, 0\)$/;
@@ -157,15 +158,27 @@ function boxOfArea(area) {
   return new DOMRect(image.left + left, image.top + top, Math.max(...xs) - left, Math.max(...ys) - top);
 }
 
+// A code editor takes its keys through a speck of an input, and draws the text itself.
+function proxyFace(el) {
+  if (!(el.localName === "textarea" || el.editContext) || !el.checkVisibility()) return null;
+  const isSpeck = (one) => one.offsetWidth <= 4 || one.offsetHeight <= 2;
+  if (!el.editContext && !isSpeck(el) && !(isSpeck(parentOf(el)) && getComputedStyle(parentOf(el)).overflow === "hidden")) return null;
+  const face = [parentOf(el), parentOf(parentOf(el))].find((one) => one && !isSpeck(one));
+  const parts = [...(face?.querySelectorAll("div,pre") ?? [])].slice(0, 200);
+  return parts.some((one) => one !== el && getComputedStyle(one).cursor === "text") ? face : null;
+}
+
 // What the pointer must hit to work a control: itself, or what is drawn for a hidden input.
 function faceOf(el) {
   if (el.localName === "area") return mappedImages.get(el) ?? el;
+  if (el.localName !== "input") return proxyFace(el) ?? el;
   const rect = el.getBoundingClientRect();
   const drawn = el.checkVisibility({ visibilityProperty: true }) && rect.width > 1 && rect.height > 1;
-  if (el.localName === "input" && !drawn && explicitRole(el) === "combobox" && el.checkVisibility()) {
+  if (el.type === "range" && el.checkVisibility() && (!drawn || isClippedAway(getComputedStyle(el)))) return parentOf(el);
+  if (!drawn && explicitRole(el) === "combobox" && el.checkVisibility()) {
     return parentOf(el);
   }
-  if (el.localName !== "input" || !["checkbox", "radio", "file"].includes(el.type)) return el;
+  if (!["checkbox", "radio", "file"].includes(el.type)) return el;
   if (drawn && rect.right > -scrollX && !isClippedAway(getComputedStyle(el))) return el;
   return [...el.labels].find(isShown) ?? el;
 }

@@ -1,8 +1,9 @@
 // The page's side of typing: keeping the keys in one field, and checking what it kept.
-/* global Refusal, attribute, focusedElement, hasChangedBeyond, isCardNumber, isOnTop, isSecret,
-   nameOf, recordsById, secretFields, shorten, splitWords, squash, successorOf, takesTyping,
-   typedText */
-/* exported beginTyping, checkTyped, endTyping, isReshaped, isStillTyping, typingShowedResults */
+/* global Refusal, attribute, codeBoxes, focusedElement, hasChangedBeyond, isCardNumber, isOnTop,
+   isSecret, nameOf, oldTexts, proxyFace, recordsById, secretFields, shorten, splitWords, squash,
+   successorOf, takesTyping, textIn, typedText */
+/* exported beginTyping, checkTyped, endTyping, focusBox, isReshaped, isSearchField, isStillTyping,
+   splitCode, typing, typingShowedResults */
 
 let typing = null;
 
@@ -27,8 +28,9 @@ function guardTyping(session) {
     const field = focusedElement();
     if (!event.isTrusted || session.fields.includes(field)) return;
     const last = session.fields.at(-1);
-    const advanced = last.maxLength > 0 && last.value.length >= last.maxLength &&
-      field.maxLength > 0 && field.maxLength <= 6 && (!field.value || field.maxLength + last.maxLength === 2);
+    const boxes = codeBoxes(last);
+    const advanced = (last.value && boxes[boxes.indexOf(last) + 1] === field) || (last.maxLength > 0 &&
+      last.value.length >= last.maxLength && field.maxLength > 0 && field.maxLength <= 6 && !field.value);
     // A framework may replace the input with a fresh copy as it is typed in.
     const replaced = !last.isConnected && field.type === last.type &&
       nameOf(field, "textbox") === session.name;
@@ -61,17 +63,37 @@ function beginTyping(id, append, insert) {
   if (el && secretFields.has(el) && !secret) throw new Refusal("gone");
   const before = typedText(field);
   const atCursor = insert && typeof field.selectionStart === "number";
-  const placed = atCursor || selectContents(field, append);
+  const proxy = Boolean(proxyFace(field));
+  const placed = atCursor || proxy || selectContents(field, append);
   const kept = atCursor
     ? { before: before.slice(0, field.selectionStart), after: before.slice(field.selectionEnd) }
     : { before: append ? before : "", after: "" };
-  typing = { id, fields: [field], name, secret, ...kept, stop: new AbortController() };
+  const old = oldTexts.get(field) ?? textIn(field);
+  typing = { id, fields: [field], name, secret, old, ...kept, stop: new AbortController() };
   guardTyping(typing);
   return {
     placed,
+    proxy,
+    boxes: !append && codeBoxes(field).length > 0,
     empty: !before,
-    multiline: field.localName === "textarea" || field.isContentEditable,
+    multiline: field.localName !== "input",
   };
+}
+
+// The characters of a code that is to be spread over this box and those after it.
+function splitCode(text) {
+  const [first] = typing.fields;
+  const boxes = codeBoxes(first);
+  const [code, rest] = [text.replace(/[\s-]/g, ""), boxes.slice(boxes.indexOf(first))];
+  const fits = first.maxLength === 1 ? code.length <= rest.length : code.length === boxes.length && first === boxes[0];
+  if (!fits || !/^[a-z\d]{2,}$/i.test(code)) return null;
+  typing.fields = rest.slice(0, code.length);
+  return code;
+}
+
+function focusBox(at) {
+  typing.fields[at].focus();
+  typing.fields[at].select();
 }
 
 function endTyping() {
@@ -99,15 +121,24 @@ function isReshaped(wanted, value) {
   return (dialled || bare(value) === bare(wanted)) && symbols.every((one) => value.includes(one));
 }
 
+// A code editor draws only the lines around its cursor, which is after the last one typed.
+function checkDrawn(field, text) {
+  const last = squash(text.trim().split("\n").at(-1)).slice(-40).replace(/\s/g, "");
+  const exact = textIn(field).replace(/\s/g, "").includes(last) && (text !== "" || !field.value);
+  return { exact, reshaped: false, value: null, scrambled: false };
+}
+
 // Compared here, so that a secret's value never leaves the page.
 function checkTyped(text) {
   const { fields, before, after } = typing;
   if (!fields[0].isConnected) fields[0] = successorOf(typing.id) ?? fields[0];
+  if (proxyFace(fields[0])) return checkDrawn(fields[0], text);
   const whole = fields.map(typedText).join("");
   // A completion that the page suggests is left selected after what was typed.
   const { selectionStart: from, selectionEnd: to } = fields[0];
-  const value = from > 0 && from < to && to === whole.length ? whole.slice(0, from) : whole;
   const wanted = before + text + after;
+  const value = whole !== wanted && from > 0 && from < to && to === whole.length ? whole.slice(0, from) : whole;
+  const cents = /^\d+(\.\d)?$/.test(text) && /[.,](\d{2,3})\D*$/.exec(value)?.[1].length;
   typing.showedResults = isSearchField(fields[0]) && hasChangedBeyond(fields[0]);
   const exact = fields[0].isContentEditable ? squash(value) === squash(wanted) : value === wanted;
   const secret = typing.secret || isCardNumber(value);
@@ -116,6 +147,7 @@ function checkTyped(text) {
     reshaped: isReshaped(wanted, value) && fields[0].type !== "password" &&
       (fields[0].localName === "input" || splitWords(wanted) === splitWords(value)),
     value: secret ? null : shorten(value, 200),
+    withCents: cents ? (+text).toFixed(cents) : null,
     // Typing again is harmless only where nothing has taken the text.
     scrambled: fields.length === 1 && value !== "" && !secret && !hasChangedBeyond(fields[0]),
   };

@@ -4,8 +4,8 @@
    drawnText, faceOf, focusedElement, givenName, hasEdits, holds, hostsToProbe, hoverEffects,
    impliedRole, isCardLike, isClippedAway, isElement, isFaded, isFrame, isLegible, isParked,
    isShown, isText, lastSeen, makeBlock, mappedImages, noteUndrawn, observeRoot, openModal,
-   overlaps, rectOfContents, shadowOf, shorten, sightInside, squash, suspectHost, takesTyping,
-   tally, textRun, textWithin, titleOf, topSight, undrawnSides */
+   overlaps, proxyFace, rectOfContents, shadowOf, shorten, sightInside, squash, suspectHost,
+   takesTyping, tally, textRun, textWithin, titleOf, topSight, undrawnSides */
 /* exported SKIPPED, snapshot */
 
 const NODE_LIMIT = 60000;
@@ -25,6 +25,7 @@ class Walk {
   cut = false;
   undrawn = [];
   floating = [];
+  editor = null;
   onHover = hoverEffects();
   outline = { above: { controls: 0, headings: [] }, below: { controls: 0, headings: [] } };
 
@@ -58,8 +59,10 @@ class Walk {
     const rect = boxOf(el);
     const hasArea = rect.width > 0 && rect.height > 0;
     const role = controlRole(el);
-    if (role && tag === "input" && faceOf(el) !== el) {
-      this.control(el, role, faceOf(el).getBoundingClientRect(), outer.clip, outer, out);
+    if (role && (tag === "input" || role === "textbox") && faceOf(el) !== el) {
+      if (role === "textbox") this.editor = proxyFace(el);
+      const clip = proxyFace(el) ? { ...outer.clip, view: outer.fixed.view } : outer.clip;
+      this.control(el, role, faceOf(el).getBoundingClientRect(), clip, outer, out);
       return;
     }
     if (hasArea && !overlaps(rect, outer.fixed.view) && !extendsInto(el, rect, outer.clip.range)) {
@@ -112,7 +115,7 @@ class Walk {
     let inside = CHILDLESS.has(tag) || (role && takesTyping(el)) ? [] : this.children(at);
     const drawn = usable && !outer.control && !sight.naming && rect.width > 1 && drawnText(el, inside);
     if (drawn) inside = [{ text: drawn, inView: overlaps(rect, clip.view), alone: true }, ...controlsIn(inside)];
-    role ??= usable ? impliedRole(at, inside) : null;
+    role ??= usable && !this.editor?.contains(el) ? impliedRole(at, inside) : null;
     if (tag === "img" && el.useMap && usable) inside = [...inside, ...areasOf(el, rect, clip)];
     if (role && usable) inside = this.asControl(at, role, inside);
     if (sight.clip.scroller === el && !role && usable) {

@@ -56,7 +56,10 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
     if action.append:
         told = await append(job, element, text)
     else:
-        typing = Type(ref=element.ref, text=text, submit=submit)
+        # Figures alone are already in the order that the user means.
+        is_worded = not (is_secret or said.quoted or re.fullmatch(r"\d\d?\W[\d\W]+", text))
+        date = spoken.date(text) if is_worded else None
+        typing = Type(ref=element.ref, text=text, submit=submit, date=date)
         told = await job.make(replace(move, action=typing, value=text))
         job.memory.written = [] if is_secret or submit else [(element.ref, text)]
     if not is_secret:
