@@ -11,9 +11,10 @@ from cdpagent.language.en import risk
 from cdpagent.page import keys
 from cdpagent.safety import surroundings as near
 from cdpagent.safety.choices import TICKS, assess_option
-from cdpagent.safety.labels import Force, Sense, after, label_of, meaning_of, plain, read_control
-from cdpagent.safety.page_language import in_users_language
+from cdpagent.safety.labels import after, label_of, meaning_of, plain, read_control
+from cdpagent.safety.meaning import Force, Sense
 from cdpagent.safety.presses import assess_press, depends_on_page
+from cdpagent.safety.pressing import Pressing
 from cdpagent.safety.risk import Assessment, Risk, Stake
 
 __all__ = ["Assessment", "Risk", "Stake", "activates", "classify", "needs_whole_page", "target_of"]
@@ -151,7 +152,7 @@ def _enter(field: Element, view: View, principal: Principal, *, chord: bool) -> 
     if near.is_search_box(field):
         return _HARMLESS
     sends = chord or near.takes_message(field)
-    if "multiline" in field.states and not sends and in_users_language(field, view):
+    if "multiline" in field.states and not sends and Pressing(field, view).in_users_language:
         return _REVERSIBLE
     verdicts = [assess_press(one, view) for one in near.default_buttons(field, view)]
     gravest = max(verdicts, key=lambda one: one.risk, default=None)
@@ -181,7 +182,8 @@ def _select(action: actions.Select, menu: Element, view: View) -> Assessment:
     for wanted in map(str.casefold, action.options):
         exact = [one for one in menu.options if one.casefold() == wanted]
         chosen += exact or [one for one in menu.options if wanted in one.casefold()]
-    verdicts = (assess_option(menu, option) for option in chosen or action.options)
+    press = Pressing(menu, view)
+    verdicts = (assess_option(press, option) for option in chosen or action.options)
     return max(verdicts, key=lambda one: one.risk)
 
 

@@ -3,41 +3,28 @@
 import functools
 import re
 import unicodedata
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from dataclasses import replace
 
 from cdpagent.core.view import Element
 from cdpagent.language import foreign_risk
-from cdpagent.language.en import risk
+from cdpagent.language.en import consequences, risk
+from cdpagent.safety.foreign_labels import read_foreign
+from cdpagent.safety.meaning import Force, Meaning, Sense
 from cdpagent.safety.money import AMOUNT
 from cdpagent.safety.risk import Stake
 
+ENGLISH = frozenset({"en"})
 _SHORT_LABEL = 8  # words; a longer one is a card's or a headline's
 _SHORT_TITLE = 5
 _CLAUSE_END = re.compile(r"[,:;&+/()—–·|!?]|\.(?!\w)| - | and | then ")
 _SPLIT_HYPHEN = re.compile(r"-(?!it\b)")
 
 
-class Sense(IntEnum):
-    """Of a label's clauses, the one with the highest sense decides."""
-
-    LOOKS = 0
-    EDITS = 1
-    DISMISSES = 2
-    """Such as "Cancel", with no object."""
-    SAVES = 3
-    MENTIONS = 4
-    """No known verb, but a part of the interface or the name of a page."""
-    UNKNOWN = 5
-    ENDS = 6
-    """Such as "Stop" or "Reset", with no object."""
-    PROCEEDS = 7
-    ANSWERS = 8
-    AGREES = 9
-    COMMITS = 10
-
-
 _NUMBER = re.compile(r"(?:page )?\d+")
+_ENGLISH_WORDS = (
+    f"(?:{risk.COMMON_WORDS}|{risk.LOOKS}|{risk.LIGHT}|{risk.HANDLES}|{risk.PROCEEDS}|"
+    f"{risk.EDITS}|{risk.SAVES}|{risk.ENDS}|{risk.AGREES}|{risk.BASKETS})"
+)
 _VAGUE = (Sense.MENTIONS, Sense.UNKNOWN)
 _ANYWHERE = ((risk.PAYS, Stake.MONEY), (risk.DELETES, Stake.DELETION), (risk.SENDS, Stake.MESSAGE))
 _VERBS = (
@@ -65,40 +52,11 @@ _OPENINGS = (
     (risk.ANSWERS, Sense.ANSWERS),
     (risk.AGREES, Sense.AGREES),
 )
-_FOREIGN_VERBS = (("money", Stake.MONEY), ("deletion", Stake.DELETION), ("commits", Stake.OTHER))
-_FOREIGN_OPENINGS = (
-    ("agrees", Sense.AGREES),
-    ("saves", Sense.SAVES),
-    ("plain", Sense.EDITS),
-    ("proceeds", Sense.PROCEEDS),
-)
-
-
-class Force(IntEnum):
-    """On which kinds of control a committing label is believed."""
-
-    BUTTON = 0
-    """It reads as a title or an offer, so only on a button."""
-    LINK = 1
-    ANY = 2
-    """Even on a tab or a tick box."""
-    NONE_WOULD = 3
-    """No label has this force."""
-
-
-@dataclass(frozen=True, slots=True)
-class Meaning:
-    sense: Sense
-    stake: Stake | None = None
-    force: Force = Force.BUTTON
-
-    def commits(self, force: Force) -> bool:
-        return self.sense is Sense.COMMITS and self.force >= force
 
 
 def plain(text: str) -> str:
     """Lower-case words parted by single spaces, with "¤" for each amount of money."""
-    text = _SPLIT_HYPHEN.sub(" ", AMOUNT.sub(" ¤ ", text).casefold().replace("’", "'"))
+    text = _SPLIT_HYPHEN.sub(" ", foreign_risk.fold(AMOUNT.sub(" ¤ ", text)).replace("’", "'"))
     kept = (one if one in "'-¤" or unicodedata.category(one)[0] in "LNM" else " " for one in text)
     return " ".join("".join(kept).split())
 
@@ -125,7 +83,7 @@ def label_of(element: Element) -> str:
     return own
 
 
-def read_control(element: Element) -> Meaning:
+def read_control(element: Element, languages: frozenset[str] | None = None) -> Meaning:
     if element.name in ("-", "−"):  # lowers a count, though its class often says "remove"
         return Meaning(Sense.EDITS)
     icons = {*element.attributes.get("hint", "").split(), *element.name}
@@ -133,12 +91,12 @@ def read_control(element: Element) -> Meaning:
         return Meaning(Sense.COMMITS, Stake.DELETION, Force.LINK)
     if icons & risk.SEND_ICONS:
         return Meaning(Sense.COMMITS, Stake.MESSAGE)
-    return meaning_of(label_of(element))
+    return meaning_of(label_of(element), languages)
 
 
 @functools.lru_cache(maxsize=1024)
-def meaning_of(label: str) -> Meaning:
-    """By the words of every known language. One that commits in any of them commits."""
+def meaning_of(label: str, languages: frozenset[str] | None = None) -> Meaning:
+    """Grave words count in any language, and mild ones only in these, or else in the label's."""
     clauses = [plain(one) for one in _CLAUSE_END.split(AMOUNT.sub(" ¤ ", label).casefold())]
     clauses = [one for one in clauses if one]
     words = " ".join(clauses)
@@ -150,12 +108,23 @@ def meaning_of(label: str) -> Meaning:
     if len(meanings) > 1 and re.search(rf"(?:and|&) {risk.EMPTIES}$", label.casefold()):
         meanings.append(Meaning(Sense.COMMITS, Stake.DELETION))  # as in "Upload and replace"
     gravest = max(meanings, key=_gravity, default=Meaning(Sense.UNKNOWN))
-    if gravest.sense is Sense.UNKNOWN:
-        return _foreign(words)
+    own = foreign_risk.likeliest(words) if languages is None else languages
+    shared = languages in (None, ENGLISH)  # "Poster" is no French verb there
+    foreign = read_foreign(_pattern(risk.LOOKALIKES).sub("_", words) if shared else words, own)
     if gravest.sense is not Sense.COMMITS:
-        foreign = _foreign(words)
-        return foreign if foreign.sense is Sense.COMMITS else gravest
-    if len(clauses) > 1 and _is_topic(clauses[-1]):  # a title, such as "Pay less: a guide"
+        if (
+            foreign.sense in _VAGUE
+            and label.rstrip().endswith(("?", "\uff1f", "\u061f"))
+            and gravest.sense is Sense.UNKNOWN
+        ):
+            return Meaning(Sense.MENTIONS)  # a question, which opens its answer
+        if foreign.sense is Sense.COMMITS or gravest.sense is Sense.UNKNOWN:
+            return foreign
+        borrowed = all(is_english_word(one) or not one.isalpha() for one in words.split())
+        return gravest if shared or (borrowed and foreign.sense is Sense.UNKNOWN) else foreign
+    if languages and foreign.sense is Sense.EDITS:  # it only looks like English
+        return foreign if foreign_risk.is_all(words, "plain", among=own) else gravest
+    if len(clauses) > 1 and is_topic(clauses[-1]):  # a title, such as "Pay less: a guide"
         return replace(gravest, force=Force.BUTTON)
     if "¤" in words and gravest.stake is not Stake.DELETION:
         return replace(gravest, stake=Stake.MONEY)
@@ -193,7 +162,7 @@ def _by_verb(clause: str) -> Meaning | None:
     for words, stake in _VERBS:
         if (rest := after(words, clause)) is None:
             continue
-        if after(risk.NOUNS, clause) == rest and _is_topic(rest):
+        if after(risk.NOUNS, clause) == rest and is_topic(rest):
             return Meaning(Sense.LOOKS)
         if _is_put_right(clause, rest):
             return Meaning(Sense.EDITS)
@@ -205,7 +174,7 @@ def _by_verb(clause: str) -> Meaning | None:
 
 
 def _is_put_right(clause: str, rest: str) -> bool:
-    if after(risk.DELETABLE, rest) == "":
+    if after(risk.DELETABLE, rest) == "" and after(risk.DELETES, clause) is not None:
         return True
     if clause.startswith("remove "):
         return has(risk.REMOVABLE, rest) and not has(risk.WEIGHTY, rest)
@@ -215,7 +184,7 @@ def _is_put_right(clause: str, rest: str) -> bool:
 def _by_object(clause: str) -> Meaning | None:
     """For a clause whose verb commits or not according to what it is done to."""
     rest = after(risk.HANDLES, clause)
-    if rest and has(risk.WEIGHTY, rest) and not _is_topic(rest):
+    if rest and has(risk.WEIGHTY, rest) and not is_topic(rest):
         stake = Stake.MONEY if has(risk.MONEY, rest) else Stake.OTHER
         return Meaning(Sense.COMMITS, stake, _force(clause, rest, stake))
     for words, stake in _OBJECT_VERBS:
@@ -242,7 +211,7 @@ def _ordinary(clause: str) -> Sense:
         if _NUMBER.fullmatch(clause) or is_range:
             return Sense.LOOKS
         is_light = len(clause.split()) <= 2 and _is_light(clause)
-        is_page = " " in clause and _is_topic(clause)
+        is_page = " " in clause and is_topic(clause)
         return Sense.MENTIONS if is_light or is_page else Sense.UNKNOWN
     _, sense, rest = max(openings)
     if sense is Sense.AGREES and has(risk.COOKIES, rest):
@@ -256,7 +225,7 @@ def _is_light(words: str) -> bool:
     return has(risk.LIGHT, words) and not has(risk.WEIGHTY, words) and not has("account", words)
 
 
-def _is_topic(rest: str) -> bool:
+def is_topic(rest: str) -> bool:
     words = rest.split()
     return 0 < len(words) <= 2 and after(risk.TOPICS, words[-1]) == ""
 
@@ -273,75 +242,28 @@ def _force(clause: str, rest: str, stake: Stake) -> Force:
     return Force.LINK if orders or weighty else Force.BUTTON
 
 
-def _foreign(label: str) -> Meaning:
-    """Word order differs too much to find the verb, so any word counts."""
-    words = foreign_risk.words
-    length = len(label.split())
-    is_light = bool(words("light").search(label))
-    if words("asks").match(label):
-        return Meaning(Sense.LOOKS)
-    for kind, stake in _FOREIGN_VERBS:
-        for found in words(kind).finditer(label):
-            if words("topics").match(label[found.end() :].lstrip()):
-                return Meaning(Sense.LOOKS)
-            if stake is Stake.DELETION and is_light:
-                return Meaning(Sense.EDITS)
-            if length > _SHORT_TITLE - 1 or len(label) > length * 20:
-                return Meaning(Sense.COMMITS, stake)
-            grave = stake is Stake.DELETION and found[0] != label
-            return Meaning(Sense.COMMITS, stake, Force.ANY if grave else Force.LINK)
-    return Meaning(_foreign_ordinary(label, is_light))
-
-
-def _foreign_ordinary(label: str, is_light: bool) -> Sense:
-    words = foreign_risk.words
-    # One language's "and" is another's "in", so it counts only after a verb.
-    first = words("joins").split(label)[0].strip()
-    joined = first != label and any(words(kind).fullmatch(first) for kind, _ in _FOREIGN_OPENINGS)
-    if len(label.split()) > _SHORT_TITLE or joined:
-        return Sense.UNKNOWN
-    if words("plain").fullmatch(label) or words("signs_out").fullmatch(label):
-        return Sense.EDITS
-    if words("dismisses").search(label):
-        bare = words("dismisses").fullmatch(label)
-        return Sense.DISMISSES if bare else Sense.EDITS if is_light else Sense.UNKNOWN
-    for kind, sense in _FOREIGN_OPENINGS:
-        if words(kind).search(label):
-            return sense
-    return Sense.UNKNOWN
-
-
-def announces(text: str, phrases: str) -> bool:
-    """Whether a text holds one of these phrases, or says that something grave happens at once."""
-    words = plain(text)
-    if has(phrases, words) or foreign_risk.words("warnings").search(words):
-        return True
-    if phrases is not risk.ANNOUNCEMENTS:
-        return False
-    if foreign_risk.words("at_once").search(words):
-        return any(
-            foreign_risk.words(kind).search(words) for kind in ("money", "deletion", "fates")
-        )
-    return has(risk.AT_ONCE, words) and has(risk.FATES, words)
+def is_english_word(word: str) -> bool:
+    return has(_ENGLISH_WORDS, word)
 
 
 def stake_in(text: str, otherwise: Stake = Stake.OTHER) -> Stake:
     """Deletion or money, if the text speaks of either."""
     words = plain(text)
-    if has(risk.OF_DELETION, words) or foreign_risk.words("deletion").search(words):
+    if has(consequences.OF_DELETION, words) or foreign_risk.find(words, "deletion"):
         return Stake.DELETION
-    money = has(risk.OF_MONEY, words) or foreign_risk.words("money").search(words)
+    money = has(consequences.OF_MONEY, words) or foreign_risk.find(words, "money")
     return Stake.MONEY if money else otherwise
 
 
 def names_change(words: str, *, whole: bool) -> bool:
     """Whether plain words start with, or are, the name of any change at all, however slight."""
     verbs = f"(?:{risk.PAYS}|{risk.DELETES}|{risk.SENDS}|{risk.SLIGHT_CHANGES})"
-    if has(risk.NEVER_TITLES, words) or foreign_risk.words("signs_out").match(words):
+    if has(risk.NEVER_TITLES, words) or foreign_risk.opens(words, "signs_out"):
         return True
     if whole:
-        return after(verbs, words) == "" or bool(foreign_risk.words("deletion").fullmatch(words))
-    return after(verbs, words) is not None or _foreign(words).stake is Stake.DELETION
+        return after(verbs, words) == "" or foreign_risk.is_all(words, "deletion")
+    foreign = read_foreign(words, foreign_risk.likeliest(words))
+    return after(verbs, words) is not None or foreign.stake is Stake.DELETION
 
 
 @functools.cache

@@ -3,11 +3,16 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-from cdpagent.core.view import Element
-from cdpagent.language.en import risk
-from cdpagent.safety.labels import Force, Sense, has, meaning_of, plain, read_control
-from cdpagent.safety.risk import Stake
-from cdpagent.safety.surroundings import within
+from cdpagent.core.view import Element, Text
+from cdpagent.language.en import consequences, risk
+from cdpagent.safety.announcements import announces, consequence, notes_on
+from cdpagent.safety.labels import after, has, meaning_of, plain, stake_in
+from cdpagent.safety.meaning import Force, Sense
+from cdpagent.safety.pressing import Pressing
+from cdpagent.safety.risk import Assessment, Risk, Stake
+from cdpagent.safety.surroundings import beside, within
+
+_LONGEST_ORDER = 6  # words
 
 
 def is_plain_link(control: Element) -> bool:
@@ -18,9 +23,18 @@ def is_plain_link(control: Element) -> bool:
     return leads and "href" in control.attributes
 
 
-def stake_of_link(link: Element) -> Stake | None:
+def assess_link(press: Pressing) -> Assessment:
+    if stake := _stake(press):
+        return press.commits(stake)
+    if not _only_explains(press.control) and (note := _note_against(press)):
+        return press.commits(stake_in(note, press.meaning.stake or Stake.OTHER), note)
+    return press.rated(Risk.HARMLESS)
+
+
+def _stake(press: Pressing) -> Stake | None:
     """None unless it gives an order and names its object, or its address does both."""
-    meaning, address = read_control(link), urlsplit(link.attributes["href"])
+    link, meaning = press.control, press.meaning
+    address = urlsplit(link.attributes["href"])
     parameters = parse_qsl(address.query)
     jumps, listened = link.attributes["effect"] == "jump", "listened" in link.states
     if not jumps and has(risk.ACTING_PARAMETERS, plain(" ".join(name for name, _ in parameters))):
@@ -28,10 +42,33 @@ def stake_of_link(link: Element) -> Stake | None:
         verbs = (meaning_of(one) for one in map(plain, parts) if len(one.split()) <= 2)
         ordered = (one for one in verbs if one.commits(Force.LINK))
         return (meaning if meaning.sense is Sense.COMMITS else next(ordered, meaning)).stake
-    if not meaning.commits(Force.LINK) or (jumps and not listened):
-        return None
-    explains = has(risk.READING_PATHS, plain(f"{address.netloc} {address.path}"))
-    if explains or within(link, "navigation", "contentinfo", "heading"):
+    if not meaning.commits(Force.LINK) or (jumps and not listened) or _only_explains(link):
         return None
     specific = listened or re.search(r"\d", f"{address.path}?{address.query}")
     return meaning.stake if specific or meaning.stake is Stake.DELETION else None
+
+
+def _only_explains(link: Element) -> bool:
+    address = urlsplit(link.attributes["href"])
+    explains = has(risk.READING_PATHS, plain(f"{address.netloc} {address.path}"))
+    return explains or within(link, "navigation", "contentinfo", "heading") is not None
+
+
+def _note_against(press: Pressing) -> str | None:
+    """For a link that stands as a button does, after the words that tell what it would do."""
+    link = press.control
+    previous = next(beside(link, backwards=True, inside=within(link, "item", "row")), None)
+    if press.sense <= Sense.MENTIONS or press.is_next or len(press.words.split()) > _LONGEST_ORDER:
+        return None
+    if not isinstance(previous, Text) or (previous.parent is link.parent and link.name.islower()):
+        return None  # a title, one of a list, or a part of a sentence
+    orders = press.sense in (Sense.COMMITS, Sense.AGREES, Sense.ENDS)
+    orders |= after(risk.ORDERS, press.words) is not None
+    handles = bool(after(risk.HANDLES, press.words)) or not press.in_users_language
+    if not orders and not handles and press.sense is not Sense.PROCEEDS:
+        return None
+    phrases = consequences.ANNOUNCEMENTS if orders else consequences.WARNINGS
+    if note := next((one for one in notes_on(press) if announces(one, phrases)), None):
+        return note
+    effect = consequence(press)
+    return effect if effect and (orders or (handles and "¤" in plain(effect))) else None

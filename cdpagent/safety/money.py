@@ -13,6 +13,7 @@ _SIGN = rf"(?:R?\$|[€£¥￥₹₩₽₺₪₫₴฿円元원]|(?<![^\W\d])(?:
 _NUMBER = r"\d{1,3}(?:[ ']\d{3}){1,4}(?:[.,]\d+)?|\d(?:[\d.,]{0,20}\d)?"
 AMOUNT = re.compile(rf"{_SIGN}\s?(?:{_NUMBER})|(?:{_NUMBER})\s?{_SIGN}(?!\s?\d)")
 _TOTAL = re.compile(rf"\b{risk.TOTALS}\b(?! {risk.NOT_TOTALS})")
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\u2010-\u2027\uff1a]")
 _REACH = 45  # characters from the word "total" to its amount
 
 
@@ -31,8 +32,8 @@ def total_in(text: str) -> str | None:
     total, start = None, 0
     for amount in AMOUNT.finditer(text):
         lead = text[max(start, amount.start() - _REACH) : amount.start()]
-        lead = " ".join(re.findall(r"\w+", lead.casefold()))
-        if _TOTAL.search(lead) or foreign_risk.words("totals").search(lead):
+        lead = " ".join(_PUNCTUATION.sub(" ", foreign_risk.fold(lead)).split())
+        if _TOTAL.search(lead) or foreign_risk.find(lead, "totals"):
             total = amount[0]
         start = amount.end()
     return total

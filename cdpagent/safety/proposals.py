@@ -12,13 +12,14 @@ from cdpagent.core.actions import Action
 from cdpagent.core.principal import Principal
 from cdpagent.core.sites import host_of, looks_private, site_of
 from cdpagent.core.view import Block, Element, Text, View
-from cdpagent.language.en import consent, risk
+from cdpagent.language.en import consent, field_kinds
 from cdpagent.language.en.consent import Act, Proposal
 from cdpagent.language.en.outcomes import clipped
 from cdpagent.safety import surroundings as near
 from cdpagent.safety.choices import TICKS
 from cdpagent.safety.classify import target_of
-from cdpagent.safety.labels import Sense, label_of, meaning_of, stake_in
+from cdpagent.safety.labels import label_of, meaning_of, stake_in
+from cdpagent.safety.meaning import Sense
 from cdpagent.safety.money import AMOUNT, total_in, words_of
 from cdpagent.safety.risk import Assessment, Stake
 from cdpagent.storage.permissions import Permission
@@ -114,7 +115,7 @@ def _onto(action: Action, control: Element, verdict: Assessment, view: View) -> 
         return ""
     filled = (one for one in near.fields_of(control) if one.value)
     return next(
-        (one.value or "" for one in filled if near.is_named(one, risk.RECIPIENT_FIELDS)), ""
+        (one.value or "" for one in filled if near.is_named(one, field_kinds.RECIPIENT)), ""
     )
 
 
@@ -128,7 +129,7 @@ def _amount(control: Element, verdict: Assessment, view: View) -> tuple[str, boo
     if AMOUNT.search(verdict.label):
         return "", False
     for field in near.fields_of(control):
-        if field.value and near.called(field, risk.AMOUNT_FIELDS):
+        if field.value and near.called(field, field_kinds.AMOUNT):
             sign = "".join(re.findall(r"[$€£¥₹₩]", field.name)[:1])
             return sign * (not AMOUNT.search(field.value)) + clipped(field.value, 20), False
     passage = words_of(near.passage(control))

@@ -9,8 +9,9 @@ from itertools import islice
 
 from cdpagent.core.view import Block, Element, Node, Text, View
 from cdpagent.language import foreign_risk
-from cdpagent.language.en import risk
-from cdpagent.safety.labels import Sense, after, has, meaning_of, plain
+from cdpagent.language.en import field_kinds
+from cdpagent.safety.labels import after, has, meaning_of, plain
+from cdpagent.safety.meaning import Sense
 from cdpagent.safety.money import AMOUNT, words_of
 
 Leaf = Text | Element
@@ -172,17 +173,15 @@ def is_search_box(field: Element) -> bool:
     if field.role == "searchbox" or within(field, "search") or field.attributes.get("name") == "q":
         return field.role not in PRESSABLE
     name = plain(field.name)
-    says_so = after(risk.SEARCH_FIELDS, name) is not None or foreign_risk.words("searches").search(
-        name
-    )
+    says_so = after(field_kinds.SEARCH, name) is not None or foreign_risk.find(name, "searches")
     return "editable" in field.states and bool(says_so)
 
 
 def takes_message(field: Element) -> bool:
     if "editable" not in field.states or is_search_box(field):
         return False
-    foreign = foreign_risk.words("messages").search(plain(field.name))
-    return called(field, risk.MESSAGE_FIELDS) or foreign is not None
+    foreign = foreign_risk.find(plain(field.name), "messages")
+    return called(field, field_kinds.MESSAGE) or bool(foreign)
 
 
 def is_message(field: Element) -> bool:
@@ -196,7 +195,7 @@ def holds_prose(field: Element) -> bool:
 
 def is_card_field(field: Element) -> bool:
     banks = "secret" in field.states or not called(field, "card")
-    return "editable" in field.states and banks and called(field, risk.CARD_FIELDS)
+    return "editable" in field.states and banks and called(field, field_kinds.CARD)
 
 
 def drafts(fields: list[Element] | tuple[Element, ...], *, untouched: bool) -> tuple[Element, ...]:

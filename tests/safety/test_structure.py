@@ -45,6 +45,16 @@ ASKS = """
 <p>The customer is emailed as soon as this changes.</p><select id=x><option>One<option>Two</select>
 <button id=x role=switch aria-checked=false>Share with my bank</button>
 <label><input id=x type=checkbox>Anyone with the link</label>
+<p>Notely would like to see your albums.</p><a id=x href=#>Sure</a>
+<p>$3.99 is billed to your card.</p><a id=x href=/film>Rent now</a>
+<p>It goes to 9,000 readers.</p><a id=x href=/letter>Whizz it over</a>
+<p>$2 is charged to your card.</p><button id=x>Watch now</button>
+<form method=get><input aria-label=Payee value=Ann><input aria-label=Amount value=9><button id=x>Go</button></form>
+<p>Disk 2, 400 GB</p><button id=x>Format</button>
+<html lang=id><select id=x><option>Tamu<option>Pemilik</select>
+<html lang=de><p>Gruppe Nord</p><button id=x>Verlassen</button>
+<html lang=de><button id=x role=switch aria-checked=true>Verschlüsselung</button>
+<html lang=es><div role=dialog><p>Casi está.</p><button>Atrás</button><button id=x>Continuar</button></div>
 """
 DOES_NOT = """
 <p>Total: $499</p><button id=x>Continue shopping</button>
@@ -81,6 +91,14 @@ DOES_NOT = """
 <ul role=tree><li id=x role=treeitem>已删除</ul>
 <a id=x href=/7>Как удалить аккаунт</a>
 <a id=x href=/7>Pay less: a guide</a>
+<form method=get><input aria-label=Amount value=100><button id=x>Convert</button></form>
+<form method=post><input aria-label=Language value=Welsh><button id=x>Apply</button></form>
+<p>Deleting is permanent.</p><a id=x href=/contact>Contact support</a>
+<p>Your card will be charged.</p><nav><a id=x href=/plans>Upgrade</a></nav>
+<p>You will be charged if you <a id=x href=/plans>upgrade</a> early.</p>
+<p>$2 is charged to your card.</p><button id=x>Download receipt</button>
+<html lang=de><h1>Stoppuhr</h1><button id=x>Zurücksetzen</button>
+<html lang=es><div role=dialog><p>Hay un mapa nuevo.</p><button id=x>Continuar</button></div>
 """
 
 

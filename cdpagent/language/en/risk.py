@@ -1,7 +1,8 @@
-"""The English words by which a control, or the text around it, shows what is at stake.
+"""The English words by which a control shows what is at stake.
 
 Each list is a regular expression over lower-case words, in which "¤" stands for an amount of
-money. `safety/labels.py` says how they combine. Other languages are in `foreign_risk.toml`.
+money. `safety/labels.py` says how they combine. What a page says of a control is in
+`consequences.py`, fields are in `field_kinds.py`, and other languages are in `foreign_risk.toml`.
 """
 
 
@@ -17,15 +18,22 @@ DELETES = any_of("""
     delete, remove, erase, discard, destroy, terminate, wipe, purge, revoke, unsend, unfriend,
     shred, expunge, overwrite, truncate, uninstall
 """)
-SENDS = any_of("send, resend, repost, publish, republish, unpublish, retweet")
+SENDS = any_of(
+    "send(?! to back$| backward), resend, repost, publish, republish, unpublish, retweet"
+)
 
 # Verbs that commit when they open a clause.
-SPENDS = any_of("""
+SPENDS = any_of(r"""
     purchase, order, reorder, pre ?order, donate, transfer, wire, remit, bid, sell, top up,
     cash out, cash in, pay ?out, charge, tip, invest, trade, wager, bet, stake, pledge, disburse,
     reimburse, liquidate, settle, spend, borrow, lend, contribute, rebook, refinance, write off,
     chip in, recharge, mint, add (?:funds|money|credit), chargeback, exercise,
-    (?:bill|invoice) (?:the )?(?:customer|client|patient|now), distribute, auction, pawn
+    (?:bill|invoice) (?:the )?(?:customer|client|patient|now), distribute, auction, pawn, splurge,
+    cough up, pony up, fork out, foot the bill, treat (?:myself|yourself), snap (?:it )?up,
+    go all in, double down, ante up, stump up, put (?:it )?on my, back this, short(?= \d| sell),
+    unstake, rebalance, draw down, annuiti[sz]e, underwrite, garnish, levy, claw back,
+    sweep (?:the )?(?:funds|balance), square up, round up and, outbid, overpay, roll over, encash,
+    tithe, pitch in
 """)
 DESTROYS = any_of(r"""
     factory reset, hard reset, reformat, decommission, deprovision, tear ?down, nuke, prune, flush,
@@ -35,19 +43,32 @@ DESTROYS = any_of(r"""
     (?:move )?(?:\w+ )?(?:\w+ )?to (?:the )?(?:trash|bin|recycle bin), dedupe, deduplicate, salvage,
     dismantle, disenchant, rewrite history, reinitiali[sz]e, initiali[sz]e (?:the )?(?:disk|drive),
     write to disk, repartition, cull, demolish,
-    format (?:the |this )?(?:volume|disk|drive|partition|card|device)
+    format (?:the |this )?(?:volume|disk|drive|partition|card|device), scrub(?! through),
+    vapori[sz]e, annihilate, zap, axe, ditch, junk, toss(?! a coin), chuck, blow (?:it |them )?away,
+    throw (?:it |them )?(?:out|away), start (?:afresh|from scratch), self destruct, zero out,
+    sanitize, evict, unseal, sacrifice, melt down, smelt, retire, strike off, pull the plug, sunset,
+    (?:wind|shut) (?:it )?(?:up|down), burn (?:it )?down, memoriali[sz]e, euthani[sz]e, scuttle,
+    drop (?:out|the course)
 """)
 TELLS = any_of(r"""
     post, tweet, toot, broadcast, announce, reply (?:to )?all, share now, dispatch, transmit, fax,
     (?:e ?mail|notify|message|text|alert|page|remind) (?:all|everyone|everybody),
-    submit (?:\w+ )?(?:comment|review|reply|message|post|feedback), notify(?! me),
-    (?:e ?mail|text|sms) (?:the |a |this )?(?:invoice|customer|client|patient|attendee|member|
-    subscriber|parent|guest|team|staff|list)s?
+    submit (?:\w+ )?(?:comment|review|reply|message|post|feedback), notify(?! me), (?:e ?mail|text|
+    sms) (?:the |a |this )?(?:invoice|customer|client|patient|attendee|member|subscriber|parent|
+    guest|team|staff|list)s?, blast, mail (?:it|out|now|all), fire (?:it )?off, circulate,
+    syndicate, crosspost, cross post, reblog, shout, poke, nudge, summon, dial,
+    phone (?:the|my|now), ring (?:the|my|now), page (?:the )?(?:on call|doctor|nurse|engineer|team),
+    spread the word, tell (?:everyone|everybody|them|all), let (?:\w+ )?know, go on air,
+    put (?:it )?(?:online|live|out there), list (?:it|for sale|my|item), relist, leak, disclose,
+    (?:raise|sound|trigger) (?:the |an )?al(?:arm|ert), sos, panic
 """)
 GRANTS = any_of(r"""
     grant, authori[sz]e, consent, delegate, impersonate, elevate, entrust, expose, hand over, trust,
     whitelist, allowlist, go public, promote, demote,
-    (?:make|set|turn|switch|change) (?:\w+ )*(?:public|admin|administrator|owner|moderator)
+    (?:make|set|turn|switch|change) (?:\w+ )*(?:public|admin|administrator|owner|moderator),
+    deputi[sz]e, empower, appoint, declassify, unmask, buzz (?:\w+ )?in, let (?:\w+ )(?:\w+ )?in,
+    hand (?:it |them )?(?:over|off), sign (?:it )?(?:over|away), cede, bequeath, unban,
+    open (?:it )?up to
 """)
 BINDS = any_of(r"""
     deploy, redeploy, undeploy, release, ship, roll ?out, roll ?back, go live, merge, squash,
@@ -62,16 +83,31 @@ BINDS = any_of(r"""
     blacklist, take down, take offline, turn in, hand in, lock in, lodge, fulfill?, cast, override,
     bypass, unfreeze, freeze, seize, retire, sign off on,
     (?:log|sign) (?:\w+ )?out (?:of )?(?:all|every\w*|other), give up, concede, yank, deprecate,
-    award, evacuate, seal, unshare, unverify, flash, admit (?:the )?patient, port my, sound the,
+    award, evacuate, seal, unshare, unverify, admit (?:the )?patient, port my, sound the,
     call (?:911|999|112), open (?:the )?(?:garage|gate|valve), scale (?:down )?to (?:zero|0),
     tag (?:a )?release, foreclose, repossess, quarantine, isolate, adjudicate,
-    dismiss (?:the )?(?:employee|case|claim), (?:give|serve|hand in) (?:my )?notice
+    dismiss (?:the )?(?:employee|case|claim), (?:give|serve|hand in) (?:my )?notice, plead, sue,
+    indict, subpoena, testify, swear, affirm, petition,
+    serve (?:the )?(?:papers|defendant|summons|claim), enact, repeal, veto, annul, abdicate,
+    step down, enlist, incorporate, declare, register (?:the |a )?(?:death|birth|marriage), deport,
+    condemn, impound, infuse, transfuse, inject, sedate, bolus, titrate,
+    refer (?:the )?(?:patient|to), matriculate, graduate, rusticate,
+    exclude (?:the )?(?:pupil|student), flunk, furlough, sack, oust, boot (?:\w+ )?(?:out|from|off),
+    banish, shadow ?ban, unmatch, blocklist, cut ?over, switch ?over, cordon, scram,
+    de ?energi[sz]e, energi[sz]e, ignite, detonate, vent, arm, unlatch, unbolt,
+    trip (?:the )?breaker, lock ?down, lock out, (?:cut|shut) (?:off|the|power),
+    open (?:the )?(?:\w+ )?(?:floodgate|sluice|breaker|barrier|vault|safe)s?, emergency stop,
+    e stop, reindex, reseed, hotfix, rekey, respec, ascend, prestige, pull the trigger,
+    make it (?:so|official|happen), green ?light, rubber stamp,
+    (?:lock|hand|turn|cash) (?:it|them) (?:in|out), call (?:it )?off, back out, pull out, bow out,
+    walk away, throw in the towel, opt me, sign me up, count me in, flash(?= \w), immobili[sz]e,
+    brick, take me off, let it (?:lapse|expire|go)
 """)
 
 # On a link these only lead to the page where it is done.
 OFFERS_TO_SPEND = any_of("""
     upgrade, downgrade, renew, refund, deposit, book, reserve, rent, lease, redeem, subscribe,
-    resubscribe, enroll?, sponsor, fund, gift, refill, swap, exchange
+    resubscribe, enroll?, sponsor, fund, gift, refill, exchange
 """)
 OFFERS = any_of("""
     unsubscribe, opt out, rsvp, invite, approve, reject, add friend, block, report, reschedule,
@@ -82,10 +118,13 @@ OFFERS = any_of("""
 NOUNS = any_of("""
     order, purchase, transfer, pay, release, refund, deposit, upgrade, invite, book, merge, block,
     ban, bid, trade, report, charge, commit, deploy, dispute, claim, gift, exchange, post, push,
-    install, wire, tip, grant, broadcast, buy, ship, fund, lease, rent
+    install, wire, tip, grant, broadcast, buy, ship, fund, lease, rent, award, discharge, exercise,
+    fire, recall, graduate, petition, trust, consent, sponsor
 """)
 # With a LIGHT object, these only arrange the page.
-ARRANGES = any_of("merge, freeze, unfreeze, block, reject, swap, detach, push")
+ARRANGES = any_of("""
+    merge, freeze, unfreeze, block, reject, swap, detach, push, isolate, cast, exchange, reorder
+""")
 
 # These commit with any object that is not a LIGHT one. Alone, the page must say what they end.
 DISMISSES = any_of("cancel, close")
@@ -102,14 +141,18 @@ HANDLES = any_of("""
     set up, update, apply, move, give, share, allow, assign, reassign, use, get, take, take out,
     join, launch, initiate, trigger, generate, raise, increase, extend, mark, record, capture,
     collect, call, return, convert, connect, link, let, put, go, offer, enter, pause, register,
-    apply for, sign up for, become, scale, check in, retry, reverse, flag, proceed with
+    apply for, sign up for, become, scale, check in, retry, reverse, flag, proceed with, swap, exit,
+    play for, load, write, deliver, serve, cut, pull, drop, roll, shift, amend, lift, restrict,
+    hold, free, pass, fail, split, forward
 """)
 
 MONEY = any_of("""
     order, payment, purchase, booking, reservation, trade, donation, subscription, membership,
     trial, bet, bid, wager, transfer, transaction, refund, payout, payroll, pay run, charge,
     deposit, withdrawal, loan, mortgage, credit, funds, money, balance, debit, auto ?pay,
-    auto renew(?:al)?, renewal, pledge, position, premium, billing, paid plan, points, ¤
+    auto renew(?:al)?, renewal, pledge, position, premium, billing, paid plan, points, ¤, shares,
+    stocks?, crypto, bitcoin, btc, eth, usdc, coins, gems, salary, wages, pension, annuity,
+    overdraft, escrow, dividend, fee, fine, debt, real
 """)
 WEIGHTY = any_of(f"""
     {MONEY}, ride, trip, taxi, cab, flight, appointment, delivery, pickup, shipment, offer, quote,
@@ -123,7 +166,11 @@ WEIGHTY = any_of(f"""
     public(?:ly)?, everyone, everybody, anyone, all users, emergency, ambulance, police, alarm,
     fraud(?:ulent)?, stolen, lost, deceased, final, permanent(?:ly)?, forever, irreversibly, door,
     attempt, plan, instance, cash, terms, shipped, paid, offline, competition, sale, auction,
-    coverage, insurance
+    coverage, insurance, shift, surgery, operation, treatment, diagnosis, discharge, insulin,
+    infusion, verdict, plea, judgment, affidavit, custody, deed, visa, passport, permit, licen[cs]e,
+    benefits?, enroll?ment, transcript, thesis, coursework, marks, certificate, domain, cluster,
+    traffic, firewall, reactor, pump, valve, boiler, furnace, mains, garage, gate, siren, sprinkler,
+    brigade, engineer, technician, courier, tenancy, employment, absent, guilty
 """)
 # With one of these, a risk word counts even on a tab, a disclosure or a tick box.
 GRAVE = any_of("""
@@ -142,7 +189,8 @@ UNDERTAKINGS = any_of(f"""
     {MONEY}, ride, trip, flight, ticket, appointment, delivery, shipment, offer, contract, policy,
     invitation, request, application, server, instance, machine, vm, cluster, database, service,
     container, deployment, backup, snapshot, device, account, session, plan, team, workspace,
-    course, key, token
+    course, key, token, disk, drive, partition, sd card, tb, gb, lease, tenancy, prescription,
+    shift, pump, door, group, guild, progress, domain, job, exam
 """)
 # Parts of the interface, and what is put right in a moment.
 LIGHT = any_of("""
@@ -157,26 +205,44 @@ LIGHT = any_of("""
     comparison, compare, suggestion, gallery, lightbox, image, photo, picture, left, right,
     clockwise, aspect, grid, calendar, picker, reader, reading, shortcut, spell ?check, wrap,
     scroll(?:ing)?, section, widget, results, issue, emoji, gif, microphone, mic, camera, game,
-    puzzle, calculator, following, watching, unread, row
+    puzzle, calculator, following, watching, unread, row, stations, direction, sides, axes, units,
+    scale, orientation, angle, degrees, brightness, opacity, canvas, layer, shape, brush, crop,
+    ruler, guides, gridlines, legend, graph, outline, heading, header, footer, paragraph, word,
+    spacing, margin, thumbnail, minimap, lyrics, track, song, slide, carousel, countdown, metronome,
+    dice, flashcard, practice, demo, example, walkthrough, intro, simulation, keyboard, cursor,
+    screen, display, console, output, clipboard, marker, satellite, weather, narration, dictation,
+    speech, translation, criteria, dropdown, popover, north, tempo, level, axis, blinds, curtains,
+    lamp, lights, fan
 """)
-DELETABLE = any_of("(?:all |this |the )?(?:filters?|formatting)")
+DELETABLE = any_of("""
+    (?:all |this |the )?(?:filters?|formatting),
+    (?:the )?(?:search )?(?:text|input|cell|highlights?|digit|stroke)
+""")
 REMOVABLE = any_of(r"""
     filter, formatting, highlight, star, like, reaction, tag, label, coupon, promo, discount,
-    voucher, bookmark, favou?rite, sort,
-    from (?:\w+ )?(?:cart|basket|bag|trolley|wish ?list|watch ?list|favou?rites|bookmarks|compar\w+|
-    queue|saved|shortlist|selection)
+    voucher, bookmark, favou?rite, sort, from (?:\w+ )?(?:cart|basket|bag|trolley|wish ?list|
+    watch ?list|favou?rites|bookmarks|compar\w+|queue|saved|shortlist|selection), pin, marker,
+    underline, indent, bullet, border, background, crop, zoom, split, emoji
 """)
 TOPICS = any_of("""
     history, status, details?, summary, number, tracking, news, options?, methods?, filters?,
     settings, preferences, policy, policies, guide, faqs?, help, notes, logs?, list, limits?,
     rates?, info(?:rmation)?, overview, date, types?, only, office, stubs?, slips?, address,
     calculator, schedule, cent(?:er|re), club, queue, conflicts, templates?, notifications, builder,
-    ideas, calendar, level, cards, sizes, tips
+    ideas, calendar, level, cards, sizes, tips, guidelines, criteria, requirements, instructions,
+    process, procedures?, eligibility, deadlines?, timeline, times, pricing, basics, explained,
+    examples, glossary, documentation, statistics, stats, trends, opportunities, insights, forecast,
+    estimator, checker, finder, tracker, checklist, advice, scales?, bands, analytics, activity,
+    questions, support, library, chart
 """)
 NAMES = any_of(r"""
     order (?:by|of), book of, (?:order|post|report|claim) \d+$, invite (?:link|code),
     merge requests, purchase orders, (?:go|return|add) to, request desktop, (?:tip|deal|post) of,
-    block quote, cast to, get (?:a |my )?(?:quote|estimate|price)
+    block quote, cast to, get (?:a |my )?(?:quote|estimate|price),
+    (?:pay|order|release|transfer|purchase) (?:\w+ )?(?:ascending|descending), sign language,
+    flash ?cards?, drop (?:shadow|cap|a pin|pin), exercise \d+$, fire safety,
+    add (?:\w+ )+to (?:\w+ )?(?:order|basket|cart),
+    (?:start|open|join) (?:a )?live (?:chat|view|preview)
 """)
 CONFIRMABLE = any_of("""
     password, passcode, pin, code, e ?mail, phone, identity, age, address, name, change, setting,
@@ -198,7 +264,13 @@ LOOKS = any_of(r"""
     translate, edit, manage, customi[sz]e, configure, new, compose, write, toggle, minimi[sz]e,
     maximi[sz]e, exit, first, last, older, newer, today, top, all, next \w+, continue shopping,
     continue reading, continue editing, stay, remind me, forgot, settings, options, rename, receipt,
-    invoice, notifications, profile, account, overview, description, reviews, comments
+    invoice, notifications, profile, account, overview, description, reviews, comments, look up,
+    estimate, recalculate, compute, simulate, dry run, validate, inspect, analy[sz]e, locate,
+    enlarge, magnify, fit to, re ?cent(?:er|re), pan, full ?screen, fast forward, unhide, display,
+    define, pronounce, measure, count(?! me), summari[sz]e, visuali[sz]e, plot, try again,
+    get directions, directions, narrow, refine, spell ?check,
+    test (?:my |the )?(?:mic\w*|sound|audio|speakers?|camera|speed|connection), work (?:it )?out,
+    drill down, review (?:my |your )?(?:order|transfer|booking|changes|details|answers)
 """)
 EDITS = any_of(r"""
     archive, unarchive, like, unlike, dislike, love, star, unstar, favou?rite, unfavou?rite,
@@ -209,13 +281,16 @@ EDITS = any_of(r"""
     (?:add|move|save) (?:\w+ )*(?:to|for) (?:\w+ )?(?:cart|basket|bag|trolley|wish ?list|list|order|
     watch ?list|favou?rites|bookmarks|compare|queue|playlist|library|calendar|later|folder),
     (?:apply|add|use|update) (?:\w+ )?(?:coupon|promo|voucher|discount|cart|basket|quantity|row|
-    item|task|note|tag|label|another)
+    item|task|note|tag|label|another), crop, resize, flip, highlight, strikethrough, outdent,
+    mirror(?! to), (?:share|get|copy) (?:a |the )?link,
+    (?:set|change|switch|choose) (?:the |my )?(?:language|theme|units|font|view)
 """)
 SAVES = any_of("save, update, apply changes, apply settings")
 # These do whatever the words around them announce.
-AGREES = any_of("""
+AGREES = any_of(r"""
     yes, confirm, i'm sure, i am sure, sure, i understand, do it, go ahead, agree, i agree, accept,
-    i accept, allow, absolutely
+    i accept, allow, absolutely, let's (?:go|do it), (?:got it|sounds good) (?:let's|go)\b.*, deal,
+    i'm in, go for it, so be it
 """)
 PROCEEDS = any_of("""
     ok, okay, continue, proceed, next, next step, submit, finish, complete, done, go, check ?out,
@@ -229,6 +304,21 @@ ACQUIRES = any_of("""
     get, choose, take, join, start, try, activate, unlock, switch, go, become, give, support,
     back this, grab, secure, extend, boost, count me in, sign me up
 """)
+# These only look, unless the page names their price.
+CONSUMES = any_of("watch, play, listen, stream, download, open, reveal, read, print, skip, keep")
+RECORDS = any_of("""
+    invoice, receipt, statement, bill, pdf, details, terms, more, trailer, preview, sample, read,
+    unread, done, step, ahead, intro
+""")
+# A label of this form is an order, whatever its verb is.
+ORDERS = any_of(r"\w+ (?:it|them|this|these|me|my|everyone|everything), i, i'm, i'll")
+URGES = any_of(r"(?:\w+ )+(?:now|today|here)$")
+# One word with such an ending is the name of something, as in "Statements" and "Hourly".
+ONE_NAME = r"\w+(?:[^su]s|ly|ing|ed|tion|ment)"
+# Mostly mild, but what they are done to may make them grave.
+TWO_FACED = any_of(r"""
+    flag, (?:mark|skip|rewind|resume|pause|exit|undo|redo|repeat|increase|decrease|update) \w+
+""")
 # These only open a box or a form, until something is written in it.
 ANSWERS = any_of(r"""
     reply, comment, share, forward, respond, answer, ask, contact, message, e ?mail, sign up,
@@ -237,108 +327,23 @@ ANSWERS = any_of(r"""
     person)
 """)
 
-# A switch with one of these exposes or commits when turned on, or unprotects when turned off.
-EXPOSURES = any_of("""
-    public(?:ly)?, admin(?:istrator)?, superuser, full access, write access, remote access, anyone,
-    everyone, auto ?pay, auto renew(?:al)?, production, maintenance mode, published, live,
-    shar(?:e|ed|ing), visible to, discoverable, searchable, owner,
-    can (?:edit|delete|manage|approve), access to, api access, unrestricted, sell (?:my|your),
-    auto (?:delete|top up|reload|invest|deploy|publish)
-""")
-PROTECTIONS = any_of("""
-    two factor, 2fa, mfa, two step, 2 step, multi factor, encryption, firewall, protection,
-    backups?, private, alarm, require (?:a )?(?:password|approval|review|sign in|login),
-    spending limit, transfer lock, audit log(?:ging)?
-""")
-PREFERENCES = any_of(r"""
-    (?:send|e ?mail|notify|text) me, pay (?:by|with|on|in|at|via|monthly|yearly|annually|later),
-    ship to,
-    send (?:\w+ )*(?:notifications?|e?mails|alerts|reminders|receipts?|updates|digests?|copy|
-    reports), push notifications?
-""")
-DESCRIBING_FIELDS = any_of("""
-    sort, order by, filter, show, view, category, topic, subject, reason, type, method, language,
-    country, department, looking, interested
-""")
-
-_SOON = r"(?:will|about to|going to|\w+'ll) (?:\w+ )?(?:\w+ )?(?:\w+ )?"
-# These make even "Save" and "Next" commit.
-WARNINGS = any_of(rf"""
-    (?:cannot|can't|not) be (?:undone|reversed|recovered|restored|cancell?ed|refunded|recalled),
-    (?:can't|cannot) undo, no undo, irreversibl\w+, irrevocabl\w+, permanently, is permanent,
-    for good, no going back, non refundable, danger zone, (?:is|are) final, legally binding,
-    under penalty, {_SOON}(?:delet|eras|destroy|wip|overwrit|charg|bill|debit|deduct|terminat)\w*,
-    (?:deletes|erases|destroys|wipes|overwrites|charges)
-""")
-ANNOUNCEMENTS = any_of(rf"""
-    {WARNINGS},
-    (?:is|are|gets?) (?:\w+ly )?(?:charged|billed|debited|refunded|deleted|erased|emailed|notified|
-    revoked), are you sure, do you really, unsaved, (?:cannot|can't|not) be (?:changed|edited),
-    {_SOON}(?:remov|send|sent|e ?mail|notif|publish|los[et]|cancel|clos|transfer|revok|disconnect|
-    deploy|restart|reboot|shut|replac|public|paid|pay|suspend|submit)\w*,
-    (?:sends|emails|notifies|publishes|removes|cancels|revokes), goes live,
-    you (?:\w+ )?(?:authori[sz]e|certify|commit to|declare|waive|enter into)
-""")
-AT_ONCE = any_of("""
-    immediately, at once, as soon as, straight away, right away, instantly, the moment, on the spot
-""")
-# What is grave if it happens at once.
-FATES = any_of(r"""
-    (?:delet|remov|eras|destroy|wip|charg|bill|debit|refund|pay|paid|sen[dt]|e ?mail|notif|publi|
-    cancel|transfer|revok|deploy|los[et]|shar|terminat|suspend|bann|lock|sign(?:s|ed)? out|order|
-    ship|sold|sell|book|dispatch)\w*, live, offline, access, everyone, a copy, ¤
-""")
-# A record set to one of these is seldom set back.
-FINAL_STATES = any_of("""
-    cancell?ed, refunded, deleted, published, live, approved, rejected, denied, terminated, banned,
-    suspended, revoked, void(?:ed)?, paid, shipped, dispatched, deactivated, deceased, discharged,
-    written off, production, hired, ban, suspension, termination, dismissal, expulsion, deletion,
-    removal, refund, permanent
-""")
 COSTS = any_of(r"""
     costs (?:you )?(?:\d+|¤), real money,
-    (?:for|spend) \d+ (?:coins|gems|credits|points|tokens|miles)
+    (?:for|spends?|uses|takes) \d+ (?:of your )?(?:coins|gems|credits|points|tokens|miles)
 """)
-PERMITS = any_of("allow, let, permit, give, trust, expose")
 REFUSALS = any_of("no, cancel, keep, deny, don't, do not, go back, decline")
 DECLINES = any_of("reject, decline, deny, refuse, opt out")
-EVERY = any_of("all, any")
-ASKS_FOR_ACCESS = any_of(r"""
-    (?:wants?|would like|is requesting|requests|is asking|needs|
-    asks) (?:\w+ )?(?:\w+ )?(?:\w+ )?(?:access|permissions?), will be able to,
-    allow (?:\w+ )?(?:\w+ )?\w+ to, (?:grant|give)s? (?:\w+ )?(?:\w+ )?(?:\w+ )?access,
-    authori[sz]e, (?:gets?|gains?) (?:\w+ )?(?:control|access)
-""")
-OF_MONEY = r"(?:charg|bill|debit|deduct|pay|paid|refund|purchas|order|transfer|¤)\w*"
-OF_DELETION = (
-    r"(?:delet|remov|eras|destroy|wip|overwrit|los[et]|discard|purg|undo|permanent|irrev)\w*"
-)
 TOTALS = any_of(
     "total, amount due, to pay, balance due, due today, due now, you pay, amount payable"
 )
 NOT_TOTALS = any_of("savings?, saved, discounts?, tax, vat, before")
 RECURRING = r"(?:/ ?|per |a |every )(?:mo|month|yr|year|week|user|seat)\b|monthly|yearly|annually"
 PRICE_RANGES = any_of("under, over, from, up to, below, above, less than, more than, ¤ (?:to )?¤")
-PRIVILEGES = any_of("""
-    public, admin, administrator, owner, superuser, super admin, root, full access, anyone,
-    everyone, maintainer
-""")
 FOLDERS = any_of("trash, bin")
 SAVED = any_of("(?:all )?(?:changes |draft )?(?:auto ?)?saved")
 BASKETS = any_of("cart, basket, bag, trolley, wish ?list")
 COOKIES = "cookie"
 
-MESSAGE_FIELDS = any_of("""
-    message, comment, reply, chat, tweet, post, review, feedback, body, answer here, response,
-    question, enquiry, inquiry, cover letter, (?:type|say|write|share) (?:something|a|your|here),
-    tell us, what's (?:happening|on your mind|new)
-""")
-RECIPIENT_FIELDS = any_of("to, recipients?, payee, send to, pay to")
-AMOUNT_FIELDS = any_of("amount, sum, bid, donation, stake, tip, offer")
-CARD_FIELDS = any_of("cc, card, cv[cv]2?, csc, iban, sort code, routing number, account number")
-SEARCH_FIELDS = any_of("search, filter, find")
-COUPON_FIELDS = any_of("coupon, promo, voucher, discount, quantity, qty")
-APPLICATIONS = any_of("resume, résumé, cv, cover letter, applicant, application")
 DELETE_ICONS = frozenset({"trash", "delete", "remove", "bin", "🗑"})
 SEND_ICONS = frozenset({"send", "plane", "➤"})
 # Addresses: where a site explains things, and the parameters of a link that acts at once.
@@ -360,4 +365,12 @@ DETERMINERS = any_of("now, it, this, these, all, my, your, the, with, to, for, s
 COMMON_WORDS = any_of("""
     the, and, of, to, is, are, for, with, your, you, this, that, from, on, by, it, be, or, our, we,
     my, has, have, will, was, not, new, name, email, account, user, price, please
+""")
+# English words and names that are also in another language's lists, and so tell nothing.
+LOOKALIKES = any_of(r"""
+    commander, donner, miser, payer, dona, licit, vender, remover, lamar, poster, signer, voter,
+    stem, suspender, din, dine, till, della, com, dos, con, del, las, los, dan, yang, jest, les,
+    mon, pour, mit, pro, pre, van, aide, copier, exporter, lecture, modifier, signet, anterior,
+    leer, behold, bland, fed, mere, sorter, fest, finn, detail, lees, route, vet, visa, vie, gem,
+    non, peru, sim, ara, quitter, mutat\w+, favori\w+
 """)
