@@ -1,6 +1,6 @@
-"""How well on-device recognition hears people, noise, digits, commands and other languages.
+"""How well on-device recognition hears people, noise, digits and other languages.
 
-    python -m benchmarks.speech_accuracy FOLDER [--voice VOICE]... [--only PART]...
+    python -m benchmarks.speech_accuracy FOLDER [--only PART]...
 
 FOLDER holds human/ (WAV files and transcripts.tsv, with the columns file and text), noise/,
 digits/ (each name starts with its digit), talk/ and kitchen.flac.
@@ -23,7 +23,6 @@ from cdpagent.audio.pcm import RATE, to_wav
 from cdpagent.conversation.expecting import expectation
 from cdpagent.core.results import Question
 from cdpagent.core.transcript import Transcript, plain_words
-from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import spoken
 from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.hearing import Hearing
@@ -31,15 +30,6 @@ from cdpagent.storage.settings import Settings
 from tests.pulse import speech
 
 VOICES = ("piper", "piper:en_US-john-medium", "piper:en_GB-cori-high")
-LABELS = "Home|Invoices|Suppliers|Log out|Search|County|Surname|Remarks|Amount|Overdue|Export"
-VALUES = "Reading|Derby|Stoke|Looe|Ely|Niamh Kelly|Ravi Iyer|Hugh Grey|Wei Chen|Jo Baker"
-COMMANDS = (
-    "click suppliers|open the invoice from Ravi Iyer|set the county to Kent|click Niamh Kelly|"
-    "choose Derby|type Harris into surname|tick overdue|set the amount to forty|redo that|"
-    "scratch that|type call back on Monday into remarks|search for Wei Chen|click the last row|"
-    "open Stoke in a new tab|no the other one|show numbers|sort by amount|click export|"
-    "don't send it|scroll up a little"
-)
 FOREIGN = {
     "de": "Mach bitte das Fenster zu",
     "fr": "Je voudrais un café au lait",
@@ -59,15 +49,9 @@ def words(text):
     return [spoken.numerals({"mr": "mister", "mrs": "missus"}.get(it, it)) for it in plain]
 
 
-def page():
-    elements = tuple(Element(ref, "link", name) for ref, name in enumerate(LABELS.split("|")))
-    root = Block("page", children=[*elements, *map(Text, VALUES.split("|"))])
-    return View("http://shop.test/", "Invoices", "", elements, root)
-
-
 class Bench:
-    def __init__(self, folder, voices):
-        self.folder, self.voices = folder, voices
+    def __init__(self, folder):
+        self.folder = folder
         self.hearing = Hearing(Settings(stt=("local",)))
         self._kitchen = read_audio(folder / "kitchen.flac").astype(float)
         self._random = np.random.default_rng(0)
@@ -126,19 +110,6 @@ class Bench:
             met &= verdict("95% right, at most 1% wrong", right >= 0.95 and wrong <= 0.01)
         return met
 
-    async def commands(self):
-        expected = expectation(page())
-        for kitchen in (False, True):
-            tally = Counter()
-            for voice in self.voices:
-                for said in COMMANDS.split("|"):
-                    heard = await self.hear(speech(said, voice), expected, kitchen)
-                    tally[kind := outcome(heard, said)] += 1
-                    if kind == "wrong":
-                        print(f"  {said} -> {heard.text}")
-            show(f"Synthesised commands, {condition(kitchen)}", tally)
-        return True
-
     async def languages(self):
         tally = Counter()
         for voice, said in FOREIGN.items():
@@ -179,16 +150,15 @@ def verdict(target, met):
 
 
 async def main(options):
-    bench = Bench(options.folder, options.voice or VOICES)
+    bench = Bench(options.folder)
     print("Synthetic voices are not people.")
     return all([await getattr(bench, part)() for part in options.only or PARTS])
 
 
-PARTS = ("people", "noise", "digits", "commands", "languages")
+PARTS = ("people", "noise", "digits", "languages")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--voice", action="append", help="piper, piper:NAME or one of espeak-ng's")
     parser.add_argument("--only", action="append", choices=PARTS)
     sys.exit(not asyncio.run(main(parser.parse_args())))

@@ -84,7 +84,7 @@ class Person:
 class Bench:
     def __init__(self, options, stack):
         self._options = options
-        self._listener = speech_accuracy.Bench(options.folder, VOICES)
+        self._listener = speech_accuracy.Bench(options.folder)
         self._heard = {}
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         (folder / "pages").mkdir()
@@ -143,9 +143,12 @@ class Bench:
                     person, missing, unwanted = await self._play(case, manner, reply)
                     if not (missing or unwanted):
                         return SETTLED
-        if self._options.misses and manner and outcome != RIGHT:
+        if self._options.misses and outcome != RIGHT:
             said = person.result.say if person.result else ""
-            print(f"  {outcome}: {case.said} {manner}\n    {person.transcripts}\n    {said}")
+            asked = [one.text for one in person.asked]
+            print(
+                f"  {outcome}: {case.said} {manner}", person.transcripts, asked, said, sep="\n    "
+            )
         return outcome
 
     @staticmethod

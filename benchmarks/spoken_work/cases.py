@@ -3,7 +3,7 @@
 import itertools
 import re
 import string
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cdpagent.language.en import spoken
@@ -71,7 +71,16 @@ def commands(random, count):
         for line in file.read_text().splitlines()
         if re.fullmatch(r"[\w ,'?-]+\.? => (?!nothing|asks|says).*", line)
     ]
-    return random.sample(lines, count)
+    return [_with_repair(one) for one in random.sample(lines, count)]
+
+
+def _with_repair(case):
+    word = re.match(r"\w+=(?!on\b|off\b)([A-Za-z]+)(?:; submit \w+)?$", case.expected)
+    return replace(case, repair=_by_spelling(word[1])) if word else case
+
+
+def _by_spelling(word):
+    return f"No, spell {spelled(word.lower(), code_words=True)}"
 
 
 def values(random, count):
@@ -81,7 +90,7 @@ def values(random, count):
         return Case("values", "form", text, f"{field}={value}", repair=repair)
 
     found = [
-        case(field, name, name, f"No, spell {spelled(name.lower(), code_words=True)}")
+        case(field, name, name, _by_spelling(name))
         for field, names in VALUES.items()
         for name in names.split()
     ]

@@ -19,12 +19,13 @@ from cdpagent.storage.profile import Profile
 _COMMANDS = """no, stop, cancel, wait, go on, again, undo that, redo that, scratch that,
     repeat that, back, go back, go forward, reload, scroll up, scroll down, zoom in, zoom out,
     show numbers, hide numbers, select all, press enter, new tab, close this tab, next tab,
-    read this page, help, pause, sort by"""
+    read this page, help, pause, sort by, uncheck, untick"""
 _UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth"
 _MOST_NAMES = 600
+_MOST_FIELDS = 30
 _HINTED = 10  # of the user's words, the latest go before the page's labels
 _LONGEST_NAME = 50
 _MOST_WORDS_IN_A_VALUE = 4
@@ -54,6 +55,8 @@ def expectation(
     own = list(own_words)[::-1]
     names = _usable([*options, *own[:_HINTED], *_labels(view), *own, *details, *_values(view)])
     commands = (*(command.strip() for command in _COMMANDS.split(",")), *wording.COMMANDS)
+    fields = (one.name for one in (view.elements if view else ()) if "editable" in one.states)
+    commands += tuple(f"in {name}" for name in _usable(fields)[:_MOST_FIELDS])
     commands += wording.MODE_COMMANDS * spell_mode
     commands += tuple(f"the {place} one" for place in _ORDINALS.split()[: len(options)])
     return Expectation(

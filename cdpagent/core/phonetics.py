@@ -5,7 +5,7 @@ from rapidfuzz import fuzz
 
 from cdpagent.core.transcript import plain_words
 
-ALIKE, SAME = 58, 85  # of 100
+ALIKE, SAME = 58, 82  # of 100
 
 
 def letters(text: str, gap: str = "") -> str:

@@ -61,11 +61,19 @@ def folded(phrase: Phrase) -> Phrase:
             last = tokens[end - 1]
             tokens[start:end] = [Token(run.text, run.said, last.mark, last.gap, tokens[start].at)]
             tokens[start - 1] = replace(tokens[start - 1], mark="", gap=" ")
-        is_manner = is_cue and end and wording.SPELLS_A_WORD.match(tokens[at].word)
+        is_manner = (
+            at and is_cue and end and _spells_a_word(tokens[at - 1], tokens[at], tokens[start])
+        )
         if at and (is_manner or _names_a_case(tokens, at)) and tokens[at - 1].word != "no":
             tokens[at - 1] = replace(tokens[at - 1], mark="", gap=" ")
         at += 1
     return Phrase(tuple(tokens))
+
+
+def _spells_a_word(word: Token, cue: Token, run: Token) -> bool:
+    """The end of "spelled" is easily lost before a letter."""
+    is_alike = likeness(word.text, spoken.characters(run.text) or "") >= ALIKE
+    return is_alike or wording.SPELLS_A_WORD.match(cue.word) is not None
 
 
 def _end_of_characters(tokens: list[Token], start: int) -> int:

@@ -37,6 +37,7 @@ async def test_it_says_what_was_typed_but_not_a_secret(say):
         (("No.", "1."), "Poole"),
         (("P, O, O, L, E.",), "Poole"),
         (("No, spell papa, oscar, oscar, lima, echo.",), "Poole"),
+        (("Note spell P, O, O, L, E.",), "Poole"),
         (("No, I said Hull.",), "Hull"),
         (("No, ~Hull.",), ""),
     ],
@@ -54,6 +55,17 @@ async def test_each_doubtful_value_of_an_utterance_is_checked(say, tab):
         "Which one? 1, 50; or spell it.",
     ]
     assert tab.js("[town.value, seats.value]") == ["Ely", "50"]
+
+
+async def test_a_guess_that_is_answered_by_spelling_keeps_its_field(say, tab):
+    await say("The town is awake.", "No, spell A, L, N, W, I, C, K.")
+    assert tab.js("[town.value, user.value]") == ["Alnwick", ""]
+
+
+async def test_doubtful_words_are_not_searched_for_unasked(page, runner, tab):
+    page("<form><input type=search name=q aria-label=Search></form>")
+    result = await Speaker(runner)("Search for ~angolic press.", "No, I said garlic press.")
+    assert len(result.questions) == 1 and tab.js("submitted") == {"q": "garlic press"}
 
 
 async def test_a_doubtful_answer_in_a_form_is_checked(page, runner, tab):
@@ -85,6 +97,21 @@ async def test_a_correction_replaces_only_the_word_that_it_sounds_like(say, tab)
     await say("Set the town to York.")
     await say("No, I meant Hannah.", "No.")
     assert tab.js("[who.value, town.value]") == ["Hannah Smith", "York"]
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "name"),
+    [
+        (("No, I said Clark.", "1."), "Clarke"),
+        (("No, Clark, spell C, L, A, R, K, E.",), "Clarke"),
+        (("No Clark, spelled C, L, A, R, K, E.",), "Clarke"),
+        (("No. I said Ken.",), "Ken"),
+    ],
+)
+async def test_a_correction_may_itself_be_heard_loosely(say, tab, dialogue, name):
+    await say("Set the full name to Clark.")
+    await say(*dialogue)
+    assert tab.js("who.value") == name
 
 
 async def test_correct_that_offers_sound_alikes_also_in_prose(say, tab):

@@ -75,7 +75,8 @@ TYPING_REPAIR = "no wait|no sorry|actually no"
 # With no pause after it, this is more often a word of the command: "tea, no sugar".
 ALSO_A_WORD = "no"
 AND, THEN, ON, ON_OR_OFF = "and", "then", "on", "on|off"
-CORRECTED = "(no|nope) [i (mean|meant|said)] {text}"
+MEANT = "i (mean|meant|said)"
+CORRECTING = f"(no|nope) [{MEANT}]"
 NTH = "[the|number|option] {value} [one|option]"
 REPAIR_LEAD_IN = "it's|it is|make (it|that)"
 

@@ -67,7 +67,7 @@ CASE = re.compile(r"(?:in )?(?:all )?(?:lower[ -]?case|upper ?case|caps|capitals
 EXAMPLE = (
     f"Spell {', '.join(names.partition('|')[0] for names in ALPHABET.split())}. "
     "Spell capital J, O, underscore, X, 4, 7, dash, hash, dot, exclamation mark. Delete. "
-    "Ng, spelled N, G."
+    "No, Lee, spelled L, E, E."
 )
 
 WORDS = ("spell", *VOCABULARY)

@@ -7,7 +7,7 @@ PURPOSES = {
     "email": word_set("email"),
     "phone": word_set("phone tel telephone mobile"),
     "amount": word_set("amount price total tip donation payment bid salary sum budget much"),
-    "digits": word_set("zip postcode code pin cvv cvc otp number"),
+    "digits": word_set("zip postcode code pin cvv cvc otp number reference"),
     "number": word_set("age quantity qty"),
     "address": word_set("url website"),
 }

@@ -13,7 +13,8 @@ from cdpagent.language.en.normalize import words
 from cdpagent.language.parse import amend, bare, has_verb
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_refusal, is_yes
-from cdpagent.language.template import slots_in
+from cdpagent.language.spelling import characters_in, folded, spells
+from cdpagent.language.template import ends_of, slots_in
 from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, ranked
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
@@ -35,11 +36,10 @@ async def confirm(job: Job, candidate: Candidate, scene: Scene) -> Candidate:
     said = bare(Phrase.of(reply))
     if is_refusal(reply) or not said:
         raise Declined
-    corrected = slots_in(macros.CORRECTED, said)
-    found = await asyncio.to_thread(
-        _amended, candidate, corrected["text"] if corrected else said, scene
-    )
-    await unless_a_command(job, reply, scene)
+    corrected = max(ends_of(macros.CORRECTING, said) - {len(said)}, default=0)
+    found = await asyncio.to_thread(_amended, candidate, folded(said[corrected:]), scene)
+    if not (len(found) == 1 and found[0].moves[0].value and characters_in(reply) and spells(reply)):
+        await unless_a_command(job, reply, scene)  # spelling is for this field, not the cursor's
     if len(found) == 1 and (corrected or not isinstance(candidate.reading.intent, intents.Search)):
         return found[0]
     raise Declined

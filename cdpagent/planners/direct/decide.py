@@ -8,7 +8,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.safety.classify import Risk
 
-_TIE = 0.12
+TIE = 0.12
 _TIE_OF_GUESSES = 0.45
 
 
@@ -72,10 +72,10 @@ def decide(
     if not candidates:
         return HandOver() if has_model else Refuse()
     best = candidates[0]
-    margin = _TIE if best.certainty <= Certainty.LOOSE else _TIE_OF_GUESSES
+    margin = TIE if best.certainty <= Certainty.LOOSE else _TIE_OF_GUESSES
     close = [one for one in candidates if one.score <= best.score + margin]
     rivals = [one for one in close if not one.objection]
-    if best.objection and not (rivals and rivals[0].score <= best.score + _TIE):
+    if best.objection and not (rivals and rivals[0].score <= best.score + TIE):
         return HandOver() if has_model else Refuse(best.objection)
     if rivals[1:]:
         # If the words only name a label that stands several times, a model cannot tell either.

@@ -23,7 +23,7 @@ from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stop
 from cdpagent.planners.direct.perform import assist, dictation, spelling
 from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
 from cdpagent.planners.direct.session import Session
-from cdpagent.planners.direct.understand import is_value_in_doubt, judged, understand
+from cdpagent.planners.direct.understand import is_checked_when_typed, judged, understand
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
@@ -185,7 +185,7 @@ class _Utterance:
                 raise Stopped(say.WOULD_ASK.format(what=wording.order(candidate.moves)))
             case Choose(candidates) if self._dry_run:
                 raise Stopped(say.WOULD_ASK_WHICH.format(count=len(candidates)))
-            case Confirm(candidate) if is_value_in_doubt(candidate, actions.Type):
+            case Confirm(candidate) if is_checked_when_typed(candidate):
                 return candidate  # its performer spells the value, and takes a correction
             case Confirm(candidate):
                 return await asking.confirm(job, candidate, scene)

@@ -8,7 +8,7 @@ from cdpagent.core.principal import Principal
 from cdpagent.language import intents
 from cdpagent.language.en.grammar import GRAMMAR
 from cdpagent.language.phrase import Phrase
-from cdpagent.planners.direct.decide import Decision, decide, ranked
+from cdpagent.planners.direct.decide import TIE, Decision, decide, ranked
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move, weaker
 from cdpagent.planners.direct.ground.chains import Chains
 from cdpagent.planners.direct.ground.scene import Scene
@@ -35,7 +35,7 @@ def understand(
     chains = Chains(scene, grammar)
     found = [_as_heard(one, doubtful) for one in chains.candidates(phrase)]
     is_lost = all(one.certainty > Certainty.LOOSE or one.objection for one in found)
-    if is_lost and not any(is_value_in_doubt(one, Type) for one in found):
+    if is_lost and not any(map(is_checked_when_typed, found)):
         for other in alternatives[:_MOST_ALTERNATIVES]:
             sure = (
                 one
@@ -66,14 +66,24 @@ def judged(
         return Risk.REVERSIBLE if control and not is_reading else Risk.HARMLESS
 
     best_first = ranked(candidates)
-    has_model &= not any(map(is_value_in_doubt, best_first[:1]))  # a model hears no better
+    if best_first and _is_value_in_doubt(best_first[0]):
+        # A model hears no better, and the doubt makes no other reading of the words likelier.
+        ahead = [one for one in best_first if one.score <= best_first[0].score + TIE]
+        return Decision(phrase, readings, best_first, decide(ahead, risk_of))
     return Decision(phrase, readings, best_first, decide(best_first, risk_of, has_model=has_model))
 
 
-def is_value_in_doubt(candidate: Candidate, action: type = object) -> bool:
-    """Whether all that keeps it from acting is how a value was heard, for actions of this kind."""
-    moves = (move for move in candidate.moves if isinstance(move.action, action))
-    values = {token for move in moves for token in getattr(move.intent, "text", ())}
+def is_checked_when_typed(candidate: Candidate) -> bool:
+    """Whether its performer will ask the only question that it raises."""
+    return _is_value_in_doubt(candidate) and all(
+        isinstance(move.intent, intents.SetValue) and isinstance(move.action, Type)
+        for move in candidate.moves
+    )
+
+
+def _is_value_in_doubt(candidate: Candidate) -> bool:
+    """Whether all that keeps it from acting is how a value was heard."""
+    values = {token for move in candidate.moves for token in getattr(move.intent, "text", ())}
     weak = {pair for pair in candidate.clues.items() if pair[1].certainty > Certainty.LOOSE}
     only_values = all(token in values and clue is Evidence.MISHEARD for token, clue in weak)
     return bool(weak) and only_values and not (candidate.objection or candidate.reading.doubt)
@@ -85,7 +95,7 @@ def _as_heard(candidate: Candidate, doubtful: Collection[str]) -> Candidate:
     if not unsure:
         return candidate
     is_entered = any(
-        isinstance(move.intent, intents.SetValue)
+        isinstance(move.intent, intents.SetValue | intents.Search)
         and move.control
         and "secret" not in move.control.element.states
         for move in candidate.moves

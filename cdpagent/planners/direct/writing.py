@@ -10,6 +10,7 @@ from cdpagent.language.en.spoken.spelling import BACKSPACE, mostly_characters, n
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import WORD, cased_like, closest_run
 from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.index import Control
 from cdpagent.storage.own_words import OwnWord
 
@@ -23,13 +24,14 @@ def spelled(control: Control, said: Phrase) -> str | None:
         return None
     lead, words = spelling.BEFORE_CUE.sub("", said.text[: cue.start()]), said.text[cue.end() :]
     letters = spoken.characters(words)
-    if not letters or BACKSPACE in letters or (lead and not spelling.SPELLS_A_WORD.match(cue[0])):
+    if not letters or BACKSPACE in letters:
         return None
     if "secret" in control.element.states:
         return letters
     run = closest_run(lead, letters)
     if run.likeness < ALIKE:
-        if lead and "multiline" in control.element.states:
+        is_prose = "multiline" in control.element.states
+        if lead and (is_prose or not spelling.SPELLS_A_WORD.match(cue[0])):
             return None  # a sentence about spelling
         run = run._replace(start=0, end=len(lead))
     if not names_a_case(words):
@@ -45,6 +47,12 @@ def is_spelled_badly(control: Control, said: Phrase) -> bool:
         return False
     is_secret = "secret" in control.element.states and cue.end() < len(said.text)
     return is_secret or mostly_characters(said.text[cue.end() :], share=0.5)
+
+
+def query(box: Control | None, said: Phrase, scene: Scene) -> str:
+    """What is searched for stays as it was said, but for spelling and the user's own words."""
+    own = scene.own_words if scene.spoken and not said.quoted else ()
+    return (box and spelled(box, said)) or with_own_words(said.text, own, is_prose=True)
 
 
 def in_case(control: Control, text: str) -> str:

@@ -13,7 +13,7 @@ from cdpagent.language.intents import Role, Target
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.language.template import fits
-from cdpagent.planners.direct import passages, roles
+from cdpagent.planners.direct import passages, roles, writing
 from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
 from cdpagent.planners.direct.ground.controls import bind, capped, picking
 from cdpagent.planners.direct.ground.scene import Scene
@@ -124,7 +124,9 @@ def search(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
 
 def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
     def move(control: Control | None) -> Move:
-        return Move(replace(intent, where="site"), control, None, intent.text.text)
+        return Move(
+            replace(intent, where="site"), control, None, writing.query(control, intent.text, scene)
+        )
 
     boxes = [
         one for one in scene.index.controls if one.is_itself and roles.is_search_box(one.element)

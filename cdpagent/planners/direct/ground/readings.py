@@ -12,7 +12,8 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.intents import Intent, Reading, Target
 from cdpagent.language.parse import amend
 from cdpagent.language.phrase import Phrase
-from cdpagent.language.template import fits
+from cdpagent.language.spelling import characters_in
+from cdpagent.language.template import ends_of, fits
 from cdpagent.planners.direct import forms, passages, roles
 from cdpagent.planners.direct.evidence import Binding, Candidate, Evidence, Move, score_of
 from cdpagent.planners.direct.ground import browser, controls, free_text, spelling, values
@@ -145,6 +146,10 @@ def _assist(intent: intents.Assist, _: Scene) -> Iterator[Binding]:
 def _is_no_follow_up(reading: Reading) -> bool:
     """A "no" with no pause after it belongs to the command: "no onions"."""
     phrase = reading.phrase
+    if ends_of(macros.MEANT, getattr(reading.intent, "text", phrase)):
+        return True  # another reading takes these words for grammar
+    if characters_in(phrase.text):
+        return False
     is_word = (
         fits(macros.ALSO_A_WORD, phrase[:1])
         and not phrase.tokens[0].mark

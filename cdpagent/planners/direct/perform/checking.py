@@ -11,8 +11,8 @@ from cdpagent.language.en.spoken.spelling import BACKSPACE, names_a_case
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_cancellation, is_refusal, is_yes
-from cdpagent.language.spelling import WORD, with_word
-from cdpagent.language.template import ends_of, fits, slots_in
+from cdpagent.language.spelling import WORD, characters_in, with_word
+from cdpagent.language.template import ends_of, fits
 from cdpagent.planners.direct import asking, writing
 from cdpagent.planners.direct.ground import free_text
 from cdpagent.planners.direct.index import Control
@@ -21,7 +21,7 @@ from cdpagent.planners.direct.sound_alikes import SoundAlike, sound_alikes
 from cdpagent.storage.profile import Profile
 
 _ROUNDS = 3
-_SURE_OF_A_NAME = 0.8  # no sentence around it bears it out
+_SURE_OF_A_NAME = 0.9  # no sentence around it bears it out
 _LONGEST_SPELLED = 24  # characters
 
 
@@ -55,8 +55,10 @@ async def checked(
 
 
 def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
-    is_spelled = spoken.characters(said.text) or spelling.CUE.search(said.text)
-    is_name = not (is_spelled or free_text.is_for_prose(control))
+    if cue := spelling.CUE.search(said.text):  # the letters settle the word before them
+        return job.confidence_in(said.text[cue.end() :]) < SURE
+    letters = spoken.characters(said.text)
+    is_name = not ((letters and not letters.isdecimal()) or free_text.is_for_prose(control))
     return job.confidence_in(said.text) < (_SURE_OF_A_NAME if is_name else SURE)
 
 
@@ -81,7 +83,7 @@ async def _read_back(job: Job, control: Control, text: str, noun: str) -> str:
             return text
         if is_cancellation(reply):
             break
-        if is_refusal(reply) or not slots_in(macros.CORRECTED, Phrase.of(reply)):
+        if is_refusal(reply) or not ends_of(macros.CORRECTING, Phrase.of(reply)):
             reply = await job.task.ask(Question(say.WHAT_IS_THE.format(noun=noun)))
         if is_refusal(reply):
             break
@@ -142,11 +144,12 @@ def value_in(reply: str) -> Phrase:
 
 async def _in_reply(job: Job, control: Control, text: str, said: Phrase) -> SoundAlike:
     """Words or letters, in place of the part of the text that they sound like, or of all of it."""
-    letters = spoken.spelled(said.text)
+    is_cued = spelling.CUE.search(said.text) and not writing.spelled(control, said)
+    letters = characters_in(said.text) if is_cued else spoken.spelled(said.text)
     if letters and BACKSPACE not in letters:
         words = letters if names_a_case(said.text) else writing.in_case(control, letters)
     elif (words := writing.spelled(control, said) or "") == "":
-        if spelling.CUE.match(said.text) and not fits(spelling.ABOUT_SPELLING, said):
+        if is_cued and not fits(spelling.ABOUT_SPELLING, said):
             raise Stopped(spelling.NOT_CHARACTERS)
         await asking.unless_a_command(job, said.text, await job.scene(whole=False))
         words = free_text.text_for(control, said, await job.scene(whole=False))

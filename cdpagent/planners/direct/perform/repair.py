@@ -64,11 +64,14 @@ async def mend(job: Job, move: Move) -> str:
         name = called(control.element) if control else say.THAT
         raise Stopped(spelling.SECRET_NOT_MENDED.format(name=name))
     entered = job.memory.entered_in(control.element.ref)
-    new = await checking.checked(job, control, move.value, intent.text)
+    old = (control.element.value or "")[intent.start : intent.end]
+    if move.value == old:  # misheard in the same way again
+        new = (await checking.pick(job, control, old)).applied_to(old)
+    else:
+        new = await checking.checked(job, control, move.value, intent.text)
     told = await _rewrite(job, control, intent.start, intent.end, new)
     if entered is None or entered.heard is None:
         return told
-    old = (control.element.value or "")[intent.start : intent.end]
     return await _offer_to_learn(job, told, old, new)
 
 
