@@ -55,7 +55,7 @@ class Agent:
         user = ScriptedUser([replies] if isinstance(replies, str) else replies, yes)
         async with self._working() as executor:
             result = await self._runner.run(text, user, tab=executor, history=self._history)
-        turn = Turn(self._runner.redact(text), result)
+        turn = Turn(self._runner.last_goal, result)
         kept = [] if result.utterance == "new_task" else self._history
         self._history = [*kept, turn][-_TURNS_KEPT:]
         return result

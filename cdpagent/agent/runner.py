@@ -33,6 +33,7 @@ class Runner:
         self.browser = browser
         self._settings = settings
         self._bus = bus
+        self.last_goal = ""  # as it may be kept
         self._users = 0
         self._secrets = Secrets()
         self._placeholders = Placeholders(self._secrets)
@@ -175,7 +176,8 @@ class Runner:
         result = Result(
             status, self.redact(say), questions, steps, task.tokens, task.utterance, explanation
         )
-        self._bus.emit(TaskFinished(result, task.final_account(), task.record.first_view()))
+        self.last_goal = task.final_account()
+        self._bus.emit(TaskFinished(result, self.last_goal, task.record.first_view()))
         return result
 
 

@@ -16,6 +16,7 @@ from cdpagent.core.view import View
 from cdpagent.language.dictated import secret_in_reply, secrets_in
 from cdpagent.language.en import consent as wording
 from cdpagent.language.replies import is_refusal, is_yes
+from cdpagent.language.spelling import characters_in, spells
 from cdpagent.page.screenshot import screenshot
 from cdpagent.planners.account import changing, done_so_far
 from cdpagent.planners.base import Exchange, Turn
@@ -171,6 +172,8 @@ class RunningTask:
             raise TaskEnded("needs_reply", question.text)
         if not question.secret:
             self._conceal_all(await asyncio.to_thread(secrets_in, reply))
+        elif self._supervisor and spells(reply) and (letters := characters_in(reply)):
+            self.conceal(reply := letters)  # a model gets a placeholder, and cannot join them
         elif not is_refusal(reply) and not is_yes(reply):
             self.conceal(secret_in_reply(reply, spoken=self._user.spoken) or "")
         if self._supervisor and not question.secret:

@@ -10,6 +10,7 @@ from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
+from cdpagent.language.en.spelling import NOT_CHARACTERS
 from cdpagent.language.intents import Reading, Role
 from cdpagent.language.parse import LONGEST_UTTERANCE, has_verb, parse
 from cdpagent.language.phrase import Phrase
@@ -194,6 +195,8 @@ class _Utterance:
             case Refuse(reason) if reason and not job.is_guarded:
                 raise GaveUp(reason)
         best = decision.candidates[0] if decision.candidates else None
+        if best and best.objection == NOT_CHARACTERS:
+            raise Stopped(NOT_CHARACTERS)  # it may be most of a password, so no model gets it
         is_safe = best is not None and "“" not in best.objection
         if self._dry_run and job.has_model:
             raise Stopped(say.WOULD_HAND_OVER)
