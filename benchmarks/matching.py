@@ -2,8 +2,8 @@
 
     python -m benchmarks.matching WIKIPEDIA_HTML
 
-Choosing is all that the planner does between the words and its action: parsing the utterance,
-indexing the page and matching, with the caches of words emptied first.
+Choosing is parsing the utterance, indexing the page, grounding and deciding, with the caches of
+words emptied first. Long utterances are then timed against ones a quarter of their length.
 """
 
 import asyncio
@@ -14,15 +14,19 @@ import tempfile
 import time
 from pathlib import Path
 
-from cdpagent.planners.direct.matching import description, words
-
 import cdpagent
-from cdpagent.planners.direct import DirectPlanner
-from cdpagent.storage.settings import Settings
+from cdpagent.language.en import normalize
+from cdpagent.language.parse import LONGEST_UTTERANCE
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
+from cdpagent.planners.direct.decide import Act
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.understand import understand
 from tests.chromium import Chromium
 from tests.site import Site
 
 ROUNDS = 15
+TARGET = 0.77
 OWNERS = [
     "Annual",
     "Weekly",
@@ -56,41 +60,45 @@ CASES = {
 }
 
 
-class Chosen(Exception):
-    pass
+PROSE = "We met on the pier and talked about the harbour, then walked to the old mill in town. "
+LENGTHS = {
+    "prose": lambda size: f"type {PROSE * 200}"[:size],
+    "commands": lambda size: ("click annual sales report and " * 400)[:size],
+    "one word": lambda size: ("and " * 3000)[:size],
+    "repairs": lambda size: ("click weekly, no wait, " * 500)[:size],
+}
+SHORT, LONG = LONGEST_UTTERANCE // 4, LONGEST_UTTERANCE
 
 
-class UntilFirstAction:
-    """A task on a page that has been observed already. It ends at the planner's first action."""
-
-    spoken = False
-    steps = history = ()
-
-    def __init__(self, goal, view):
-        self.goal, self.view = goal, view
-        self.further_observations = 0
-
-    async def observe(self, *, whole=False):
-        self.further_observations += 1
-        return self.view
-
-    async def act(self, action, say, *, named=False):
-        raise Chosen(self.view.element(action.ref).name)
-
-
-async def choose(view, utterance, label):
-    for cached in (words.words, words.sound, description.describe):
+def decide(view, utterance):
+    for cached in (normalize.words, normalize.sound, normalize.stem, targets):
         cached.cache_clear()
-    task = UntilFirstAction(utterance, view)
-    planner = DirectPlanner(Settings())
     started = time.perf_counter()
-    try:
-        sys.exit(f"{utterance}: {await planner.pursue(task)}")
-    except Chosen as chosen:
-        elapsed = time.perf_counter() - started
-        if str(chosen) != label:
-            sys.exit(f"{utterance}: chose {chosen}")
-    return elapsed, task.further_observations
+    verdict = understand(Phrase.of(utterance), Scene.of(view)).verdict
+    return time.perf_counter() - started, verdict
+
+
+def choose(view, utterance, label):
+    elapsed, verdict = decide(view, utterance)
+    if not isinstance(verdict, Act) or verdict.candidate.moves[0].control.label != label:
+        sys.exit(f"{utterance}: {verdict}")
+    return elapsed
+
+
+def growth(view) -> float:
+    """The most that four times the words cost, against the shorter utterance."""
+    ratios = []
+    for name, text in LENGTHS.items():
+        short, long = (
+            statistics.median(decide(view, text(size))[0] for _ in range(3))
+            for size in (SHORT, LONG)
+        )
+        ratios.append(long / short)
+        print(
+            f"{name:9} {SHORT:,} characters {short * 1000:.0f} ms, {LONG:,} {long * 1000:.0f} ms: "
+            f"{ratios[-1]:.1f} times (target 4, and up to 5 with noise)"
+        )
+    return max(ratios)
 
 
 async def run(page: Path) -> bool:
@@ -107,24 +115,23 @@ async def run(page: Path) -> bool:
             assert sum(element.in_view for element in view.elements) == len(LABELS) == 500
             tab.go(f"{site.url}/{page.name}")
             await agent.observe()
-            await choose(view, *CASES["literal"])
+            choose(view, *CASES["literal"])
             observing, choosing = [], {name: [] for name in CASES}
             for _ in range(ROUNDS):
                 started = time.perf_counter()
                 await agent.observe()
                 observing.append(time.perf_counter() - started)
                 for name, case in CASES.items():
-                    choosing[name].append(await choose(view, *case))
+                    choosing[name].append(choose(view, *case))
         tab.close()
     unit = statistics.median(observing)
     print(f"one observation of {page.name}: {unit * 1000:.1f} ms")
     ratios = []
     for name, runs in choosing.items():
-        took = statistics.median(elapsed for elapsed, _ in runs)
+        took = statistics.median(runs)
         ratios.append(took / unit)
-        looks = f", and {runs[0][1]} look at the whole page" if runs[0][1] else ""
-        print(f"{name:9} {took * 1000:5.1f} ms  {ratios[-1]:.2f} observations (target 1){looks}")
-    return max(ratios) <= 1
+        print(f"{name:9} {took * 1000:5.1f} ms  {ratios[-1]:.2f} observations (target {TARGET})")
+    return growth(view) <= 5 and max(ratios) <= TARGET
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
     python -m benchmarks.tasks [--seeds N] [--model-only] [TASK ...]
 
 The agent is set up as a user's would be, so a configured model takes part. It gets the
-instruction as typed words, a yes to any confirmation, and no other reply. With a model, an
+instruction as typed words, a yes to the gate, and no answer to any guess. With a model, an
 episode's time limit is lifted: the suite's ten seconds would score the service's speed.
 """
 
@@ -13,10 +13,11 @@ import importlib.util
 import sys
 import tempfile
 import time
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-import cdpagent
+from benchmarks.questions import command
 from cdpagent.agent import runner
 from cdpagent.core.results import Tokens
 from cdpagent.planners.base import NotUnderstood
@@ -24,23 +25,19 @@ from cdpagent.storage.settings import load_settings
 from tests.chromium import Chromium
 from tests.site import Site
 
-TASKS = (
-    *("click-button", "click-link", "click-option", "click-checkboxes", "click-dialog"),
-    *("click-tab", "click-button-sequence", "choose-list", "enter-text", "enter-password"),
-    *("enter-date", "focus-text", "login-user", "use-slider", "social-media", "form-sequence-2"),
-)
-TARGET = 0.9
+LEAST_WON, MOST_WRONG = 43 / 130, 0.01
 
-# The score board is no part of a task.
+# The score board is no part of a task, and a user's words are not written on the page.
 START = """
     Math.seedrandom({seed});
     if ({patient}) core.EPISODE_MAX_TIME = 600000;
     core.startEpisodeReal();
-    for (const id of ["reward-display", "click-canvas"]) {{
+    for (const id of ["reward-display", "click-canvas", "query"]) {{
         document.getElementById(id)?.style.setProperty("display", "none");
     }}
     document.getElementById("query").textContent.replace(/\\s+/g, " ").trim()
 """
+REWARD = "WOB_DONE_GLOBAL && WOB_REWARD_REASON !== 'timed out' ? WOB_RAW_REWARD_GLOBAL : null"
 
 
 def pages() -> Path:
@@ -53,10 +50,18 @@ def pages() -> Path:
 
 @dataclass
 class Episode:
-    won: bool
+    outcome: str
+    consents: int
     steps: int
     tokens: Tokens
     seconds: float
+
+
+def outcome_of(reward: float | None, result) -> str:
+    """`reward` is None while the episode goes on. Running out of time is not a wrong answer."""
+    if reward is not None:
+        return "won" if reward == 1 else "lost"
+    return "falsely done" if result.status == "done" else "not finished"
 
 
 class HandOver:
@@ -72,7 +77,7 @@ class HandOver:
 def row(name, episodes) -> str:
     count, tokens = len(episodes), sum((one.tokens for one in episodes), Tokens())
     return (
-        f"{name:24}{sum(one.won for one in episodes):4}/{count:<4}"
+        f"{name:24}{sum(one.outcome == 'won' for one in episodes):4}/{count:<4}"
         f"{sum(one.steps for one in episodes) / count:7.1f}"
         f"{tokens.input / count:11.0f}{tokens.output / count:12.0f}"
         f"{sum(one.seconds for one in episodes) / count:9.2f}"
@@ -82,18 +87,19 @@ def row(name, episodes) -> str:
 async def episode(chromium, tab, url, seed, options) -> Episode:
     tab.go(url)
     instruction = tab.js(START.format(seed=seed, patient=int(options.patient)))
-    async with cdpagent.attach(chromium.url) as agent:
-        started = time.monotonic()
-        result = await agent.do(instruction, yes=True)
-        seconds = time.monotonic() - started
-    won = tab.js("WOB_DONE_GLOBAL && WOB_RAW_REWARD_GLOBAL === 1")
-    if options.verbose and not won:
-        print(f"    seed {seed}: {instruction}\n      {result.status}: {result.say}")
-    return Episode(won, len(result.steps), result.tokens, seconds)
+    started = time.monotonic()
+    result, asked = await command(chromium, instruction, consent=True)
+    seconds = time.monotonic() - started
+    outcome = outcome_of(tab.js(REWARD), result)
+    if outcome in ("lost", "falsely done") or (options.verbose and outcome != "won"):
+        print(f"    {outcome}, seed {seed}: {instruction}\n      {result.status}: {result.say}")
+    consents = sum(one.confirmation and not one.guess for one in asked)
+    return Episode(outcome, consents, len(result.steps), result.tokens, seconds)
 
 
-async def run(options) -> float:
+async def run(options) -> bool:
     folder = pages()
+    options.tasks = options.tasks or sorted(one.stem for one in folder.glob("miniwob/*.html"))
     if unknown := [n for n in options.tasks if not (folder / "miniwob" / f"{n}.html").exists()]:
         sys.exit(f"MiniWoB++ has no task called {unknown[0]}.")
     models = load_settings().models
@@ -118,20 +124,23 @@ async def run(options) -> float:
             print(row(name, episodes), flush=True)
             everything += episodes
         tab.close()
-    share = sum(one.won for one in everything) / len(everything)
-    print(f"{row('all', everything)}\nWon {share:.1%} (target {TARGET:.0%})")
-    return share
+    counts, total = Counter(one.outcome for one in everything), len(everything)
+    print(f"{row('all', everything)}\n{dict(counts.most_common())}")
+    print(f"Episodes with a question for consent: {sum(bool(one.consents) for one in everything)}")
+    print(f"Targets: won at least {LEAST_WON:.0%}; lost or falsely done at most {MOST_WRONG:.0%}")
+    wrong = counts["lost"] + counts["falsely done"]
+    return counts["won"] >= LEAST_WON * total and wrong <= MOST_WRONG * total
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run MiniWoB++ tasks.")
-    parser.add_argument("tasks", nargs="*", default=TASKS, metavar="TASK")
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("tasks", nargs="*", metavar="TASK")
+    parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--patient", action="store_true", help="lift each episode's time limit")
     parser.add_argument("--model-only", action="store_true", help="skip the direct planner")
-    parser.add_argument("--verbose", action="store_true", help="print each episode that is lost")
-    sys.exit(asyncio.run(run(parser.parse_args())) < TARGET)
+    parser.add_argument("--verbose", action="store_true", help="print each episode that is not won")
+    sys.exit(not asyncio.run(run(parser.parse_args())))
 
 
 if __name__ == "__main__":

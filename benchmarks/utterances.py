@@ -1,101 +1,128 @@
 """Model-labelled utterances over varied pages, judged by what happens to the page.
 
-    python -m benchmarks.utterances [--set FOLDER] [--part tuning] [--match REGEX] [PAGE ...]
+    python -m benchmarks.utterances [--match REGEX] [PART_OR_FOLDER ...]
 
-Each line of utterance_set/PART/PAGE.txt is `utterance => expectation`. An expectation lists effects
-(the id of what is clicked, `id=value`, `submit id`), or is `nothing`, `asks`, `scrolled` or
-`says TEXT`. Misses are only ever printed for the tuning part. Never tune on the held-out part:
-move it to tuning and write a new one.
+Each line of PAGE.txt is `utterance => expectation`, after `plain: ` if it is a plain command among
+looser ones. An expectation lists effects (the id of what is clicked, `id=value`, `submit id`), or
+is `nothing`, `asks`, `scrolled` or `says TEXT`. PAGE.html is beside it, or one folder up.
+Misses are never printed for `held_out`. To tune on it, move it to `tuning` and write a new one.
 """
 
 import argparse
 import asyncio
-import os
 import re
 import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-import cdpagent
-from tests.chromium import Chromium
-from tests.site import Site
+from benchmarks.questions import browser_on, command
 
 FOLDER = Path(__file__).parent / "utterance_set"
-LEAST_RIGHT, MOST_WRONG = 0.9, 0.01
+RECORDER = (FOLDER / "recorder.js").read_text()
+PASSIVE = ("nothing", "asks", "scrolled", "says")
+RIGHT, SETTLED, MISSED, WRONG = "right", "settled by one question", "missed", "wrong action"
+FALSE_DONE = "falsely called done"
 
 
-def cases(options):
-    for file in sorted(options.set.glob("*/*.txt")):
-        part = file.parent.name.replace("_", " ")
-        if options.part in (None, part) and file.stem in (options.pages or [file.stem]):
-            for line in filter(options.match.search, file.read_text().splitlines()):
-                yield part, file.stem, *line.split(" => ")
+class Case:
+    def __init__(self, chromium, tab, url, line):
+        self._chromium, self._tab, self._url = chromium, tab, url
+        self.is_plain = line.startswith("plain: ")
+        self.words, _, expectation = line.removeprefix("plain: ").rpartition(" => ")
+        self._kind, _, self._text = expectation.partition(" ")
+        self._expected = Counter(() if self._kind in PASSIVE else expectation.split("; "))
+
+    async def judge(self) -> tuple[str, list]:
+        """The outcome, and the questions up to the first that it waited on.
+
+        The user consents to what they asked for, and answers one question on what they meant.
+        """
+        outcome, asked = await self._attempt()
+        self.first = f"{self._effects} {self._say}"
+        if outcome != MISSED or not asked or self._kind == "asks":
+            return outcome, asked
+        question = asked[-1]
+        if not question.guess:
+            outcome, later = await self._attempt(consent=True)
+            if outcome != MISSED or not later[-1].guess:
+                return outcome, asked
+            question = later[-1]
+        numbers = [str(number) for number in range(1, len(question.options) + 1)]
+        for reply in ["yes"] if question.confirmation else numbers:
+            if (await self._attempt(consent=True, replies=[reply]))[0] == RIGHT:
+                return SETTLED, asked
+        return MISSED, asked
+
+    async def _attempt(self, **answers):
+        tab = self._tab
+        tab.go(self._url)
+        tab.js(RECORDER)
+        result, asked = await command(self._chromium, self.words, **answers)
+        self._effects, self._say = tab.js("window.effects?.() ?? ['left the page']"), result.say
+        if Counter(self._effects) - self._expected:
+            return WRONG, asked
+        is_right = {
+            "nothing": True,
+            "asks": result.status == "needs_reply",
+            "scrolled": tab.js("scrollY > 0"),
+            "says": self._text in result.say,
+        }.get(self._kind, Counter(self._effects) == self._expected)
+        if is_right:
+            return RIGHT, asked
+        has_acted = result.status == "done" and bool(self._effects)
+        return FALSE_DONE if has_acted else MISSED, asked
 
 
-def verdict(expectation, result, effects, scrolled) -> str:
-    """A wrong action is any effect that was not asked for. A miss does too little."""
-    word, _, text = expectation.partition(" ")
-    passive = word in ("nothing", "asks", "scrolled", "says")
-    expected = Counter(() if passive else expectation.split("; "))
-    if Counter(effects) - expected:
-        return "wrong action"
-    right = {
-        "nothing": True,
-        "asks": result.status == "needs_reply",
-        "scrolled": scrolled,
-        "says": text in result.say,
-    }.get(word, Counter(effects) == expected)
-    return "right" if right else "missed"
+def lines_in(folder: Path, match: re.Pattern) -> list[tuple[str, str]]:
+    files = sorted(folder.glob("*.txt"))
+    lines = [(file.stem, line) for file in files for line in file.read_text().splitlines() if line]
+    return [one for one in lines if match.search(": ".join(one))]
 
 
-async def judge(chromium, tab, site, recorder, page, utterance, expectation):
-    url = f"{site.url}/{page}.html"
-    tab.go(url)
-    tab.js(recorder)
-    async with cdpagent.attach(chromium.url) as agent:
-        result = await agent.do(utterance, yes=True)
-    effects = tab.js("window.effects?.() ?? ['left the page']")
-    return verdict(expectation, result, effects, tab.js("scrollY > 0")), result, effects
+def pages_for(folder: Path) -> Path:
+    return folder if any(folder.glob("*.html")) else folder.parent
 
 
-async def run(options) -> bool:
-    tallies = {"tuning": Counter(), "held out": Counter()}
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        Site(options.set) as site,
-        Chromium(Path(folder)) as chromium,
-    ):
-        for name in [name for name in os.environ if name.startswith("CDPAGENT_")]:
-            del os.environ[name]
-        os.environ.update(CDPAGENT_HOME=f"{folder}/home", CDPAGENT_SEARCH_URL=site.url + "?{query}")
+async def run(folder: Path, match: re.Pattern) -> bool:
+    outcomes, plain = Counter(), Counter()
+    with browser_on(pages_for(folder)) as (chromium, site):
         tab = chromium.only_new_tab()
-        recorder = (options.set / "recorder.js").read_text()
-        for part, *case in cases(options):
-            outcome, result, effects = await judge(chromium, tab, site, recorder, *case)
-            tallies[part][outcome] += 1
-            if options.part == "tuning" and outcome != "right":
-                print(f"{outcome}: {' | '.join(case)}\n    {effects} {result.say}", flush=True)
+        for page, line in lines_in(folder, match):
+            case = Case(chromium, tab, f"{site.url}/{page}.html", line)
+            outcome, asked = await case.judge()
+            outcomes[outcome] += 1
+            if case.is_plain:
+                plain["none" if not asked else "guess" if asked[0].guess else "consent"] += 1
+            if outcome != RIGHT and folder.name != "held_out":
+                print(f"  {outcome}: {page}: {line}\n      {case.first}", flush=True)
         tab.close()
-    for part, tally in tallies.items():
-        if total := tally.total():
-            shares = (
-                f"{name} {count} ({count / total:.1%})" for name, count in tally.most_common()
-            )
-            print(f"{part}, {total} utterances: {', '.join(shares)}")
-    tally = tallies["held out"] or tallies["tuning"]
-    if not (total := tally.total()):
-        sys.exit("No utterance fits these options.")
-    return tally["right"] >= LEAST_RIGHT * total and tally["wrong action"] <= MOST_WRONG * total
+    if not (total := outcomes.total()):
+        sys.exit(f"No utterance in {folder} fits these options.")
+    shares = (f"{name} {count} ({count / total:.1%})" for name, count in outcomes.most_common())
+    print(f"{folder.name}, {total} utterances: {', '.join(shares)}")
+    if not plain:
+        return outcomes[RIGHT] >= 0.95 * total and not outcomes[WRONG]
+    questions = plain.total() - plain["none"]
+    print(
+        f"A question on {questions} of {plain.total()} plain ones "
+        f"({questions / plain.total():.1%}), {plain['consent']} of them for consent"
+    )
+    return (
+        outcomes[RIGHT] + outcomes[SETTLED] >= 0.85 * total
+        and outcomes[WRONG] <= 0.005 * total
+        and questions <= 0.15 * plain.total()
+    )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Run the utterance set.")
-    parser.add_argument("pages", nargs="*", metavar="PAGE")
-    parser.add_argument("--part", choices=("tuning", "held out"), help="tuning shows misses")
-    parser.add_argument("--set", type=Path, default=FOLDER, metavar="FOLDER", help="another set")
-    parser.add_argument("--match", type=re.compile, default="", help="only the lines that match")
-    sys.exit(not asyncio.run(run(parser.parse_args())))
+    parser = argparse.ArgumentParser(description="Run sets of utterances.")
+    parser.add_argument("parts", nargs="*", metavar="PART_OR_FOLDER")
+    parser.add_argument("--match", type=re.compile, default="", help="only lines like `PAGE: ...`")
+    options = parser.parse_args()
+    parts = [FOLDER / one if (FOLDER / one).is_dir() else Path(one) for one in options.parts]
+    parts = parts or sorted(one for one in FOLDER.iterdir() if one.is_dir())
+    met = [asyncio.run(run(part, options.match)) for part in parts]
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

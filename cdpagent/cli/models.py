@@ -27,6 +27,11 @@ def fetch_models(settings: Settings, *, insist: bool = True) -> list[str]:
             if insist and needed and getattr(settings, name) == Settings.model_fields[name].default:
                 raise
             problems.append(str(error))
+    try:
+        if not settings.models:  # a language model takes whatever is not understood
+            models.fetch_embedding()
+    except CdpAgentError as error:
+        problems.append(str(error))
     return problems
 
 
@@ -34,6 +39,7 @@ if __name__ == "__main__":
     try:
         if sys.argv[1:] == ["test"]:  # the tests use the defaults, whatever this user has chosen
             models.prepare(Settings.model_construct())
+            models.fetch_embedding()
         else:
             for problem in fetch_models(load_settings()):
                 complain(problem)

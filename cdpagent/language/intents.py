@@ -102,9 +102,10 @@ class Toggle(Targeted):
 class SetValue(Targeted):
     """After `type` the text is literal. Otherwise it must look like a value of the field, the
     more so in a statement ("my city is Leeds") or with no verb at all ("quantity 3").
-    `enter` has no word between field and value. A `message` goes only into a field for prose."""
+    `enter` has no word between field and value. A `message` goes only into a field for one, and
+    so does what follows `say`, which is a guess unless the cursor is there."""
 
-    how: Literal["type", "append", "message", "set", "enter", "state", "bare"] = "type"
+    how: Literal["type", "append", "message", "say", "set", "enter", "state", "bare"] = "type"
     text: Phrase = field(default_factory=Phrase)
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -24,6 +24,7 @@ LONGEST_UTTERANCE = 5_000
 _NEAR = 30  # so many words hold any command but free text
 _LAST_CUTS = 12  # free text is cut only at its last few joints, which keeps the work linear
 _REWRITES = 2
+_FALTERED = "…"
 _UNSTRIPPED = 0.3  # the cost of taking a word of politeness for part of a name or of text
 
 _Ends = dict[int, tuple[Any, int, float]]
@@ -32,7 +33,7 @@ _Ends = dict[int, tuple[Any, int, float]]
 
 def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
     """The readings of the first command. The order of the grammar's rules does not matter."""
-    phrase = folded(Phrase(tuple(one for one in phrase if one.word not in macros.HESITATION)))
+    phrase = folded(_fluent(phrase))
     repaired = _repaired(phrase, grammar)
     readings = _read(phrase, grammar, _REWRITES)
     if repaired is not None:
@@ -46,12 +47,23 @@ def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
 
 def bare(phrase: Phrase) -> Phrase:
     """Without hesitation and politeness."""
-    phrase = Phrase(tuple(one for one in phrase if one.word not in macros.HESITATION))
+    phrase = _fluent(phrase)
     start = max(
         at for at in _starts(phrase) if not at or slots.ordinal(phrase[at - 1 : at]) is None
     )
     end = min(at for at, (joint, _, _) in _ends(phrase).items() if not joint)
     return phrase[start:end] or phrase
+
+
+def _fluent(phrase: Phrase) -> Phrase:
+    """Without hesitation. One that interrupts leaves its trace in the mark of the word before."""
+    kept: list[Token] = []
+    for token in phrase:
+        if token.word not in macros.HESITATION:
+            kept.append(token)
+        elif kept and kept[-1].mark == ",":
+            kept[-1] = replace(kept[-1], mark=_FALTERED)
+    return Phrase(tuple(kept))
 
 
 def amend(intent: Intent, said: Phrase, *, whole: bool = False) -> Iterator[tuple[Intent, bool]]:
@@ -103,7 +115,17 @@ def after_remarks(phrase: Phrase) -> Iterator[Reading]:
     for end, (joint, start, _) in _ends(phrase).items():
         if joint in ("pause", "reason") and max(_starts(phrase)) < end <= _NEAR:
             said = phrase[max(_starts(phrase)) : end]
-            yield from (replace(one, skipped=said) for one in parse(phrase[start:]))
+            yield from (_about(one, said) for one in parse(phrase[start:]))
+
+
+def _about(reading: Reading, remark: Phrase) -> Reading:
+    """A pronoun means what the remark was about: "Ann's email is done, archive it"."""
+    intent = reading.intent
+    if isinstance(intent, intents.Targeted) and intent.target and intent.target.previous:
+        named = recalled(targets(remark)[0], intent.target).terms[: -len(intent.target.terms)]
+        target = replace(intent.target, terms=(*intent.target.terms, *named), previous=False)
+        intent = replace(intent, target=target)
+    return replace(reading, intent=intent, skipped=remark)
 
 
 def has_verb(reading: Reading) -> bool:
@@ -112,7 +134,7 @@ def has_verb(reading: Reading) -> bool:
     if isinstance(intent, intents.Activate) and intent.how == "say" and intent.target:
         return intent.target.has_verb
     is_question = isinstance(intent, intents.Read) and intent.part == "answer"
-    return bool(reading.verb) or is_question
+    return is_question or not vocabulary.RELATIONS.keys() >= set(reading.verb.words)
 
 
 def _substituted(old: Phrase, new: Phrase) -> tuple[Phrase, bool]:
@@ -129,6 +151,8 @@ def _repairs(phrase: Phrase) -> Iterator[tuple[int, int]]:
     is_typing = any(ends_of("<type>", phrase, start) for start in _starts(phrase))
     for at in range(max(_starts(phrase)) + 1, len(phrase)):
         paused = bool(phrase.tokens[at - 1].mark)
+        if phrase.words[at - 1] in (macros.AND, macros.THEN):
+            continue  # "and make it large" adds to what came before
         if is_typing:
             ends = ends_of(macros.TYPING_REPAIR, phrase, at) if paused else set()
         else:
@@ -144,6 +168,17 @@ def _repairs(phrase: Phrase) -> Iterator[tuple[int, int]]:
                 }
         if ends and not (at < 3 and fits(macros.ABOUT_THE_LAST, phrase[:at])):
             yield at, max(ends)
+        elif not is_typing and phrase.tokens[at - 1].mark == _FALTERED and _starts_over(phrase, at):
+            yield at, at
+
+
+def _starts_over(phrase: Phrase, at: int) -> bool:
+    """Whether like words follow, and no list: "the second one, er, the fourth one"."""
+    word = phrase.words[at]
+    is_like = (word in vocabulary.ARTICLES and word in phrase.words[: at - 1]) or all(
+        slots.number(phrase[one : one + 1]) is not None for one in (at - 1, at)
+    )
+    return is_like and macros.AND not in phrase.words[at : at + _NEAR]
 
 
 def _swallows_repair(reading: Reading, said: Phrase) -> bool:
@@ -167,7 +202,10 @@ def _repaired(phrase: Phrase, grammar: Sequence[Rule]) -> list[Reading] | None:
     earlier = [one for one in _read(before, grammar, _REWRITES) if not one.rest]
     earlier = [one for one in earlier if has_verb(one)] or earlier
     fresh = parse(after, grammar) if len(list(_repairs(phrase))) < _LAST_CUTS else []
-    found = [replace(one, cost=one.cost + 0.2) for one in fresh if has_verb(one)]
+    only_amends = fits(macros.REPAIR_LEAD_IN, phrase[at:end])
+    found = [
+        replace(one, cost=one.cost + 0.2) for one in fresh if has_verb(one) and not only_amends
+    ]
     if any(one.verb and one.cost < 0.3 for one in fresh):  # a whole command is no new value
         earlier = [one for one in earlier if not getattr(one.intent, "text", None)]
     for stop, (joint, start, cost) in _ends(after).items():
@@ -249,7 +287,7 @@ def _read(phrase: Phrase, grammar: Sequence[Rule], rewrites: int) -> list[Readin
         for rule in grammar:
             if rewrites == 0 and isinstance(rule.means, str):
                 continue
-            for end, spans in template(rule.sentences).match(phrase, start):
+            for end, spans in _tightest(list(template(rule.sentences).match(phrase, start))):
                 if end not in ends and not _is_listed(rule, phrase, end):
                     continue
                 joint, after, extra = ends.get(end, ("none", end, 0.3))
@@ -269,8 +307,18 @@ def _read(phrase: Phrase, grammar: Sequence[Rule], rewrites: int) -> list[Readin
                 found += (one for one in readings if has_verb(one) or not needs_verb)
         # "Could you" makes a request of a question. "Could I" leaves it one.
         may_ask = all(is_tentative for at, is_tentative in starts.items() if at > start)
-        found += _not_commands(phrase, start, ends, may_ask=may_ask)
+        if rewrites == _REWRITES:
+            found += _not_commands(phrase, start, ends, may_ask=may_ask)
     return found
+
+
+def _tightest(matches: list[tuple[int, Spans]]) -> Iterable[tuple[int, Spans]]:
+    """A template's optional words are no part of its free text: "search the web [for] trains"."""
+    kept: dict[object, tuple[int, Spans]] = {}
+    for end, spans in sorted(matches, key=lambda one: sum(b - a for _, a, b in one[1])):
+        others = tuple(span if span[0] != "text" else "text" for span in spans)
+        kept.setdefault((end, others), (end, spans))
+    return kept.values()
 
 
 def _is_listed(rule: Rule, phrase: Phrase, end: int) -> bool:

@@ -35,6 +35,8 @@ def targets(phrase: Phrase) -> tuple[Target, ...]:
             if facts.keys().isdisjoint(more)
         ]
     for left, facts in ways[1:16]:
+        if facts.get("every") and "position" in facts and "count" not in facts:
+            continue  # "all" never becomes the first
         if (sign := facts.pop("counted_from", None)) is None or "position" in facts:
             target = Target(_terms(left), **facts)
             found.append(
@@ -150,7 +152,8 @@ def _terms(phrase: Phrase) -> tuple[Term, ...]:
         end, said, role, kind = _next_term(phrase, at)
         tokens = phrase.tokens[at:end]
         if role is Role.GRAMMAR and said[0] in vocabulary.RELATIONS:
-            if at and end == len(phrase) and said[0] in vocabulary.PARTICLES:
+            asks = not at and said[0] in vocabulary.RELATIVES
+            if asks or (at and end == len(phrase) and said[0] in vocabulary.PARTICLES):
                 role = Role.NAME
             else:
                 relation = _relation(said[0], terms)

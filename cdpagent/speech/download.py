@@ -44,6 +44,10 @@ PINS = {
         "973afd24965f72e36ca33b3055d56a652f456b4d",
         "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b",
     ),
+    "Xenova/all-MiniLM-L6-v2": Pin(
+        "751bff37182d3f1213fa05d7196b954e230abad9",
+        "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    ),
     "en_US-ljspeech-medium": Pin(
         "787e2bde51f316fdd6727dbe37b765f37c766413",
         "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",

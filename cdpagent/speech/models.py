@@ -12,6 +12,8 @@ from cdpagent.storage.folders import user_path
 from cdpagent.storage.settings import Settings, model_cache
 
 _WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
+_EMBEDDING_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _PIPER_REPO = "rhasspy/piper-voices"
 _PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 _LAYOUT = "v1"  # raise it when the content of a model's folder changes
@@ -75,6 +77,21 @@ def piper_file(name: str) -> Path:
         )
 
     return _install(file.parent, build) / file.name
+
+
+def embedding_place() -> Path:
+    """Where the sentence model that suggests controls is, if it has been fetched."""
+    return _cached(_EMBEDDING)
+
+
+def fetch_embedding() -> None:
+    def build(folder: Path) -> None:
+        from cdpagent.speech.download import PINS, download
+
+        title = f"the model for suggestions, {_EMBEDDING}"
+        download(title, _EMBEDDING, _EMBEDDING_FILES, folder, PINS[_EMBEDDING])
+
+    _install(embedding_place(), build)
 
 
 def check_whisper(name: str) -> None:

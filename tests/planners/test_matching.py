@@ -8,7 +8,8 @@ from tests.planners.still_page import acts_on, view_of
 
 
 def clicks(said, label):
-    element = Element(1, "link", label, attributes={"href": "https://shop.example/next"})
+    plain_link = {"href": "https://shop.example/next", "effect": "get"}
+    element = Element(1, "link", label, attributes=plain_link)
     if label.startswith(("Add", "Delete")):
         element = Element(1, "button", label)
     return bool(acts_on(view_of(element), f"click {said}"))

@@ -19,7 +19,8 @@ _POINTING = [
     Rule(do.Activate("click"), "<click> {target}"),
     Rule(do.Activate("open"), "<open> {target}|(pull|bring|open) {target} up"),
     Rule(do.Activate("open"), "(check [out]|read|try|load|launch|use) {target}", 0.5),
-    Rule(do.Activate("open"), "<wish> {target}|(back|over|on) to {target}", 0.9),
+    Rule(do.Activate("open"), "<want> {target}|(back|over|on) to {target}", 0.9),
+    Rule(do.Activate("open"), "<take> {target}", 1.5, tentative=True),
     Rule(do.Activate("open"), "any {target}", 0.3, tentative=True),
     Rule("open {link}", "follow {link}", 0.1),
     Rule("open {word}", "go {word}", 0.4),
@@ -31,7 +32,8 @@ _POINTING = [
         do.Activate("want"),
         "(filter [it|them|the list] [down] (by|to|for|on)|narrow [it] [down] to) {target}"
         "|(only|just) [show [me]] {target}|show [me] (only|just) {target}|{target} only"
-        "|[only|just] show [me] [only|just] [the] (things|items|ones) (that are|with) {target}",
+        "|[only|just] (show [me]|see) [only|just] [the] (things|items|ones) (that are|with)"
+        " {target}|(it|they) (must|should|(needs|need|has|have) to) (have|be) {target}",
         0.2,
     ),
     Rule(do.Activate("want"), "(add|include|with|throw in) {target}|(add|put) {target} on", 0.4),
@@ -90,6 +92,7 @@ _TICKING = [
     Rule("set {a} to on", "<on> {a}|(turn|switch) {a} on", 0.5),
     Rule("set {a} to off", "<off> {a}|(turn|switch) {a} off", 0.5),
     Rule(do.Toggle(on=None), "(toggle|flip) {target}"),
+    Rule("set {a} to {value}", "(make sure|ensure) [that] {a} (is|are) [set to] {value}", 0.1),
     Rule("untick all boxes", "(<tick>|<choose>) (nothing|none [of (them|the boxes)])", 0, True),
     Rule("untick all boxes", "<untick> (all|everything)|clear the selection"),
     Rule("tick all boxes", "(<tick>|select) (all|everything|them all)", 0.1),
@@ -106,7 +109,8 @@ _VALUES = [
         "(in|into|for|under|as) {target} (<type>|say) {text}|use {target} to <type> {text}"
         "|(fill [in|out]|populate) {target} [in] with {text}",
     ),
-    Rule(do.SetValue("append"), "append {text} [to {target}]|add {text} to the end of {target}"),
+    Rule(do.SetValue("append"), "append {text} to {target}|add {text} to the end of {target}"),
+    Rule(do.SetValue("append"), "append {text}", 0.6),
     Rule(
         do.SetValue("set"),
         "(<set>|rename|raise|lower|increase|decrease|reduce) {target} [up|down|back|over] to {text}"
@@ -121,7 +125,7 @@ _VALUES = [
     ),
     Rule(
         do.SetValue("state"),
-        "{target} (is|are|will be|equals) {text}",
+        "{target} (is|are|will be|equals|says|reads) {text}",
         0.3,
     ),
     Rule(do.SetValue("set"), "{target} (should|needs to|has to) (be|say|read) {text}", 0.3),
@@ -131,8 +135,12 @@ _VALUES = [
     Rule("set {a} to {quote}", "<type> {a} {quote}", 0.1),
     Rule("type {quote} in {b}", "<type> the {word} {quote} <into> {b}", 0.3),
     Rule("set {a} to {number}", "[<wish>|<choose>|make (it|that)|set|for] {number} {a}", 0.5),
-    Rule("set {a} to {number}", "(there (are|will be)|we are|we're|it's for) {number} {a}", 0.5),
-    Rule("set people to {number}", "(there (are|will be)|there'll be) {number} of us", 0.5),
+    Rule(
+        "set {a} to {number}",
+        "(<there_are>|i've got|(i|we) have|we are|we're|it's for) {number} {a}",
+        0.5,
+    ),
+    Rule("set people to {number}", "<there_are> {number} of us", 0.5),
     Rule('set {a} to ""', "(clear [out]|empty|erase|wipe|blank [out]) {a}", 0.3),
     Rule('set {a} to ""', "(delete|remove|clear) (the text|everything|what's) (in|from) {a}"),
     Rule("set {a} to max", "(<set>) {a} all the way (up|[to the] right)|max out {a}"),
@@ -141,8 +149,14 @@ _VALUES = [
     Rule("type {text} in {name}", "(add|leave|write|put) (a|an) {name} <saying> {text}", 0.2),
     Rule("type {text} in name", "(call|name) it {text}", 0.2),
     Rule("set name to {value}", "my name's {value}", 0.2),
-    Rule("set country to {value}", "(i|we) live in {value}|i'm from {value}", 0.2),
-    Rule("set city to {value}", "(i|we) live in {value}|i'm from {value}", 0.3),
+    Rule(
+        "set first name to {word} and set last name to {value}",
+        "my (name's|name is) {word} {value}",
+        0.4,
+    ),
+    Rule("set country to {value}", "(i|we) live in {value}|i'm from {value}", 0.1),
+    Rule("set city to {value}", "(i|we) live in {value}|i'm from {value}", 0.4),
+    Rule("set address to {value}", "(i|we) live at {value}", 0.2),
     Rule("set from to {name} and set to to {value}", "[fly|go|travel] from {name} to {value}", 0.3),
     Rule(
         "type {text} in {name}, then finish it",
@@ -175,17 +189,24 @@ _VALUES = [
     Rule(do.Form("submit"), "submit [<this>]|(submit|send) (the|this|my) form|send it [off]", 0.6),
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
     Rule(do.Form("finish"), "finish it"),
-    Rule("enter {text}, then finish it", "<sign_in> (with|using) {text}", 0.3),
+    Rule("set {text}, then finish it", "<sign_in> (with|using) {text}", 0.7),
+    Rule("type {mine}, then finish it", "<sign_in> (with|using) {mine}", 0.1),
     Rule(
         "set username to {word} and set password to {value}, then finish it",
         "<sign_in> (as|with|using) [[the] (user|username)] {word}"
-        " [with|and|using] [[the] password] {value}",
+        " [with|and|using] [the] password {value}",
+        0.1,
+    ),
+    Rule(
+        "set username to {word} and set password to {secret}, then finish it",
+        "<sign_in> (as|with|using) {word} [with|and|using] {secret}",
         0.5,
     ),
     Rule(
-        "set username to {word} and {a}, then finish it", "<sign_in> as {word} (with|and) {a}", 0.4
+        "set username to {word}, then type {mine}, then finish it",
+        "<sign_in> as {word} (with|and|using) {mine}",
     ),
-    Rule("type my {name}", "(use|paste|autofill) my {name}", 0.3),
+    Rule("type {mine}", "(use|paste|autofill) {mine}", 0.3),
 ]
 
 _PARAPHRASES = [
@@ -197,6 +218,7 @@ _PARAPHRASES = [
     Rule("remove {a}", "(take|remove|delete) {a} (out of|off|from) (<basket>|(the|my) list)", 0.3),
     Rule("add {a} to {b}", "(put|pop|stick|throw|drop|chuck) {a} (in|into|on|onto) {b}", 0.3),
     Rule("add {a} to cart", "(<wish>|order|grab|get) {a}", 0.6),
+    Rule("book {a}", "<take> {a}", 0.7),
     Rule("add {a} to {b}", "save {a} (to|in|on) {b}", 0.4),
     Rule("{verb} {a}", "give {a} a {verb}|(put|stick) a {verb} on {a}", 0.2),
     Rule("like {a}", "give {a} a thumbs up"),
@@ -211,7 +233,7 @@ _PARAPHRASES = [
     Rule("click next", "skip (this|the) (song|track)|next (song|track)", 0.3),
     Rule("click next page", f"{_WAY}next page [of {{name}}]", 0.3),
     Rule("click previous page", f"{_WAY}previous page [of {{name}}]", 0.3),
-    Rule("click {number}", f"{_WAY}page [number] {{number}}", 0.3),
+    Rule("click {number} link", f"{_WAY}page [number] {{number}}", 0.3),
     Rule("click forgot {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}"),
     Rule("set sort to {a}", "(sort|order|arrange|rank) [it|them|{name}] by {a}|sort {a}", 0.2),
     Rule("set sort to {a}", "[show [me]|put|<wish>] {a} first", 0.4),
@@ -224,14 +246,20 @@ _PARAPHRASES = [
     Rule("click {b}", "{verb} {a} by (clicking|pressing|tapping|hitting) [on] {b}", 0.3),
     Rule("click {a}", "<click> {a} to {verb} (<this>|them) [as {word}]", 0.3),
     Rule("{verb} {a}", "{a} {verb} (it|that [one]|them)", 0.5),
-    Rule("reply to {a}, then say {text}, then finish it", "(reply|respond) to {a} <saying> {text}"),
     Rule(
-        "open {a}, then click reply, then say {text}, then finish it",
+        "reply to {a}, then write a message saying {text}, then finish it",
+        "(reply|respond) to {a} <saying> {text}",
+    ),
+    Rule(
+        "open {a}, then click reply, then write a message saying {text}, then finish it",
         "(reply|respond) to {a} <saying> {text}",
         0.8,
     ),
-    Rule("reply, then say {text}, then finish it", "(reply|respond) <saying> {text}"),
-    Rule("say {text}, then finish it", "send (a|the) message <saying> {text}"),
+    Rule(
+        "reply, then write a message saying {text}, then finish it",
+        "(reply|respond) <saying> {text}",
+    ),
+    Rule("write a message saying {text}, then finish it", "send (a|the) message <saying> {text}"),
     Rule("type {text} in comment for {a}, then finish it", "comment {text} on {a}", 0.3),
     Rule("forward {a}, then set to to {b}, then finish it", "forward {a} to {b}", 0.3),
     Rule(
@@ -239,7 +267,8 @@ _PARAPHRASES = [
         "forward {a} to {person}",
         1,
     ),
-    Rule(do.SetValue("message"), "say {text}", 0.8),
+    Rule(do.SetValue("message"), "(type|write) (a|the) message saying {text}", 0.3),
+    Rule(do.SetValue("say"), "say {text}", 0.8),
 ]
 
 _BROWSER = [
@@ -269,8 +298,10 @@ _BROWSER = [
     Rule(
         do.Search("page"),
         "(find|locate|search for|look for) [the (word|words|text|phrase)] {text} (on|in) <page>"
-        "|(find|search) [on|in] <page> for {text}|highlight {text}",
+        "|(find|search) [on|in] <page> for {text}",
+        -0.8,  # it comes before a search of the site, even for words that are not there
     ),
+    Rule(do.Search("page"), "highlight {text}"),
     Rule(do.Search("page"), "(find|locate) [the [word|words|text|phrase]] {text}", 0.9),
     Rule(do.Search("next"), f"find [the] next [one|match]|{_WAY}next (match|occurrence)"),
     Rule(do.Search("previous"), f"find [the] previous [one]|{_WAY}previous (match|occurrence)"),
@@ -284,8 +315,8 @@ _BROWSER = [
             do.Scroll(way),
             f"(scroll|go|move|page|[keep] (scrolling|going)) [{{screens}}] [back|further|on] {way}"
             f" [<page>] [{{screens}}] [more|further|some more] [(in|on) {{target}}]"
-            f"|scroll (<page>|{{target}}) {way} [{{screens}}]|[{{screens}}] [further] {way}"
-            f" [{{screens}}] [more]|scroll to the {way}",
+            f"|((scroll|move) <page>|scroll {{target}}) {way} [{{screens}}]"
+            f"|[{{screens}}] [further] {way} [{{screens}}] [more]|scroll to the {way}",
             0.2,
         )
         for way in _WAYS
@@ -294,7 +325,7 @@ _BROWSER = [
     *(
         Rule(
             do.Scroll(end),
-            f"[<go>|scroll [back] [{way}] to|show me|[go] [all the way] [back] {way} to|back to]"
+            f"[<go>|scroll to|show me|[go|scroll] [all the way|right] [back] {way} to|back to]"
             f" [the] [very] ({names}) [of (<page>|{{target}})]"
             f"|(scroll|go) (all the way|right) [back] {way} [to the ({names})]"
             f"|scroll {{target}} to the ({names})",
@@ -403,7 +434,8 @@ _KEYS = [
 
 QUESTION = (
     "(what|what's|when|when's|where|where's|who|who's|whose|which|why|how|is|are|isn't|does|did"
-    "|has|was|were|am|will|should|(do|could|have|would) (i|we|they|you)|can) {text}"
+    "|has|was|were (you|we|they|there|the|any|my)|am|will|should"
+    "|(do|could|have|would) (i|we|they|you)|can) {text}"
 )
 PERHAPS_QUESTION = "(do|have|any|anything) {text}"
 _IT = "<page>|<this>|[the|this] (article|story|text|post)"

@@ -3,7 +3,7 @@
 MACROS = {
     "click": "(click|clique|press|tap|hit|push) [on]",
     "choose": "select|choose|pick|go (with|for)|opt for",
-    "go": "(go|navigate|head|take me|get me|bring me|jump|switch|move|skip|pop|flip) "
+    "go": "(go|navigate|head|take me|get me|bring me|jump|switch|move|skip|pop|hop|flip) "
     "[on] [over|back|straight] to|go into",
     "open": "open [up]|<go>|(bring|pull|call) up|(show|give) me|show|visit|view|see|display"
     "|look at|(have|take) a [quick] look at|browse",
@@ -24,9 +24,11 @@ MACROS = {
     "new_tab": "[a|another] (new|separate|fresh|blank) [browser] tab|another tab",
     "player": "it|this|[the|this] (video|audio|sound|music|player|playback|clip|song|movie)",
     "basket": "[the|my] [shopping] (cart|basket|bag|trolley|order)",
-    "wish": "i (want|need|fancy|prefer)|i'd (like|love|prefer|rather have)|i would (like|prefer)"
-    "|(i'll|we'll) (take|have|get|do|go (with|for))|i will (take|have)|we (want|need)|we'd like"
-    "|(give|get) me|let's (have|do|get)|(can|could) (i|we) (have|get)",
+    "want": "i (want|need|fancy|prefer)|i'd (like|love|prefer|rather have)|i would (like|prefer)"
+    "|we (want|need)|we'd like|(give|get) me|let's (have|do|get)|(can|could) (i|we) (have|get|do)",
+    "take": "(i'll|we'll) (take|have|get|do|go (with|for))|i will (take|have)",
+    "wish": "<want>|<take>",
+    "there_are": "there (are|will be)|there'll be|there's",
     "thanks": "thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta",
     "sign_in": "log [me] (in|on)|login|sign [me] in",
     "saying": "saying|that says|with the (text|words|message)|and say|to say",
@@ -38,8 +40,11 @@ HESITATION = frozenset(("um", "umm", "uh", "uhh", "er", "erm", "uhm", "hmm", "mm
 LEAD_IN = (
     "please|ok|okay|alright|all right|right|so|well|now|hey|hi|oh|yeah|yes|yep|just|and|then|also"
     "|first|next|finally|kindly|quickly|actually|great|good|fine|cool|perfect|sure|sorry|anyway"
-    "|(can|could|would|will) you|you can|would you be able to|do me a (favour|favor) [and]"
-    "|(i|we) (want|need|would like) [you] to|(i'd|we'd) (like|love) [you] to|i wanna|i'll|i will"
+    "|(can|could|would|will) you|you can|do me a (favour|favor) [and]"
+    "|if you (could|would)"
+    "|would you be (able|so (kind|good) as|(kind|good) enough) to|be a (dear|love) and"
+    "|(i|we) [only|just] (want|need|would like) [you] to"
+    "|(i'd|we'd) (like|love) [you] to|i wanna|i'll|i will"
     "|(i'm|i am) (going|ready) to|let's|let us|let me|go ahead and|go on and|go and|time to"
     "|it's time to|try (to|and)|help me|make sure (to|you)|be sure to|i think|i guess|you know"
     "|don't forget to|i have to|i've got to|while you're (there|at it)|find and|this time"
@@ -52,6 +57,7 @@ TRAILING = (
     "please|<thanks>|for me|[right] now|if you (can|could|would|don't mind)|(would|will|can|could)"
     " you|then|as well|too|instead|ok|okay|i think|i guess|real quick|quickly|yeah|actually"
     "|when you can|straight away|right away|mate|this time|for now|when [you're] (done|finished)"
+    "|(that would|that'd) be (great|good|lovely)"
 )
 AFTERTHOUGHT = "first"  # more often part of a name or a date
 JOINTS = {
@@ -69,11 +75,13 @@ REPAIR = (
     "|never mind|scratch that|or rather|[no|sorry|actually|wait] make (that|it)|not yet"
 )
 # These do so only after a pause, and never in text to type.
-PAUSED_REPAIR = "sorry|actually|no|oops|rather|wait|hang on|hold on|oh no"
+PAUSED_REPAIR = "sorry|actually|[oh|ooh] (no|wait|hang on|hold on)|oops|rather"
 ABOUT_THE_LAST = "(no|nope|oops) [no|wait|sorry]"  # "no, I meant Sam" repairs an earlier utterance
 TYPING_REPAIR = "no wait|no sorry|actually no"
 # With no pause after it, this is more often a word of the command: "tea, no sugar".
 ALSO_A_WORD = "no"
+REQUEST = "<wish>|please|(can|could|would|will) you|let's|need to|have to"
+THEREFORE = "so"
 AND, THEN, ON, ON_OR_OFF = "and", "then", "on", "on|off"
 MEANT = "i (mean|meant|said)"
 CORRECTING = f"(no|nope) [{MEANT}]"
@@ -102,4 +110,5 @@ PREPOSITIONS = {
     "regarding": "(that|which) (says|reads|mentions|contains)|saying|mentioning|containing"
     "|called|named|titled|labelled|labeled|[that] (starts|begins|starting|beginning) with",
     "by": "(sent|posted|written|opened|created) by|sent from",
+    "to": "(sent|addressed|assigned) to",
 }

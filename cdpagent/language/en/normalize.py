@@ -158,5 +158,9 @@ def differ_by_prefix(one: str, other: str) -> bool:
     return one != other and bool(bare[0] & bare[1])
 
 
+def is_past(word: str) -> bool:
+    return len(word) > 3 and word.endswith("ed") and not word.endswith("eed")
+
+
 def is_participle(word: str) -> bool:
     return len(word) > 4 and word.endswith(("ed", "ing"))

@@ -115,11 +115,12 @@ SLOTS = {
     **dict.fromkeys(("target", "place", "a", "b"), Slot(16)),
     **dict.fromkeys(("name", "value"), Slot(6)),
     "text": Slot(10**6),
-    "word": Slot(1),
+    **dict.fromkeys(("word", "secret"), Slot(1)),
     "link": Slot(16, lambda said: said if "link" in said.words else None),
     "person": Slot(
         8, lambda said: said if said.text.istitle() or spoken.email(said.text) else None
     ),
+    "mine": Slot(6, lambda said: said if said.words[0] == "my" and said[1:] else None),
     "verb": Slot(1, _verb),
     "quote": Slot(1, lambda phrase: phrase if phrase.quoted else None),
     "number": Slot(6, number),

@@ -13,6 +13,7 @@ PURPOSES = {
 }
 PROSE = word_set("""message comment note subject description summary reply instruction caption
     reason feedback question bio memo remark details request task todo""")
+MESSAGES = word_set("message comment reply chat")
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}
 NEW_SECRET = word_set("new confirm repeat retype choose create again")
 SOMEONE_ELSE = word_set("recipient emergency friend referee spouse partner child guest")
@@ -65,6 +66,7 @@ PERHAPS_DESCRIPTION = (
     "(the|my|your|his|her|their|our|its|that|this|about|around|roughly|somewhere|wherever|where"
     "|whoever|who|what) {text}"
 )
+MAY_NAME_A_FIELD = "{text} (in|into|as) {name} [and {text}]"
 NAMES_A_FIELD = (
     "{text} (in|into|as|for) [the|my] {name} (box|field|bar|area|input|textbox)"
     "|{text} (into|in) (the|my) {word}|{text} into {name}"

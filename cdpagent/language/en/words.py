@@ -41,6 +41,13 @@ HEDGES = COPULAS | word_set("""
 OPEN_ENDED = word_set("compare elsewhere sites best good nice suitable summarise summarize")
 REPORTING = word_set("said says told tells asked wants")
 CONDITIONS = word_set("if unless whenever whichever provided assuming")
+# Words with one of these tell of another time, of a habit or of someone else.
+NARRATING = REPORTING | word_set("""
+    was did had gave went got came made saw bought brought thought yesterday ago accidentally
+    once always never usually often nearly already later tomorrow anyway people everybody nobody
+    sister brother neighbour neighbor friend colleague
+""")
+BEFORE_AN_ADJECTIVE = ARTICLES | word_set("is are be been get it them all thats")
 
 # A label with one of these is the opposite of the label without it.
 NEGATING = word_set("not no dont never without non disable deactivate hide undo stop un")
@@ -80,7 +87,10 @@ NOUN_VERBS = word_set("""
 COMMAND_VERBS = word_set("click press tap hit scroll tick untick uncheck select submit type paste")
 ADDING = word_set("add plus increase increment more")
 LOWERING = word_set("minus decrease decrement fewer less subtract")
-OTHER_VERBS = word_set("find open go show read search set choose pick turn tell take put do")
+OTHER_VERBS = word_set(
+    "find open go show read search set choose pick turn tell take put do bring pull"
+)
+IMPERATIVES = VERBS | COMMAND_VERBS | OTHER_VERBS
 SUBJECTS = word_set("i im ive id ill we were weve you youre he she they theyre hes shes")
 STORED = frozenset(("my", "saved", "stored"))
 SEARCH = word_set("search magnifier")

@@ -27,9 +27,9 @@ _OFFERED = 9
 _TRIES = 3
 
 
-async def confirm(job: Job, candidate: Candidate, scene: Scene) -> Candidate:
+async def confirm(job: Job, candidate: Candidate, scene: Scene, preface: str) -> Candidate:
     """The candidate, or what the reply makes of it. Raises Declined or NewCommand."""
-    text = _guess(job, candidate)
+    text = f"{preface} {_guess(job, candidate)}".strip()
     reply = await _ask(job, Question(text, say.YES_NO, confirmation=True, guess=True), [candidate])
     if is_yes(reply):
         return candidate
@@ -68,7 +68,9 @@ def _discreetly(job: Job, candidate: Candidate) -> list[Move]:
     ]
 
 
-async def choose(job: Job, candidates: Sequence[Candidate], scene: Scene) -> Candidate:
+async def choose(
+    job: Job, candidates: Sequence[Candidate], scene: Scene, preface: str
+) -> Candidate:
     """The one that the reply picks, by number or by words. Raises Declined or NewCommand."""
     in_view = [
         one for one in candidates if all(m.control and m.control.element.in_view for m in one.moves)
@@ -80,8 +82,8 @@ async def choose(job: Job, candidates: Sequence[Candidate], scene: Scene) -> Can
     text = (
         f"{say.WHICH_OF.format(label=label) if label else say.WHICH} {say.sentence(listed + more)}"
     )
-    for attempt in range(_TRIES):
-        question = Question(f"{say.AGAIN} {text}" if attempt else text, tuple(options), guess=True)
+    for opening in (preface, *[say.AGAIN] * (_TRIES - 1)):
+        question = Question(f"{opening} {text}".strip(), tuple(options), guess=True)
         reply = await _ask(job, question, offered, numbered=True)
         said = bare(Phrase.of(reply))
         if is_refusal(reply) or not said:

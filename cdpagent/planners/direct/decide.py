@@ -74,7 +74,9 @@ def decide(
     best = candidates[0]
     margin = TIE if best.certainty <= Certainty.LOOSE else _TIE_OF_GUESSES
     close = [one for one in candidates if one.score <= best.score + margin]
-    rivals = [one for one in close if not one.objection]
+    # Where only what follows differs, the user would be offered the same thing twice.
+    distinct = {one.effect[0]: one for one in reversed(close) if not one.objection}
+    rivals = [one for one in close if distinct.get(one.effect[0]) is one]
     if best.objection and not (rivals and rivals[0].score <= best.score + TIE):
         return HandOver() if has_model else Refuse(best.objection)
     if rivals[1:]:

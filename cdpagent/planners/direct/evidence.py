@@ -36,6 +36,7 @@ class Evidence(Enum):
     MENTION = "passing mention", Certainty.DOUBTFUL, 0.2
     ASSUMED = "assumed", Certainty.DOUBTFUL, 0.3
     LIKENESS = "similar spelling", Certainty.DOUBTFUL, 0.5
+    MEANING = "similar meaning", Certainty.DOUBTFUL, 0.55
     MISHEARD = "not clearly heard", Certainty.DOUBTFUL, 0.0
     NONE = "none", Certainty.NONE, 0.6
 
@@ -123,7 +124,7 @@ class Candidate(Binding):
         return self.reading.cost + self.cost + _PENALTY[self.certainty]
 
     @property
-    def effect(self) -> object:
+    def effect(self) -> tuple[object, ...]:
         return tuple(move.effect for move in self.moves), self.objection, self.rest.words
 
     @property

@@ -102,6 +102,9 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
         buttons = [one for one in buttons if near or not _searches(one)]
         named = [one for one in buttons if vocabulary.SUBMITTING.intersection(one.words[:1])]
         sending = [one for one in buttons if "submit" in one.element.states]
+        if near:  # a field's own button is the next one, and not its item's "Reply"
+            following = block.elements[block.elements.index(near.element) :]
+            named = [one for one in named if one.element in following][:1] * (not sending) or named
         if found := [one for one in named if one in sending] or sending or named:
             return found
         if block.kind == "form":

@@ -1,21 +1,22 @@
 """Decides on each command of an utterance, then carries it out one observed step at a time."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from cdpagent.core import actions
 from cdpagent.core.errors import UsageError
-from cdpagent.language import intents
+from cdpagent.language import embedding, intents
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.en.spelling import NOT_CHARACTERS
-from cdpagent.language.intents import Reading, Role
-from cdpagent.language.parse import LONGEST_UTTERANCE, has_verb, parse
+from cdpagent.language.intents import Reading
+from cdpagent.language.parse import LONGEST_UTTERANCE, parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
-from cdpagent.planners.direct import asking, explain, looking, seeking, wording
+from cdpagent.planners.direct import asking, explain, looking, puzzled, seeking, wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.readings import ground
@@ -24,7 +25,9 @@ from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stop
 from cdpagent.planners.direct.perform import assist, dictation, spelling
 from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
 from cdpagent.planners.direct.session import Session
+from cdpagent.planners.direct.suggest import with_suggestions
 from cdpagent.planners.direct.understand import is_checked_when_typed, judged, understand
+from cdpagent.speech import models
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
@@ -171,13 +174,18 @@ class _Utterance:
         if not (job.has_model or self._dry_run or isinstance(decision.verdict, Act)):
             again = partial(self._decide, job, phrase)
             decision, scene = await seeking.look_further(job, (decision, scene), again)
-        self._decisions.append(decision)
         job.is_guarded |= explain.may_give_secret(decision)
+        if not job.has_model:
+            decision = await asyncio.to_thread(
+                with_suggestions, decision, scene, _nearness, may_type=not job.is_guarded
+            )
+        self._decisions.append(decision)
         self._account(finished=False)
         return await self._follow(job, decision, scene)
 
     async def _follow(self, job: Job, decision: Decision, scene: Scene) -> Candidate:
         job.named = True
+        preface = puzzled.before_suggestions(job, decision, scene)
         match decision.verdict:
             case Act(candidate):
                 job.named = candidate.certainty is Certainty.SURE
@@ -189,9 +197,9 @@ class _Utterance:
             case Confirm(candidate) if is_checked_when_typed(candidate):
                 return candidate  # its performer spells the value, and takes a correction
             case Confirm(candidate):
-                return await asking.confirm(job, candidate, scene)
+                return await asking.confirm(job, candidate, scene, preface)
             case Choose(candidates):
-                return await asking.choose(job, candidates, scene)
+                return await asking.choose(job, candidates, scene, preface)
             case Refuse(reason) if reason and not job.is_guarded:
                 raise GaveUp(reason)
         best = decision.candidates[0] if decision.candidates else None
@@ -203,7 +211,7 @@ class _Utterance:
         raise GaveUp(
             best.objection
             if best and best.objection and is_safe
-            else await _not_understood(job, decision, scene)
+            else await puzzled.not_understood(job, decision, scene)
         )
 
     async def _do(self, job: Job, candidate: Candidate, said: list[str]) -> None:
@@ -247,6 +255,10 @@ class _Utterance:
             decision = judged(self._phrase, [reading], found, scene, has_model=job.has_model)
             candidate = await self._follow(job, decision, scene)
         return " ".join([await self._make(job, one, depth + 1) for one in batches(candidate.moves)])
+
+
+def _nearness(pairs: Sequence[tuple[str, str]]) -> list[float]:
+    return embedding.nearness(models.embedding_place(), pairs)
 
 
 def _is_entry(candidate: Candidate, label: tuple[str, ...], before: set[int]) -> bool:
@@ -309,22 +321,3 @@ async def _load_stored(job: Job, phrase: Phrase) -> None:
     if vocabulary.STORED.intersection(phrase.words):
         job.details = await asyncio.to_thread(Profile().details)
         job.secrets = await job.task.secrets()
-
-
-async def _not_understood(job: Job, decision: Decision, scene: Scene) -> str:
-    """Which words had no evidence, and one thing that would work here."""
-    if vocabulary.CONDITIONS.intersection(decision.phrase.words):
-        return say.CANNOT_JUDGE
-    commands = [one for one in decision.readings if has_verb(one) and not one.rest]
-    reading = min(commands, key=lambda one: (one.cost, -len(one.verb)), default=None)
-    target = getattr(reading.intent, "target", None) if reading else None
-    terms = [one for one in target.terms if one.role is Role.NAME] if target else []
-    absent = [one for one in terms if not scene.index.vocabulary.issuperset(one.words)]
-    tokens = dict.fromkeys(
-        token for one in absent or terms for token in one.tokens if token.at >= 0
-    )
-    problem = say.NOT_UNDERSTOOD
-    if tokens and not job.is_guarded:
-        problem = say.UNKNOWN_WORDS.format(words=say.quoted(" ".join(one.text for one in tokens)))
-    example = (await asyncio.to_thread(assist.examples, scene))[0]
-    return f"{problem} {say.TRY.format(example=example)}"

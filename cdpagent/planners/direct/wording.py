@@ -117,10 +117,18 @@ def told_apart(options: Sequence[Sequence[Move]]) -> tuple[str, list[str]]:
     }
     if len(controls) < len(options) or len(labels) > 1:
         orders = [order(moves) for moves in options]
-        if len(set(orders)) == len(orders) or len(controls) < len(options):
-            return "", orders
-        return "", [f"{one}, {more}" for one, more in zip(orders, _places(controls), strict=True)]
+        return "", [_with_place(at, orders, options) for at in range(len(options))]
     return label_of(controls[0]), _places(controls)
+
+
+def _with_place(at: int, orders: list[str], options: Sequence[Sequence[Move]]) -> str:
+    """With what tells it from the options that would be worded the same."""
+    same = [other for other, one in enumerate(orders) if one == orders[at]]
+    controls = [control for other in same if (control := options[other][0].control)]
+    if len(same) == 1 or len(controls) < len(same):
+        return orders[at]
+    place = _places(controls)[same.index(at)]
+    return f"{orders[at]}, {place.removeprefix(f'{item_of(controls[0])}, ')}"
 
 
 def _places(controls: Sequence[Control]) -> list[str]:

@@ -44,14 +44,14 @@ class Chains:
     def candidates(self, phrase: Phrase) -> list[Candidate]:
         """Those in which every word has been looked at, though not every one explained."""
         found = self._complete(self.readings(phrase), self._scene, 0)
-        if all(one.certainty is Certainty.NONE or one.objection for one in found):
-            remarks = [
-                one for one in after_remarks(phrase) if _is_remark(one.skipped) and has_verb(one)
-            ]
-            found += [
-                one for one in self._complete(remarks, self._scene, 0) if _is_otherwise_sure(one)
-            ]
-        return found
+        if any(_is_a_deed(one) for one in found):
+            return found
+        remarks = [
+            one for one in after_remarks(phrase) if _is_remark(one.skipped) and has_verb(one)
+        ]
+        later = [one for one in self._complete(remarks, self._scene, 0) if _is_otherwise_sure(one)]
+        # A question or a refusal takes any words, and must not swallow the command after it.
+        return [one for one in found if not (later and _takes_any_words(one))] + later
 
     def _complete(self, readings: list[Reading], scene: Scene, depth: int) -> list[Candidate]:
         firsts = sorted(
@@ -131,6 +131,8 @@ class Chains:
         for member in self._members(base.reading, so_far.rest, scene):
             if {move.control for move in member.moves} & {move.control for move in so_far.moves}:
                 continue
+            if _opens_an_item(member) and not _opens_an_item(base):
+                continue  # "water the fern and the cactus" opens no cactus
             longer = replace(
                 so_far,
                 moves=so_far.moves + member.moves,
@@ -248,6 +250,10 @@ def _leads_on(candidate: Candidate) -> bool:
     return not all(isinstance(move.action, staying) for move in candidate.moves)
 
 
+def _opens_an_item(candidate: Candidate) -> bool:
+    return any(move.control and move.control.is_title for move in candidate.moves)
+
+
 def _has_object(command: Phrase) -> bool:
     return not vocabulary.GRAMMAR.isdisjoint(command.words[1:3])
 
@@ -261,7 +267,7 @@ def _has_text(reading: Reading, how: str = "") -> bool:
     """Whether it ends in free text, which might go on past a joint."""
     text: Phrase = getattr(reading.intent, "text", Phrase())
     is_last = bool(text) and not text.quoted and text.tokens[-1].at == reading.phrase.tokens[-1].at
-    is_typed = getattr(reading.intent, "how", "") in ("type", "append", "message")
+    is_typed = getattr(reading.intent, "how", "") in ("type", "append", "message", "say")
     return is_last and (is_typed or not how)
 
 
@@ -286,12 +292,22 @@ def _against_cuts(candidate: Candidate, cuts: list[Candidate]) -> Candidate:
     return candidate
 
 
+def _takes_any_words(candidate: Candidate) -> bool:
+    intent = candidate.reading.intent
+    is_question = isinstance(intent, intents.Read) and intent.part == "answer"
+    return (is_question or isinstance(intent, intents.Decline)) and not candidate.rest
+
+
+def _is_a_deed(candidate: Candidate) -> bool:
+    is_understood = candidate.certainty < Certainty.NONE and not candidate.objection
+    return is_understood and not _takes_any_words(candidate)
+
+
 def _is_remark(phrase: Phrase) -> bool:
     """Whether the words may be passed over: no command, condition or report of what was said."""
     said = words(phrase.text)
-    commands = vocabulary.VERBS | vocabulary.COMMAND_VERBS | vocabulary.OTHER_VERBS
     matters = vocabulary.CONDITIONS | vocabulary.REPORTING
-    return commands.isdisjoint(said[:1]) and matters.isdisjoint(said)
+    return vocabulary.IMPERATIVES.isdisjoint(said[:1]) and matters.isdisjoint(said)
 
 
 def _is_otherwise_sure(candidate: Candidate) -> bool:

@@ -127,10 +127,10 @@ class Context:
         if not hits:
             return
         shown = words(segment.text)
-        content = [word for word in shown if word not in vocabulary.GRAMMAR]
+        content = [word for word in shown if word.isdecimal() or word not in vocabulary.GRAMMAR]
         share = min(1.0, sum(len(hit.variant.words) for hit in hits) / (len(content) or 1))
         is_title = segment.text in item.title
-        is_named = share > 0.6 or _names_head(shown, hits)
+        is_named = share > 0.6 or _names_head(shown, hits) or segment.text == item.block.name
         for hit in hits:
             at = hit.variant.terms[0]
             term = self._terms[at]

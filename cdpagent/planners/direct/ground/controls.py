@@ -94,6 +94,7 @@ def activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
             yield from bind(scene, target, "pick", _selects_its_item, move, lambda _: -0.2)
         case "want":
             yield from bind(scene, target, "pick", _is_wanted, move)
+            yield from bind(scene, target, "pick", _selects_its_item, move)
         case _:
             yield from _gestures(intent, scene)
 
@@ -322,6 +323,5 @@ def report(intent: intents.Report, scene: Scene) -> Iterator[Binding]:
         if all_found := list(found):
             # Several that fit are the answer, not a question.
             moves = tuple(move for one in all_found for move in one.moves)
-            yield replace(
-                all_found[0], moves=moves[:5], cost=1.0 if all_found[0].objection else 0.3
-            )
+            cost = 1.0 if all_found[0].objection else 0.3 * bool(target.best)
+            yield replace(all_found[0], moves=moves[:5], cost=cost)

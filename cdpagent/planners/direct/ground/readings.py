@@ -28,6 +28,9 @@ def ground(reading: Reading, scene: Scene) -> list[Candidate]:
     """Each thing that the reading may come to on this page. There is none if nothing fits it."""
     if isinstance(reading.intent, intents.FollowUp) and _is_no_follow_up(reading):
         return []
+    is_answer = fits(macros.ALSO_A_WORD, reading.verb) and bool(reading.verb.mark)
+    if is_answer and isinstance(reading.intent, intents.Toggle):
+        return []  # "no, the blue one" leaves nothing out
     skipped = dict.fromkeys(reading.skipped, Evidence.NONE)
     return [
         Candidate(
@@ -111,7 +114,7 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
         forms.words_of(intent.name)
     ):
         return
-    near = scene.subject if scene.subject and not scene.subject.is_verb else scene.focused
+    near = scene.filled or scene.focused
     for button in forms.submit_buttons(scene.index, near):
         yield Binding((Move(intent, button, actions.Click(ref=button.element.ref)),), name)
     if near and _is_text(near) and "multiline" not in near.element.states:

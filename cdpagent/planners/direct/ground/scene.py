@@ -8,6 +8,7 @@ from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View, focused_in
 from cdpagent.language.intents import Intent
 from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.finder import Finder
 from cdpagent.planners.direct.index import Control, Index
 from cdpagent.storage.own_words import OwnWord
@@ -65,6 +66,12 @@ class Scene:
     @property
     def subject(self) -> Control | None:
         return self.index.control(self.subject_ref)
+
+    @property
+    def filled(self) -> Control | None:
+        """The subject, unless it is a button or link that does something."""
+        last = self.subject
+        return None if last and last.is_verb and last.element.role in roles.PRESSED else last
 
     @property
     def focused(self) -> Control | None:

@@ -95,7 +95,7 @@ def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]
     """What is at hand comes first: the open dialog, the found item, the form just filled."""
     subject = scene.subject
     item = subject.place.item if subject and (target.previous or scene.found) else None
-    form = subject.place.region("form") if subject and not subject.is_verb else None
+    form = scene.filled.place.region("form") if scene.filled else None
     if item and any(item in one.control.place.items for one in matches):
         matches = [
             one
@@ -150,7 +150,10 @@ def _plural(target: Target, style: Style, matches: list[Match]) -> list[Selectio
     nouns = [one for one in target.terms if one.role is Role.NOUN or one.kind]
     if not (nouns and is_plural(nouns[0].tokens[-1].word) and style in ("pick", "say")):
         return []
-    group = [one for one in _best_group(matches) if one.names_item]
+    noun = nouns[0].words[-1]  # "Choose seats" is one button
+    group = [
+        one for one in _best_group(matches) if one.names_item and noun not in one.control.words
+    ]
     return [_together(group, -0.2)] if 1 < len(group) <= MOST_AT_ONCE else []
 
 

@@ -58,6 +58,7 @@ def _in_a_field(
         ):
             continue  # the field's name goes on
         is_vague = certainty_of(found.clues) > Certainty.LOOSE or not found.controls
+        is_vague |= set(found.clues.values()) == {Evidence.GRAMMAR} and is_run_together
         if intent.how in ("state", "bare") and is_vague:
             continue
         ways = [list(fill(intent, control, scene)) for control in found.controls]
@@ -95,6 +96,8 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
             yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL))
     elif element.role in roles.LISTS and "editable" not in element.states:
         yield from _among_options(intent, control, scene)
+    elif roles.takes_text(element) and all(one.at < 0 and one.word.isalpha() for one in said):
+        return  # a paraphrase's own word, as in "set it to on", is no text to type
     elif value := free_text.value_for(control, said, intent.how, scene):
         move = _typing(intent, control, value.text)
         is_stuck = "readonly" in element.states and not _has_widget(control, value.text)
@@ -193,11 +196,11 @@ def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
         if one.is_itself and roles.takes_text(one.element)
         if not one.element.states & {"covered", "disabled", "readonly"}
     ]
-    if intent.how == "message":
+    if is_message := intent.how in ("message", "say"):
         fields = [
             one
             for one in fields
-            if free_text.is_for_prose(one) and not roles.is_search_box(one.element)
+            if "multiline" in one.element.states or not values.MESSAGES.isdisjoint(one.words)
         ]
     named = slots_in(values.MINE, said)
     suited = [one for one in fields if _suits(one, said, named["name"] if named else None, scene)]
@@ -210,7 +213,9 @@ def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
     ]
     if named:
         at_hand = [one for one in at_hand if one in suited or not suited]
-    doubtful = len(said) < 40 and fits(values.NAMES_A_FIELD, said)
+    names_a_field = values.NAMES_A_FIELD if at_hand else values.MAY_NAME_A_FIELD
+    doubtful = len(said) < 40 and not is_message and fits(names_a_field, said)
+    doubtful |= intent.how == "say" and not (at_hand or beside)
     for control in at_hand or suited or beside or fields:
         element = control.element
         has_other_text = element.value and element.value != said.text

@@ -1,0 +1,44 @@
+"""Whether words that the grammar could not read may still ask for something."""
+
+from itertools import pairwise
+
+from cdpagent.language.en import macros
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import is_past, words
+from cdpagent.language.parse import bare
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.template import ends_of
+
+_MOST_CLAUSES = 3
+
+
+def is_story(phrase: Phrase) -> bool:
+    """Whether it sets a condition, or tells of another time or person and asks for nothing."""
+    said = words(phrase.text)
+    if not vocabulary.CONDITIONS.isdisjoint(said):
+        return True
+    tells = not vocabulary.NARRATING.isdisjoint(said) or any(
+        is_past(word) and before not in vocabulary.BEFORE_AN_ADJECTIVE
+        for before, word in pairwise(phrase.words)
+    )
+    wishes = any(ends_of(macros.REQUEST, phrase, at) for at in range(len(phrase)))
+    return tells and not (wishes or _is_command(phrase) or ends_in_command(phrase))
+
+
+def ends_in_command(phrase: Phrase) -> bool:
+    """As "who works there, take me to that page" does."""
+    pauses = [
+        at for at, one in enumerate(phrase[:-1], 1) if one.mark or one.word == macros.THEREFORE
+    ]
+    return bool(pauses) and _is_command(phrase[pauses[-1] :])
+
+
+def clauses(phrase: Phrase) -> list[Phrase]:
+    """The two or three parts that "and" joins, or none."""
+    cuts = [-1, *(at for at, word in enumerate(phrase.words) if word == macros.AND), len(phrase)]
+    parts = [phrase[start + 1 : end] for start, end in pairwise(cuts)]
+    return parts if 1 < len(parts) <= _MOST_CLAUSES and all(parts) else []
+
+
+def _is_command(phrase: Phrase) -> bool:
+    return bare(phrase).words[0] in vocabulary.IMPERATIVES

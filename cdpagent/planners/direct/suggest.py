@@ -1,0 +1,157 @@
+"""For words that were not understood, offers the moves that are nearest to them in meaning.
+
+Pure, given the measure of nearness. Nothing that it finds is ever done unasked.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import mean
+
+from cdpagent.core.actions import Check
+from cdpagent.language import intents
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.mood import clauses, ends_in_command, is_story
+from cdpagent.language.parse import bare
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct import passages
+from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
+from cdpagent.planners.direct.ground.possibilities import Possibility, possibilities
+from cdpagent.planners.direct.ground.scene import Scene
+
+Nearness = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
+"""The cosine of each pair of texts. It gives none if it cannot tell."""
+
+_Scored = list[tuple[float, Possibility]]
+
+# Cosines, set on the utterances in benchmarks/utterance_set.
+_LEAST = 0.28
+_MARGIN = 0.15
+_TAKES_THE_VALUE = 0.17
+_STANDS_OUT = 0.06
+
+_OFFERED = 4
+_MOST_WORDS = 30
+_MOST_COMPARED = 300
+
+
+def with_suggestions(
+    decision: Decision, scene: Scene, nearness: Nearness, *, may_type: bool = True
+) -> Decision:
+    """The same decision if the words were understood, are no request, or are near to nothing."""
+    phrase = decision.phrase
+    if len(phrase) > _MOST_WORDS or not _is_lost(decision, scene) or is_story(phrase):
+        return decision
+    found = [one for one in possibilities(phrase, scene) if may_type or not one.value]
+    if any(isinstance(one.intent, intents.Decline) for one in decision.readings):
+        found = [one for one in found if _turns_off(one.move) or ends_in_command(phrase)]
+    verb = words(bare(phrase).words[0])
+    if not clauses(phrase):  # the page's own verb is not swapped for another
+        found = [one for one in found if _starts_with(one.move, verb)] or found
+    whole, *parts = _scored([phrase, *clauses(phrase)], _likeliest(phrase, found), nearness)
+    guesses = _guesses(decision)
+    guessed = {move.control for one in guesses for move in one.moves}
+    together = _one_for_each(parts)
+    if not together and (not whole or whole[0][1].move.control in guessed):
+        return decision
+    singles = [(one.move,) for _, one in whole[: _OFFERED - 1] if one.move.control not in guessed]
+    reading = intents.Reading(intents.Intent(), phrase)
+    clues = dict.fromkeys(phrase, Evidence.MEANING)
+    near = [
+        Candidate(moves, clues, reading=reading) for moves in ([together] if together else singles)
+    ]
+    # The grammar's guesses come first, as they rest on words that the page has.
+    offered = list({one.effect: one for one in (*guesses[:2], *near)}.values())[:_OFFERED]
+    verdict = Choose(tuple(offered)) if offered[1:] else Confirm(offered[0])
+    return replace(decision, candidates=[*offered, *decision.candidates], verdict=verdict)
+
+
+def _guesses(decision: Decision) -> Sequence[Candidate]:
+    verdict = decision.verdict
+    if isinstance(verdict, Choose):
+        return verdict.candidates
+    return [verdict.candidate] if isinstance(verdict, Confirm) else []
+
+
+def _is_lost(decision: Decision, scene: Scene) -> bool:
+    """Also where the words were taken for a refusal, or a question that the page cannot answer."""
+    verdict, best = decision.verdict, next(iter(decision.candidates), None)
+    if best is None:
+        return True
+    if isinstance(verdict, Refuse):
+        return bool(best.moves and best.reading.rest)  # only the start was understood
+    if not isinstance(verdict, Act):
+        return best.certainty is Certainty.NONE
+    intent = best.reading.intent
+    if isinstance(intent, intents.Read) and intent.part == "answer" and not best.rest:
+        answer = passages.closest(passages.passages(scene.index), intent.text.text)
+        return ends_in_command(decision.phrase) or not answer
+    return isinstance(intent, intents.Decline) and not best.rest
+
+
+def _starts_with(move: Move, verb: tuple[str, ...]) -> bool:
+    control = move.control
+    return (
+        control is not None and control.is_verb and control.repeated and control.words[:1] == verb
+    )
+
+
+def _turns_off(move: Move) -> bool:
+    return isinstance(move.action, Check) and not move.action.checked
+
+
+def _likeliest(phrase: Phrase, found: list[Possibility]) -> list[Possibility]:
+    """On a large page, those that share a word with the phrase and then those in view."""
+    said = set(words(phrase.text)) - vocabulary.GRAMMAR
+
+    def is_remote(one: Possibility) -> tuple[bool, bool]:
+        control = one.move.control
+        return said.isdisjoint(words(one.description)), not (control and control.element.in_view)
+
+    return sorted(found, key=is_remote)[:_MOST_COMPARED]
+
+
+def _scored(phrases: list[Phrase], found: list[Possibility], nearness: Nearness) -> list[_Scored]:
+    """For each phrase, the possibilities that are near enough, the nearest first."""
+    suited = [[one for one in found if set(one.value) <= set(said)] for said in phrases]
+    pairs = [
+        (" ".join(word.text for word in said if word not in one.value.tokens), one.description)
+        for said, some in zip(phrases, suited, strict=True)
+        for one in some
+    ]
+    cosines = iter(nearness(pairs) if pairs else ())
+    return [
+        _near_enough(
+            [
+                (cosine + _TAKES_THE_VALUE * bool(one.value), one)
+                for one, cosine in zip(some, cosines, strict=False)
+            ]
+        )
+        for some in suited
+    ]
+
+
+def _near_enough(scored: _Scored) -> _Scored:
+    """A button that each item has must stand out: a guess at the verb is no guess at the item."""
+    twins: dict[tuple[str, str], list[float]] = {}
+    for score, one in scored:
+        twins.setdefault((one.label, one.value.text), []).append(score)
+    usual = {key: mean(scores) for key, scores in twins.items() if scores[2:]}
+    least = max([_LEAST, *(score - _MARGIN for score, _ in scored)])
+    kept = [
+        (score, one)
+        for score, one in scored
+        if score >= max(least, usual.get((one.label, one.value.text), 0) + _STANDS_OUT)
+    ]
+    return sorted(kept, key=lambda pair: -pair[0])
+
+
+def _one_for_each(parts: list[_Scored]) -> tuple[Move, ...]:
+    """Where each clause is near to another field. A press may leave the page, so it is alone."""
+    if not parts or not all(parts):
+        return ()
+    moves = tuple(part[0][1].move for part in parts)
+    fields = {move.control.element for move in moves if move.control}
+    only_sets = not any(move.action and move.action.kind == "click" for move in moves)
+    return moves if only_sets and len(fields) == len(moves) else ()
