@@ -21,8 +21,11 @@ def is_story(phrase: Phrase) -> bool:
         is_past(word) and before not in vocabulary.BEFORE_AN_ADJECTIVE
         for before, word in pairwise(phrase.words)
     )
-    wishes = any(ends_of(macros.REQUEST, phrase, at) for at in range(len(phrase)))
-    return tells and not (wishes or _is_command(phrase) or ends_in_command(phrase))
+    return tells and not (is_request(phrase) or _is_command(phrase) or ends_in_command(phrase))
+
+
+def is_request(phrase: Phrase) -> bool:
+    return any(ends_of(macros.REQUEST, phrase, at) for at in range(len(phrase)))
 
 
 def ends_in_command(phrase: Phrase) -> bool:

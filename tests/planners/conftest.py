@@ -26,10 +26,10 @@ def page(show):
 
 @pytest.fixture
 def do(agent):
-    """Runs a command that must succeed."""
+    """Runs a command that must succeed. The gate's questions count, unless one is expected."""
 
-    async def do(words, *replies):
-        result = await agent.do(words, replies=replies, yes=True)
+    async def do(words, *replies, yes=False):
+        result = await agent.do(words, replies=replies, yes=yes)
         assert result.status == "done", f"{words}: {result.say}"
         return result
 

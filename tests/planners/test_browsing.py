@@ -63,7 +63,7 @@ async def test_keys_pointer_and_dialogs(page, do, tab, tmp_path):
     await do("double-click Target, right-click it, hover over Info and drag Apple onto Basket")
     assert tab.js("log.textContent") == "ArrowDownArrowDowndoublerighthoverdrop"
     (tmp_path / "cv.txt").write_text("Me")
-    await do(f"upload {tmp_path / 'cv.txt'}")
+    await do(f"upload {tmp_path / 'cv.txt'}", yes=True)
     assert tab.js("[file.files[0].name, window.note]") == ["cv.txt", None]
 
 

@@ -4,7 +4,7 @@ A line is `EXAMPLE => MOVES`, or `EARLIER COMMAND / EXAMPLE => MOVES`.
 """
 
 import re
-from dataclasses import astuple, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -26,7 +26,9 @@ TABS = (
 
 def examples():
     rows = re.findall(r"^\| To \| Say \|\n.*\n((?:\|.*\n)+)", MANUAL.read_text(), re.MULTILINE)
-    cells = (row.split("|")[2] for table in rows for row in table.splitlines())
+    lines = (row for table in rows for row in table.splitlines())
+    # After "then" comes what is said in a mode, which does not go through the grammar.
+    cells = (row.split("|")[2].partition("”, then “")[0] + "”" for row in lines)
     return {example for cell in cells for example in re.findall("“(.*?)”", cell)}
 
 
@@ -38,8 +40,8 @@ def told(move):
     if move.control:
         return f"{type(move.intent).__name__}: " * (not move.action) + wording.order([move])
     made = move.action or move.intent
-    facts = made.model_dump(exclude_defaults=True).values() if move.action else astuple(made)
-    plain = (str(one) for one in facts if one and isinstance(one, str | int | float))
+    facts = made.model_dump(exclude_defaults=True, exclude={"ref"}) if move.action else asdict(made)
+    plain = (str(one) for one in facts.values() if one and isinstance(one, str | int | float))
     return " ".join(dict.fromkeys([type(made).__name__, *plain, *[move.value] * bool(move.value)]))
 
 

@@ -123,7 +123,7 @@ async def test_dictation(page, do, tab):
     await do("full stop")
     assert tab.js("[note.value, clicks]") == ["Dear Ann,\nClick Send.", []]
     await do("Stop dictation.")
-    await do("click Send")
+    await do("click Send", yes=True)
     assert tab.js("clicks") == ["send"]
 
 

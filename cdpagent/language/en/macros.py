@@ -80,7 +80,10 @@ ABOUT_THE_LAST = "(no|nope|oops) [no|wait|sorry]"  # "no, I meant Sam" repairs a
 TYPING_REPAIR = "no wait|no sorry|actually no"
 # With no pause after it, this is more often a word of the command: "tea, no sugar".
 ALSO_A_WORD = "no"
-REQUEST = "<wish>|please|(can|could|would|will) you|let's|need to|have to"
+REQUEST = (
+    "<wish>|please|(can|could|would|will) you|(can|could|may) (i|we|they)|let's|need to|have to"
+    "|(where|how) do i"
+)
 THEREFORE = "so"
 AND, THEN, ON, ON_OR_OFF = "and", "then", "on", "on|off"
 MEANT = "i (mean|meant|said)"

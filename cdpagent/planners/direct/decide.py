@@ -74,9 +74,10 @@ def decide(
     best = candidates[0]
     margin = TIE if best.certainty <= Certainty.LOOSE else _TIE_OF_GUESSES
     close = [one for one in candidates if one.score <= best.score + margin]
-    # Where only what follows differs, the user would be offered the same thing twice.
-    distinct = {one.effect[0]: one for one in reversed(close) if not one.objection}
-    rivals = [one for one in close if distinct.get(one.effect[0]) is one]
+    rivals: list[Candidate] = []
+    for one in close:
+        if not one.objection and not any(_start_alike(one, other) for other in rivals):
+            rivals.append(one)
     if best.objection and not (rivals and rivals[0].score <= best.score + TIE):
         return HandOver() if has_model else Refuse(best.objection)
     if rivals[1:]:
@@ -88,6 +89,13 @@ def decide(
     if _may_act(rivals[0], risk_of):
         return Act(rivals[0])
     return HandOver() if has_model else Confirm(rivals[0])
+
+
+def _start_alike(one: Candidate, other: Candidate) -> bool:
+    """Whether they differ only in how much they leave for later, which is nothing to ask about."""
+    short, long = sorted((one, other), key=lambda each: len(each.moves))
+    is_start = all(a.effect == b.effect for a, b in zip(short.moves, long.moves, strict=False))
+    return is_start and (bool(short.rest) or len(short.moves) == len(long.moves))
 
 
 def _may_act(candidate: Candidate, risk_of: Callable[[Move], Risk]) -> bool:

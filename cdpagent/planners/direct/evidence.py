@@ -124,7 +124,7 @@ class Candidate(Binding):
         return self.reading.cost + self.cost + _PENALTY[self.certainty]
 
     @property
-    def effect(self) -> tuple[object, ...]:
+    def effect(self) -> object:
         return tuple(move.effect for move in self.moves), self.objection, self.rest.words
 
     @property

@@ -11,7 +11,7 @@ from cdpagent.core.actions import Check
 from cdpagent.language import intents
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.mood import clauses, ends_in_command, is_story
+from cdpagent.language.mood import clauses, ends_in_command, is_request, is_story
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import passages
@@ -44,8 +44,9 @@ def with_suggestions(
     if len(phrase) > _MOST_WORDS or not _is_lost(decision, scene) or is_story(phrase):
         return decision
     found = [one for one in possibilities(phrase, scene) if may_type or not one.value]
-    if any(isinstance(one.intent, intents.Decline) for one in decision.readings):
-        found = [one for one in found if _turns_off(one.move) or ends_in_command(phrase)]
+    declines = any(isinstance(one.intent, intents.Decline) for one in decision.readings)
+    if declines and not ends_in_command(phrase):
+        found = [one for one in found if _turns_off(one.move) and _shares_a_word(phrase, one)]
     verb = words(bare(phrase).words[0])
     if not clauses(phrase):  # the page's own verb is not swapped for another
         found = [one for one in found if _starts_with(one.move, verb)] or found
@@ -75,7 +76,7 @@ def _guesses(decision: Decision) -> Sequence[Candidate]:
 
 
 def _is_lost(decision: Decision, scene: Scene) -> bool:
-    """Also where the words were taken for a refusal, or a question that the page cannot answer."""
+    """Also where the words were taken for a refusal, or for a question but are a request."""
     verdict, best = decision.verdict, next(iter(decision.candidates), None)
     if best is None:
         return True
@@ -85,8 +86,10 @@ def _is_lost(decision: Decision, scene: Scene) -> bool:
         return best.certainty is Certainty.NONE
     intent = best.reading.intent
     if isinstance(intent, intents.Read) and intent.part == "answer" and not best.rest:
-        answer = passages.closest(passages.passages(scene.index), intent.text.text)
-        return ends_in_command(decision.phrase) or not answer
+        return ends_in_command(decision.phrase) or (
+            is_request(decision.phrase)
+            and not passages.closest(passages.passages(scene.index), intent.text.text)
+        )
     return isinstance(intent, intents.Decline) and not best.rest
 
 
@@ -101,13 +104,17 @@ def _turns_off(move: Move) -> bool:
     return isinstance(move.action, Check) and not move.action.checked
 
 
+def _shares_a_word(phrase: Phrase, possibility: Possibility) -> bool:
+    shared = set(words(phrase.text)).intersection(words(possibility.description))
+    return not shared <= vocabulary.GRAMMAR
+
+
 def _likeliest(phrase: Phrase, found: list[Possibility]) -> list[Possibility]:
     """On a large page, those that share a word with the phrase and then those in view."""
-    said = set(words(phrase.text)) - vocabulary.GRAMMAR
 
     def is_remote(one: Possibility) -> tuple[bool, bool]:
         control = one.move.control
-        return said.isdisjoint(words(one.description)), not (control and control.element.in_view)
+        return not _shares_a_word(phrase, one), not (control and control.element.in_view)
 
     return sorted(found, key=is_remote)[:_MOST_COMPARED]
 

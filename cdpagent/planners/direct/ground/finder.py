@@ -355,7 +355,7 @@ class _Search:
                 support = supports.get(at) or Support(Evidence.NONE, 0)
                 cost += support.cost + support.evidence.cost + 0.4
             elif term.role is Role.RECALLED:
-                cost += 0 if at in supports else 0.5
+                cost += -0.15 if at in supports else 0.35
                 continue
             else:
                 ways = [supports.get(at), self._as_noun(at, control, names_item, verb, said)]

@@ -1,0 +1,95 @@
+"""Words that name a control, and yet mean another or none."""
+
+import pytest
+
+from cdpagent.core.view import Element, Text
+from cdpagent.planners.direct.decide import Choose, Confirm
+from cdpagent.planners.direct.wording import order
+from tests.planners.still_page import acts_on, block, field, verdict_on, view_of
+
+
+def rows(verb, *texts):
+    made = (
+        block("item", *map(Text, text.split("; ")), Element(10 + at, "button", verb))
+        for at, text in enumerate(texts)
+    )
+    return block("list", *made)
+
+
+def pressed(view, words):
+    return [move.control.element.ref for move in acts_on(view, words) if move.control]
+
+
+MAIL = rows("Archive", "From Tom; Budget", "To Tom; Agenda", "From Zoe; Photos")
+PEOPLE = rows("Remove", "Omar; Invited by Lucy", "Lucy; Invited by Ann")
+INVOICES = rows("Archive", "Invoice 8; $97.00", "Invoice 97; $12.00")
+MUGS = rows("Add", "Red mug; $9", "Blue mug; $12")
+PARTS = rows("Play", "The Long Road, Part 1", "The Long Road, Part 2", "Owls")
+SHOWS = rows("Choose seats", "Tigers; 14:10", "Tigers; 20:40", "Comets; 11:00")
+
+
+@pytest.mark.parametrize(
+    ("listed", "words", "refs"),
+    [
+        (MAIL, "archive the email to Tom", [11]),
+        (MAIL, "archive the email from Tom", [10]),
+        (MAIL, "archive the first one, er, the third one", [12]),
+        (MAIL, "archive the first one, er, and the third one", [10, 12]),
+        (MAIL, "where's Zoe's archive", []),
+        (PEOPLE, "click Remove for Lucy", [11]),
+        (INVOICES, "archive invoice 97", [11]),
+        (MUGS, "add two blue mug", [11, 11]),
+        (MUGS, "add the review of the blue mug", []),
+        (MUGS, "I'll take the blue mug", [11]),
+        (PARTS, "play The Long Road", []),
+        (SHOWS, "choose seats for Tigers", []),
+    ],
+)
+def test_the_item_that_was_meant(listed, words, refs):
+    assert pressed(view_of(listed), words) == refs
+
+
+def form():
+    return view_of(
+        field(1, "Company", "Acme"),
+        Element(2, "textbox", "Details", "", frozenset({"editable", "multiline"})),
+        Element(3, "checkbox", "Tomato", states=frozenset({"checked"})),
+        Element(4, "radio", "Thin crust"),
+        Element(5, "radio", "Home delivery"),
+        Element(6, "button", "Add"),
+        Element(7, "button", "Star"),
+        Element(8, "button", "Lock conversation"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "done"),
+    [
+        ("set the company to blank", "clear Company"),
+        ("I don't want tomato", "untick Tomato"),
+        ("thin crust and home delivery please", "choose Thin crust and choose Home delivery"),
+        ("my company is going bankrupt", ""),
+        ("create a playlist", ""),
+        ("bookmark this page", ""),
+        ("close the other tabs", ""),
+        ("turn company on", ""),
+        ("say no to the goats", ""),
+        ("no, the tomato one", ""),
+        ("give it to Yara and make it thin crust", ""),
+        ("log in with hunter2", ""),
+    ],
+)
+def test_on_a_form(words, done):
+    assert order(acts_on(form(), words)) == done
+
+
+def test_a_number_that_is_no_label_presses_nothing():
+    assert pressed(view_of(INVOICES), "click 12") == []
+    assert pressed(view_of(INVOICES, Element(1, "button", "12")), "click 12") == [1]
+
+
+def test_a_pronoun_means_what_the_remark_before_it_named():
+    verdict = verdict_on(view_of(MAIL), "the photos are lovely, archive it")
+    assert isinstance(verdict, Confirm)
+    assert verdict.candidate.moves[0].control.element.ref == 12
+    assert isinstance(verdict_on(view_of(MAIL), "how lovely, archive it"), Choose)
