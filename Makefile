@@ -4,7 +4,9 @@ SETUP := sh launch/setup.sh
 
 ARTICLE = $(DATA)/pages/wikipedia-mozilla.html
 PEER = .venv-peer
-BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python" "speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" \
+AGENT_BROWSER = $(PEER)/node_modules/agent-browser/bin/agent-browser-$$(node -p 'process.platform + "-" + process.arch')
+BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python --agent-browser $(AGENT_BROWSER)" \
+	"speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" \
 	"spoken_work $(DATA)/speech" latency \
 	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser desktop soak
 
@@ -38,6 +40,8 @@ bench:
 	@$(SETUP) test
 	$(BIN)/python -m venv $(PEER)
 	$(PEER)/bin/pip install --quiet browser-use==0.13.14
+	npm install --silent --prefix $(PEER) --ignore-scripts --force agent-browser@0.41.2
+	chmod +x $(AGENT_BROWSER)
 	@$(call each,$(BENCHMARKS))
 
 bench-tasks:

@@ -1,4 +1,4 @@
-"""How fast pages are observed and clicked, as ratios to browser-use and to a bare walk."""
+"""How fast pages are observed and clicked, as ratios to two peers and to a bare walk."""
 
 import argparse
 import asyncio
@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 
 import cdpagent
+from benchmarks.page_speed import burdens
 from cdpagent.cdp.discovery import connect
 from cdpagent.storage.settings import load_settings
 from tests.chromium import Chromium, Judge
@@ -37,6 +38,8 @@ PEER_SETTINGS = {
     "AWS_EC2_METADATA_DISABLED": "true",
 }
 ROUNDS, PEER_ROUNDS = 21, 3
+TIMES_FASTER = {"form": 20, "article": 35, "stdtypes": 50}
+SMALL_CHANGE = "counter.after(Object.assign(document.createElement('b'), { textContent: '.' }))"
 
 missed: list[str] = []
 
@@ -76,6 +79,13 @@ async def time_ours(chromium: Chromium, tab: Judge) -> dict[str, float]:
         click = cdpagent.Click(ref=next(e.ref for e in view.elements if "Clicks" in e.name))
         times["observe"] = await median_ms(agent.observe)
         times["click"] = await median_ms(lambda: agent.act(click))
+        again = []
+        for _ in range(ROUNDS):
+            tab.js(SMALL_CHANGE)
+            began = time.perf_counter()
+            await agent.observe()
+            again.append(time.perf_counter() - began)
+        times["again"] = median(again) * 1000
     assert tab.js("+counter.value") == ROUNDS + 1, "our clicks did not all land"
     return times
 
@@ -91,7 +101,32 @@ def time_peer(python: Path, chromium: Chromium, tab: Judge, folder: Path) -> dic
     return {name: median(all_) * 1000 for name, all_ in json.loads(output.splitlines()[-1]).items()}
 
 
-def compare(chromium: Chromium, url: str, name: str, peer: Path | None, folder: Path) -> None:
+def time_agent_browser(program: Path, chromium: Chromium, tab: Judge, folder: Path) -> float:
+    """Its click and its snapshot, each a call of its native client, as an agent makes them."""
+    tab.js("counter.value = 0")
+    own = {"HOME": str(folder), "AGENT_BROWSER_SOCKET_DIR": str(folder)}
+    env = os.environ | own | {"AGENT_BROWSER_IDLE_TIMEOUT_MS": "30000"}
+
+    def run(*words: str) -> None:
+        subprocess.run([program, *words], env=env, check=True, capture_output=True, timeout=120)
+
+    run("connect", chromium.url.rpartition(":")[2])
+    times = []
+    try:
+        for _ in range(1 + (ROUNDS if tab.js("document.all.length") < 1000 else PEER_ROUNDS)):
+            began = time.perf_counter()
+            run("click", "#counter")
+            run("snapshot")
+            times.append(time.perf_counter() - began)
+        assert tab.js("+counter.value") == len(times), "agent-browser's clicks did not all land"
+    finally:
+        run("close")
+    return median(times[1:]) * 1000
+
+
+def compare(
+    chromium: Chromium, url: str, name: str, peers: argparse.Namespace, folder: Path
+) -> None:
     tab = chromium.only_new_tab()
     tab.go(url)
     elements = tab.js("document.querySelectorAll('*').length")
@@ -103,10 +138,16 @@ def compare(chromium: Chromium, url: str, name: str, peer: Path | None, folder: 
     verdict(
         f"{name}: observe / bare walk", ours["observe"] / ours["bare"], most=3 if large else inf
     )
-    if peer is not None:
-        theirs = time_peer(peer, chromium, tab, folder)
+    verdict(f"{name}: again / first", ours["again"] / ours["first"], most=0.2 if large else inf)
+    if peers.agent_browser is not None:
+        other = time_agent_browser(peers.agent_browser, chromium, tab, folder)
+        print(f"  agent-browser, ms: click {other:.0f}")
+        verdict(f"{name}: click, times agent-browser's speed", other / ours["click"], least=1)
+    if peers.peer is not None:
+        theirs = time_peer(peers.peer, chromium, tab, folder)
         print("  browser-use, ms:", ", ".join(f"{k} {value:.0f}" for k, value in theirs.items()))
-        verdict(f"{name}: click, times faster", theirs["click"] / ours["click"], least=10)
+        faster = theirs["click"] / ours["click"]
+        verdict(f"{name}: click, times faster", faster, least=TIMES_FASTER[name])
         least = 20 if large else 0
         verdict(f"{name}: observe, times faster", theirs["observe"] / ours["observe"], least=least)
     tab.close()
@@ -166,11 +207,35 @@ def many_tabs(chromium: Chromium, site: Site) -> None:
     tab.close()
 
 
+def holding(chromium: Chromium, site: Site) -> None:
+    print("The longest hold on a table of 8,000 rows")
+    for words, held in asyncio.run(burdens.longest_holds(chromium, site)).items():
+        verdict(f"“{words}”, ms", held, most=200)
+
+
+def reading(chromium: Chromium, site: Site) -> None:
+    words, zeros = (asyncio.run(burdens.reading_ms(chromium, site, one)) for one in (None, "0,"))
+    print(f"Reading 50,000 characters of words and of “0,0,0,”, ms: {words:.0f} and {zeros:.0f}")
+    verdict("zeros / words", zeros / words, most=2)
+
+
+def analytics(chromium: Chromium, site: Site) -> None:
+    plain, held = (
+        asyncio.run(burdens.click_ms(chromium, site, hanging=one)) for one in (False, True)
+    )
+    print(f"A click without and with a request that never ends, ms: {plain:.0f} and {held:.0f}")
+    verdict("ms more", held - plain, most=100)
+
+
+OTHERS = {one.__name__: one for one in (scaling, holding, reading, analytics)} | {"tabs": many_tabs}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("article", type=Path, help="the saved Wikipedia article")
     parser.add_argument("--peer", type=Path, help="a Python that has browser-use")
-    parser.add_argument("--only", nargs="+", help="form, article, stdtypes, scaling or tabs")
+    parser.add_argument("--only", nargs="+", choices=[*TIMES_FASTER, *OTHERS])
+    parser.add_argument("--agent-browser", type=Path, help="agent-browser's native program")
     arguments = parser.parse_args()
     pages = {
         "form": HERE / "form.html",
@@ -182,13 +247,13 @@ def main() -> None:
         Chromium(Path(folder)) as chromium,
         Site(PYTHON_DOCS) as site,
     ):
-        for name in arguments.only or (*pages, "scaling", "tabs"):
+        for name in arguments.only or (*pages, *OTHERS):
             if name in pages:
                 html = re.sub("<body[^>]*>", rf"\g<0>{COUNTER}", pages[name].read_text(), count=1)
                 url = site.page(html, f"/library/{name}-with-counter.html")
-                compare(chromium, url, name, arguments.peer, Path(folder))
+                compare(chromium, url, name, arguments, Path(folder))
             else:
-                {"scaling": scaling, "tabs": many_tabs}[name](chromium, site)
+                OTHERS[name](chromium, site)
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
 
 

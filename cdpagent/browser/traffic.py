@@ -1,10 +1,11 @@
 """The requests that a tab is waiting on, apart from its streams and long polls."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from cdpagent.cdp.connection import Json, Session
+from cdpagent.core.sites import site_of
 
 _CONTENT_TYPES = {"Document", "Fetch", "Script", "Stylesheet", "XHR"}
 # A reply that has begun and is still open after this long is a stream.
@@ -20,7 +21,19 @@ class _Request:
     endpoint: str
     began: float
     polling: bool
+    url: str
+    method: str
+    foreign: bool
     answered: float | None = None
+
+
+def _is_foreign(event: Json) -> bool:
+    """Whether another site's script reports back to another site, as analytics do."""
+    frames = event.get("initiator", {}).get("stack", {}).get("callFrames", ())
+    script = next((one["url"] for one in frames if one["url"].startswith("http")), None)
+    if script is None or event["request"]["method"] != "POST":
+        return False
+    return site_of(event["documentURL"]) not in (site_of(script), site_of(event["request"]["url"]))
 
 
 class Traffic:
@@ -58,14 +71,27 @@ class Traffic:
         """A page that is left does not report the end of all its requests."""
         self._open.clear()
 
-    def pending(self) -> bool:
-        now = time.monotonic()
+    def pending(self, unheard: Container[str] | None = None) -> bool:
+        """Given the addresses that no script waits for, only the page's own work counts."""
         return any(
-            request.began >= self._since
+            unheard is None or not (request.foreign or request.url in unheard)
+            for request in self._awaited()
+        )
+
+    @property
+    def is_fetching(self) -> bool:
+        """Whether content is on its way, as against a report being sent."""
+        return any(request.method == "GET" for request in self._awaited())
+
+    def _awaited(self) -> list[_Request]:
+        now = time.monotonic()
+        return [
+            request
+            for request in self._open.values()
+            if request.began >= self._since
             and not request.polling
             and (request.answered is None or now - request.answered < _BODY_LIMIT_S)
-            for request in self._open.values()
-        )
+        ]
 
     def _on_request(self, event: Json) -> None:
         url = event["request"]["url"]
@@ -77,7 +103,9 @@ class Traffic:
             other.endpoint == endpoint and other.began < self._since and other.answered is None
             for other in self._open.values()
         )
-        self._open[event["requestId"]] = _Request(endpoint, now, polling)
+        self._open[event["requestId"]] = _Request(
+            endpoint, now, polling, url, event["request"]["method"], _is_foreign(event)
+        )
         self.started += not polling
         # The page's clock says when it asked, however late the event reaches us.
         self.prompted |= not polling and event["wallTime"] - self._input_at < _PROMPT_S

@@ -14,17 +14,18 @@ class Pages:
         self.browser = browser
         self._censor = censor
         self._numbers = itertools.count(1)
-        self._pages: dict[Tab, Page] = {}
+        self._pages: dict[str, Page] = {}
 
     def of(self, tab: Tab) -> Page:
-        if tab not in self._pages:
-            self._pages = {key: page for key, page in self._pages.items() if not page.tab.closed}
-            self._pages[tab] = Page(self.browser, tab, self._numbers, self._censor)
-        self._pages[tab].hold()
-        return self._pages[tab]
+        if tab.id not in self._pages:  # or it has a new id, from a prerendered page
+            self._pages = {one.tab.id: one for one in self._pages.values() if not one.tab.closed}
+        if tab.id not in self._pages:
+            self._pages[tab.id] = Page(self.browser, tab, self._numbers, self._censor)
+        self._pages[tab.id].hold()
+        return self._pages[tab.id]
 
     def labels(self, tab: str) -> Mapping[int, str]:
-        return next((page.labels for page in self._pages.values() if page.tab.id == tab), {})
+        return self._pages[tab].labels if tab in self._pages else {}
 
     def release(self) -> None:
         """Let go of each tab as soon as it is in the background."""

@@ -189,8 +189,7 @@ async def click_again(page: Page, target: Target, point: Point, button: str) -> 
 
 async def click(page: Page, action: Click) -> Outcome:
     target = page.target(action.ref)
-    point = await approach(page, target)
-    before = await target.call("inspect")
+    point, before = await asyncio.gather(approach(page, target), target.call("inspect"))
     async with watching(page, target) as watch:
         await press(page, target, point, action.button)
         if action.count == 2:

@@ -28,6 +28,8 @@ _NO_EFFECT_S = 0.6
 _RECURRENCE_S = 1.8
 # A change this near to a timer or a reply that the input brought about is their doing.
 _CAUSE_S = 0.12
+# For a request whose reply cannot change the page, as that of analytics cannot.
+_UNHEARD_S = 0.06
 _POPUP_S = 1.0
 _OVERALL_LIMIT_S = 30.0
 _LOOP_STOPS = 10
@@ -221,8 +223,10 @@ class Watch:
             self._reaction.unfinished = busy or tab.traffic.pending()
             return False
         grace = _RECURRENCE_S if self._changed_late else _NO_EFFECT_S
-        if tab.traffic.pending():
-            await tab.changed(min(left, 0.25))
+        may_skip = self.took_effect and not (busy or blank or self._held_up) and waited > _UNHEARD_S
+        unheard = await self._unheard() if may_skip and tab.traffic.pending() else None
+        if tab.traffic.pending(unheard):
+            await tab.changed(min(left, 0.25 if waited > _UNHEARD_S else _UNHEARD_S - waited))
         elif await self._next_timer(_PATIENT_TIMER_MS if patient else _BRISK_TIMER_MS, left):
             pass
         elif busy or (blank and waited < _BLANK_PAGE_S):
@@ -230,8 +234,19 @@ class Watch:
         elif expect_effect and not self.took_effect and waited < grace:
             await self._next_change(grace - waited)
         else:
+            self._reaction.unfinished = tab.traffic.is_fetching
             return False
         return True
+
+    async def _unheard(self) -> list[str]:
+        if self._timers is None or self._tab.happenings.navigated:
+            return []
+        session, timers = self._timers
+        with suppress(ProtocolError, NoAnswer):
+            call = method_call(timers, "unheard")
+            reply = await session.send("Runtime.callFunctionOn", _NO_EFFECT_S, **call)
+            return str(reply["result"].get("value", "")).splitlines()
+        return []
 
     async def _next_timer(self, horizon_ms: int, timeout: float) -> bool:
         if self._timers is None or self._tab.happenings.navigated:

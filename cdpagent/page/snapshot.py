@@ -15,7 +15,7 @@ from cdpagent.page.page import Page
 from cdpagent.page.pdf.document import NoText, read_pdf
 from cdpagent.page.pdf.viewer import shown_page
 from cdpagent.page.unseen import reveal_listeners, reveal_shadow_roots
-from cdpagent.page.world import DocumentGone, Refusal, World
+from cdpagent.page.world import DocumentGone, Refusal, World, parse_json
 
 NAVIGATION_LIMIT_S = 15.0
 UNREAD_FRAME = "(this frame could not be read)"
@@ -27,7 +27,7 @@ _CLOSED_ROOT_DEPTH = 8
 _FRAMES_PER_DOCUMENT = 30
 # A frame in another process, such as an advert, may hang without taking the page with it.
 _FRAME_LIMIT_S = 2.0
-_WALK_LIMIT_S = 15.0
+_WALK_LIMIT_S = 30.0
 _NOT_ON_SCREEN = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -186,6 +186,11 @@ async def _read(
         data = await world.call("snapshot", scope.whole, view, scope.sought, timeout=_WALK_LIMIT_S)
         if not data["probe"] or not await reveal_shadow_roots(world):
             break
+    if "parts" in data:
+        parts = []
+        while (part := await world.call("takePart", data["parts"])) is not None:
+            parts.append(part)
+        data["nodes"] = await parse_json("".join(parts))
     frames = _frames_in(data["nodes"])[:_FRAMES_PER_DOCUMENT] if data["frames"] else []
     await asyncio.gather(*(_read_frame(page, world, frame, scope) for frame in frames))
     inner = [frame["document"] for frame in frames if "document" in frame]

@@ -83,7 +83,12 @@ async def scroll_to(page: Page, action: ScrollTo) -> Outcome:
                     continue
                 with suppress(DocumentGone):
                     skipped = passed if world.owner else 0
-                    count = await world.call("showText", action.text, action.occurrence - skipped)
+                    count = await world.call(
+                        "showText",
+                        action.text,
+                        action.occurrence - skipped,
+                        timeout=_SEARCH_LIMIT_S,
+                    )
                     if skipped + count >= action.occurrence:
                         await watch.settle()
                         return Outcome(f"Showing match {action.occurrence} of {skipped + count}.")

@@ -16,7 +16,7 @@ from cdpagent.core.results import Problem
 
 _LONG_REPLY = 300_000
 _PARTS = """
-    dom roles names refs unseen sight blocks effects describe text implied walk
+    dom slices kept roles names refs unseen sight blocks effects describe text implied walk
     aim press changes watch fields typing keeping scroll marks lists carry api
 """
 
@@ -100,7 +100,7 @@ class World:
         reply = await self.send(
             "Runtime.callFunctionOn", timeout, **self._call("value", name, args)
         )
-        answer = await _parse(_result(reply)["value"])
+        answer = await parse_json(_result(reply)["value"])
         if "problem" in answer:
             raise Refusal(answer["problem"], answer["detail"])
         return answer["value"]
@@ -128,7 +128,7 @@ class World:
         return method_call(self._api.id, kind, name, *args)
 
 
-async def _parse(text: str) -> Any:
+async def parse_json(text: str) -> Any:
     if len(text) < _LONG_REPLY:
         return json.loads(text)
     # The parser keeps the interpreter to itself, even in a thread, unless it calls a function.

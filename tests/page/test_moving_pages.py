@@ -92,3 +92,32 @@ async def test_what_is_in_front_or_fills_the_screen_scrolls(agent, show, tab):
         "<div style='height: 5000px'></div><dialog id=d>Sure?</dialog><script>d.showModal()</script>"
     )
     assert ((await agent.act(Scroll())).problem, tab.js("scrollY")) == ("no_effect", 0)
+
+
+async def test_what_is_kept_of_a_distant_part_does_not_hide_what_comes_on_screen(agent, show, tab):
+    show("""<style>.open #a, :checked ~ * #b { display: block; position: fixed; top: 0 } #b { display: none }
+      </style><input id=box type=checkbox aria-label=Box><p style="height: 5000px"></p>
+      <div id=far><div><button id=a>A</button><button id=b>B</button></div></div>""")
+    for change, names in (
+        ("0", ["Box"]),
+        ("box.checked = true", ["Box", "B"]),
+        ("document.body.className = 'open'", ["Box", "A", "B"]),
+        (
+            "far.insertAdjacentHTML('beforeend', '<a href=/ style=position:fixed;top:0>C</a>')",
+            ["Box", "A", "B", "C"],
+        ),
+    ):
+        tab.js(change)
+        assert [one.name for one in (await agent.observe()).elements] == names
+
+
+@pytest.mark.parametrize(
+    ("script", "waits"), [("", False), (".then(() => (p.title = 'late'))", True)]
+)
+async def test_only_a_reply_that_the_page_waits_for_is_waited_for(
+    agent, show, site, tab, script, waits
+):
+    request = f"fetch('{site.page('', '/slow')}?delay={0.4 if waits else 60}', {{method: 'POST'}}).catch(() => 0){script}"
+    show(f"""<p id=p></p><button onclick="p.textContent = 'Liked'; {request}">Like</button>""")
+    step = await agent.act(Click(ref=await ref(agent, "Like")))
+    assert (step.ok, step.changes.loading, tab.js("p.title")) == (True, False, "late" * waits)

@@ -7,8 +7,8 @@
    noteClosedRoots, noteField, noteListeners, noteSaved, optionsOf, ownFile, presetValue,
    pressVerdict, releaseVerdict, restoreField, restoreOverlays, scrollArea, scrollList, searchLists,
    selectBefore, showText, shownChoice, snapshot, splitCode, suggestionFor, takeFocus,
-   takeHostsToProbe, takesDrop, travelOf, typingShowedResults, unmute, untilHidden,
-   valueAtLastInput, wasDropped, zoom */
+   takeHostsToProbe, takePart, takesDrop, toJson, travelOf, typingShowedResults, unmute,
+   untilHidden, valueAtLastInput, wasDropped, zoom */
 /* exported api */
 
 function endAction() {
@@ -20,7 +20,7 @@ function endAction() {
 }
 
 const values = {
-  snapshot, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, releaseVerdict, hearDrop, takesDrop, wasDropped, nextFrame,
+  snapshot, takePart, noteListeners, noteClosedRoots, aim, aimThrough, guardPress, pressVerdict, releaseVerdict, hearDrop, takesDrop, wasDropped, nextFrame,
   untilHidden, beginWatch, calm, nextChange, endAction, inspect, inspectAgain, takeFocus, beginTyping, endTyping, checkTyped,
   isStillTyping, typingShowedResults,
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
@@ -37,14 +37,11 @@ const objects = { elementFor, takeHostsToProbe, document: () => document };
 const api = {
   // One string crosses the protocol much faster than a tree of values.
   async value(name, ...args) {
-    const wellFormed = (_, one) => (typeof one === "string" ? one.toWellFormed() : one);
     try {
-      const value = { value: (await values[name](...args)) ?? null };
-      const json = JSON.stringify(value);
-      return /\\ud[89a-f]/.test(json) ? JSON.stringify(value, wellFormed) : json;
+      return toJson({ value: (await values[name](...args)) ?? null });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return JSON.stringify({ problem: error.problem, detail: error.message }, wellFormed);
+      return toJson({ problem: error.problem, detail: error.message });
     }
   },
   object(name, ...args) {

@@ -2,8 +2,9 @@
 //
 // Clocks, tickers and carousels change without us. Their nodes are "restless": they neither hold
 // up a step nor count as its effect.
-/* global BUSY_TEXT, CONTROLS, OVERLAY, endWatch, focusedElement, holds, isElement, isRendered,
-   isShown, parentOf, probeAgain, routeOf, squash, takesTyping, watch */
+/* global BUSY_TEXT, CONTROLS, OVERLAY, endWatch, focusedElement, forgetKept, holds, isElement,
+   isRendered, isShown, matching, noteStale, parentOf, probeAgain, routeOf, squash, takesTyping,
+   watch */
 /* exported DRAWN, changesSeen, hasChangedBeyond, isRestless, lastSeen, looks, noteIdleChange,
    noteMutations, observeRoot, observer, staleRoute, stir, unmarkedState */
 
@@ -26,6 +27,7 @@ function observeRoot(root) {
     observerTimer = setTimeout(() => {
       observer.disconnect();
       observedRoots = new WeakSet();
+      forgetKept();
       endWatch();
     }, OBSERVE_MS);
   }
@@ -56,6 +58,7 @@ const isTooltip = (node) => isElement(node) && Boolean(node.closest("[role=toolt
 const isOurs = (node) => node.localName === OVERLAY;
 
 function noteMutations(records) {
+  if (records.length) noteStale(records);
   for (const record of records) {
     const el = isElement(record.target) ? record.target : record.target.host ?? parentOf(record.target);
     const nodes = [...record.addedNodes, ...record.removedNodes];
@@ -126,13 +129,13 @@ function attributeChanged(el, name, before) {
 
 // Scripts set these without touching the document.
 function unmarkedState() {
-  const fields = [...document.querySelectorAll("input:not([type=hidden]),textarea,select")].slice(0, 1000);
+  const fields = matching("input:not([type=hidden]),textarea,select", 1000);
   const values = fields.map((el) => `${el.type} ${el.checked} ${el.value}`);
   return values.join("\n");
 }
 
 function looks() {
-  const shown = [...document.querySelectorAll(CONTROLS)].slice(0, 2000).filter((el) => el.checkVisibility());
+  const shown = matching(CONTROLS, 2000).filter((el) => el.checkVisibility());
   const { color, backgroundColor } = getComputedStyle(document.body ?? document.documentElement);
   return [shown.length, document.body?.getBoundingClientRect().height, color, backgroundColor].join();
 }
@@ -147,8 +150,6 @@ function changesSeen() {
   const later = [];
   for (const [el, seen] of watch.touched) {
     const restyled = isRestyled(el, seen);
-    // Any attribute at all may be what a style sheet shows or hides things by.
-    prompt ||= seen.inInput && seen.attributes.size > 0 && !restyled && looks() !== watch.looks;
     if (seen.endless || !(seen.content || seen.digits || restyled)) continue;
     const isOwn = watch.pressed && holds(watch.pressed, el);
     if (seen.inInput || (seen.soon && (seen.drawn || isOwn))) {
@@ -160,6 +161,8 @@ function changesSeen() {
     const once = seen.times.length < 2 && !seen.wasIdle && Boolean(seen.content || restyled || seen.soon || isOwn);
     later.push({ times: seen.times, once, drawn: Boolean(seen.drawn) && !seen.wasIdle });
   }
+  // Any attribute at all may be what a style sheet shows or hides things by.
+  prompt ||= [...watch.touched.values()].some((seen) => seen.inInput && seen.attributes.size) && looks() !== watch.looks;
   return { prompt, later: prompt ? [] : later.slice(0, 200) };
 }
 

@@ -1,8 +1,9 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
 /* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, codeBoxes, complaintAbout,
    controlValue, describeCover, effectOf, elementAt, givenName, holds, iconHint, idFor,
-   intersection, isGridCell, isSecret, isTreeRow, nameOf, noteIdentity, optionLabels, overlaps,
-   referenced, riskStates, shorten, squash, statesOf, takesTyping, textOfReferences */
+   intersection, isDue, isGridCell, isSecret, isTreeRow, labelsOf, nameOf, noteIdentity,
+   optionLabels, overlaps, referenced, riskStates, shorten, squash, statesOf, takesTyping,
+   textOfReferences */
 /* exported contentBox, describe, isOnTop */
 
 const VALUE_LIMIT = 2000;
@@ -18,7 +19,7 @@ function attributesOf(el, role, name, states) {
   if (codeBoxes(el)[0] === el) found.type = "code";
   found.step = attribute(el, "step");
   found.description = shorten(textOfReferences(el, "aria-describedby"), NAME_LIMIT);
-  if (el.hasAttribute("aria-label") && !el.labels?.length && !takesTyping(el) && el.matches("a,button,[role=button],[role=link]")) {
+  if (el.hasAttribute("aria-label") && !takesTyping(el) && el.matches("a,button,[role=button],[role=link]") && !labelsOf(el).length) {
     const written = shorten(squash(el.innerText ?? ""), NAME_LIMIT);
     if (/[\p{L}\p{N}]/u.test(written) && !name.toLowerCase().includes(written.toLowerCase())) found.shows = written;
   }
@@ -120,13 +121,14 @@ function contentBox(el) {
   };
 }
 
-function describe(nodes, item, scene) {
+function* describe(nodes, item, scene) {
   const described = [];
   scene.size += nodes.length;
   for (const node of nodes) {
+    if (isDue()) yield;
     if (node.children) {
       const inner = node.kind === "item" || node.kind === "row" ? node.el : item;
-      const children = describe(node.children, inner, scene);
+      const children = yield* describe(node.children, inner, scene);
       const { kind, name, level, span, undrawn } = node;
       if (children.length || kind === "cell") described.push({ kind, name, level, span, undrawn, children });
     } else if (node.role) {

@@ -1,5 +1,5 @@
 // What the markup declares of a press, and which fields hold typing that is not yet saved.
-/* global attribute, focusedElement, hasListener, takesTyping, typedText */
+/* global attribute, focusedElement, hasListener, matching, takesTyping, typedText */
 /* exported effectOf, hasEdits, noteSaved, riskStates */
 
 const SENDS = ["post", "put", "patch", "delete"];
@@ -56,7 +56,7 @@ function isEdited(el) {
 
 function editedFields() {
   for (const el of baselines.keys()) if (!el.isConnected) baselines.delete(el);
-  const fields = new Set([...baselines.keys(), ...document.querySelectorAll(TOUCHED), focusedElement()]);
+  const fields = new Set([...baselines.keys(), ...matching("input:not([type=hidden]),textarea,select", Infinity).filter((el) => el.matches(TOUCHED)), focusedElement()]);
   return [...fields].filter((el) => el && takesTyping(el) && isEdited(el));
 }
 

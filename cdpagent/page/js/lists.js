@@ -1,6 +1,6 @@
 // Lists that draw only the rows that are scrolled to, and text that a person has named.
 /* global CONTROLS, DRAWN, canScroll, closest, intersection, isText, isViewportScroller, nextFrame,
-   searchable, squash, viewportBox */
+   rectOfContents, searchable, squash, viewportBox */
 /* exported beginSearch, endSearch, isNamedText, noteNamed, noteUndrawn, searchLists, undrawnSides
    */
 
@@ -38,6 +38,14 @@ function drawnSpan(host) {
   return tops.size >= FEWEST_ROWS ? { top, bottom, row: (bottom - top) / tops.size } : null;
 }
 
+// A quick test that spares most lists the full one.
+function reachesBothEnds(host, top, bottom) {
+  const texts = document.createTreeWalker(host, NodeFilter.SHOW_TEXT, (node) => (/\S/.test(node.data) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP));
+  const first = texts.firstChild();
+  texts.currentNode = host;
+  return !first || (rectOfContents(first).top - top < 100 && bottom - rectOfContents(texts.lastChild()).bottom < 100);
+}
+
 // A list that the window scrolls keeps its length with a height, a padding or an empty child.
 function isStretched(el) {
   const length = (one, key) => parseFloat(one?.getAttribute("style") && one.style?.[key]) || 0;
@@ -50,11 +58,11 @@ function isStretched(el) {
 function undrawnSides(el, rect, clip) {
   const scrolls = clip.scroller === el && el.scrollHeight > el.clientHeight + 2;
   if (!scrolls && (clip.scroller || rect.height <= innerHeight || !isStretched(el))) return null;
-  const span = drawnSpan(el);
-  if (!span) return null;
   const reversed = scrolls && el.scrollTop < 0;
   const top = scrolls ? rect.top - el.scrollTop - (reversed ? el.scrollHeight - el.clientHeight : 0) : rect.top;
   const bottom = top + (scrolls ? el.scrollHeight : rect.height);
+  const span = reachesBothEnds(el, top, bottom) ? null : drawnSpan(el);
+  if (!span) return null;
   const shown = scrolls ? rect : intersection(rect, viewportBox());
   const gaps = { above: span.top - top, below: bottom - span.bottom };
   // Rows that stop short of the part on show are all there is.

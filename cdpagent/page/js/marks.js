@@ -1,12 +1,14 @@
 // What the agent draws on the page: the outline on a target, labels, and highlighted text.
 /* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf,
-   isClippedAway, isElement, isFaded, isRendered, isText, isViewportScroller, noteNamed, overlaps,
-   recordsById, viewportBox */
+   isClippedAway, isDue, isElement, isFaded, isRendered, isText, isViewportScroller, noteNamed,
+   overlaps, recordsById, sliced, viewportBox */
 /* exported eraseMarks, flash, label, mark, searchable, showText */
 
 const FLASH_MS = 700;
 const LABELS_MS = 120000;
 const HIGHLIGHT_MS = 15000;
+const HIGHLIGHT_LIMIT = 20000;
+const OUTLINE_MS = 3000;
 const HIGHLIGHT = "cdpagent-found";
 
 let labelLayer = null;
@@ -36,13 +38,14 @@ function addBox(root, style) {
   return box;
 }
 
-function flash(id) {
+const flash = (id) => outline(faceOf(elementFor(id)).getBoundingClientRect(), FLASH_MS);
+
+function outline(rect, ms) {
   if (!(document.documentElement instanceof HTMLElement)) return;
-  const rect = faceOf(elementFor(id)).getBoundingClientRect();
   const { host, root } = makeLayer();
   addBox(root, `left: ${rect.left - 4}px; top: ${rect.top - 4}px; width: ${rect.width + 8}px;
     height: ${rect.height + 8}px; border: 3px solid #16a34a; border-radius: 7px`);
-  setTimeout(() => host.remove(), FLASH_MS);
+  setTimeout(() => host.remove(), ms);
 }
 
 // Rings the control that a question is about, until it is called with no id or the ring expires.
@@ -101,38 +104,43 @@ function label(labels) {
 
 const searchable = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
-function* shownTextNodes(el) {
+function* gatherShownText(el, found) {
+  if (isDue()) yield;
   if (SKIPPED.has(el.localName) || NEVER_TEXT.has(el.localName)) return;
   if (!isRendered(el)) return;
   const [style, rect] = [getComputedStyle(el), el.getBoundingClientRect()];
-  const shut = style.overflow !== "visible" && style.display !== "inline" && rect.height <= 1 && !isViewportScroller(el);
-  const parked = style.position === "absolute" && rect.right < -scrollX;
+  const shut = rect.height <= 1 && style.overflow !== "visible" && style.display !== "inline" && !isViewportScroller(el);
+  const parked = rect.right < -scrollX && style.position === "absolute";
   if (shut || parked || isFaded(style, rect, true) || isClippedAway(style)) return;
   for (const node of childrenOf(el)) {
-    if (isElement(node)) yield* shownTextNodes(node);
-    else if (isText(node) && style.visibility === "visible") yield node;
+    if (isElement(node)) yield* gatherShownText(node, found);
+    else if (isText(node) && style.visibility === "visible") found.push(node);
   }
 }
 
 // White space is ignored on both sides, so a passage is found however it is split into nodes.
-function findRanges(text) {
+function* findRanges(text) {
   const bare = (one) => searchable(one).replace(/[\s\u200b\u00ad]+/g, "");
   const pieces = [];
   let page = "";
-  for (const node of shownTextNodes(document.documentElement)) {
+  const nodes = [];
+  yield* gatherShownText(document.documentElement, nodes);
+  for (const node of nodes) {
+    if (isDue()) yield;
     const piece = bare(node.data);
     if (piece) pieces.push({ node, start: page.length });
     page += piece;
   }
   const locate = (index) => {
-    const { node, start } = pieces.findLast((piece) => piece.start <= index);
-    const letters = [...node.data.matchAll(/[^\s\u200b\u00ad]/g)];
-    return [node, letters[Math.min(index - start, letters.length - 1)].index];
+    const piece = pieces.findLast(({ start }) => start <= index);
+    piece.letters ??= Array.from(piece.node.data.matchAll(/[^\s\u200b\u00ad]/g), (one) => one.index);
+    return [piece.node, piece.letters[Math.min(index - piece.start, piece.letters.length - 1)]];
   };
   const wanted = bare(text);
   const ranges = [];
   for (let at = page.indexOf(wanted); wanted && at >= 0 && ranges.length < 500;
     at = page.indexOf(wanted, at + wanted.length)) {
+    if (isDue()) yield;
     const range = document.createRange();
     const [node, offset] = locate(at + wanted.length - 1);
     range.setStart(...locate(at));
@@ -147,6 +155,11 @@ function findRanges(text) {
 }
 
 function highlight(range) {
+  // A new style sheet makes the browser restyle every element in one go.
+  if (document.getElementsByTagName("*")[HIGHLIGHT_LIMIT]) {
+    outline(range.getBoundingClientRect(), OUTLINE_MS);
+    return;
+  }
   if (!highlightSheet) {
     highlightSheet = new CSSStyleSheet();
     highlightSheet.replaceSync(`::highlight(${HIGHLIGHT}) { background: #fde047; color: #1c1917 }`);
@@ -173,8 +186,8 @@ function eraseMarks() {
 }
 
 // Returns how many times the text occurs, having shown that occurrence if there is one.
-function showText(text, occurrence) {
-  const ranges = findRanges(text);
+async function showText(text, occurrence) {
+  const ranges = await sliced(findRanges(text));
   const range = ranges[occurrence - 1];
   noteNamed(ranges);
   if (range) {

@@ -1,8 +1,9 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
-/* global CONTROLS, OVERLAY, attribute, childrenOf, closest, explicitRole, isEditor, isElement,
-   isRendered, isShown, isText, parentOf, shorten, splitWords, squash */
+/* global CONTROLS, OVERLAY, attribute, changeCount, childrenOf, closest, explicitRole, isEditor,
+   isElement, isRendered, isShown, isText, matching, noteMutations, observer, parentOf, shorten,
+   splitWords, squash */
 /* exported NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, choiceIn, choiceTexts, generatedText,
-   givenName, iconHint, labelText, nameOf, referenced, textOfReferences, textWithin */
+   givenName, iconHint, labelText, labelsOf, nameOf, referenced, textOfReferences, textWithin */
 
 const NAME_LIMIT = 200;
 const NEVER_TEXT = new Set([
@@ -65,12 +66,26 @@ function textOfReferences(el, name) {
 const givenName = (el) =>
   textOfReferences(el, "aria-labelledby") || squash(attribute(el, "aria-label"));
 
+let labelsById = { at: -1 };
+
+// The browser's own `labels` searches the whole document for each control.
+function labelsOf(el) {
+  const [id, root] = [attribute(el, "id"), el.getRootNode()];
+  const around = "labels" in el ? el.closest("label:not([for])") : null;
+  const own = around?.control === el ? [around] : [];
+  if (!id) return own;
+  if (root !== document) return [...own, ...root.querySelectorAll(`label[for="${CSS.escape(id)}"]`)];
+  noteMutations(observer.takeRecords());
+  if (labelsById.at !== changeCount) {
+    labelsById = { map: Map.groupBy(matching("label[for]", Infinity), (one) => one.htmlFor), at: changeCount };
+  }
+  return [...own, ...(document.getElementById(id) === el ? labelsById.map.get(id) ?? [] : [])];
+}
+
 function labelText(el) {
   // A custom widget cannot have a label, but is often given one, or stands in for a <select> that has.
-  const id = el.labels ? "" : attribute(el, "id");
-  const pointing = id ? el.getRootNode().querySelectorAll(`label[for="${CSS.escape(id)}"]`) : [];
   const replaced = explicitRole(el) === "combobox" ? el.querySelector("select")?.labels : null;
-  const labels = [...(el.labels ?? pointing), ...(replaced ?? [])];
+  const labels = [...labelsOf(el), ...(replaced ?? [])];
   return squash(labels.map((label) => textWithin(label, el)).join(" "));
 }
 

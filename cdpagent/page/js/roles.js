@@ -1,5 +1,5 @@
 // What kind of control an element is, and what it holds.
-/* global attribute, choiceIn, closest, nameOf */
+/* global attribute, choiceIn, closest, labelsOf, nameOf */
 /* exported CONTROLS, codeBoxes, complaintAbout, controlRole, controlValue, explicitRole,
    isCardNumber, isChecked, isDisabled, isEditor, isGridCell, isSecret, isTreeRow, optionLabels,
    secretFields, splitWords, statesOf, takesTyping, typedText */
@@ -92,10 +92,11 @@ function isCardNumber(text) {
 function codeBoxes(el) {
   const isBox = (one) => takesTyping(one) && (one.maxLength === 1 || (one.type !== "number" && one.offsetWidth > 0 && one.offsetWidth < 70 && one.maxLength < 0));
   if (el.localName !== "input" || !isBox(el)) return [];
-  const row = closest(el, (one) => one.querySelectorAll("input").length > 3);
+  const row = closest(el, (one) => one.getElementsByTagName("input")[3]);
+  if (row?.getElementsByTagName("input")[40]) return [];
   const boxes = [...(row?.querySelectorAll("input:not([type=hidden])") ?? [])].filter(isBox);
   const isRow = boxes.length >= 4 && boxes.length <= 8 &&
-    (el.maxLength === 1 || boxes.every((one) => one.offsetTop === el.offsetTop && !one.labels.length));
+    (el.maxLength === 1 || boxes.every((one) => one.offsetTop === el.offsetTop && !labelsOf(one).length));
   return isRow && (el.maxLength === 1 || !el.closest("td,[role=gridcell]")) ? boxes : [];
 }
 

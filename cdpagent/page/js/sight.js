@@ -1,6 +1,6 @@
 // What can be seen of an element: the clips, scrollers and colours that it inherits.
 /* global OVERLAY, areaOf, childrenOf, closest, elementAt, explicitRole, intersection, isElement,
-   isShown, overlaps, parentOf, viewportBox */
+   isShown, labelsOf, matching, overlaps, parentOf, viewportBox */
 /* exported boxOfArea, clipFor, coveringLayer, faceOf, isClippedAway, isFaded, isLegible, isParked,
    isViewportScroller, mappedImages, openModal, proxyFace, scrollAxes, sightInside, topSight, widen
    */
@@ -180,11 +180,12 @@ function faceOf(el) {
   }
   if (!["checkbox", "radio", "file"].includes(el.type)) return el;
   if (drawn && rect.right > -scrollX && !isClippedAway(getComputedStyle(el))) return el;
-  return [...el.labels].find(isShown) ?? el;
+  return labelsOf(el).find(isShown) ?? el;
 }
 
 function openModal() {
-  const modals = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")];
+  const modals = matching("dialog,[aria-modal=true]", 200).filter((el) => el.matches(":modal,[aria-modal=true]"))
+    .sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
   return modals.findLast((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewportBox()));
 }
 

@@ -1,6 +1,6 @@
 // What a walk cannot see for itself: closed shadow roots and click listeners, which the daemon
 // fetches over the protocol, and styles that apply only on hover.
-/* global OVERLAY, areaOf, closedRoots, shadowOf, squash */
+/* global OVERLAY, areaOf, checkStyles, closedRoots, shadowOf, squash */
 /* exported hasListener, hostsToProbe, hoverEffects, isInnerButton, noteClosedRoots, noteListeners,
    probeAgain, suspectHost, takeHostsToProbe */
 
@@ -54,7 +54,7 @@ function readableRules(sheet) {
   }
 }
 
-// The elements that, under the pointer, show a pointing hand or reveal something inside them.
+// Selectors for the elements that, under the pointer, show a pointing hand or reveal something inside them.
 function hoverEffects() {
   const sheets = [...document.styleSheets].map(readableRules);
   const count = sheets.reduce((sum, rules) => sum + rules.length, 0);
@@ -68,8 +68,8 @@ function hoverEffects() {
       revealing: hoverSelectors(rules, shows, /^(.*[\w\]]):hover[ >+~][^:]*$/),
     };
   }
-  const matching = (selector) => new Set(selector ? document.querySelectorAll(selector) : []);
-  return { pointed: matching(hoverRules.pointed), revealing: matching(hoverRules.revealing) };
+  checkStyles(count);
+  return hoverRules;
 }
 
 // A root can be attached at any time, so a host is probed again when it is upgraded or, if it

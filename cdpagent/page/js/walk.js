@@ -1,15 +1,17 @@
 // The snapshot: one pass over the rendered tree, in reading order.
-/* global CONTROLS, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf,
-   boxOfArea, childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe,
-   drawnText, faceOf, focusedElement, givenName, hasEdits, holds, hostsToProbe, hoverEffects,
-   impliedRole, isCardLike, isClippedAway, isElement, isFaded, isFrame, isLegible, isParked,
-   isShown, isText, lastSeen, makeBlock, mappedImages, noteUndrawn, observeRoot, openModal,
-   overlaps, proxyFace, rectOfContents, shadowOf, shorten, sightInside, squash, suspectHost,
-   takesTyping, tally, textRun, textWithin, titleOf, topSight, undrawnSides */
+/* global NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
+   childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, distantPart,
+   drawnText, faceOf, focusedElement, givenName, hasEdits, hostsToProbe, hoverEffects, impliedRole,
+   isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame, isLegible, isParked, isShown,
+   isText, lastRestyled, lastSeen, makeBlock, mappedImages, noteMutations, noteUndrawn, observeRoot,
+   observer, openModal, overlaps, proxyFace, rectOfContents, shadowOf, sightInside, sliced,
+   storeParts, straysIn, suspectHost, takesTyping, tally, textRun, titleOf, topSight, undrawnSides,
+   viewportBox */
 /* exported SKIPPED, snapshot */
 
 const NODE_LIMIT = 60000;
-const TIME_LIMIT_MS = 4000;
+const TIME_LIMIT_MS = 8000;
+const MANY_NODES = 5000;
 const DEPTH_LIMIT = 250;
 const SKIPPED = new Set([
   "script", "style", "noscript", "template", "head", "datalist", "defs", "title", "desc", OVERLAY,
@@ -26,6 +28,8 @@ class Walk {
   undrawn = [];
   floating = [];
   editor = null;
+  reveals = false;
+  screen = viewportBox();
   onHover = hoverEffects();
   outline = { above: { controls: 0, headings: [] }, below: { controls: 0, headings: [] } };
 
@@ -38,14 +42,16 @@ class Walk {
     return this.spent;
   }
 
-  // Past the size limit only what `find` is looking for is read.
+  // Past the size limit only what is on screen, or what `find` is looking for, is read.
   isSought(el) {
+    if (overlaps(el.getBoundingClientRect(), this.screen)) return true;
     if (!this.sought) return false;
     const text = `${el.textContent} ${attribute(el, "aria-label")} ${attribute(el, "placeholder")}`.toLowerCase();
     return this.sought.every((word) => text.includes(word));
   }
 
-  element(el, outer, out, depth) {
+  *element(el, outer, out, depth) {
+    if (isDue()) yield;
     const tag = el.localName;
     if (SKIPPED.has(tag)) return;
     if (depth > DEPTH_LIMIT || (this.isSpent() && !this.isSought(el))) {
@@ -66,7 +72,7 @@ class Walk {
       return;
     }
     if (hasArea && !overlaps(rect, outer.fixed.view) && !extendsInto(el, rect, outer.clip.range)) {
-      this.outOfRange(el, rect, outer, out, depth);
+      yield* this.outOfRange(el, rect, outer, out, depth);
       return;
     }
     const style = getComputedStyle(el);
@@ -82,7 +88,7 @@ class Walk {
     const clip = clipFor(outer, position);
     if (hasArea && position !== "static" && isParked(rect, clip)) return;
     if (hasArea && clip.scroller && !extendsInto(el, rect, clip.range)) {
-      this.outOfRange(el, rect, outer, out, depth);
+      yield* this.outOfRange(el, rect, outer, out, depth);
       return;
     }
     suspectHost(el, rect);
@@ -90,10 +96,11 @@ class Walk {
     const sight = sightInside(el, style, rect, outer, position);
     if (isFaded(style, rect, outer.whole)) sight.faded = true;
     if (el.hasAttribute("inert")) sight.inert = true;
-    this.visible({ el, style, rect, clip, outer, sight, depth }, role, out);
+    sight.restyled = Math.max(outer.restyled ?? 0, lastRestyled(el));
+    yield* this.visible({ el, style, rect, clip, outer, sight, depth }, role, out);
   }
 
-  visible(at, role, out) {
+  *visible(at, role, out) {
     const { el, style, rect, clip, outer, sight } = at;
     const tag = el.localName;
     const usable = style.visibility === "visible" && !clip.collapsed &&
@@ -103,8 +110,9 @@ class Walk {
       if (usable && rect.width > 4 && rect.height > 4) out.push({ el, rect, view: clip.view });
       return;
     }
-    sight.pointer = style.cursor === "pointer" || this.onHover.pointed.has(el);
-    at.reveals = this.onHover.revealing.has(el);
+    sight.pointer = style.cursor === "pointer" || Boolean(this.onHover.pointed) && el.matches(this.onHover.pointed);
+    at.reveals = Boolean(this.onHover.revealing) && el.matches(this.onHover.revealing);
+    this.reveals ||= at.reveals;
     sight.delegate = delegates(el, outer, sight);
     if (tag === "pre") sight.verbatim = true;
     if (tag === "label" && el.control && isShown(faceOf(el.control)) && !givenName(el.control)) {
@@ -112,7 +120,7 @@ class Walk {
     }
     if (role) sight.control = el;
 
-    let inside = CHILDLESS.has(tag) || (role && takesTyping(el)) ? [] : this.children(at);
+    let inside = CHILDLESS.has(tag) || (role && takesTyping(el)) ? [] : yield* this.children(at);
     const drawn = usable && !outer.control && !sight.naming && rect.width > 1 && drawnText(el, inside);
     if (drawn) inside = [{ text: drawn, inView: overlaps(rect, clip.view), alone: true }, ...controlsIn(inside)];
     role ??= usable && !this.editor?.contains(el) ? impliedRole(at, inside) : null;
@@ -134,7 +142,7 @@ class Walk {
     }
   }
 
-  children({ el, style, rect, sight, depth }) {
+  *children({ el, style, rect, sight, depth }) {
     const out = [];
     if (style.contentVisibility === "hidden") return out;
     if (shadowOf(el)) observeRoot(shadowOf(el));
@@ -142,7 +150,7 @@ class Walk {
     let legible;
     for (const node of childrenOf(el)) {
       if (isElement(node)) {
-        if (!shut || node.localName === "summary") this.element(node, sight, out, depth + 1);
+        if (!shut || node.localName === "summary") yield* this.element(node, sight, out, depth + 1);
       } else if (isText(node) && !shut && !sight.naming) {
         legible ??= isLegible(el, style, sight);
         if (legible) addText(out, textRun(node, rect, style, sight));
@@ -187,17 +195,15 @@ class Walk {
   }
 
   // Counts what lies out of range, and looks in it for descendants positioned into range.
-  outOfRange(el, rect, sight, out, depth) {
+  *outOfRange(el, rect, sight, out, depth) {
     const side = this.outline[rect.bottom <= sight.clip.range.top ? "above" : "below"];
-    side.controls += el.querySelectorAll(CONTROLS).length + el.matches(CONTROLS);
-    const headings = el.matches("h1,h2,h3") ? [el] : el.querySelectorAll("h1,h2,h3");
-    for (const heading of headings) {
-      if (side.headings.length < 200 && isShown(heading)) {
-        side.headings.push(shorten(squash(textWithin(heading)), 60));
-      }
-    }
-    for (const stray of straysIn(el, sight.fixed.view)) {
-      if (stray.checkVisibility({ opacityProperty: true })) this.element(stray, sight, out, depth + 1);
+    const { controls, headings, loose } = yield* distantPart(el, rect, sight.restyled ?? 0);
+    side.controls += controls;
+    if (side.headings.length < 200) side.headings.push(...headings);
+    const strays = [];
+    for (const one of shadowOf(el) ? childrenOf(el).filter(isElement) : loose) yield* straysIn(one, sight.fixed.view, strays);
+    for (const stray of strays) {
+      if (stray.checkVisibility({ opacityProperty: true })) yield* this.element(stray, sight, out, depth + 1);
     }
   }
 }
@@ -218,51 +224,36 @@ function extendsInto(el, rect, range) {
   return el === document.documentElement || overlaps({ left: rect.left, top: rect.top, right, bottom }, range);
 }
 
-function straysIn(scope, view, found = []) {
-  if (isElement(scope) && shadowOf(scope)) straysIn(shadowOf(scope), view, found);
-  const all = scope.querySelectorAll("*");
-  for (let index = 0; index < all.length; index++) {
-    const el = all[index];
-    if (found.length && holds(found.at(-1), el)) continue;
-    const rect = el.getBoundingClientRect();
-    if (rect.bottom > view.top && overlaps(rect, view) &&
-        ["fixed", "absolute"].includes(getComputedStyle(el).position)) {
-      found.push(el);
-    } else if (shadowOf(el)) {
-      straysIn(shadowOf(el), view, found);
-    } else if (el.localName.includes("-")) {
-      suspectHost(el, rect);
-    }
-  }
-  return found;
-}
-
 // `view` is the part of this frame that is on screen, as fractions of its size.
-function snapshot(whole, view, sought) {
+const snapshot = (...scope) => sliced(takeSnapshot(...scope));
+
+function* takeSnapshot(whole, view, sought) {
   const shown = view && {
     left: view[0] * innerWidth, top: view[1] * innerHeight,
     right: view[2] * innerWidth, bottom: view[3] * innerHeight,
   };
   observeRoot(document);
+  noteMutations(observer.takeRecords());
   const walk = new Walk(sought);
   const nodes = [];
   if (document.documentElement) {
-    walk.element(document.documentElement, topSight(whole, shown), nodes, 0);
+    yield* walk.element(document.documentElement, topSight(whole, shown), nodes, 0);
   }
   noteUndrawn(walk.undrawn);
   const scene = { whole, focused: focusedElement(), modal: openModal() ?? coveringLayer(), size: 0, frames: 0, identities: new Map(), covers: new Map(), floating: walk.floating };
+  const described = yield* describe(nodes, null, scene);
   return {
     url: location.href,
     title: document.title,
     type: document.contentType,
     language: (document.documentElement?.getAttribute("lang") ?? "").trim().toLowerCase(),
-    nodes: describe(nodes, null, scene),
+    ...(scene.size > MANY_NODES ? { parts: yield* storeParts(described) } : { nodes: described }),
     edited: hasEdits(),
     size: scene.size,
     frames: scene.frames,
     outline: walk.outline,
     cut: walk.cut,
-    reveals: walk.onHover.revealing.size > 0,
+    reveals: walk.reveals,
     width: innerWidth,
     probe: hostsToProbe.length > 0,
   };

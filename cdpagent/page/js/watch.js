@@ -1,8 +1,8 @@
 // The watch over one action: it tells when the page has stopped changing, and if it is still busy.
 /* global CONTROLS, DRAWN, areaOf, changesSeen, complaintAbout, controlRole, focusedElement,
-   isElement, isRestless, isShown, looks, nameOf, nextFrame, noteIdleChange, noteMutations,
-   observeRoot, observer, overlaps, shadowOf, shownArea, squash, staleRoute, stir, unmarkedState,
-   viewportBox */
+   isElement, isRestless, isShown, looks, matching, nameOf, nextFrame, noteIdleChange,
+   noteMutations, observeRoot, observer, overlaps, shadowOf, shownArea, squash, staleRoute, stir,
+   unmarkedState, viewportBox */
 /* exported BUSY_TEXT, beginWatch, calm, endWatch, nextChange, untilHidden, watch */
 
 const MOVING_PROPERTIES = /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|margin.*|gridTemplate.*)$/i;
@@ -10,10 +10,12 @@ const BUSY_SELECTOR = "[aria-busy=true],[role=progressbar]:not([aria-valuenow]),
   "[class*=spinner i],[class*=skeleton i],[class~=loading],[class~=loader]";
 const BUSY_TEXT = /^((\w+ing|please wait)\b[^.…]{0,30}(\.{2,}|…)|loading|(please wait|(one|just a) moment)[.…]*)$/i;
 
+const FRAME_MS = 20;
+
 let watch = null;
 
 function busySigns() {
-  const signs = [...document.querySelectorAll(BUSY_SELECTOR)].slice(0, 200);
+  const signs = matching(BUSY_SELECTOR, 200);
   return signs.filter((el) => isShown(el) && overlaps(el.getBoundingClientRect(), viewportBox()));
 }
 
@@ -146,9 +148,15 @@ async function calm(quietMs, limitMs) {
   }
   const current = watch;
   const deadline = performance.now() + limitMs;
-  const quiet = () => performance.now() - current.last >= (current.fresh ? quietMs * 3 : quietMs);
-  do await nextFrame();
-  while (watch === current && performance.now() < deadline && (!quiet() || isAnimating(current)));
+  const left = () => current.last + (current.fresh ? quietMs * 3 : quietMs) - performance.now();
+  const quiet = () => left() <= 0;
+  // A frame is drawn after the last change, and the rest of the quiet is timed.
+  do {
+    await nextFrame();
+    const { last } = current;
+    if (!quiet() && left() < FRAME_MS && !document.hidden) await new Promise((resolve) => setTimeout(resolve, Math.ceil(left())));
+    if (last !== current.last) await nextFrame();
+  } while (watch === current && performance.now() < deadline && (!quiet() || isAnimating(current)));
   if (watch !== current) return null;
   for (const [el, seen] of quiet() ? [] : current.touched) {
     if (performance.now() - seen.at > 100) continue;

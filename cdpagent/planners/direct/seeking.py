@@ -112,7 +112,7 @@ def _texts_to_seek(decision: Decision, scene: Scene) -> list[str]:
                     unseen.append(name)
                 elif points and is_lost:
                     shown.append(name)
-    if view.partial and not view.cut:
+    if view.partial:
         drawn = f" {' '.join(words(view.root.text))} "
         shown += [name for name in unseen if f" {' '.join(words(name))} " not in drawn]
     return list(dict.fromkeys(shown))[:_MOST_TEXTS]
