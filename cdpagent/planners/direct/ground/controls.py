@@ -17,7 +17,8 @@ from cdpagent.planners.direct.evidence import (
     certainty_of,
     weaker,
 )
-from cdpagent.planners.direct.ground.finder import Accept, Style
+from cdpagent.planners.direct.ground.finder import Accept
+from cdpagent.planners.direct.ground.labels import Style
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import is_pickable, select
 from cdpagent.planners.direct.ground.variants import are_opposed

@@ -9,7 +9,8 @@ from cdpagent.language.en.normalize import is_plural, words
 from cdpagent.language.intents import Role, Target
 from cdpagent.planners.direct import offers, roles
 from cdpagent.planners.direct.evidence import Certainty, Clues, Evidence, certainty_of, weaker
-from cdpagent.planners.direct.ground.finder import Accept, Match, Style
+from cdpagent.planners.direct.ground.finder import Accept
+from cdpagent.planners.direct.ground.labels import Match, Style
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.index import Control, Item
 
