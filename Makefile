@@ -44,10 +44,11 @@ bench:
 	chmod +x $(AGENT_BROWSER)
 	@$(call each,$(BENCHMARKS))
 
+# DATA is a folder with wording/elsewhere.txt (see docs/benchmarks/direct.md).
 bench-tasks:
 	@$(SETUP) test
 	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
-	@$(call each,tasks utterances controls)
+	@$(call each,tasks utterances controls $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
 
 check-platforms:
 	@$(SETUP) lint
