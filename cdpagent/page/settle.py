@@ -116,7 +116,7 @@ class Watch:
                 if not tab.navigating:  # calls are held back while a navigation is pending
                     raise
         self._reaction.unfinished |= time.monotonic() >= deadline
-        if self._stale == "path" and not (tab.happenings.navigated or tab.dialog or tab.closed):
+        if self._stale == "surely" and not (tab.happenings.navigated or tab.dialog or tab.closed):
             raise ActionFailed("load_failed", Finding("view_unchanged"))
         self._reaction.changed |= self._changed_late
         if expect_effect and not self.took_effect:
@@ -182,8 +182,12 @@ class Watch:
         if not main.alive:
             raise DocumentGone
         self._stale = reports[-1]["stale"] if reports[-1] else None
+        if self._tab.happenings.frame_navigated or any(
+            one and one["prompt"] for one in reports[:-1]
+        ):
+            self._stale = None  # the view is in a frame
         busy = any(report["busy"] for report in filter(None, reports))
-        return busy or self._stale == "path", bool(
+        return busy or self._stale == "surely", bool(
             self._stale or (reports[-1] and reports[-1]["blank"])
         )
 

@@ -158,7 +158,7 @@ async function aim(id, { scroll = "needed", enabled = true } = {}) {
   if (!face.checkVisibility({ visibilityProperty: true }) &&
       getComputedStyle(face).display !== "contents") throw new Refusal("hidden");
   if (isMoving(face)) await waitUntilStill(face);
-  let point = scroll === "always" ? {} : findPoint(el);
+  let point = scroll === "always" ? {} : findPoint(targetFor(id));
   // A backdrop that is fading out will be gone in a moment.
   for (let frames = 0; point.cover && frames < 40 && point.cover.getAnimations().length; frames++) {
     await nextFrame();
@@ -169,7 +169,7 @@ async function aim(id, { scroll = "needed", enabled = true } = {}) {
   // Sticky headers and footers cover different places, so each alignment gets a try.
   for (const block of scroll === "never" ? [] : ["center", "end", "start"]) {
     if (point.x !== undefined) break;
-    face.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+    faceOf(targetFor(id)).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
     scrolled = true;
     await nextFrame();
     point = findPoint(targetFor(id));

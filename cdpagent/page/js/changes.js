@@ -172,10 +172,11 @@ const isRestyled = (el, seen) => el.isConnected && (isRendered(el) || lastSeen.h
 const AROUND_THE_VIEW = "head,nav,header,aside,footer,a,[role=navigation],[role=banner],[role=tablist],[role=status],[role=progressbar],[aria-live]";
 
 // An app changes its address first, and may keep the old view until the new one is ready.
-// Returns the part of the address that has run ahead of the view, if one has.
+// A new path in the history "surely" brings a view. A new query, or a path rewritten in place, "perhaps".
 function staleRoute() {
-  const moved = routeOf(location) !== routeOf(watch.address) ? "path"
-    : location.search !== watch.address.search && window.navigation?.currentEntry?.key !== watch.entry ? "query" : null;
+  const isNewEntry = window.navigation?.currentEntry?.key !== watch.entry;
+  const isNewPath = routeOf(location) !== routeOf(watch.address);
+  const moved = isNewPath && isNewEntry ? "surely" : isNewPath || (isNewEntry && location.search !== watch.address.search) ? "perhaps" : null;
   if (!moved || watch.fresh || watch.scrolled || unmarkedState() !== watch.state) return null;
   const redrawn = [...watch.touched].some(([el, seen]) => {
     if (seen.endless || seen.wasIdle || (watch.pressed && holds(watch.pressed, el))) return false;

@@ -59,7 +59,7 @@
       if (!active) return reply;
       const timed = isCaused() ? reply.finally(() => (repliedUntil = performance.now() + REPLY_MS)) : reply;
       const watched = Reply.resolve(timed);
-      requests.push({ url: args[0]?.url ?? args[0], isHeard: () => watched.heard && args[1]?.mode !== "no-cors" });
+      requests.push({ url: args[0]?.url ?? args[0], isHeard: () => watched.heard !== false && args[1]?.mode !== "no-cors" });
       return watched;
     },
   });
