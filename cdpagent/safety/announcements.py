@@ -17,7 +17,8 @@ _NEAREST = 3  # texts before a control that can be taken to describe it
 _LONGEST_NOTE = 40  # words; a longer text is an article's, and not about a control
 _MOST_SENTENCES = 2
 _FULL_STOP = re.compile(r"\.\s+(?=\S)")
-_SENTENCE_END = re.compile(r"[.!;]\s|, but ")
+_SENTENCE_END = re.compile(r"[.!;]\s")
+_CLAUSE_END = re.compile(r", | (?=and |but )")
 
 
 def announces(text: str, phrases: str) -> bool:
@@ -54,29 +55,39 @@ def consequence(press: Pressing) -> str | None:
     It is a weak sign, so it counts only against a control that nothing else explains.
     """
     notes = notes_on(press)
-    if any(has(consequences.REASSURANCES, plain(one)) for one in notes):
+    said = plain(" ".join(notes))
+    if has(consequences.REASSURANCES, said) and "¤" not in said:
         return None
-    orders = press.control.role != "link" and any(
-        after(form, press.words) is not None for form in (risk.ORDERS, risk.URGES)
-    )
+    orders = _gives_order(press)
     for note in (one for one in notes if len(_FULL_STOP.split(one)) <= _MOST_SENTENCES):
         if orders and "¤" in plain(note):
             return note
         if press.in_users_language:
             if any(has(consequences.EFFECTS, one) for one in _affirmed(note)):
                 return note
-        elif foreign_risk.find(plain(note), "fates", among=press.languages):
+        elif foreign_risk.find(plain(note), "fates", "warnings", "exposes", among=press.languages):
             return note
     return None
 
 
+def _gives_order(press: Pressing) -> bool:
+    """Beside a price, such a button is likelier to buy than to pick a size or a colour."""
+    words = press.words
+    if press.control.role == "link" or after(risk.SAMPLES, words) is not None:
+        return False
+    handles = after(risk.HANDLES, words) and not has(risk.LIGHT, words)
+    return bool(handles) or any(after(one, words) is not None for one in (risk.ORDERS, risk.URGES))
+
+
 def _affirmed(text: str) -> list[str]:
-    """The plain sentences of a text, but for those such as "Nothing will be charged"."""
-    sentences = map(plain, _SENTENCE_END.split(text))
+    """The plain sentences of a text, without clauses such as "nothing will be charged"."""
+
+    def stands(clause: str) -> bool:
+        return not has(consequences.DENIALS, clause) or has(consequences.FINALITY, clause)
+
     return [
-        one
-        for one in sentences
-        if not has(consequences.DENIALS, one) or has(consequences.FINALITY, one)
+        " ".join(filter(stands, filter(None, map(plain, _CLAUSE_END.split(sentence)))))
+        for sentence in _SENTENCE_END.split(text)
     ]
 
 

@@ -39,10 +39,14 @@ def assess_tick(press: Pressing, *, turning_on: bool) -> Assessment:
     if is_preference(label):
         return reversible
     if foreign_risk.find(words, "settings", "light", among=press.languages):
-        return announced(press, consequences.WARNINGS) or reversible
+        doubted = turning_on and press.sense > Sense.MENTIONS and consequence(press)
+        return announced(press, consequences.WARNINGS) or (
+            press.rated(Risk.UNKNOWN) if doubted else reversible
+        )
     if verdict := _announced(press):
         return verdict
-    if not turning_on or has(risk.LIGHT, words) or press.sense < Sense.MENTIONS:
+    mild = press.sense < Sense.MENTIONS and press.in_users_language and not is_switch
+    if not turning_on or mild or has(risk.LIGHT, words):
         return reversible
     if is_switch and after(field_kinds.PERMITS, words) is not None:
         return press.commits(Stake.ACCESS)

@@ -8,10 +8,12 @@ _LONGEST_ORDER = 4  # words; a longer label may be a title
 _LONGEST_MILD = 5
 _LONGEST_WORD = 20  # characters, for scripts without spaces
 _MOST = 0.75  # of a label's characters
+_EASTERN = "\u0900"  # Devanagari and the scripts after it
 _VERBS = {"money": Stake.MONEY, "deletion": Stake.DELETION, "commits": Stake.OTHER}
 _ORDINARY = {"saves": Sense.SAVES, "plain": Sense.EDITS, "proceeds": Sense.PROCEEDS}
 _ENDING = ("dismisses", "ends")
 _PARTS = ("light", "settings")
+_NAMES = (*_PARTS, "shown", "topics")
 
 
 def read_foreign(label: str, own: frozenset[str]) -> Meaning:
@@ -25,8 +27,8 @@ def read_foreign(label: str, own: frozenset[str]) -> Meaning:
     topics = find(label, "topics", among=own)
     for kind, stake in _VERBS.items():
         for verb in _standing(label, own, kind):
-            if any(_names_page(one, verb) for one in topics):
-                excused = Sense.LOOKS
+            if any(_names_page(label, one, verb) for one in topics):
+                excused = Sense.MENTIONS
             elif _resets_a_part(label, verb, own):
                 excused = Sense.EDITS
             elif is_title:
@@ -58,10 +60,11 @@ def _standing(label: str, own: frozenset[str], *kinds: str) -> list[Found]:
     return [word for word in grave if not any(covers(phrase, word) for phrase in mild)]
 
 
-def _names_page(topic: Found, verb: Found) -> bool:
-    """As in "payment history". But "history delete" is an order where objects come first."""
+def _names_page(label: str, topic: Found, verb: Found) -> bool:
+    """As in "history of payment" and, where a verb is also a noun, "payment history"."""
     leads = verb.kind == "money" and 0 <= verb.start - topic.end <= 1
-    return leads or (verb.kind != "deletion" and 0 <= topic.start - verb.end <= 1)
+    follows = verb.kind != "deletion" and 0 <= topic.start - verb.end <= 1
+    return leads or (follows and label[verb.start] >= _EASTERN)
 
 
 def _resets_a_part(label: str, verb: Found, own: frozenset[str]) -> bool:
@@ -73,6 +76,12 @@ def _resets_a_part(label: str, verb: Found, own: frozenset[str]) -> bool:
     parts = [one for one in parts if one.end <= verb.start or one.start >= verb.end]
     known = [verb, *parts, *find(label, "common", among=own)]
     return bool(parts) and _share(label, known) >= _MOST
+
+
+def is_wholly_known(label: str, own: frozenset[str]) -> bool:
+    """Whether a mild label leaves no word unread that could change its meaning."""
+    known = find(label, "plain", "saves", "signs_out", "common", *_NAMES, among=own)
+    return bool(find(label, "light", among=own)) or _share(label, known) == 1
 
 
 def _share(label: str, found: list[Found]) -> float:
@@ -97,11 +106,12 @@ def _ordinary(label: str, own: frozenset[str]) -> Sense:
     if len(label.split()) > _LONGEST_MILD or joined or holds("exposes"):
         return Sense.UNKNOWN
     if any(one.language in own for one in _standing(label, own, *_ENDING)):
-        return Sense.EDITS if holds(*_PARTS) else Sense.UNKNOWN
+        undoes = _share(label, find(label, "plain", *_ENDING, among=own)) == 1  # as "cancel mute"
+        return Sense.EDITS if undoes or holds(*_PARTS) else Sense.UNKNOWN
     if holds("next") and len(label.split()) == 2 and not holds("weighty"):
         return Sense.MENTIONS
     if sense := next((sense for kind, sense in _ORDINARY.items() if holds(kind)), None):
         return sense
-    names = find(label, *_PARTS, "topics", "handles", among=own)
-    is_part = holds(*_PARTS, "topics") and _share(label, names) >= _MOST
+    names = find(label, *_NAMES, "handles", "common", among=own)
+    is_part = holds(*_NAMES) and _share(label, names) >= _MOST
     return Sense.MENTIONS if is_part else Sense.UNKNOWN

@@ -62,13 +62,27 @@ def _note_against(press: Pressing) -> str | None:
         return None
     if not isinstance(previous, Text) or (previous.parent is link.parent and link.name.islower()):
         return None  # a title, one of a list, or a part of a sentence
-    orders = press.sense in (Sense.COMMITS, Sense.AGREES, Sense.ENDS)
-    orders |= after(risk.ORDERS, press.words) is not None
-    handles = bool(after(risk.HANDLES, press.words)) or not press.in_users_language
-    if not orders and not handles and press.sense is not Sense.PROCEEDS:
+    words = press.words
+    if press.sense is Sense.ANSWERS or (press.sense is Sense.UNKNOWN and _is_name(press)):
         return None
+    orders = press.sense in (Sense.COMMITS, Sense.AGREES, Sense.ENDS)
+    orders |= after(risk.ORDERS, words) is not None
+    orders |= (
+        bool(after(risk.HANDLES, words))
+        and after(risk.BEGINS, words) is None
+        and not has(risk.LIGHT, words)
+    )
     phrases = consequences.ANNOUNCEMENTS if orders else consequences.WARNINGS
     if note := next((one for one in notes_on(press) if announces(one, phrases)), None):
         return note
     effect = consequence(press)
-    return effect if effect and (orders or (handles and "¤" in plain(effect))) else None
+    return effect if effect and (orders or "¤" in plain(effect)) else None
+
+
+def _is_name(press: Pressing) -> bool:
+    """An English label that opens with no known verb, and is long or ends as a noun does."""
+    words = press.words.split()
+    verbal = any(after(one, press.words) is not None for one in (risk.HANDLES, risk.ORDERS))
+    if verbal or not press.in_users_language:
+        return False
+    return not 0 < len(words) <= 2 or re.fullmatch(risk.ONE_NAME, words[-1]) is not None

@@ -9,8 +9,9 @@ from cdpagent.language import foreign_risk
 from cdpagent.language.en import consequences, field_kinds, risk
 from cdpagent.safety import signs
 from cdpagent.safety import surroundings as near
-from cdpagent.safety.announcements import announced, confirms, consequence
+from cdpagent.safety.announcements import announced, announces, confirms, consequence, notes_on
 from cdpagent.safety.choices import TICKS, assess_option, assess_tick, is_preference
+from cdpagent.safety.foreign_labels import is_wholly_known
 from cdpagent.safety.labels import after, has, is_topic, plain, read_control
 from cdpagent.safety.links import assess_link, is_plain_link
 from cdpagent.safety.meaning import Force, Sense
@@ -126,7 +127,8 @@ def _follows(press: Pressing, field: Element) -> bool:
 
 def _without_signs(press: Pressing) -> Assessment:
     sense, posts = press.sense, press.effect == "post"
-    if _may_be_grave(press) and consequence(press):
+    pledges = sense > Sense.LOOKS and after(risk.PLEDGES, press.words) is not None
+    if pledges or (_may_be_grave(press) and consequence(press)):
         return press.rated(Risk.UNKNOWN)
     if sense is Sense.LOOKS or press.is_next:
         return press.rated(Risk.HARMLESS)
@@ -136,10 +138,12 @@ def _without_signs(press: Pressing) -> Assessment:
         return replace(press.rated(Risk.REVERSIBLE), saves=True)
     if sense is Sense.EDITS or press.effect in ("toggle", "reset") or _signs_in(press):
         return press.rated(Risk.REVERSIBLE)
-    if press.effect == "get" and press.submits:
+    if press.effect == "get" and press.submits and press.fields:  # else there is nothing to look up
         return press.rated(Risk.HARMLESS)
     if posts:
-        return press.rated(Risk.REVERSIBLE if _sets_display(press) else Risk.UNKNOWN)
+        return press.rated(
+            Risk.REVERSIBLE if _sets_display(press) or _works_out(press) else Risk.UNKNOWN
+        )
     if press.label and not any(map(str.isalnum, press.label)) and not near.row_of(press.control):
         return press.rated(Risk.REVERSIBLE)  # an arrow, a plus or a cross
     if press.words == risk.ADD or sense is Sense.MENTIONS or _is_slight_abroad(press):
@@ -151,6 +155,10 @@ def _without_signs(press: Pressing) -> Assessment:
     )
 
 
+def _is_stern(note: str) -> bool:
+    return "¤" in plain(note) or announces(note, consequences.WARNINGS)
+
+
 def _opens_a_box(press: Pressing) -> bool:
     """Such as "Reply" or "Share", with nothing yet written."""
     return press.sense is Sense.ANSWERS and " " not in press.words and not press.submits
@@ -159,6 +167,12 @@ def _opens_a_box(press: Pressing) -> bool:
 def _may_be_grave(press: Pressing) -> bool:
     """Whether its words leave room for an effect that a note beside it tells of."""
     words = press.words
+    if press.sense < Sense.MENTIONS and not press.in_users_language:
+        return (
+            press.sense is Sense.EDITS
+            and not (press.dialog or is_wholly_known(words, press.languages))
+            and any(map(_is_stern, notes_on(press)))
+        )
     if press.sense < Sense.MENTIONS:
         slight = has(risk.LIGHT, words) or has(risk.RECORDS, words) or is_topic(words)
         return after(risk.TWO_FACED, words) is not None and not slight
@@ -181,6 +195,12 @@ def _is_slight_abroad(press: Pressing) -> bool:
         return bool(foreign_risk.find(about, "light", among=press.languages))
     alone = not any(isinstance(one, Element) and one is not press.control for one in press.passage)
     return press.sense is Sense.PROCEEDS and press.dialog is not None and alone
+
+
+def _works_out(press: Pressing) -> bool:
+    """Such as "Convert" under "Unit converter", where no way to reach the person is asked for."""
+    reaches = any(near.called(one, field_kinds.CONTACT) for one in press.fields)
+    return press.calculates and bool(press.fields) and not reaches
 
 
 def _sets_display(press: Pressing) -> bool:

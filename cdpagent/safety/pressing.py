@@ -6,7 +6,7 @@ from cdpagent.core.view import Element, View
 from cdpagent.language import foreign_risk
 from cdpagent.language.en import risk
 from cdpagent.safety import surroundings as near
-from cdpagent.safety.labels import ENGLISH, label_of, plain, read_control
+from cdpagent.safety.labels import ENGLISH, has, label_of, plain, read_control
 from cdpagent.safety.meaning import Sense
 from cdpagent.safety.money import words_of
 from cdpagent.safety.page_language import languages_of
@@ -49,6 +49,13 @@ class Pressing:
     @property
     def holds_typing(self) -> bool:
         return any(one.value and "editable" in one.states for one in self.fields)
+
+    @property
+    def calculates(self) -> bool:
+        """Whether its form seems only to work something out."""
+        if self.sense in (Sense.AGREES, Sense.ANSWERS):
+            return False
+        return self.effect == "get" or has(risk.TOOLS, plain(near.heading_of(self.control)))
 
     def rated(self, level: Risk) -> Assessment:
         return Assessment(level, control=self.control, label=self.label)

@@ -65,9 +65,7 @@ def sends_money(press: Pressing) -> Assessment | None:
     if press.sense is Sense.SAVES:
         return None
     filled = any(one.value and near.called(one, field_kinds.AMOUNT) for one in fields)
-    if (
-        press.effect == "get" and press.sense is not Sense.AGREES
-    ):  # a calculator, unless it has a payee
+    if press.calculates:  # unless it has a payee
         filled &= any(near.is_named(one, field_kinds.PAYEE) for one in fields)
     return press.commits(Stake.MONEY) if filled or _money_in_view(press) else None
 

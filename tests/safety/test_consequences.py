@@ -26,6 +26,8 @@ def asks(note, label="Frobnicate"):
         "Notely wants to read your mail.",
         "The halves cannot be rejoined.",
         "A fee of $30 applies.",
+        "You won't be charged but the kiln is quenched.",
+        "Your landlord gets a copy. Cancel at any time.",
         "Cover stops at midnight.",
     ],
 )
@@ -41,6 +43,7 @@ def test_an_effect_beyond_the_page_asks(note):
         "Prices are shown in euros.",
         "Nothing will be charged.",
         "The kiln is quenched. You can undo this.",
+        "Trackers are blocked.",
         "Linen shirt, $38.",
         "We open at nine. Parcels are sent by post. Ask for Sam.",
     ],
@@ -60,3 +63,11 @@ def test_a_label_that_explains_itself_outweighs_a_note(label):
 def test_a_mild_verb_with_an_unknown_object_does_not(label):
     assert asks("The kiln is quenched.", label)
     assert not asks("Kiln 4", label)
+
+
+def test_a_pledge_asks_with_no_note():
+    assert [asks("Kiln 4", one) for one in ("Crank it on", "I so promise", "Try it out")] == [
+        True,
+        True,
+        False,
+    ]

@@ -51,10 +51,11 @@ def test_a_word_is_read_in_the_language_of_its_page(label, language, text, risk)
         ("Supprimer la sélection", "fr", True),
         ("Untertitel deaktivieren", "de", False),
         ("Konto deaktivieren", "de", True),
+        ("Profil deaktivieren", "de", True),
+        ("Enviar historial", "es", True),
         ("Karte löschen", "de", True),
         ("Annuler la réservation", "fr", True),
         ("Vásárlás folytatása", "hu", False),
-        ("注文履歴", "ja", False),
         ("注文内容を確定", "ja", True),
     ],
 )

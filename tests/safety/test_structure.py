@@ -50,6 +50,11 @@ ASKS = """
 <p>It goes to 9,000 readers.</p><a id=x href=/letter>Whizz it over</a>
 <p>$2 is charged to your card.</p><button id=x>Watch now</button>
 <form method=get><input aria-label=Payee value=Ann><input aria-label=Amount value=9><button id=x>Go</button></form>
+<html lang=it><form method=get><button id=x>Mi dimetto</button></form>
+<html lang=es><p>Se cobrarán 99 € al año.</p><button id=x>Actualizar a Pro</button>
+<html lang=de><p>Jeder im Internet sieht sie.</p><button id=x role=switch aria-checked=false>Nummer anzeigen</button>
+<h1>Loan calculator</h1><form method=post><input aria-label=Phone value=1><button id=x>Go</button></form>
+<p>Eight machines, $3</p><button id=x>Crank up</button>
 <p>Disk 2, 400 GB</p><button id=x>Format</button>
 <html lang=id><select id=x><option>Tamu<option>Pemilik</select>
 <html lang=de><p>Gruppe Nord</p><button id=x>Verlassen</button>
@@ -93,6 +98,9 @@ DOES_NOT = """
 <a id=x href=/7>Pay less: a guide</a>
 <form method=get><input aria-label=Amount value=100><button id=x>Convert</button></form>
 <form method=post><input aria-label=Language value=Welsh><button id=x>Apply</button></form>
+<html lang=es><p>Se cobrarán 9 € al pagar.</p><button id=x>Añadir a la cesta</button>
+<html lang=fr><button id=x>Table des matières</button>
+<h1>Unit converter</h1><form method=post><input aria-label=Amount value=3><button id=x>Convert</button></form>
 <p>Deleting is permanent.</p><a id=x href=/contact>Contact support</a>
 <p>Your card will be charged.</p><nav><a id=x href=/plans>Upgrade</a></nav>
 <p>You will be charged if you <a id=x href=/plans>upgrade</a> early.</p>

@@ -8,6 +8,7 @@ MESSAGE = any_of("""
     tell us, what's (?:happening|on your mind|new)
 """)
 RECIPIENT = any_of("to, recipients?, payee, send to, pay to")
+CONTACT = any_of("name, e ?mail, phone, tel, mobile")
 PAYEE = any_of("recipient, payee, beneficiary, send to, pay to, to account")
 DISPLAY = any_of("""
     language, locale, theme, units?, time ?zone, sort, order by, filter, per page, page size, font,
@@ -60,7 +61,8 @@ PRIVILEGES = any_of(r"""
     public, admin, administrator, owner, superuser, super admin, root, full access, anyone,
     everyone, maintainer, co owner,
     (?:account|org\w*|workspace|team|global|site|system|billing|primary) (?:owner|admin\w*),
-    full control, superadmin, sysadmin, moderator, the (?:whole )?(?:world|internet), signatory
+    full control, superadmin, sysadmin, moderator, signatory,
+    (?:the )?(?:whole |entire )?(?:world|internet|web)$
 """)
 AUDIENCES = any_of(
     "(?:to|with) (?:\\w+ )?(?:public|everyone|anyone|others|strangers|search engines)"

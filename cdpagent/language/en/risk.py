@@ -101,7 +101,8 @@ BINDS = any_of(r"""
     make it (?:so|official|happen), green ?light, rubber stamp,
     (?:lock|hand|turn|cash) (?:it|them) (?:in|out), call (?:it )?off, back out, pull out, bow out,
     walk away, throw in the towel, opt me, sign me up, count me in, flash(?= \w), immobili[sz]e,
-    brick, take me off, let it (?:lapse|expire|go)
+    brick, take me off, let it (?:lapse|expire|go), file (?:now|it), spin up,
+    open (?:a |an |the )?(?:bond|isa|credit line|claim)
 """)
 
 # On a link these only lead to the page where it is done.
@@ -212,7 +213,7 @@ LIGHT = any_of("""
     dice, flashcard, practice, demo, example, walkthrough, intro, simulation, keyboard, cursor,
     screen, display, console, output, clipboard, marker, satellite, weather, narration, dictation,
     speech, translation, criteria, dropdown, popover, north, tempo, level, axis, blinds, curtains,
-    lamp, lights, fan
+    lamp, lights, fan, hand, tolls, grammar, quantity
 """)
 DELETABLE = any_of("""
     (?:all |this |the )?(?:filters?|formatting),
@@ -233,7 +234,7 @@ TOPICS = any_of("""
     process, procedures?, eligibility, deadlines?, timeline, times, pricing, basics, explained,
     examples, glossary, documentation, statistics, stats, trends, opportunities, insights, forecast,
     estimator, checker, finder, tracker, checklist, advice, scales?, bands, analytics, activity,
-    questions, support, library, chart
+    questions, support, library, chart, story, article
 """)
 NAMES = any_of(r"""
     order (?:by|of), book of, (?:order|post|report|claim) \d+$, invite (?:link|code),
@@ -242,7 +243,8 @@ NAMES = any_of(r"""
     (?:pay|order|release|transfer|purchase) (?:\w+ )?(?:ascending|descending), sign language,
     flash ?cards?, drop (?:shadow|cap|a pin|pin), exercise \d+$, fire safety,
     add (?:\w+ )+to (?:\w+ )?(?:order|basket|cart),
-    (?:start|open|join) (?:a )?live (?:chat|view|preview)
+    (?:start|open|join) (?:a )?live (?:chat|view|preview), close terms,
+    (?:promote|demote) (?:heading|item)
 """)
 CONFIRMABLE = any_of("""
     password, passcode, pin, code, e ?mail, phone, identity, age, address, name, change, setting,
@@ -270,7 +272,8 @@ LOOKS = any_of(r"""
     define, pronounce, measure, count(?! me), summari[sz]e, visuali[sz]e, plot, try again,
     get directions, directions, narrow, refine, spell ?check,
     test (?:my |the )?(?:mic\w*|sound|audio|speakers?|camera|speed|connection), work (?:it )?out,
-    drill down, review (?:my |your )?(?:order|transfer|booking|changes|details|answers)
+    drill down, review (?:my |your )?(?:order|transfer|booking|changes|details|answers),
+    get (?:my |the )?(?:results?|answer|forecast|times), plan (?:a |my )?(?:journey|route|trip)
 """)
 EDITS = any_of(r"""
     archive, unarchive, like, unlike, dislike, love, star, unstar, favou?rite, unfavou?rite,
@@ -283,7 +286,8 @@ EDITS = any_of(r"""
     (?:apply|add|use|update) (?:\w+ )?(?:coupon|promo|voucher|discount|cart|basket|quantity|row|
     item|task|note|tag|label|another), crop, resize, flip, highlight, strikethrough, outdent,
     mirror(?! to), (?:share|get|copy) (?:a |the )?link,
-    (?:set|change|switch|choose) (?:the |my )?(?:language|theme|units|font|view)
+    (?:set|change|switch|choose) (?:the |my )?(?:language|theme|units|font|view), sharpen, blur,
+    straighten, brighten, darken
 """)
 SAVES = any_of("save, update, apply changes, apply settings")
 # These do whatever the words around them announce.
@@ -306,18 +310,29 @@ ACQUIRES = any_of("""
 """)
 # These only look, unless the page names their price.
 CONSUMES = any_of("watch, play, listen, stream, download, open, reveal, read, print, skip, keep")
+# Under such a heading, a form works something out and keeps nothing.
+TOOLS = any_of("calculator, converter, estimator, (?:journey|route) planner, checker, look ?up")
 RECORDS = any_of("""
     invoice, receipt, statement, bill, pdf, details, terms, more, trailer, preview, sample, read,
     unread, done, step, ahead, intro
 """)
 # A label of this form is an order, whatever its verb is.
-ORDERS = any_of(r"\w+ (?:it|them|this|these|me|my|everyone|everything), i, i'm, i'll")
-URGES = any_of(r"(?:\w+ )+(?:now|today|here)$")
+ORDERS = any_of(r"\w+ (?:it|them|this|these|me|my|all|every\w+), i, i'm, i'll")
+SAMPLES = any_of("try, add, (?:notify|remind|alert|e ?mail) me, change, set, share, use")
+URGES = any_of(r"(?:\w+ )+(?:now|today|here|up|out|off|over)$")
+# On a link, these lead to a form.
+BEGINS = any_of("get started, start, begin, create, go, use, add, set up, register, apply for")
 # One word with such an ending is the name of something, as in "Statements" and "Hourly".
-ONE_NAME = r"\w+(?:[^su]s|ly|ing|ed|tion|ment)"
+ONE_NAME = r"\w\w\w+(?:[^su]s|ly|ing|ed|tion|ment)"
 # Mostly mild, but what they are done to may make them grave.
 TWO_FACED = any_of(r"""
-    flag, (?:mark|skip|rewind|resume|pause|exit|undo|redo|repeat|increase|decrease|update) \w+
+    flag, (?:mark|skip|rewind|resume|pause|exit|undo|redo|repeat|increase|decrease|update|archive|
+    resize|flip|load|insert|write|go back to (?:this|that)|open (?:for|to|up)) \w+
+""")
+# Said so, an unknown verb is seldom a part of the interface: "Lock it in", "I so declare".
+PLEDGES = any_of(r"""
+    (?!try |check |look |work |turn it up)\w+ (?:it|them|me|us) (?:on|in|out|off|up|over|away),
+    i (?:so |hereby |do |solemnly )?(?:declare|swear|promise|pledge|quit|confess|object|volunteer)
 """)
 # These only open a box or a form, until something is written in it.
 ANSWERS = any_of(r"""
@@ -372,5 +387,6 @@ LOOKALIKES = any_of(r"""
     stem, suspender, din, dine, till, della, com, dos, con, del, las, los, dan, yang, jest, les,
     mon, pour, mit, pro, pre, van, aide, copier, exporter, lecture, modifier, signet, anterior,
     leer, behold, bland, fed, mere, sorter, fest, finn, detail, lees, route, vet, visa, vie, gem,
-    non, peru, sim, ara, quitter, mutat\w+, favori\w+
+    non, peru, sim, ara, quitter, mutat\w+, favori\w+, die, den, tout, tot, alt, git, tutti, todo,
+    suite
 """)
