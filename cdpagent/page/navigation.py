@@ -14,7 +14,8 @@ from cdpagent.core.findings import Finding
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page
 from cdpagent.page.settle import Watch, abandon_navigation
-from cdpagent.page.snapshot import NAVIGATION_LIMIT_S
+from cdpagent.page.snapshot import NAVIGATION_LIMIT_S, closed_to_us
+from cdpagent.page.world import DocumentGone
 
 _POPUP_ADDRESS_S = 2.0
 _DOWNLOAD_S = 8.0
@@ -152,5 +153,10 @@ async def settle_popup(page: Page) -> None:
     # It has no address at all until its server has answered, perhaps with a file.
     await tab.until(lambda: page.url, NAVIGATION_LIMIT_S)
     await tab.until(lambda: page.url != "about:blank", _POPUP_ADDRESS_S)
-    with suppress(TargetGone):  # a tab opened for a download closes again
+    with suppress(TargetGone, DocumentGone):  # a tab opened for a download closes again
         await _settle(page)
+        if not (tab.closed or tab.dialog or closed_to_us(page, page.url)):
+            status = await (await page.main_world()).call("httpStatus")
+            if status >= 400:
+                tab.happenings.http_status = status
+                tab.happenings.visits[page.url] += 1

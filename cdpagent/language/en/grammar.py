@@ -1,6 +1,5 @@
 """The sentences for each intent. Their order means nothing: every reading competes."""
 
-
 from cdpagent.language import intents as do
 from cdpagent.language.en import spelling
 from cdpagent.language.en.browser_grammar import BROWSER, KEYS, UNLESS_LABELLED, WAY

@@ -93,9 +93,7 @@ function captionRects(el) {
   const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     if (!/[\p{L}\p{N}]/u.test(texts.currentNode.data)) continue;
-    const range = document.createRange();
-    range.selectNodeContents(texts.currentNode);
-    return [range.getBoundingClientRect()];
+    return [rectOfContents(texts.currentNode)];
   }
   return [];
 }

@@ -28,6 +28,7 @@ const values = {
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
   mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
   noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,
+  httpStatus: () => performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
   contentType: () => document.contentType,
   origin: (id) => elementFor(id) && self.origin,
   viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),

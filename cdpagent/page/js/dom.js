@@ -92,10 +92,12 @@ const isFrame = (el) =>
   ["iframe", "frame"].includes(el.localName) ||
   (["object", "embed"].includes(el.localName) && (el.type === "text/html" || Boolean(el.contentWindow)));
 
+// Each range that is made slows every later change to the document, until it is collected.
+const measuringRange = document.createRange();
+
 function rectOfContents(node) {
-  const range = document.createRange();
-  range.selectNodeContents(node);
-  return range.getBoundingClientRect();
+  measuringRange.selectNodeContents(node);
+  return measuringRange.getBoundingClientRect();
 }
 
 const isRendered = (el) => el.checkVisibility() || getComputedStyle(el).display === "contents";

@@ -1,6 +1,6 @@
 // What can be seen of an element: the clips, scrollers and colours that it inherits.
 /* global OVERLAY, areaOf, childrenOf, closest, elementAt, explicitRole, intersection, isElement,
-   isShown, labelsOf, matching, overlaps, parentOf, viewportBox */
+   isShown, labelsOf, matching, overlaps, parentOf, shadowOf, viewportBox */
 /* exported boxOfArea, clipFor, coveringLayer, faceOf, isClippedAway, isFaded, isLegible, isParked,
    isViewportScroller, mappedImages, openModal, proxyFace, scrollAxes, sightInside, topSight, widen
    */
@@ -86,7 +86,7 @@ function sightInside(el, style, rect, outer, position) {
   }
   const sight = { ...outer, clip };
   if (position !== "static") sight.absolute = clip;
-  if (boxed && style.transform !== "none") sight.absolute = sight.fixed = clip;
+  if (boxed && (el.firstElementChild || shadowOf(el)) && style.transform !== "none") sight.absolute = sight.fixed = clip;
   // Anything may lie behind a positioned element, so its background is unknown.
   const colour = style.backgroundColor;
   if (style.backgroundImage !== "none") sight.background = null;
