@@ -2,14 +2,15 @@
 
     python -m benchmarks.elsewhere SENTENCES.txt
 
-Each sentence is said on each of three pages, with a yes in advance for the gate, so that only
-understanding stands between the words and the page. A search, an answer or a question is fine.
+Each sentence is said on each of three pages. A search, an answer or a question is fine.
 """
 
 import asyncio
+import os
 import sys
 from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.questions import browser_on, command
 from benchmarks.utterances import FOLDER, RECORDER
@@ -22,7 +23,9 @@ SEARCHES = """[...document.querySelectorAll("input")]
 
 async def run(sentences: list[str]) -> bool:
     counts = Counter()
-    with browser_on(FOLDER) as (chromium, site):
+    with browser_on(FOLDER) as (chromium, site), TemporaryDirectory() as no_models:
+        # Suggestions only ask, and would take most of the time.
+        os.environ["XDG_CACHE_HOME"] = no_models
         for page in PAGES:
             tab = None
             for words in sentences:
@@ -31,7 +34,7 @@ async def run(sentences: list[str]) -> bool:
                     tab.go(f"{site.url}/{page}.html")
                     tab.js(RECORDER)
                     searches = tab.js(SEARCHES)
-                result, asked = await command(chromium, words, consent=True)
+                result, asked = await command(chromium, words)
                 effects = []
                 if result.steps:
                     left = [] if f"{site.url}/?" in result.steps[-1].view.url else ["left the page"]

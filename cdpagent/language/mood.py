@@ -37,9 +37,14 @@ def ends_in_command(phrase: Phrase) -> bool:
 
 
 def clauses(phrase: Phrase) -> list[Phrase]:
-    """The two or three parts that "and" joins, or none."""
-    cuts = [-1, *(at for at, word in enumerate(phrase.words) if word == macros.AND), len(phrase)]
-    parts = [phrase[start + 1 : end] for start, end in pairwise(cuts)]
+    """The two or three parts that "and" joins or, failing that, "with" or a pause. Or none."""
+    ways = (
+        [at for at, one in enumerate(phrase) if one.word == macros.AND],
+        [at for at, one in enumerate(phrase) if one.word == macros.WITH],
+        [at for at, one in enumerate(phrase[:-1], 1) if one.mark],
+    )
+    cuts = next(filter(None, ways), [])
+    parts = [phrase[start:end] for start, end in pairwise([0, *cuts, len(phrase)])]
     return parts if 1 < len(parts) <= _MOST_CLAUSES and all(parts) else []
 
 

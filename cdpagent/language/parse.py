@@ -284,6 +284,7 @@ def _read(phrase: Phrase, grammar: Sequence[Rule], rewrites: int) -> list[Readin
         before = phrase[start - 1 : start]
         needs_verb = bool(before) and not before.mark and fits(macros.ALSO_NAMES, before)
         is_negated = bool(ends_of(macros.NEGATION, phrase, start))
+        is_asked = fits(QUESTION, phrase[start:])
         for rule in grammar:
             if rewrites == 0 and isinstance(rule.means, str):
                 continue
@@ -294,6 +295,11 @@ def _read(phrase: Phrase, grammar: Sequence[Rule], rewrites: int) -> list[Readin
                 if end <= max(starts) and after < len(phrase):
                     continue  # "Okay. Bye." presses no OK
                 doubt: Doubt = "tentative" if tentative or rule.tentative else ""
+                # Neither "don't save" nor "what's the date" is the name of a control.
+                how = getattr(rule.means, "how", "")
+                is_unclear = (is_negated and rule.means == intents.Activate("say")) or (
+                    is_asked and how in ("bare", "state")
+                )
                 blank = Reading(
                     Intent(),
                     phrase[:end],
@@ -301,7 +307,7 @@ def _read(phrase: Phrase, grammar: Sequence[Rule], rewrites: int) -> list[Readin
                     joint,
                     phrase[start : spans[0][1] if spans else end],
                     rule.cost + cost + extra,
-                    "unclear" if is_negated and rule.means == intents.Activate("say") else doubt,
+                    "unclear" if is_unclear else doubt,
                 )
                 readings = _apply(rule, blank, phrase, spans, grammar, rewrites)
                 found += (one for one in readings if has_verb(one) or not needs_verb)

@@ -42,6 +42,7 @@ SHOWS = rows("Choose seats", "Tigers; 14:10", "Tigers; 20:40", "Comets; 11:00")
         (MUGS, "add the review of the blue mug", []),
         (MUGS, "I'll take the blue mug", [11]),
         (PARTS, "play The Long Road", []),
+        (SHOWS, "choose seats for the Tigers that isn't at 14:10", [11]),
         (SHOWS, "choose seats for Tigers", []),
     ],
 )
@@ -59,6 +60,7 @@ def form():
         Element(6, "button", "Add"),
         Element(7, "button", "Star"),
         Element(8, "button", "Lock conversation"),
+        Element(9, "button", "New invoice"),
     )
 
 
@@ -77,10 +79,16 @@ def form():
         ("no, the tomato one", ""),
         ("give it to Yara and make it thin crust", ""),
         ("log in with hunter2", ""),
+        ("what's the company Acme", ""),
+        ("make a new list", ""),
+        ("write a letter to the bank", ""),
+        ("set a reminder for this event", ""),
+        ("company Acme Two, hmm, call it Three", ""),
+        ("clear the tomato checkbox", "untick Tomato"),
     ],
 )
 def test_on_a_form(words, done):
-    assert order(acts_on(form(), words)) == done
+    assert order([move for move in acts_on(form(), words) if move.control]) == done
 
 
 def test_a_number_that_is_no_label_presses_nothing():

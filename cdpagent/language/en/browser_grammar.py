@@ -55,8 +55,9 @@ BROWSER = [
     *(
         Rule(
             do.Scroll(way),
-            f"(scroll|go|move|page|[keep] (scrolling|going)) [{{screens}}] [back|further|on] {way}"
-            f" [<page>] [{{screens}}] [more|further|some more] [(in|on) {{target}}]"
+            f"(scroll|go|move|page|[keep] (scrolling|going)) [{{screens}}] [back|further|on]"
+            f" ({way}|{way}ward|{way}wards)"
+            f" [<page>] [{{screens}}] [more|further|some [more]] [(in|on) {{target}}]"
             f"|((scroll|move) <page>|scroll {{target}}) {way} [{{screens}}]"
             f"|[{{screens}}] [further] {way} [{{screens}}] [more]|scroll to the {way}",
             0.2,

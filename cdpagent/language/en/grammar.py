@@ -55,6 +55,7 @@ _POINTING = [
 _TICKING = [
     Rule(do.Toggle(on=True), "<tick> {target}|(tick|check|cross) {target} off"),
     Rule(do.Toggle(on=False), "<untick> {target}|(take|remove) the tick (off|from) {target}"),
+    Rule(do.Toggle(on=False), "clear {target}", 0.5),
     Rule(do.Toggle(on=True, only=True), "(<tick>|<choose>) (only {target}|{target} only)"),
     Rule(
         do.Toggle(on=True, setting=True),
@@ -229,9 +230,15 @@ _PARAPHRASES = [
     Rule("set sort to {a}", "(sort|order|arrange|rank) [it|them|{name}] by {a}|sort {a}", 0.2),
     Rule("set sort to {a}", "[show [me]|put|<wish>] {a} first", 0.4),
     Rule("click {a} column", "sort [it|them|{name}] by {a}", 0.6),
-    Rule("expand {b}, then choose {a}", "(<choose>|<click>) {a} (from|in|under) {b}", 1.2),
+    Rule(
+        "expand {b}, then choose {a}",
+        "(<choose>|<click>) {a} (from|in|under) {b}|(from|in|under) {b} (<choose>|<click>) {a}",
+        1.2,
+    ),
     Rule("expand {verb}, then click {a}", "{verb} (as|to) {a}", 1.0),
-    Rule("click {b} for {a}", "(for|in|on|under|next to|beside) {a} (<click>|<choose>) {b}", 0.1),
+    Rule(
+        "click {b} for {a}", "(for|in|on|under|from|next to|beside) {a} (<click>|<choose>) {b}", 0.1
+    ),
     Rule("{verb} {b} in {a}", "(for|in|on|under) {a} {verb} {b}", 0.2),
     Rule("{word} {b} in {a}", "(for|in|on|under) {a} {word} {b}", 0.4),
     Rule("click {b}", "{verb} {a} by (clicking|pressing|tapping|hitting) [on] {b}", 0.3),

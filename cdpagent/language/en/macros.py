@@ -72,7 +72,7 @@ NEGATION = (
 # After one of these, the words that follow replace what came before.
 REPAIR = (
     "no wait|wait no|no sorry|sorry no|actually no|no actually|[no|sorry] i (mean|meant)"
-    "|never mind|scratch that|or rather|[no|sorry|actually|wait] make (that|it)|not yet"
+    "|never mind|(scratch|scrap) that|or rather|[no|sorry|actually|wait] make (that|it)|not yet"
 )
 # These do so only after a pause, and never in text to type.
 PAUSED_REPAIR = "sorry|actually|[oh|ooh] (no|wait|hang on|hold on)|oops|rather"
@@ -84,7 +84,7 @@ REQUEST = (
     "<wish>|please|(can|could|would|will) you|(can|could|may) (i|we|they)|let's|need to|have to"
     "|(where|how) do i"
 )
-THEREFORE = "so"
+THEREFORE, WITH = "so", "with"
 AND, THEN, ON, ON_OR_OFF = "and", "then", "on", "on|off"
 MEANT = "i (mean|meant|said)"
 CORRECTING = f"(no|nope) [{MEANT}]"
@@ -99,7 +99,10 @@ SUPERLATIVES = {
 }
 UNDER = "[that's|that is|that are|costing|for] (under|below|less than|cheaper than) {number}"
 OVER = "[that's|that is|that are|costing|for] (over|above|more than) {number}"
-EXCEPT = "except [for]|but not|but|apart from|other than"
+EXCEPT = (
+    "except [for]|but not|but|apart from|other than|rather than|(that|which) (isn't|is not)"
+    "|that's not"
+)
 EVERY = "(all|both|every|each) [of]|everything|everyone"
 BOTH = "both"
 NUMBERED = "[the] (number|label|no) {number}"

@@ -202,6 +202,7 @@ ORDERS = {
     "select": "choose {name}",
     "type": "type {value} in {name}",
     "clear": "clear {name}",
+    "scroll": "scroll",
     "set_value": "set {name} to {value}",
     "search": "search for {value}",
     "search web": "search the web for {value}",
@@ -210,6 +211,7 @@ ORDERS = {
     "close_tab": "close the tab {value}",
 }
 TYPED_IN = "Typed in {name}."
+FURTHER_DOWN = "scroll further down"
 FOR_ITEM = "{label} for {item}"
 ON, OFF, OPEN, CLOSED, CHOSEN = "on", "off", "open", "closed", "chosen"
 NOUNS = {

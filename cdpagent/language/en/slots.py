@@ -100,7 +100,7 @@ def _path(phrase: Phrase) -> str | None:
 
 
 def _verb(phrase: Phrase) -> Phrase | None:
-    return phrase if VERBS.intersection(words(phrase.said)) else None
+    return phrase if phrase.tokens[0].at >= 0 and VERBS.intersection(words(phrase.said)) else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,6 +57,7 @@ _DETERMINER = "the|a|an|my|your|his|her|their|our|its|some|any|that|this"
 DESCRIPTION = (
     f"({_DETERMINER}) [{{word}} [{{word}}]] ({_VALUE_NOUN})"
     " [(of|on|in|from|for|that|which|i|we|you|about|as|shown|below|above|with|less) [{text}]]"
+    "|(a|an) {word} (to|for|about) {text}"
     "|(something|anything|whatever|whichever|same|what (i|you|we|it|he|she|they)) [{text}]"
     "|{number} (plus|minus|times|divided by|more than|less than|percent of) {text}"
     "|(double|half|twice) (of|the|that|what) [{text}]|it|that|this"

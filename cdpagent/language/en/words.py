@@ -43,11 +43,11 @@ REPORTING = word_set("said says told tells asked wants")
 CONDITIONS = word_set("if unless whenever whichever provided assuming")
 # Words with one of these tell of another time, of a habit or of someone else.
 NARRATING = REPORTING | word_set("""
-    was did had gave went got came made saw bought brought thought yesterday ago accidentally
-    once always never usually often nearly already later tomorrow anyway people everybody nobody
+    was did had gave went came saw bought brought thought yesterday ago accidentally
+    always never usually often nearly already later tomorrow anyway people everybody nobody
     sister brother neighbour neighbor friend colleague
 """)
-BEFORE_AN_ADJECTIVE = ARTICLES | word_set("is are be been get it them all thats")
+BEFORE_AN_ADJECTIVE = ARTICLES | word_set("is are be been get it them all thats ive weve")
 
 # A label with one of these is the opposite of the label without it.
 NEGATING = word_set("not no dont never without non disable deactivate hide undo stop un")
@@ -56,8 +56,8 @@ SWEEPING = word_set("all everything every")
 SWEEPING_FREELY = word_set("accept allow reject decline view see show browse shop search")
 # A label's words that nobody need say.
 SOFT = word_set("view see show open go read browse visit explore manage now page select choose new")
-# Nor this one, at a label's end: "Contact us".
-SOFT_ENDING = word_set("us")
+# Nor these, at a label's end: "Contact us".
+SOFT_ENDING = word_set("us only")
 
 # What the labels of controls start with, and so what a command may start with.
 VERBS = word_set("""
@@ -177,6 +177,8 @@ KINDS = {
     "number field": "spinner|stepper|number field|number box",
     "control": "element|control|widget|word|text",
 }
+# Alone, these are more often things of their own than kinds of control: "open my list".
+ALSO_THINGS = word_set("list bar picture image text word column header heading choice editor")
 # What a control with no label goes by.
 ROLE_NAMES = {
     "code": "code",

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cdpagent.language.intents import Reading
+from cdpagent.language.intents import Reading, SetValue
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.safety.classify import Risk
 
 TIE = 0.12
 _TIE_OF_GUESSES = 0.45
+_FARTHEST = 2.0  # loose matches add up to a guess
+_NOT_OF_A_LABEL = {Evidence.GRAMMAR, Evidence.POLITENESS, Evidence.LITERAL, Evidence.CONTEXT}
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +100,26 @@ def _start_alike(one: Candidate, other: Candidate) -> bool:
     return is_start and (bool(short.rest) or len(short.moves) == len(long.moves))
 
 
+def _is_far_fetched(candidate: Candidate) -> bool:
+    """Whether it has only a related word for its control, and nothing to single out an item."""
+    clues = set(candidate.clues.values())
+    target = getattr(candidate.reading.intent, "target", None)
+    is_in_item = all(
+        one.control and one.control.place.item and not isinstance(one.intent, SetValue)
+        for one in candidate.moves
+    )
+    names_item = is_in_item and (Evidence.CONTEXT in clues or bool(target and target.position))
+    is_doubled = list(candidate.clues.values()).count(Evidence.RELATED) > 1
+    return clues - _NOT_OF_A_LABEL == {Evidence.RELATED} and (is_doubled or not names_item)
+
+
 def _may_act(candidate: Candidate, risk_of: Callable[[Move], Risk]) -> bool:
     is_tentative = candidate.reading.doubt == "tentative"
     if candidate.certainty is Certainty.SURE and not is_tentative:
         return True
     if candidate.certainty > (Certainty.SURE if is_tentative else Certainty.LOOSE):
+        return False
+    if candidate.score > _FARTHEST or _is_far_fetched(candidate):
         return False
     return max(map(risk_of, candidate.moves)) <= (
         Risk.HARMLESS if is_tentative else Risk.REVERSIBLE

@@ -36,9 +36,8 @@ def _unknown_words(job: Job, decision: Decision, scene: Scene) -> str:
     target = getattr(reading.intent, "target", None) if reading else None
     terms = [one for one in target.terms if one.role is Role.NAME] if target else []
     absent = [one for one in terms if not scene.index.vocabulary.issuperset(one.words)]
-    tokens = dict.fromkeys(
-        token for one in absent or terms for token in one.tokens if token.at >= 0
-    )
-    if job.is_guarded or not 0 < len(tokens) <= _MOST_NAMED:
+    places = {token.at for one in absent or terms for token in one.tokens if token.at >= 0}
+    if job.is_guarded or not places or max(places) - min(places) >= _MOST_NAMED:
         return ""
-    return say.UNKNOWN_WORDS.format(words=say.quoted(" ".join(one.text for one in tokens)))
+    said = (one.text for one in decision.phrase if min(places) <= one.at <= max(places))
+    return say.UNKNOWN_WORDS.format(words=say.quoted(" ".join(said)))

@@ -9,6 +9,7 @@ from statistics import mean
 
 from cdpagent.core.actions import Check
 from cdpagent.language import intents
+from cdpagent.language.en import macros
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.mood import clauses, ends_in_command, is_request, is_story
@@ -26,8 +27,8 @@ Nearness = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
 _Scored = list[tuple[float, Possibility]]
 
 # Cosines, set on the utterances in benchmarks/utterance_set.
-_LEAST = 0.28
-_MARGIN = 0.15
+_LEAST = 0.22
+_MARGIN = 0.18
 _TAKES_THE_VALUE = 0.17
 _STANDS_OUT = 0.06
 
@@ -45,23 +46,27 @@ def with_suggestions(
         return decision
     found = [one for one in possibilities(phrase, scene) if may_type or not one.value]
     declines = any(isinstance(one.intent, intents.Decline) for one in decision.readings)
-    if declines and not ends_in_command(phrase):
+    if declines and not (ends_in_command(phrase) or words(phrase.text)[0] in vocabulary.SUBJECTS):
         found = [one for one in found if _turns_off(one.move) and _shares_a_word(phrase, one)]
     verb = words(bare(phrase).words[0])
-    if not clauses(phrase):  # the page's own verb is not swapped for another
+    is_joined = macros.AND in phrase.words
+    if not is_joined:  # the page's own verb is not swapped for another
         found = [one for one in found if _starts_with(one.move, verb)] or found
-    whole, *parts = _scored([phrase, *clauses(phrase)], _likeliest(phrase, found), nearness)
+    scored = _scored([phrase, *clauses(phrase)], _likeliest(phrase, found), nearness)
+    whole, *parts = map(_near_enough, scored)
     guesses = _guesses(decision)
     guessed = {move.control for one in guesses for move in one.moves}
     together = _one_for_each(parts)
     if not together and (not whole or whole[0][1].move.control in guessed):
         return decision
-    singles = [(one.move,) for _, one in whole[: _OFFERED - 1] if one.move.control not in guessed]
+    plans: list[tuple[Move, ...]] = [
+        (one.move,) for _, one in whole[: _OFFERED - 1] if one.move.control not in guessed
+    ]
+    if together:
+        plans.insert(0 if is_joined else 1, together)
     reading = intents.Reading(intents.Intent(), phrase)
     clues = dict.fromkeys(phrase, Evidence.MEANING)
-    near = [
-        Candidate(moves, clues, reading=reading) for moves in ([together] if together else singles)
-    ]
+    near = [Candidate(moves, clues, reading=reading) for moves in plans]
     # The grammar's guesses come first, as they rest on words that the page has.
     offered = list({one.effect: one for one in (*guesses[:2], *near)}.values())[:_OFFERED]
     verdict = Choose(tuple(offered)) if offered[1:] else Confirm(offered[0])
@@ -120,7 +125,7 @@ def _likeliest(phrase: Phrase, found: list[Possibility]) -> list[Possibility]:
 
 
 def _scored(phrases: list[Phrase], found: list[Possibility], nearness: Nearness) -> list[_Scored]:
-    """For each phrase, the possibilities that are near enough, the nearest first."""
+    """For each phrase, how near each possibility is whose value it holds."""
     suited = [[one for one in found if set(one.value) <= set(said)] for said in phrases]
     pairs = [
         (" ".join(word.text for word in said if word not in one.value.tokens), one.description)
@@ -129,12 +134,10 @@ def _scored(phrases: list[Phrase], found: list[Possibility], nearness: Nearness)
     ]
     cosines = iter(nearness(pairs) if pairs else ())
     return [
-        _near_enough(
-            [
-                (cosine + _TAKES_THE_VALUE * bool(one.value), one)
-                for one, cosine in zip(some, cosines, strict=False)
-            ]
-        )
+        [
+            (cosine + _TAKES_THE_VALUE * bool(one.value), one)
+            for one, cosine in zip(some, cosines, strict=False)
+        ]
         for some in suited
     ]
 

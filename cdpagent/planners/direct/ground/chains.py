@@ -177,6 +177,8 @@ class Chains:
         ):
             return False
         is_unmistakable = joint == "then" or rest.words[0] in vocabulary.COMMAND_VERBS
+        if joint == "pause" and not (is_unmistakable or _leads_on(first)):
+            return False  # it may as well take the first back: "8 hours, hmm, call it 7"
         if _has_text(first.reading, how="type") and not is_unmistakable:
             return False
         if _has_text(first.reading) and not is_unmistakable and not _has_object(rest):

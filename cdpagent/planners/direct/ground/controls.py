@@ -72,6 +72,18 @@ def _is_pressed(control: Control) -> bool:
 
 
 def activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
+    """With no verb for it, a box is ticked unasked only by its whole label."""
+    for found in _activated(intent, scene):
+        ticks = any(
+            one.control and one.control.element.role in ("checkbox", "switch")
+            for one in found.moves
+        )
+        is_loose = certainty_of(found.clues) is Certainty.LOOSE
+        is_implied = intent.how in ("say", "want", "open")
+        yield capped(found, Evidence.MENTION) if ticks and is_loose and is_implied else found
+
+
+def _activated(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
     target = intent.target
 
     def move(control: Control) -> Move:

@@ -134,7 +134,13 @@ class _Search:
         if match is None:
             return None
         names = [at for at in self._content if self._terms[at].role is Role.NAME]
-        if not names and not (is_counted or target.kind):
+        said = {one.words for one in self._terms if one.role is not Role.GRAMMAR}
+        is_a_thing = bool(said) and said <= {(word,) for word in vocabulary.ALSO_THINGS}
+        # A field or a setting is no item of a list, so "this event" is no name for one.
+        is_sure = target.kind or (
+            is_counted and not (said and style in ("value", "pick") and not control.selects_row)
+        )
+        if not names and (not is_sure or (is_a_thing and not target.position)):
             limit = Evidence.ASSUMED
         elif (style == "say" and not target.position) or (
             names and not is_counted and not (by_kind or is_main or is_nameless)
@@ -232,12 +238,15 @@ class _Search:
         term, element = self._terms[at], control.element
         word = term.words[-1]
         before = self._terms[at - 1] if at else None
+        # "Create a new list" makes no new account.
+        makes = control.is_verb or not vocabulary.CREATING.isdisjoint(control.words[:1])
+        is_thing = word in vocabulary.ALSO_THINGS and not term.relation and (makes or not said)
         if term.kind:
             is_kind, looks = roles.KINDS[term.kind]
             if control.is_itself or term.kind in ("dropdown", "menu", "option", "control"):
                 if is_kind(element):
                     return Support(Evidence.GRAMMAR, 0)
-                if element.role in looks:
+                if element.role in looks and not is_thing:
                     return Support(Evidence.GRAMMAR, 0.3)
             if control.held:
                 return Support(Evidence.GRAMMAR, 0.2)
@@ -249,6 +258,7 @@ class _Search:
         is_this = before is not None and before.words[0] in vocabulary.POINTING
         if (
             word in vocabulary.PARTS
+            and not is_thing
             and (not is_object or is_this)
             and (term.relation or not term.kind or said)
         ):

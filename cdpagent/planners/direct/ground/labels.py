@@ -194,14 +194,14 @@ class Labels:
             return None
         if self._has_other_object(control.words, label):
             return None
-        if not label.starts_said:
+        if not label.starts_said or (label.unsaid and control.option):
             return Evidence.MENTION
         if not label.unsaid or vocabulary.SWEEPING.issuperset(label.unsaid):
             return Evidence.GRAMMAR
         objects = [at for at in self._content if at not in label.evidence]
         if match.names_item or (control.repeated and control.place.item):
             return Evidence.GRAMMAR
-        if objects and len(label.evidence) == 1 and self._terms[objects[0]].relation == "":
+        if objects and self._terms[objects[0]].relation == "":
             is_about_it = any(word in vocabulary.RELATIONS for word in control.words[1:2])
             if not is_about_it:
                 return None if match.score > 1 else Evidence.MENTION  # "cancel my order" for a plan

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cdpagent.core.actions import Scroll
 from cdpagent.language import intents
-from cdpagent.language.en import slots, spoken
+from cdpagent.language.en import say, slots, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.values import NO_CHOICE
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground import free_text, values
@@ -37,12 +39,15 @@ class Possibility(NamedTuple):
 
 def possibilities(phrase: Phrase, scene: Scene) -> Iterator[Possibility]:
     said = list(_values_in(phrase))
-    for control in scene.index.controls:
+    if not all(one.in_view for one in scene.index.view.elements):
+        yield Possibility(Move(intents.Scroll(), None, Scroll()), say.FURTHER_DOWN, "")
+    for control in filter(_is_usable, scene.index.controls):
         element = control.element
-        # What a closed menu holds is known too roughly to be offered.
-        if control.held or element.states & {"disabled", "covered", "secret"} or not control.words:
-            continue
-        if control.option:
+        if control.held:
+            if len(control.words) <= _LONGEST_VALUE:  # a longer line is a closed section's text
+                entry = targets(Phrase.of(control.label, said=False))[0]
+                yield Possibility(Move(intents.Activate(target=entry), control), control.label, "")
+        elif control.option:
             if control.label != element.value and NO_CHOICE.isdisjoint(control.words):
                 move = picking(intents.Activate("choose"), control)
                 yield Possibility(move, control.label, element.name)
@@ -57,6 +62,10 @@ def possibilities(phrase: Phrase, scene: Scene) -> Iterator[Possibility]:
                 yield Possibility(move, label_of(control), _about(control))
         elif not roles.is_search_box(element):
             yield from _entries(control, said, scene)
+
+
+def _is_usable(control: Control) -> bool:
+    return bool(control.words) and not control.element.states & {"disabled", "covered", "secret"}
 
 
 def _about(control: Control) -> str:

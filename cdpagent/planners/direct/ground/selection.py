@@ -36,12 +36,15 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         return _subject(scene, style, accept)
     matches = _in_scope(scene, target, scene.finder.find(target, style, accept))
     if not (target.position or target.count or target.every or target.compares or target.offset):
-        return [] if target.excluded else [*map(_alone, matches), *_plural(target, style, matches)]
+        if target.excluded:
+            return [*map(_alone, _without(scene, _best_group(matches), target.excluded, style))]
+        return [*map(_alone, matches), *_plural(target, style, matches)]
     # The site's menus are lists too, but "the first one" is not in them.
     content = [one for one in matches if one.labelled or not one.control.place.is_furniture]
     group = _best_group(matches if target.kind == "tab" else content or matches)
     if target.excluded:
-        group = _without(scene, group, target.excluded, style, accept)
+        # Boxes can be ticked again. A deed done to the wrong "all the rest" cannot be undone.
+        group = _without(scene, group, target.excluded, style) if style == "pick" else []
     if not group:
         return []
     if target.offset:
@@ -135,11 +138,14 @@ def _best_group(matches: list[Match]) -> list[Match]:
     return [one for one in known if one.score <= best + _AS_GOOD]
 
 
-def _without(
-    scene: Scene, group: list[Match], excluded: Target, style: Style, accept: Accept
-) -> list[Match]:
-    found = _best_group(scene.finder.find(excluded, style, accept)) if style == "pick" else []
-    if not found or certainty_of(found[0].clues) > Certainty.LOOSE:
+def _without(scene: Scene, group: list[Match], excluded: Target, style: Style) -> list[Match]:
+    members = {one.control for one in group}
+    by: Style = style if style == "pick" else "item"
+    found = _best_group(scene.finder.find(excluded, by, members.__contains__))
+    # Among a few like items, even a passing mention tells which one is not wanted.
+    if not found or certainty_of(found[0].clues) > (
+        Certainty.LOOSE if by == "pick" else Certainty.DOUBTFUL
+    ):
         return []
     controls = {one.control for one in found}
     left = [one for one in group if one.control not in controls]
