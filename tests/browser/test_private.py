@@ -129,8 +129,7 @@ def test_it_has_no_port_and_only_its_owner_gets_in(folder, tmp_path, monkeypatch
         assert stranger.recv(1) == b""
 
     os.kill(relay.pid, signal.SIGTERM)
-    until(lambda: find_relay() is None)
-    assert not Path(relay.place).exists()
+    until(lambda: find_relay() is None and not Path(relay.place).exists())
 
 
 async def test_clients_hear_only_their_own_sessions(site):
