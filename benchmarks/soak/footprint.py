@@ -36,7 +36,7 @@ def _brain(request):
 
 def _type(daemon, text):
     daemon.forget_events()
-    result = daemon.ask("/tasks", {"text": text})[1]
+    result = daemon.ask("/tasks", {"text": text, "yes": True})[1]
     daemon.next_event("task_finished")  # or it would pass for the next command's
     assert result["status"] == "done", result
     return result

@@ -62,6 +62,21 @@ async def test_a_guess_that_is_answered_by_spelling_keeps_its_field(say, tab):
     assert tab.js("[town.value, user.value]") == ["Alnwick", ""]
 
 
+async def test_a_sure_word_is_checked_if_the_page_lists_its_namesake(page, runner, tab):
+    page("<label>Town <input id=town></label><ul><li>Crewe<li>York</ul>")
+    say = Speaker(runner)
+    assert not (await say("Type York in town.")).questions
+    await say("Type crew in town.", "No.", "1.")
+    assert tab.js("town.value") == "Crewe"
+
+
+async def test_a_doubtful_name_picks_no_item_unasked(page, runner, tab):
+    items = (f"<li>{name} <button id={name}>Like</button>" for name in ("Maria", "Mario"))
+    page(f"<ul>{''.join(items)}</ul>")
+    result = await Speaker(runner)("Like ~Maria's post.")
+    assert (result.status, tab.js("clicks")) == ("needs_reply", [])
+
+
 async def test_doubtful_words_are_not_searched_for_unasked(page, runner, tab):
     page("<form><input type=search name=q aria-label=Search></form>")
     result = await Speaker(runner)("Search for ~angolic press.", "No, I said garlic press.")

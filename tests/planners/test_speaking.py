@@ -4,6 +4,7 @@ from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.core.events import EventBus
 from cdpagent.storage.settings import Settings
+from tests.planners.hearing import Speaker
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,12 @@ async def test_a_spoken_number_is_read_back(page, chromium, tab, label, words, h
     assert result.questions[0] == f"I heard {heard}. Is that what you said?"
     assert len(result.steps) == 1
     assert tab.js("field.value") == typed
+
+
+async def test_a_recognisers_grouping_of_a_phone_number_is_dropped(page, runner, tab):
+    page("<label>Phone <input id=field></label>")
+    await Speaker(runner)("Set the phone to 6149-609.", "Yes.")
+    assert tab.js("field.value") == "6149609"
 
 
 async def test_results_are_short_and_in_the_users_terms(show, do, site):

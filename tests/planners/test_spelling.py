@@ -72,6 +72,7 @@ def test_characters_go_in_at_the_cursor(words, text):
         ("set town to newcastle upon tyne", "Town", "Newcastle upon Tyne"),
         ("type Sam in user name", "User name", "sam"),
         ("set the postcode to ls1 4ab", "Postcode", "LS1 4AB"),
+        ("set the postcode to 10,115", "Postcode", "10115"),
         ("type Slough in town, all lower case", "Town", "slough"),
         ("Set the town to Slough, no caps.", "Town", "slough"),
         ("type Sam, all lowercase, in reference", "Reference", "sam"),

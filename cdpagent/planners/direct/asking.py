@@ -37,9 +37,10 @@ async def confirm(job: Job, candidate: Candidate, scene: Scene, preface: str) ->
     if is_refusal(reply) or not said:
         raise Declined
     corrected = max(ends_of(macros.CORRECTING, said) - {len(said)}, default=0)
-    found = await asyncio.to_thread(_amended, candidate, folded(said[corrected:]), scene)
-    if not (len(found) == 1 and found[0].moves[0].value and characters_in(reply) and spells(reply)):
-        await unless_a_command(job, reply, scene)  # spelling is for this field, not the cursor's
+    found = await asyncio.to_thread(_amended, candidate, said[corrected:], scene)
+    if spelt := await asyncio.to_thread(_respelled, [candidate], reply, scene):
+        return spelt
+    await unless_a_command(job, reply, scene)
     if len(found) == 1 and (corrected or not isinstance(candidate.reading.intent, intents.Search)):
         return found[0]
     raise Declined
@@ -90,6 +91,8 @@ async def choose(
             break
         if (at := place_in(said, reply, options)) is not None:
             return offered[at]
+        if spelt := await asyncio.to_thread(_respelled, offered, reply, scene):
+            return spelt
         if chosen := await asyncio.to_thread(_picked_by_words, candidates, options, said, scene):
             return chosen
         await unless_a_command(job, reply, scene)
@@ -108,6 +111,17 @@ def place_in(said: Phrase, reply: str, options: Sequence[str]) -> int | None:
         if place and abs(place) <= len(options)
         else None
     )
+
+
+def _respelled(about: Sequence[Candidate], reply: str, scene: Scene) -> Candidate | None:
+    """Spelling is for the one field that is in question, and not for the cursor's."""
+    moves = [move for one in about for move in one.moves]
+    is_one_field = len({move.control for move in moves}) == 1 and all(move.value for move in moves)
+    if not (is_one_field and spells(reply) and characters_in(reply)):
+        return None
+    said = folded(Phrase.of(reply))
+    found = _amended(about[0], said[max(ends_of(macros.CORRECTING, said), default=0) :], scene)
+    return found[0] if len(found) == 1 else None
 
 
 def _picked_by_words(

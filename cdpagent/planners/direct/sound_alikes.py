@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cdpagent.core.phonetics import ALIKE, likeness
+from cdpagent.core.phonetics import ALIKE, SAME, letters, likeness
 from cdpagent.core.view import Element, Text, View
 from cdpagent.language.en.homophones import homophones, respellings
 from cdpagent.language.spelling import WORD, cased_like, closest_run
@@ -55,6 +55,13 @@ def sound_alikes(
         best.setdefault(one.applied_to(text).casefold(), one)
     best.pop(text.casefold(), None)
     return list(best.values())[:_MOST]
+
+
+def has_namesake(text: str, view: View, own: Iterable[str]) -> bool:
+    """Whether the page or the user has a name that sounds the same, but not this very one."""
+    known = {letters(one) for one in (*own, *_shown(view)) if one.istitle()}
+    same = (one for one in known if likeness(one, text) >= SAME)
+    return letters(text) not in known and any(same)
 
 
 def _among(

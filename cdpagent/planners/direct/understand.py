@@ -104,7 +104,9 @@ def _as_heard(candidate: Candidate, doubtful: Collection[str]) -> Candidate:
     for token in unsure:
         clue = clues.get(token, Evidence.GRAMMAR)
         is_value = clue is Evidence.LITERAL and is_entered
-        clues[token] = weaker(clue, Evidence.MISHEARD if is_value else Evidence.UNCLEAR)
+        names_item = clue is Evidence.CONTEXT  # Maria's post, or Mario's?
+        is_weighty = is_value or names_item
+        clues[token] = weaker(clue, Evidence.MISHEARD if is_weighty else Evidence.UNCLEAR)
     return replace(candidate, clues=clues)
 
 

@@ -267,6 +267,8 @@ def text_for(control: Control, said: Phrase, scene: Scene | None = None) -> str:
     said, change_case = _without_case(said)
     text = said.text if said.quoted else _as_written(control, said)
     if scene and scene.spoken and not (said.quoted or "secret" in control.element.states):
+        if purpose(control) == "phone":  # a recogniser groups the digits as it likes
+            text = spoken.phone(text) or text
         text = text if names_a_case(said.text) else writing.in_case(control, text)
         text = writing.with_own_words(text, scene.own_words, control, is_for_prose(control))
     return change_case(text) if change_case else text
@@ -280,7 +282,7 @@ def _as_written(control: Control, said: Phrase) -> str:
     if len(said) <= 2 * _SHORT:
         if element.role == "spinbutton" and (number := _number(said)):
             return number
-        is_written = kind in ("phone", "digits") and not re.search(r"[^\W\d]", text)
+        is_written = kind in ("phone", "digits") and not re.search(r"[^\W\d]|\d,\d", text)
         if kind and not is_written and (converted := _CONVERTERS[kind](text)):
             return text if " " not in text and kind in ("email", "address") else converted
         if fits(values.SPOKEN_EMAIL, said) and (address := spoken.email(text)):

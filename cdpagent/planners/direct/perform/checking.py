@@ -17,7 +17,7 @@ from cdpagent.planners.direct import asking, writing
 from cdpagent.planners.direct.ground import free_text
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Declined, Job, Stopped
-from cdpagent.planners.direct.sound_alikes import SoundAlike, sound_alikes
+from cdpagent.planners.direct.sound_alikes import SoundAlike, has_namesake, sound_alikes
 from cdpagent.storage.profile import Profile
 
 _ROUNDS = 3
@@ -39,7 +39,7 @@ async def checked(
     if whole and kind in values.SPOKEN_AS:
         return await _read_back(job, control, text, values.SPOKEN_AS[kind])
     for _ in range(_ROUNDS):
-        if not is_doubtful(job, control, said):
+        if not (is_doubtful(job, control, said) or await _has_namesake(job, control, said)):
             return text
         question = Question(_check(job, text), say.YES_NO, confirmation=True, guess=True)
         reply = await job.task.ask(question)
@@ -60,6 +60,13 @@ def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
     letters = spoken.characters(said.text)
     is_name = not ((letters and not letters.isdecimal()) or free_text.is_for_prose(control))
     return job.confidence_in(said.text) < (_SURE_OF_A_NAME if is_name else SURE)
+
+
+async def _has_namesake(job: Job, control: Control, said: Phrase) -> bool:
+    """A recogniser can be sure of "crew" beside a table that lists Crewe."""
+    is_name = said[:3] == said and not free_text.is_for_prose(control)
+    own = [one.text for one in job.own_words]
+    return is_name and await asyncio.to_thread(has_namesake, said.text, job.view, own)
 
 
 def letters_of(job: Job, text: str) -> str:
@@ -87,7 +94,7 @@ async def _read_back(job: Job, control: Control, text: str, noun: str) -> str:
             reply = await job.task.ask(Question(say.WHAT_IS_THE.format(noun=noun)))
         if is_refusal(reply):
             break
-        text = free_text.text_for(control, value_in(reply))
+        text = free_text.text_for(control, value_in(reply), await job.scene(whole=False))
         if not job.task.spoken:
             return text
     raise Stopped(say.LEFT_OUT.format(noun=noun))
