@@ -37,7 +37,9 @@ START = """
     }}
     document.getElementById("query").textContent.replace(/\\s+/g, " ").trim()
 """
-REWARD = "WOB_DONE_GLOBAL && WOB_REWARD_REASON !== 'timed out' ? WOB_RAW_REWARD_GLOBAL : null"
+# To leave the task's page is to lose it.
+REWARD = """!window.core ? -1
+    : WOB_DONE_GLOBAL && WOB_REWARD_REASON !== "timed out" ? WOB_RAW_REWARD_GLOBAL : null"""
 
 
 def pages() -> Path:

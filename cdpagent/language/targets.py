@@ -205,6 +205,7 @@ def _next_term(phrase: Phrase, at: int) -> tuple[int, Words, Role, str]:
     is_count = said == ("1",) and not vocabulary.GRAMMAR.issuperset(following) and at <= 1
     is_number = (
         token.word.isdecimal()
+        or (said == ("1",) and token.text.isupper())
         or said[1:]
         or (is_count and phrase.words[0] not in vocabulary.ARTICLES)
     )

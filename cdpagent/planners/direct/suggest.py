@@ -42,7 +42,8 @@ def with_suggestions(
 ) -> Decision:
     """The same decision if the words were understood, are no request, or are near to nothing."""
     phrase = decision.phrase
-    if len(phrase) > _MOST_WORDS or not _is_lost(decision, scene) or is_story(phrase):
+    is_long = len(phrase) > _MOST_WORDS or macros.THEN in phrase.words[1:-1]  # several steps
+    if is_long or not _is_lost(decision, scene) or is_story(phrase):
         return decision
     found = [one for one in possibilities(phrase, scene) if may_type or not one.value]
     declines = any(isinstance(one.intent, intents.Decline) for one in decision.readings)

@@ -72,10 +72,14 @@ def _is_pressed(control: Control) -> bool:
 
 
 def activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
-    """With no verb for it, a box is ticked unasked only by its whole label."""
+    """With no verb for it, a box is ticked or an option shown unasked only by its whole label."""
     for found in _activated(intent, scene):
         ticks = any(
-            one.control and one.control.element.role in ("checkbox", "switch")
+            one.control
+            and (
+                one.control.element.role in ("checkbox", "switch")
+                or (intent.how == "open" and is_pickable(one.control))
+            )
             for one in found.moves
         )
         is_loose = certainty_of(found.clues) is Certainty.LOOSE

@@ -239,7 +239,7 @@ class _Search:
         word = term.words[-1]
         before = self._terms[at - 1] if at else None
         # "Create a new list" makes no new account.
-        makes = control.is_verb or not vocabulary.CREATING.isdisjoint(control.words[:1])
+        makes = verb or control.is_verb or not vocabulary.CREATING.isdisjoint(control.words[:1])
         is_thing = word in vocabulary.ALSO_THINGS and not term.relation and (makes or not said)
         if term.kind:
             is_kind, looks = roles.KINDS[term.kind]

@@ -123,10 +123,8 @@ class Labels:
     ) -> Evidence | None:
         """The most that this label's words can count for, given what was left unsaid."""
         name, unsaid = control.words or ("",), label.unsaid
-        presses = control.held or (control.is_itself and control.element.role in roles.BUTTONS)
-        acts = presses and control.is_verb and name[0] not in vocabulary.SOFT | vocabulary.OPENING
         sweeps = not vocabulary.SWEEPING.isdisjoint(unsaid)
-        if sweeps and name[0] not in vocabulary.SWEEPING_FREELY and acts:
+        if sweeps and name[0] not in vocabulary.SWEEPING_FREELY and _acts(control):
             return Evidence.MENTION if style == "click" else None
         if target.number is not None and (unsaid or len(name) > 2):
             return None
@@ -144,14 +142,24 @@ class Labels:
             and (is_part or (control.is_verb and not target.kind))
         ):
             return None  # "the last result" is not "More results"
-        item = control.place.item
+        item, is_long = control.place.item, len(name) > 4
         is_title = item is not None and item.main is control and not (verb or control.is_verb)
         if unsaid and is_title and any(at not in label.evidence for at in self._content):
             return None  # its title is then one of the item's texts, like any other
-        if presses and self._is_another_form(name, label):
+        if _is_button(control) and self._is_another_form(name, label):
             return None
+        said = {self._terms[at].words[0] for at in label.evidence} - vocabulary.GRAMMAR
+        # A closed section's sentence is no label, and "my list" is not the gift list.
+        if unsaid and ((control.held and is_long) or (said and said <= vocabulary.ALSO_THINGS)):
+            return Evidence.MENTION
         if verb:
             return self._limit_of_verb(control, label, match)
+        return self._limit_of_name(control, target, style, label, match)
+
+    def _limit_of_name(
+        self, control: Control, target: Target, style: Style, label: Label, match: Match
+    ) -> Evidence | None:
+        name, unsaid, acts = control.words or ("",), label.unsaid, _acts(control)
         if acts and style == "say" and not target.position:
             return Evidence.MENTION  # a command starts with its verb
         if acts and not label.starts_said:
@@ -165,6 +173,7 @@ class Labels:
             and not (target.position or match.names_item)
         ):
             return Evidence.PARTIAL if not unsaid or not control.is_title else Evidence.MENTION
+        sweeps = not vocabulary.SWEEPING.isdisjoint(unsaid)
         is_excused = sweeps or (label.starts_said and match.names_item and control.repeated)
         return Evidence.PARTIAL if unsaid and not is_excused else Evidence.GRAMMAR
 
@@ -206,3 +215,13 @@ class Labels:
             if not is_about_it:
                 return None if match.score > 1 else Evidence.MENTION  # "cancel my order" for a plan
         return Evidence.PARTIAL
+
+
+def _is_button(control: Control) -> bool:
+    return control.held or (control.is_itself and control.element.role in roles.BUTTONS)
+
+
+def _acts(control: Control) -> bool:
+    """Whether its label is a verb that does more than show something."""
+    shows = not (vocabulary.SOFT | vocabulary.OPENING).isdisjoint(control.words[:1])
+    return _is_button(control) and control.is_verb and not shows

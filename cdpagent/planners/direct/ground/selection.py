@@ -175,7 +175,12 @@ def _so_many(group: list[Match], target: Target, style: Style) -> list[Selection
     if len(group) < (1 if style == "pick" else 2) or len(group) != (target.count or len(group)):
         return []  # "all" never becomes "one"
     objection = say.TOO_MANY.format(count=len(group)) * (len(group) > MOST_AT_ONCE)
-    return [replace(_together(group), objection=objection)]
+    found = replace(_together(group), objection=objection)
+    if style != "pick" and any(one.relation for one in target.terms) and len(target.terms) < 3:
+        return [
+            replace(found, clues=dict.fromkeys(found.clues, Evidence.ASSUMED))
+        ]  # "reply to all"
+    return [found]
 
 
 def _at_position(group: list[Match], target: Target) -> list[Selection]:
