@@ -103,7 +103,9 @@ def confirms(press: Pressing) -> Assessment | None:
         return press.commits(Stake.MONEY, charge)
     if sense in SLIGHT and not posts and not (sense is Sense.EDITS and press.dialog):
         return None
-    if sense <= Sense.MENTIONS or (press.is_next and not posts):
+    # In a dialog that asks something, "Next" is its yes.
+    answers = press.dialog and any("?" in one for one in _texts(press)) and not press.fields
+    if sense <= Sense.MENTIONS or (press.is_next and not (posts or answers)):
         return announced(press, consequences.WARNINGS)
     if granted := announced(press, consequences.ASKS_FOR_ACCESS):
         return replace(granted, stake=Stake.ACCESS)
@@ -127,7 +129,7 @@ def _names_a_charge(note: str) -> bool:
 
 def _in_confirmation(press: Pressing) -> Assessment | None:
     """A dialog with nothing to fill in, which asks something and offers a way to refuse."""
-    if not press.dialog or press.fields or press.is_next:
+    if not press.dialog or press.fields:
         return None
     texts = near.sentences(press.control, press.passage)
     buttons = (plain(one.name) for one in press.passage if isinstance(one, Element))

@@ -42,6 +42,8 @@ def assess_press(control: Element, view: View, *, turning_on: bool | None = None
     if role == "option" and not _suggests(press):
         return assess_option(press, press.label)
     if force := _force_needed(press):
+        if force is Force.ANY and any(map(_is_stern, notes_on(press))):
+            force = Force.BUTTON  # the note bears the label out
         commits = press.meaning.commits(force) and not is_preference(press.label)
         return press.commits(press.meaning.stake) if commits else press.rated(Risk.HARMLESS)
     if role not in near.PRESSABLE:
