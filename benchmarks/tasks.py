@@ -10,6 +10,7 @@ episode's time limit is lifted: the suite's ten seconds would score the service'
 import argparse
 import asyncio
 import importlib.util
+import os
 import sys
 import tempfile
 import time
@@ -118,6 +119,7 @@ async def run(options) -> bool:
         Site(folder) as site,
         Chromium(Path(profile)) as chromium,
     ):
+        os.environ["CDPAGENT_SEARCH_URL"] = site.url + "?{query}"
         tab = chromium.only_new_tab()
         for name in options.tasks:
             url = f"{site.url}/miniwob/{name}.html"

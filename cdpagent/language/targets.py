@@ -191,6 +191,8 @@ def _next_term(phrase: Phrase, at: int) -> tuple[int, Words, Role, str]:
         return at + 1, words(token.text) or (token.text,), Role.NAME, ""
     for end in range(min(at + _LONGEST_QUANTITY, len(phrase)), at, -1):
         stretch = phrase[at:end]
+        if any(one.quoted for one in stretch):
+            continue
         if end > at + 1 and (quantity := _as_quantity(stretch)):
             return end, quantity, Role.NAME, ""
         if end <= at + 3 and (kind := _KINDS.get(said := words(stretch.said))):

@@ -91,6 +91,23 @@ def test_on_a_form(words, done):
     assert order([move for move in acts_on(form(), words) if move.control]) == done
 
 
+def test_a_neighbours_label_is_no_context():
+    names = ("ab", "cd", "ef")
+    boxes = [(Element(at, "checkbox", name), Text(name)) for at, name in enumerate(names, 1)]
+    view = view_of(block("item", *(one for pair in boxes for one in pair)))
+    assert pressed(view, "select ab, cd, ef") == [1, 2, 3]
+
+
+def test_a_quoted_name_after_its_kind_is_still_the_name():
+    assert pressed(form(), 'click the button "Star"') == [7]
+    assert pressed(view_of(Element(1, "button", "Star")), 'click the button "Save"') == []
+
+
+def test_a_bare_find_does_not_leave_for_the_web_unasked():
+    for words in ("find the middle of the circle", "find and click the middle of the circle"):
+        assert not acts_on(form(), words)
+
+
 def test_a_number_that_is_no_label_presses_nothing():
     assert pressed(view_of(INVOICES), "click 12") == []
     assert pressed(view_of(INVOICES, Element(1, "button", "12")), "click 12") == [1]

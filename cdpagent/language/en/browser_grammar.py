@@ -12,6 +12,10 @@ _ENDS: tuple[tuple[Literal["top", "bottom"], str, str], ...] = (
     ("bottom", "down", "bottom|end"),
 )
 WAY = "[<go>] [the] "
+_LOOK_THROUGH = (
+    "(navigate|browse|look|go|switch) (through|between) [all] the"
+    " (folders|tabs|sections|menus|[file|folder] tree)"
+)
 
 BROWSER = [
     Rule(do.Navigate("visit"), "(<open>|load) {url}"),
@@ -26,13 +30,14 @@ BROWSER = [
     Rule(do.Search("site"), "<search> (for|four) {text}|look {text} up|find (me|us) {text}", 0.4),
     Rule(do.Search("site"), "((search|look) up|lookup) {text}", 0.4),
     Rule(do.Search("site"), "search {text}", 0.6),
+    Rule(do.Search("site"), "(look|hunt) for {text}", 0.4, tentative=True),
     Rule(do.Search("site"), "search [in|on|through] {target} for {text}"),
-    Rule(do.Search("box"), "<search> for {text} (in|on|using) {target}"),
+    Rule(do.Search("box"), "(<search>|look) for {text} (in|on|using) {target}"),
     Rule(do.Search("site"), "find {text}", 1.4, tentative=True),
     Rule(
         do.Search("web"),
         "(search [on] (the (web|internet)|online)|[do a] web search|google) [for] {text}"
-        "|<search> [for] {text} (online|on the (web|internet))|<go> the {text} website",
+        "|(<search>|look) [for] {text} (online|on the (web|internet))|<go> the {text} website",
     ),
     Rule("go to {url}, then search for {text}", "search [on] {url} for {text}"),
     Rule("go to {url}, then search for {text}", "<search> [for] {text} (on|at) {url}"),
@@ -47,11 +52,9 @@ BROWSER = [
     Rule(do.Search("page"), "(find|locate) [the [word|words|text|phrase]] {text}", 0.9),
     Rule(do.Search("next"), f"find [the] next [one|match]|{WAY}next (match|occurrence)"),
     Rule(do.Search("previous"), f"find [the] previous [one]|{WAY}previous (match|occurrence)"),
-    Rule(
-        do.Assist("nothing"),
-        "(navigate|browse|look|go|switch) (through|between) [all] the"
-        " (folders|tabs|sections|menus|[file|folder] tree)",
-    ),
+    # Whatever is named next is looked for in closed parts anyway.
+    Rule(do.Assist("nothing"), _LOOK_THROUGH),
+    Rule("{a}", f"({_LOOK_THROUGH}|expand the sections) [below] to {{a}}"),
     *(
         Rule(
             do.Scroll(way),

@@ -124,7 +124,7 @@ _VALUES = [
     Rule(do.SetValue("state"), "make {target} [a|an] {text}|<wish> {text} (as|for) {target}", 0.3),
     Rule(do.SetValue("enter"), "(enter|fill in|set|<type> the) {target} {text}", 0.4),
     Rule(do.SetValue("bare"), "[<choose>|for] {target} {text}", 0.4),
-    Rule("set {a} to {quote}", "<type> {a} {quote}", 0.1),
+    Rule("set {a} to {quote}", "<type> {a} {quote} [<into> the (form|[text] (field|fields))]", 0.1),
     Rule("type {quote} in {b}", "<type> the {word} {quote} <into> {b}", 0.3),
     Rule("set {a} to {number}", "[<wish>|<choose>|make (it|that)|set|for] {number} {a}", 0.5),
     Rule(

@@ -14,7 +14,7 @@ MACROS = {
     "untick": "untick|uncheck|deselect|unselect|unmark|un-tick|un-check|un (tick|check)",
     "on": "(turn|switch|toggle|flip|put|flick) on|enable|activate",
     "off": "(turn|switch|toggle|flip|shut|flick) off|disable|deactivate",
-    "search": "search [up]|look [up]|lookup|hunt|(do|run|perform) a [quick] search",
+    "search": "search [up]|look up|lookup|(do|run|perform) a [quick] search",
     "page": "(the|this) [current|whole] (page|site|screen)",
     "this": "it|this|that",
     "what_is": "what's|what is|what are",
@@ -79,7 +79,7 @@ PAUSED_REPAIR = "sorry|actually|[oh|ooh] (no|wait|hang on|hold on)|oops|rather"
 ABOUT_THE_LAST = "(no|nope|oops) [no|wait|sorry]"  # "no, I meant Sam" repairs an earlier utterance
 TYPING_REPAIR = "no wait|no sorry|actually no"
 # With no pause after it, this is more often a word of the command: "tea, no sugar".
-ALSO_A_WORD = "no"
+ALSO_A_WORD = "no|wait"
 REQUEST = (
     "<wish>|please|(can|could|would|will) you|(can|could|may) (i|we|they)|let's|need to|have to"
     "|(where|how) do i"

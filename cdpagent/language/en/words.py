@@ -86,6 +86,7 @@ NOUN_VERBS = word_set("""
 # These begin a command whatever the page shows, so they end free text: "type hi and press enter".
 COMMAND_VERBS = word_set("click press tap hit scroll tick untick uncheck select submit type paste")
 ADDING = word_set("add plus increase increment more")
+UP, DOWN = word_set("up"), word_set("down")
 LOWERING = word_set("minus decrease decrement fewer less subtract")
 OTHER_VERBS = word_set(
     "find open go show read search set choose pick turn tell take put do bring pull"
@@ -132,6 +133,7 @@ BASKETS = word_set("cart basket bag trolley order list")
 NEW = word_set("new")
 COMPOUNDS = {words("search result"): words("result")}
 DETERMINERS = frozenset(("the", "my", "your"))
+CALLED = words("regarding")  # what `macros.PREPOSITIONS` makes of "called"
 PART_OF = word_set("of")
 RESULTS = word_set("result")
 ORDINALS = word_set("first second third last")

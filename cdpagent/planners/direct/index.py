@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
-from cdpagent.core.view import Block, Element, Node, Text, View
+from cdpagent.core.view import Block, Box, Element, Node, Text, View
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import Words, identifier_words, words
 from cdpagent.planners.direct import roles
@@ -157,6 +158,9 @@ class Control:
         has_more = any(one.element.role in roles.PRESSED for one in item.controls)
         return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
 
+    wraps: bool = False
+    """Whether it only holds the next control, and has its label from that one."""
+
     repeated: bool = False
     """Whether another control has the same label."""
 
@@ -191,7 +195,14 @@ class Index:
         self._texts: list[str] = []
         self._labels: dict[Block, set[str] | None] = {}
         self._walk(view.root, Place())
-        counts = Counter(one.words for one in self.controls if not one.option)
+        for outer, inner in pairwise(one for one in self.controls if one.is_itself):
+            outer.wraps = outer.label == inner.label and _holds(
+                outer.element.box, inner.element.box
+            )
+        wrappers = {one.element for one in self.controls if one.wraps}
+        for control in self.controls:
+            control.wraps = control.element in wrappers  # with what its menu holds
+        counts = Counter(one.words for one in self.controls if not (one.option or one.wraps))
         for control in self.controls:
             control.repeated = counts[control.words] > 1
         for item in self.items:
@@ -214,6 +225,10 @@ class Index:
     def frame_words(self) -> frozenset[str]:
         verbs = (one.words for one in self.controls if one.is_verb)
         return frozenset().union(*map(words, set(self.frame)), *verbs)
+
+    @cached_property
+    def box_labels(self) -> frozenset[Words]:
+        return frozenset(one.words for one in self.controls if roles.is_tickable(one.element))
 
     @cached_property
     def _by_ref(self) -> dict[int, Control]:
@@ -315,6 +330,11 @@ class Index:
                     break
             self._labels[block] = labels
         return self._labels[block]
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    x, y = inner.x + inner.width / 2, inner.y + inner.height / 2
+    return outer.x < x < outer.x + outer.width and outer.y < y < outer.y + outer.height
 
 
 def _describes_item(segment: Segment) -> bool:

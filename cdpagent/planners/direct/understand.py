@@ -58,6 +58,8 @@ def judged(
         control, action = move.control, move.action
         if isinstance(action, Check) and control and is_on(control.element) == action.checked:
             return Risk.HARMLESS
+        if isinstance(move.intent, intents.Search) and move.intent.where == "site":
+            return Risk.HARMLESS if control else Risk.UNKNOWN  # with no box, it leaves for the web
         if action:
             return classify(action, scene.index.view, Principal.PERSON).risk
         if control and control.held and control.is_verb:

@@ -30,7 +30,12 @@ def label_of(control: Control) -> str:
 def item_of(control: Control) -> str:
     """The name of the item that it belongs to, where its own label does not tell."""
     item = control.place.item
-    if item is None or control.is_title or not (control.repeated or control.is_verb):
+    is_listed = item is not None and (bool(item.series[2:]) or item.block.kind == "row")
+    if (
+        item is None
+        or control.is_title
+        or not (control.repeated or (control.is_verb and is_listed))
+    ):
         return ""
     return "" if item.title in control.label else say.brief(item.title, 50)
 

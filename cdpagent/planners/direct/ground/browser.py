@@ -6,7 +6,7 @@ from dataclasses import replace
 from cdpagent.core import actions
 from cdpagent.core.view import TabInfo
 from cdpagent.language import intents
-from cdpagent.language.en import say, values
+from cdpagent.language.en import macros, say, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Role, Target
@@ -101,11 +101,19 @@ def scroll_to(intent: intents.ScrollTo, scene: Scene) -> Iterator[Binding]:
 def search(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
     said, view = intent.text, scene.index.view
     found = plain(intent, value=said.text)
+    if said.words[:1] == (macros.AND,):
+        return  # "find and click Help" looks for no "and"
     if intent.where in ("site", "box"):
         for way in _in_a_box(intent, scene):
             is_run_on = not said.quoted and fits(values.HOLDS_COMMAND, said)
             clues = dict.fromkeys(said, Evidence.ASSUMED if is_run_on else Evidence.LITERAL)
-            yield replace(way, clues={**way.clues, **clues})
+            # With no box here it would leave for the web, though a form may be what was meant.
+            leaves_a_form = way.moves[0].control is None and _has_a_form(scene)
+            yield (
+                replace(way, clues={**way.clues, **clues})
+                if not leaves_a_form
+                else capped(replace(way, clues=clues), Evidence.ASSUMED)
+            )
     elif intent.where == "page":
         action = actions.ScrollTo(text=said.text or " ")
         is_there = passages.locate(scene.index, said) is not None
@@ -120,6 +128,15 @@ def search(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
             yield found if is_blank else capped(found, Evidence.ASSUMED)
     else:
         yield found
+
+
+def _has_a_form(scene: Scene) -> bool:
+    controls = scene.index.controls
+    has_button = any(vocabulary.SEARCH.intersection(one.words[:1]) for one in controls)
+    return (
+        not has_button
+        and sum(one.is_itself and roles.takes_text(one.element) for one in controls) > 1
+    )
 
 
 def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:

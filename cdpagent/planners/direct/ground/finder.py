@@ -164,6 +164,9 @@ class _Search:
             at for at, one in enumerate(terms) if at not in said and one.role is not Role.GRAMMAR
         ]
         supports = self._supports(control, target, style, left) if left else {}
+        for at in left if roles.is_tickable(control.element) and not control.repeated else ():
+            if not terms[at].relation and terms[at].words in self._index.box_labels:
+                supports.pop(at, None)  # it names the next box of a list, and not this one's place
         names_item = any(supports[at].names_item for at in left if at in supports) or bool(
             (target.position or target.compares or target.previous or target.every)
             and control.place.item
@@ -266,7 +269,8 @@ class _Search:
         if word in vocabulary.SORTS and (said or term.relation) and not verb:
             return Support(Evidence.GRAMMAR, 0.2)
         if term.role is Role.NOUN:
-            return self._as_item_noun(at, control, names_item, is_this)
+            noun = self._as_item_noun(at, control, names_item, is_this)
+            return Support(Evidence.CONTEXT, 0.4) if self._introduces(at, said) else noun
         is_last = at == self._content[-1] if self._content else False
         if names_item and is_last and before is not None and before.role is Role.NAME:
             is_listed = self._context.lists(term) and before.relation != "owner"
@@ -276,6 +280,10 @@ class _Search:
         if word in vocabulary.NEW and vocabulary.CREATING.intersection(control.words[:1]):
             return Support(Evidence.GRAMMAR, 0.1)
         return Support(Evidence.NONE, 0)
+
+    def _introduces(self, at: int, said: dict[int, Evidence]) -> bool:
+        """Whether the label's words follow as its name: "the item called Save"."""
+        return at + 2 in said and self._terms[at + 1].words == vocabulary.CALLED
 
     def _as_item_noun(self, at: int, control: Control, names_item: bool, is_this: bool) -> Support:
         term = self._terms[at]

@@ -125,7 +125,7 @@ def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]
     ranked = []
     for match in matches:
         place, states = match.control.place, match.control.element.states
-        cost = 0.2 * match.control.held + 0.2 * ("disabled" in states)
+        cost = 0.2 * match.control.held + 0.2 * ("disabled" in states) + 0.3 * match.control.wraps
         cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
         ranked.append(replace(match, cost=match.cost + cost))
     return ranked

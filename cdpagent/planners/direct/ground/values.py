@@ -251,7 +251,10 @@ def steppers(control: Control) -> tuple[Control, Control] | None:
                     for one in buttons
                     if cues.intersection(words(one.name or one.attributes.get("hint", "")))
                 ]
-                for cues in (vocabulary.LOWERING, vocabulary.ADDING)
+                for cues in (
+                    vocabulary.LOWERING | vocabulary.DOWN,
+                    vocabulary.ADDING | vocabulary.UP,
+                )
             ]
             if len(block.elements) > 4 or [len(some) for some in pair] != [1, 1]:
                 return None
@@ -261,7 +264,9 @@ def steppers(control: Control) -> tuple[Control, Control] | None:
 
 
 def shown_count(button: Control) -> float | None:
-    """The number between a pair of minus and plus buttons."""
+    """A number field's own value, or the number between a pair of minus and plus buttons."""
+    if button.element.role == "spinbutton" and (own := spoken.number(button.element.value or "")):
+        return float(own)
     pair = steppers(button)
     block = next((one for one in button.element.ancestors() if one.elements[1:]), None)
     if pair is None or block is None:

@@ -60,7 +60,12 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
         is_worded = not (is_secret or said.quoted or re.fullmatch(r"\d\d?\W[\d\W]+", text))
         date = spoken.date(text) if is_worded else None
         typing = Type(ref=element.ref, text=text, submit=submit, date=date)
-        told = await job.make(replace(move, action=typing, value=text))
+        try:
+            told = await job.make(replace(move, action=typing, value=text))
+        except GaveUp:
+            if element.role == "spinbutton" and steppers(control) and spoken.number(text) == text:
+                return await _step_to(job, control, float(text))  # it takes only its own buttons
+            raise
         job.memory.written = [] if is_secret or submit else [(element.ref, text)]
     if not is_secret:
         at_cursor = getattr(move.intent, "target", None) is None
