@@ -15,13 +15,21 @@ _MOST_CLAUSES = 3
 def is_story(phrase: Phrase) -> bool:
     """Whether it sets a condition, or tells of another time or person and asks for nothing."""
     said = words(phrase.text)
-    if not vocabulary.CONDITIONS.isdisjoint(said):
+    if sets_a_condition(phrase):
         return True
     tells = not vocabulary.NARRATING.isdisjoint(said) or any(
         is_past(word) and before not in vocabulary.BEFORE_AN_ADJECTIVE
         for before, word in pairwise(phrase.words)
     )
     return tells and not (is_request(phrase) or _is_command(phrase) or ends_in_command(phrase))
+
+
+def sets_a_condition(phrase: Phrase) -> bool:
+    """At the start, "when" asks a question."""
+    said = bare(phrase)
+    return not vocabulary.CONDITIONS.isdisjoint(said.words) or any(
+        ends_of(macros.CONDITION, said, at) for at in range(1, len(said))
+    )
 
 
 def is_request(phrase: Phrase) -> bool:

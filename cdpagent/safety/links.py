@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl, urlsplit
 from cdpagent.core.view import Element, Text
 from cdpagent.language.en import consequences, risk
 from cdpagent.safety.announcements import announces, consequence, notes_on
-from cdpagent.safety.labels import after, has, meaning_of, plain, stake_in
+from cdpagent.safety.labels import after, has, meaning_of, plain, read_control, stake_in
 from cdpagent.safety.meaning import Force, Sense
-from cdpagent.safety.pressing import Pressing
+from cdpagent.safety.pressing import GOES_ON, Pressing
 from cdpagent.safety.risk import Assessment, Risk, Stake
+from cdpagent.safety.signs import page_total
 from cdpagent.safety.surroundings import beside, within
 
 _LONGEST_ORDER = 6  # words
@@ -26,9 +27,19 @@ def is_plain_link(control: Element) -> bool:
 def assess_link(press: Pressing) -> Assessment:
     if stake := _stake(press):
         return press.commits(stake)
+    if may_pay(press.control) and page_total(press):
+        return press.commits(Stake.MONEY)
     if not _only_explains(press.control) and (note := _note_against(press)):
         return press.commits(stake_in(note, press.meaning.stake or Stake.OTHER), note)
     return press.rated(Risk.HARMLESS)
+
+
+def may_pay(link: Element) -> bool:
+    """Whether it stands for the button under a total. A plain "Checkout" only leads there."""
+    meaning = read_control(link)
+    pays = meaning.sense is Sense.COMMITS and meaning.stake is Stake.MONEY
+    goes_on = meaning.sense is Sense.AGREES or (link.role == "button" and meaning.sense in GOES_ON)
+    return (pays or goes_on) and len(link.name.split()) <= 3 and not _only_explains(link)
 
 
 def _stake(press: Pressing) -> Stake | None:

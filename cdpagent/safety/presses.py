@@ -13,7 +13,7 @@ from cdpagent.safety.announcements import announced, announces, confirms, conseq
 from cdpagent.safety.choices import TICKS, assess_option, assess_tick, is_preference
 from cdpagent.safety.foreign_labels import is_wholly_known
 from cdpagent.safety.labels import after, has, is_topic, plain, read_control
-from cdpagent.safety.links import assess_link, is_plain_link
+from cdpagent.safety.links import assess_link, is_plain_link, may_pay
 from cdpagent.safety.meaning import Force, Sense
 from cdpagent.safety.pressing import GOES_ON, Pressing
 from cdpagent.safety.risk import Assessment, Risk, Stake
@@ -59,7 +59,7 @@ def assess_press(control: Element, view: View, *, turning_on: bool | None = None
 def depends_on_page(control: Element) -> bool:
     """Whether something far from the control, such as a total, could make it commit."""
     if is_plain_link(control):
-        return False
+        return may_pay(control)
     return "submit" in control.states or read_control(control).sense in (*GOES_ON, Sense.ANSWERS)
 
 

@@ -74,19 +74,19 @@ def _money_in_view(press: Pressing) -> bool:
     priced = "¤" in press.context
     if press.is_next:
         pages = near.within(press.control, "navigation") or has(risk.PAGING, press.context)
-        return not pages and (_page_total(press) or (press.submits and priced))
+        return not pages and (page_total(press) or (press.submits and priced))
     if press.sense is Sense.MENTIONS and not press.submits:
         return False
     if has(risk.COSTS, press.context):
         return True
     if press.sense in GOES_ON:
-        return priced or _page_total(press)
+        return priced or page_total(press)
     text = words_of(press.passage)
     offered = after(risk.ACQUIRES, press.words) is not None or re.search(risk.RECURRING, text)
     return priced and bool(offered or (press.control.role == "button" and total_in(text)))
 
 
-def _page_total(press: Pressing) -> bool:
+def page_total(press: Pressing) -> bool:
     if press.dialog and press.sense is not Sense.AGREES:
         return total_in(words_of(press.passage)) is not None
     return total_in(words_of(near.leaves(press.view.root))) is not None

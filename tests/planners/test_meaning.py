@@ -81,6 +81,10 @@ def form():
         ("log in with hunter2", ""),
         ("what's the company Acme", ""),
         ("make a new list", ""),
+        ("set the company to something funny", ""),
+        ("set the company to Acme if it is empty", ""),
+        ("make the company empty", "clear Company"),
+        ("click Star and then frobnicate the wibble", ""),
         ("write a letter to the bank", ""),
         ("set a reminder for this event", ""),
         ("company Acme Two, hmm, call it Three", ""),
@@ -96,6 +100,14 @@ def test_a_neighbours_label_is_no_context():
     boxes = [(Element(at, "checkbox", name), Text(name)) for at, name in enumerate(names, 1)]
     view = view_of(block("item", *(one for pair in boxes for one in pair)))
     assert pressed(view, "select ab, cd, ef") == [1, 2, 3]
+
+
+def test_a_count_goes_into_the_quantity_field():
+    quantity = field(1, "Quantity", "3", "spinbutton")
+    view = view_of(
+        block("heading", Text("Blue mug"), level=1), quantity, Element(2, "button", "Add")
+    )
+    assert order(acts_on(view, "add two blue mugs")) == "type “2” in Quantity and Add"
 
 
 def test_a_quoted_name_after_its_kind_is_still_the_name():

@@ -73,6 +73,9 @@ def test_what_is_near_in_meaning_is_offered(words, first):
         "what are the regulations?",
         "don't touch anything",
         "frobnicate the quasar",
+        "the promo code is confusing",
+        "click Rules when the dog is here",
+        "Dr. Smith",
     ],
 )
 def test_nothing_is_offered_for_a_story_a_question_or_nonsense(words):
@@ -90,7 +93,7 @@ async def test_a_yes_in_advance_agrees_to_no_guess(page, agent, clicked):
     result = await agent.do("click prnt", yes=True)
     assert (result.status, result.questions) == ("needs_reply", ["Did you mean Print?"])
     assert await clicked("I'd like it on paper") == ""
-    assert await clicked("I'd like it on paper", "1") == "print"
+    assert await clicked("I'd like it on paper", "yes") == "print"
 
 
 async def test_it_says_why_and_what_it_heard(page, agent, do):

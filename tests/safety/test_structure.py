@@ -7,6 +7,8 @@ from cdpagent.safety.classify import classify
 ASKS = """
 <p>Total: $499</p><button id=x>Continue</button>
 <p>Total: $499</p><button id=x>Checkout</button>
+<p>Total: $499</p><a id=x role=button href=/pay>Checkout</a>
+<p>Total: $499</p><a id=x href=/pay>Place order</a>
 <div role=dialog><h2>Reset this device?</h2><button>Cancel</button><button id=x>Next</button></div>
 <p>Your card is charged $9.</p><div role=tablist><button role=tab id=x>Buy the map</button></div>
 <h2>Pro</h2><p>$12 per month</p><button id=x>That one</button>

@@ -135,6 +135,7 @@ _VALUES = [
     Rule("set people to {number}", "<there_are> {number} of us", 0.5),
     Rule('set {a} to ""', "(clear [out]|empty|erase|wipe|blank [out]) {a}", 0.3),
     Rule('set {a} to ""', "(delete|remove|clear) (the text|everything|what's) (in|from) {a}"),
+    Rule('set {a} to ""', "make {a} (blank|empty)"),
     Rule("set {a} to max", "(<set>) {a} all the way (up|[to the] right)|max out {a}"),
     Rule("set {a} to min", "(<set>) {a} all the way (down|[to the] left)"),
     Rule("set {a} to {value}", "(replace|swap|change) {a} (with|for) {value}", 0.3),

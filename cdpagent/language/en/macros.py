@@ -84,6 +84,7 @@ REQUEST = (
     "<wish>|please|(can|could|would|will) you|(can|could|may) (i|we|they)|let's|need to|have to"
     "|(where|how) do i"
 )
+CONDITION = "when|until|as long as|so long as|in case|as soon as"
 THEREFORE, WITH = "so", "with"
 AND, THEN, ON, ON_OR_OFF = "and", "then", "on", "on|off"
 MEANT = "i (mean|meant|said)"

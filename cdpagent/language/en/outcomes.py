@@ -1,5 +1,6 @@
 """The wording of what an action changed."""
 
+import re
 from collections.abc import Iterable
 
 from cdpagent.core.actions import Check
@@ -51,3 +52,13 @@ def describe(changes: Changes, *, states: bool = True) -> list[str]:
 def _listed(nodes: Iterable[Text | Element]) -> str:
     words = dict.fromkeys(node.text if isinstance(node, Text) else str(node) for node in nodes)
     return clipped("; ".join(words), _QUOTED)
+
+
+# How a page says that it did not do what was asked.
+FAILURE = re.compile(
+    r"^(error|failed|failure|invalid|incorrect|wrong|sorry|oops)\b|\berrors? (below|occurred)\b"
+    r"|\b(could ?n[o'’]t|unable to|failed to|went wrong|try again|please correct|is required)\b"
+    r"|\b(was|were|is|has been) (not (saved|sent|accepted)|declined|denied|invalid|incorrect)\b"
+    r"|\b(save|upload|payment|login|sign-in|request|sending) failed\b",
+    re.IGNORECASE,
+)

@@ -212,6 +212,7 @@ ORDERS = {
 }
 TYPED_IN = "Typed in {name}."
 FURTHER_DOWN = "scroll further down"
+PRESSED_BUT = "I pressed {name}, but the page says: {text}"
 FOR_ITEM = "{label} for {item}"
 ON, OFF, OPEN, CLOSED, CHOSEN = "on", "off", "open", "closed", "chosen"
 NOUNS = {

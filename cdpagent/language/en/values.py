@@ -43,7 +43,9 @@ MINE = "my [saved|stored|usual] {name}|the (saved|stored) {name}"
 SAVED = "saved|stored|usual"
 SPOKEN_EMAIL = "{value} at {value} dot {value}"
 LINKS = ("as", "should", "field", "box")
+LEADS_TO_VALUE = ("to", "as")
 JOINING = ("and", "then")
+QUANTITY = word_set("quantity qty")
 COUNTS = word_set("quantity qty count number amount")
 CARRIED = "it|that|this"
 

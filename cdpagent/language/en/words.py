@@ -43,7 +43,8 @@ REPORTING = word_set("said says told tells asked wants")
 CONDITIONS = word_set("if unless whenever whichever provided assuming")
 # Words with one of these tell of another time, of a habit or of someone else.
 NARRATING = REPORTING | word_set("""
-    was did had gave went came saw bought brought thought yesterday ago accidentally
+    was did had lost forgot clicking
+    gave went came saw bought brought thought yesterday ago accidentally
     always never usually often nearly already later tomorrow anyway people everybody nobody
     sister brother neighbour neighbor friend colleague
 """)

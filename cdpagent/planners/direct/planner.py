@@ -15,6 +15,7 @@ from cdpagent.language.en.spelling import NOT_CHARACTERS
 from cdpagent.language.intents import Reading
 from cdpagent.language.parse import LONGEST_UTTERANCE, parse
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
 from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
 from cdpagent.planners.direct import asking, explain, looking, puzzled, seeking, wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
@@ -243,6 +244,11 @@ class _Utterance:
         intent = move.intent.intent if isinstance(move.intent, intents.Retry) else move.intent
         reading = Reading(intent, self._phrase)
         found = await asyncio.to_thread(ground, reading, scene)
+        if held and isinstance(intent, intents.Activate):
+            # The open menu may no longer say which button it belongs to.
+            by_label = replace(intent, target=targets(Phrase.of(held.label, said=False))[0])
+            if not any(_is_entry(one, held.words, before) for one in found):
+                found = await asyncio.to_thread(ground, Reading(by_label, self._phrase), scene)
         if held:
             entries = [
                 one for one in found if _is_entry(one, held.words, before) and not one.objection

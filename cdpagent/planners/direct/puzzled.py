@@ -3,8 +3,8 @@
 import asyncio
 
 from cdpagent.language.en import say
-from cdpagent.language.en import words as vocabulary
 from cdpagent.language.intents import Role
+from cdpagent.language.mood import sets_a_condition
 from cdpagent.language.parse import has_verb
 from cdpagent.planners.direct.decide import Decision
 from cdpagent.planners.direct.evidence import Evidence
@@ -17,7 +17,7 @@ _MOST_NAMED = 4  # more words than these are a sentence, and no name of a missin
 
 async def not_understood(job: Job, decision: Decision, scene: Scene) -> str:
     """Which words had no evidence, and one thing that would work here."""
-    if vocabulary.CONDITIONS.intersection(decision.phrase.words):
+    if sets_a_condition(decision.phrase):
         return say.CANNOT_JUDGE
     example = (await asyncio.to_thread(assist.examples, scene))[0]
     problem = _unknown_words(job, decision, scene) or say.NOT_UNDERSTOOD

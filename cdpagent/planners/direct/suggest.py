@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import mean
 
-from cdpagent.core.actions import Check
+from cdpagent.core.actions import Check, Click
 from cdpagent.language import intents
 from cdpagent.language.en import macros
 from cdpagent.language.en import words as vocabulary
@@ -15,7 +15,7 @@ from cdpagent.language.en.normalize import words
 from cdpagent.language.mood import clauses, ends_in_command, is_request, is_story
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
-from cdpagent.planners.direct import passages
+from cdpagent.planners.direct import passages, roles
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.possibilities import Possibility, possibilities
@@ -28,6 +28,7 @@ _Scored = list[tuple[float, Possibility]]
 
 # Cosines, set on the utterances in benchmarks/utterance_set.
 _LEAST = 0.22
+_LEAST_FOR_A_VERB = 0.33  # a lone "Cancel" or "Send" is somewhat near to any sentence
 _MARGIN = 0.18
 _TAKES_THE_VALUE = 0.17
 _STANDS_OUT = 0.06
@@ -45,7 +46,13 @@ def with_suggestions(
     is_long = len(phrase) > _MOST_WORDS or macros.THEN in phrase.words[1:-1]  # several steps
     if is_long or not _is_lost(decision, scene) or is_story(phrase):
         return decision
-    found = [one for one in possibilities(phrase, scene) if may_type or not one.value]
+    if _is_about_a_field(decision, scene):
+        return decision
+    found = [
+        one
+        for one in possibilities(phrase, scene)
+        if not one.value or (may_type and len(phrase) - len(one.value) > 1)
+    ]
     declines = any(isinstance(one.intent, intents.Decline) for one in decision.readings)
     if declines and not (ends_in_command(phrase) or words(phrase.text)[0] in vocabulary.SUBJECTS):
         found = [one for one in found if _turns_off(one.move) and _shares_a_word(phrase, one)]
@@ -99,11 +106,31 @@ def _is_lost(decision: Decision, scene: Scene) -> bool:
     return isinstance(intent, intents.Decline) and not best.rest
 
 
+def _is_about_a_field(decision: Decision, scene: Scene) -> bool:
+    """As "the message is confusing" is: the field is plain, and the rest is no value for it."""
+    fields = {one.words for one in scene.index.controls if roles.takes_text(one.element)}
+    stated = (
+        one.intent.target
+        for one in decision.readings
+        if isinstance(one.intent, intents.SetValue) and one.intent.how == "state" and not one.rest
+    )
+    return any(
+        tuple(term.words[0] for term in target.terms if term.role is not intents.Role.GRAMMAR)
+        in fields
+        for target in stated
+        if target
+    )
+
+
 def _starts_with(move: Move, verb: tuple[str, ...]) -> bool:
     control = move.control
     return (
         control is not None and control.is_verb and control.repeated and control.words[:1] == verb
     )
+
+
+def _is_press(move: Move) -> bool:
+    return isinstance(move.action, Click)
 
 
 def _turns_off(move: Move) -> bool:
@@ -154,6 +181,7 @@ def _near_enough(scored: _Scored) -> _Scored:
         (score, one)
         for score, one in scored
         if score >= max(least, usual.get((one.label, one.value.text), 0) + _STANDS_OUT)
+        if score >= _LEAST_FOR_A_VERB or one.about or " " in one.label or not _is_press(one.move)
     ]
     return sorted(kept, key=lambda pair: -pair[0])
 
@@ -164,5 +192,5 @@ def _one_for_each(parts: list[_Scored]) -> tuple[Move, ...]:
         return ()
     moves = tuple(part[0][1].move for part in parts)
     fields = {move.control.element for move in moves if move.control}
-    only_sets = not any(move.action and move.action.kind == "click" for move in moves)
+    only_sets = not any(map(_is_press, moves))
     return moves if only_sets and len(fields) == len(moves) else ()

@@ -7,6 +7,7 @@ from cdpagent.core.actions import Check, Type
 from cdpagent.core.principal import Principal
 from cdpagent.language import intents
 from cdpagent.language.en.grammar import GRAMMAR
+from cdpagent.language.mood import sets_a_condition
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.decide import TIE, Decision, decide, ranked
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move, weaker
@@ -43,6 +44,8 @@ def understand(
                 if one.certainty is Certainty.SURE
             )
             found += [_misheard(one) for one in sure if not one.objection and one.moves[0].action]
+    if sets_a_condition(phrase):  # to offer the command without it would drop the condition
+        found = [one for one in found if one.certainty < Certainty.NONE]
     return judged(phrase, chains.readings(phrase), found, scene, has_model=has_model)
 
 

@@ -23,14 +23,18 @@ def called(element: Element) -> str:
 def label_of(control: Control) -> str:
     if not control.is_itself:
         return say.brief(control.label)
-    is_named = control.words and "cell" not in control.element.states
+    # A field in a table may have taken the figure in the cell beside it for its name.
+    is_figure = roles.is_field(control.element) and not re.search(r"[^\W\d]", control.label)
+    is_named = control.words and "cell" not in control.element.states and not is_figure
     return called(control.element) if is_named or not control.place.column else control.place.column
 
 
 def item_of(control: Control) -> str:
     """The name of the item that it belongs to, where its own label does not tell."""
     item = control.place.item
-    is_listed = item is not None and (bool(item.series[2:]) or item.block.kind == "row")
+    is_listed = item is not None and (
+        item.block.kind == "row" or sum(bool(one.controls) for one in item.series) > 1
+    )
     if (
         item is None
         or control.is_title

@@ -94,6 +94,7 @@ class Chains:
             joint == "then"
             and _leads_on(first)
             and _is_remark(rest)
+            and vocabulary.ARTICLES.isdisjoint(rest.words[1:2])  # a name, and no verb and object
             and self._is_plausible(first.reading.verb + rest, True)
         ):
             yield replace(first, rest=first.reading.verb + rest)

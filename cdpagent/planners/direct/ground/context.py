@@ -104,7 +104,9 @@ class Context:
         texts += [(text, 0.45) for text in outside.lead if not place.item]
         for text, cost in texts:
             for hit in self._hits(text) if text else ():
-                for at in hit.variant.terms:
+                # A word may be said twice: "Action 2 from the Actions menu".
+                said = {self._terms[at].words for at in hit.variant.terms}
+                for at in (at for at, term in enumerate(self._terms) if term.words in said):
                     yield at, Support(_as_context(hit), cost)
         for at, term in enumerate(self._terms):
             if any(term.words[0] in vocabulary.REGIONS.get(one.kind, ()) for one in place.regions):

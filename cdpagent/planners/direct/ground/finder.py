@@ -165,7 +165,7 @@ class _Search:
         ]
         supports = self._supports(control, target, style, left) if left else {}
         for at in left if roles.is_tickable(control.element) and not control.repeated else ():
-            if not terms[at].relation and terms[at].words in self._index.box_labels:
+            if terms[at].words in self._index.box_labels:
                 supports.pop(at, None)  # it names the next box of a list, and not this one's place
         names_item = any(supports[at].names_item for at in left if at in supports) or bool(
             (target.position or target.compares or target.previous or target.every)

@@ -149,6 +149,8 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     said = _without_case(said)[0]
     if said.quoted:
         return Evidence.LITERAL
+    if how == "set" and not is_prose and vocabulary.CONDITIONS.intersection(said.words[1:]):
+        return None
     if _describes(said, is_prose):
         return Evidence.ASSUMED if how not in ("state", "bare") else None
     if how in ("type", "append", "message", "say") or (how == "set" and is_prose):

@@ -54,7 +54,7 @@ def _needing_no_page(intent: Intent, _: Scene) -> Iterator[Binding]:
 
 
 def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
-    yield from controls.activate(intent, scene)
+    yield from (values.by_quantity(one, scene) for one in controls.activate(intent, scene))
     target = intent.target
     if target and target.number is not None and scene.numbers is None and intent.how == "click":
         objection = say.NO_SUCH_NUMBER.format(number=target.number) * (not scene.index.controls)

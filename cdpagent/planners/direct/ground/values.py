@@ -45,6 +45,8 @@ def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
         terms = intent.target.terms
         if not terms or terms[-1].role is Role.GRAMMAR or terms[-1].relation == "within":
             return
+        if any(one.tokens[0].word in values.LEADS_TO_VALUE for one in terms[1:]):
+            return  # the value began there: "the subject to something funny"
         intent = replace(intent, how="set" if intent.how == "enter" else "bare")
     yield from _in_a_field(intent, target, scene, is_run_together)
 
@@ -75,9 +77,9 @@ def _in_a_field(
             scene,
             target,
             "click",
-            lambda one: one.held,
+            lambda one: one.held and "popup" not in one.element.states,  # a menu holds no fields
             lambda one: Move(intent, one),
-            lambda _: 0.3,
+            lambda _: 0.9,
         )
     if intent.how != "append":
         yield from _in_a_group(intent, target, scene)
@@ -238,6 +240,25 @@ def _suits(control: Control, said: Phrase, name: Phrase | None, scene: Scene) ->
         return free_text.takes_secret(control, placeholder)
     found = scene.finder.find(targets(said[-1:])[0], "value", lambda one: one is control)
     return any(one.labelled and certainty_of(one.clues) <= Certainty.LOOSE for one in found)
+
+
+def by_quantity(binding: Binding, scene: Scene) -> Binding:
+    """A button that adds as many as its field says is pressed once, with the field set."""
+    moves, button = binding.moves, binding.moves[0].control if binding.moves else None
+    if button is None or len(moves) < 2 or any(one.control is not button for one in moves):
+        return binding
+    fields = [
+        one
+        for one in scene.index.controls
+        if _takes_value(one) and values.QUANTITY.intersection(one.words)
+        if one.place.item is button.place.item
+    ]
+    count = intents.SetValue("set", Phrase.of(str(len(moves)), said=False))
+    way = next(fill(count, fields[0], scene), None) if len(fields) == 1 else None
+    if way is None:
+        return binding
+    objection = binding.objection or way.objection
+    return replace(binding, moves=(*way.moves, moves[0]), objection=objection)
 
 
 def steppers(control: Control) -> tuple[Control, Control] | None:

@@ -24,6 +24,7 @@ from cdpagent.planners.direct.perform import (
     repair,
     spelling,
 )
+from cdpagent.planners.direct.perform.failures import failure_after
 from cdpagent.safety.classify import Risk, classify
 
 
@@ -124,6 +125,12 @@ async def _click(job: Job, move: Move, control: Control) -> str:
         raise NoEffect(step.detail, job, control)
     if not step.ok:
         raise (Stopped if step.problem in ("refused", "unavailable") else GaveUp)(step.detail)
+    if complaint := failure_after(control, step):
+        raise GaveUp(
+            say.PRESSED_BUT.format(
+                name=wording.name_of(control), text=say.sentence(job.task.redact(complaint))
+            )
+        )
     return job.told(move, step)
 
 
