@@ -99,6 +99,9 @@ def _texts_to_seek(decision: Decision, scene: Scene) -> list[str]:
     best = decision.candidates[0] if decision.candidates else None
     if _is_found(decision) or (best and best.objection and best.certainty is Certainty.SURE):
         return []
+    counted = getattr(best.reading.intent, "target", None) if best else None
+    if counted and counted.position and best and best.certainty < Certainty.NONE:
+        return []  # "the last row" is no text
     plain = {words(one.text) for one in view.root.walk() if isinstance(one, Text)}
     is_lost = best is None or best.certainty > Certainty.LOOSE
     shown, unseen = [], []
