@@ -153,7 +153,10 @@ class Control:
     def selects_row(self) -> bool:
         """Whether it is the box that marks its item, and no setting or option."""
         item = self.place.item
-        if item is None or self.element.role != "checkbox" or item.controls[0] is not self:
+        if item is None or self.element.role != "checkbox":
+            return False
+        # A grid's row and its first cell may take clicks themselves.
+        if next(one for one in item.controls if one.element.role != "clickable") is not self:
             return False
         has_more = any(one.element.role in roles.PRESSED for one in item.controls)
         return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
