@@ -94,6 +94,7 @@ def test_typed_words_keep_their_case():
     "words",
     [
         "spell kilo, indeed, mike",
+        "Spell mike, $2, $2.",
         "Spell L and U and K.",
         "set town to Leeds, spelled L, E, eddy, D, S",
         "set the password to spell bravo, banana",

@@ -99,6 +99,8 @@ def characters(text: str) -> str | None:
 
     A "delete" with nothing before it gives a leading BACKSPACE. None if a word is no character.
     """
+    if re.search(r"[$£€]\d+\W+[$£€]\d", text):
+        return None  # one "dollar" has been spread over several figures
     result, capital, shout, repeats = "", False, False, 1
     pieces = list(_pieces(text))
     for kind, piece in pieces:
