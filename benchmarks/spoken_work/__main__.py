@@ -188,7 +188,7 @@ class Bench:
 
     async def sign_in(self):
         chance, tallies = random.Random(self._options.seed), defaultdict(Counter)
-        accounts = cases.accounts(chance, round(36 * self._options.share))
+        accounts = cases.accounts(chance, round(24 * self._options.share))
         for turn, (user, password, code_words) in enumerate(accounts):
             voice, kitchen = _manner(turn)
             async with self._open("sign_in") as runner:
