@@ -37,11 +37,7 @@ COMMANDS = (
     "Click the second checkbox",
     "Type good morning into the note field",
 )
-UNCLEAR = (
-    "Type hello world into the note field",
-    "Type Marlowe into the note field",
-    "Type poor service into the note field",
-)
+UNCLEAR = ("Type hello world into the note field",)  # the second pass leaves no question
 LABELS = ("Note", "Gift wrap", "Express", "Show offers")
 PAGE = f"""<title>Shop</title><input aria-label=Note>
 <label><input type=checkbox>Gift wrap</label><label><input type=checkbox>Express</label>
