@@ -16,8 +16,11 @@ _DEADLINE_S = 10
 _log = logging.getLogger(__name__)
 
 
-def nearness(folder: Path, pairs: Sequence[tuple[str, str]]) -> list[float]:
-    """The cosine of each pair. There are none if the folder has no model, or the model fails."""
+def nearness(pairs: Sequence[tuple[str, str]], folder: Path | None = None) -> list[float]:
+    """The cosine of each pair. There are none if the model was not fetched, or fails."""
+    from cdpagent.speech.models import embedding_place  # the child has no need of it
+
+    folder = folder or embedding_place()
     if not folder.is_dir():
         return []
     try:

@@ -7,16 +7,14 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import is_past, words
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
-from cdpagent.language.template import ends_of
+from cdpagent.language.template import ends_of, fits
 
 _MOST_CLAUSES = 3
 
 
 def is_story(phrase: Phrase) -> bool:
-    """Whether it sets a condition, or tells of another time or person and asks for nothing."""
+    """Whether it tells of another time or person, and asks for nothing."""
     said = words(phrase.text)
-    if sets_a_condition(phrase):
-        return True
     tells = not vocabulary.NARRATING.isdisjoint(said) or any(
         is_past(word) and before not in vocabulary.BEFORE_AN_ADJECTIVE
         for before, word in pairwise(phrase.words)
@@ -27,8 +25,10 @@ def is_story(phrase: Phrase) -> bool:
 def sets_a_condition(phrase: Phrase) -> bool:
     """At the start, "when" asks a question."""
     said = bare(phrase)
-    return not vocabulary.CONDITIONS.isdisjoint(said.words) or any(
-        ends_of(macros.CONDITION, said, at) for at in range(1, len(said))
+    return any(
+        (word in vocabulary.CONDITIONS or (at and ends_of(macros.CONDITION, said, at)))
+        and not (at and ends_of(macros.WHETHER, said, at - 1))
+        for at, word in enumerate(said.words)
     )
 
 
@@ -45,11 +45,13 @@ def ends_in_command(phrase: Phrase) -> bool:
 
 
 def clauses(phrase: Phrase) -> list[Phrase]:
-    """The two or three parts that "and" joins or, failing that, "with" or a pause. Or none."""
+    """The two or three parts that "and" joins or, failing that, a pause or a preposition."""
     ways = (
         [at for at, one in enumerate(phrase) if one.word == macros.AND],
-        [at for at, one in enumerate(phrase) if one.word == macros.WITH],
         [at for at, one in enumerate(phrase[:-1], 1) if one.mark],
+        [at for at in range(2, len(phrase) - 1) if fits(macros.ADDS_A_FACT, phrase[at : at + 1])][
+            -1:
+        ],
     )
     cuts = next(filter(None, ways), [])
     parts = [phrase[start:end] for start, end in pairwise([0, *cuts, len(phrase)])]

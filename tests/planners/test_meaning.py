@@ -81,6 +81,7 @@ def form():
         ("log in with hunter2", ""),
         ("what's the company Acme", ""),
         ("make a new list", ""),
+        ("put Acme Two down as the company", "type “Acme Two” in Company"),
         ("set the company to something funny", ""),
         ("set the company to Acme if it is empty", ""),
         ("make the company empty", "clear Company"),

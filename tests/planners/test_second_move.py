@@ -15,7 +15,6 @@ from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.suggest import with_suggestions
 from cdpagent.planners.direct.understand import understand
 from cdpagent.planners.direct.wording import order
-from cdpagent.speech import models
 from cdpagent.storage.settings import load_settings
 from tests.command import cdpagent
 from tests.planners.still_page import block, field, view_of
@@ -42,7 +41,7 @@ def booking():
 
 def offered(words, folder=None):
     scene = Scene.of(booking())
-    nearness = partial(embedding.nearness, folder or models.embedding_place())
+    nearness = partial(embedding.nearness, folder=folder)
     verdict = with_suggestions(understand(Phrase.of(words), scene), scene, nearness).verdict
     several = verdict.candidates if isinstance(verdict, Choose) else ()
     found = [verdict.candidate] if isinstance(verdict, Confirm) else several
@@ -69,7 +68,7 @@ def test_what_is_near_in_meaning_is_offered(words, first):
     "words",
     [
         "we stayed in the attic with our dog last year",
-        "if there is a couch, take it",
+        "if the attic is free, reserve it",
         "what are the regulations?",
         "don't touch anything",
         "frobnicate the quasar",
@@ -94,6 +93,12 @@ async def test_a_yes_in_advance_agrees_to_no_guess(page, agent, clicked):
     assert (result.status, result.questions) == ("needs_reply", ["Did you mean Print?"])
     assert await clicked("I'd like it on paper") == ""
     assert await clicked("I'd like it on paper", "yes") == "print"
+
+
+async def test_a_question_is_answered_by_meaning_or_not_at_all(show, agent):
+    show("<p>Sunset is at 8:52 pm.<p>Parking costs two pounds.")
+    assert "8:52" in (await agent.do("when does it get dark?")).say
+    assert (await agent.do("who won the election?")).status == "failed"
 
 
 async def test_it_says_why_and_what_it_heard(page, agent, do):

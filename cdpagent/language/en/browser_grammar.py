@@ -67,7 +67,7 @@ BROWSER = [
         )
         for way in _WAYS
     ),
-    Rule(do.Scroll("down"), "scroll [{screens}] [more|further]|keep scrolling"),
+    Rule(do.Scroll("down"), "scroll [{screens}] [more|further|lower]|keep scrolling"),
     *(
         Rule(
             do.Scroll(end),

@@ -75,7 +75,7 @@ REPAIR = (
     "|never mind|(scratch|scrap) that|or rather|[no|sorry|actually|wait] make (that|it)|not yet"
 )
 # These do so only after a pause, and never in text to type.
-PAUSED_REPAIR = "sorry|actually|[oh|ooh] (no|wait|hang on|hold on)|oops|rather"
+PAUSED_REPAIR = "sorry|actually|correction|[oh|ooh|or] (no|wait|hang on|hold on)|oops|rather"
 ABOUT_THE_LAST = "(no|nope|oops) [no|wait|sorry]"  # "no, I meant Sam" repairs an earlier utterance
 TYPING_REPAIR = "no wait|no sorry|actually no"
 # With no pause after it, this is more often a word of the command: "tea, no sugar".
@@ -85,7 +85,9 @@ REQUEST = (
     "|(where|how) do i"
 )
 CONDITION = "when|until|as long as|so long as|in case|as soon as"
-THEREFORE, WITH = "so", "with"
+WHETHER = "(see|know|check|ask) if"
+ADDS_A_FACT = "with|for|in|on|at|while"
+THEREFORE = "so"
 AND, THEN, ON, ON_OR_OFF = "and", "then", "on", "on|off"
 MEANT = "i (mean|meant|said)"
 CORRECTING = f"(no|nope) [{MEANT}]"

@@ -45,10 +45,12 @@ CONDITIONS = word_set("if unless whenever whichever provided assuming")
 NARRATING = REPORTING | word_set("""
     was did had lost forgot clicking
     gave went came saw bought brought thought yesterday ago accidentally
-    always never usually often nearly already later tomorrow anyway people everybody nobody
+    always never usually often nearly already later tomorrow anyway people everybody
     sister brother neighbour neighbor friend colleague
 """)
-BEFORE_AN_ADJECTIVE = ARTICLES | word_set("is are be been get it them all thats ive weve")
+BEFORE_AN_ADJECTIVE = ARTICLES | word_set(
+    "is are be been get it them all thats were im hes shes its ive weve"
+)
 
 # A label with one of these is the opposite of the label without it.
 NEGATING = word_set("not no dont never without non disable deactivate hide undo stop un")

@@ -89,7 +89,10 @@ class Item:
         found = [one for one in titles if one.label in headings]
         found += [one for one in titles if len(one.label) * 3 >= longest]
         found += [
-            one for one in shown if one.words and vocabulary.OPENING.issuperset(one.words[:1])
+            one
+            for one in shown
+            if one.words and vocabulary.OPENING.issuperset(one.words[:1])
+            if one.repeated or len(one.words) < 3
         ]
         return next((one for one in found if not roles.is_disclosure(one.element)), None)
 

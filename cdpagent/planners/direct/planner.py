@@ -1,7 +1,6 @@
 """Decides on each command of an utterance, then carries it out one observed step at a time."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -28,7 +27,6 @@ from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
 from cdpagent.planners.direct.session import Session
 from cdpagent.planners.direct.suggest import with_suggestions
 from cdpagent.planners.direct.understand import is_checked_when_typed, judged, understand
-from cdpagent.speech import models
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
@@ -178,7 +176,7 @@ class _Utterance:
         job.is_guarded |= explain.may_give_secret(decision)
         if not job.has_model:
             decision = await asyncio.to_thread(
-                with_suggestions, decision, scene, _nearness, may_type=not job.is_guarded
+                with_suggestions, decision, scene, embedding.nearness, may_type=not job.is_guarded
             )
         self._decisions.append(decision)
         self._account(finished=False)
@@ -261,10 +259,6 @@ class _Utterance:
             decision = judged(self._phrase, [reading], found, scene, has_model=job.has_model)
             candidate = await self._follow(job, decision, scene)
         return " ".join([await self._make(job, one, depth + 1) for one in batches(candidate.moves)])
-
-
-def _nearness(pairs: Sequence[tuple[str, str]]) -> list[float]:
-    return embedding.nearness(models.embedding_place(), pairs)
 
 
 def _is_entry(candidate: Candidate, label: tuple[str, ...], before: set[int]) -> bool:

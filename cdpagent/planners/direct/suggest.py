@@ -12,7 +12,7 @@ from cdpagent.language import intents
 from cdpagent.language.en import macros
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.mood import clauses, ends_in_command, is_request, is_story
+from cdpagent.language.mood import clauses, ends_in_command, is_request, is_story, sets_a_condition
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import passages, roles
@@ -33,7 +33,8 @@ _MARGIN = 0.18
 _TAKES_THE_VALUE = 0.17
 _STANDS_OUT = 0.06
 
-_OFFERED = 4
+_OFFERED = 5
+_PLAIN = 6  # words. A guess at a command as short as this is seldom bettered.
 _MOST_WORDS = 30
 _MOST_COMPARED = 300
 
@@ -44,15 +45,21 @@ def with_suggestions(
     """The same decision if the words were understood, are no request, or are near to nothing."""
     phrase = decision.phrase
     is_long = len(phrase) > _MOST_WORDS or macros.THEN in phrase.words[1:-1]  # several steps
-    if is_long or not _is_lost(decision, scene) or is_story(phrase):
-        return decision
-    if _is_about_a_field(decision, scene):
+    if is_long or not _is_lost(decision, scene) or _is_about_a_field(decision, scene):
         return decision
     found = [
         one
         for one in possibilities(phrase, scene)
         if not one.value or (may_type and len(phrase) - len(one.value) > 1)
     ]
+    if is_story(phrase):  # it may still give a form a fact: "she was born in 1921"
+        found = [one for one in found if one.value]
+    if sets_a_condition(phrase):  # only a setting can keep one: "warn me when it freezes"
+        found = [
+            one
+            for one in found
+            if not _is_press(one.move) and one.move.control and not one.move.control.held
+        ]
     declines = any(isinstance(one.intent, intents.Decline) for one in decision.readings)
     if declines and not (ends_in_command(phrase) or words(phrase.text)[0] in vocabulary.SUBJECTS):
         found = [one for one in found if _turns_off(one.move) and _shares_a_word(phrase, one)]
@@ -65,10 +72,12 @@ def with_suggestions(
     guesses = _guesses(decision)
     guessed = {move.control for one in guesses for move in one.moves}
     together = _one_for_each(parts)
+    if together and _is_press(together[-1]) and not is_joined:
+        together = ()
     if not together and (not whole or whole[0][1].move.control in guessed):
         return decision
     plans: list[tuple[Move, ...]] = [
-        (one.move,) for _, one in whole[: _OFFERED - 1] if one.move.control not in guessed
+        (one.move,) for _, one in whole[:_OFFERED] if one.move.control not in guessed
     ]
     if together:
         plans.insert(0 if is_joined else 1, together)
@@ -96,11 +105,14 @@ def _is_lost(decision: Decision, scene: Scene) -> bool:
     if isinstance(verdict, Refuse):
         return bool(best.moves and best.reading.rest)  # only the start was understood
     if not isinstance(verdict, Act):
-        return best.certainty is Certainty.NONE
+        is_guessed = {Evidence.MENTION, Evidence.ASSUMED, Evidence.NONE} & {*best.clues.values()}
+        return best.certainty is Certainty.NONE or (
+            bool(is_guessed) and len(decision.phrase) > _PLAIN
+        )
     intent = best.reading.intent
     if isinstance(intent, intents.Read) and intent.part == "answer" and not best.rest:
         return ends_in_command(decision.phrase) or (
-            is_request(decision.phrase)
+            is_request(decision.phrase[:3])
             and not passages.closest(passages.passages(scene.index), intent.text.text)
         )
     return isinstance(intent, intents.Decline) and not best.rest
@@ -187,10 +199,10 @@ def _near_enough(scored: _Scored) -> _Scored:
 
 
 def _one_for_each(parts: list[_Scored]) -> tuple[Move, ...]:
-    """Where each clause is near to another field. A press may leave the page, so it is alone."""
+    """Where each clause is near to another field. A press may leave the page, so it comes last."""
     if not parts or not all(parts):
         return ()
     moves = tuple(part[0][1].move for part in parts)
     fields = {move.control.element for move in moves if move.control}
-    only_sets = not any(map(_is_press, moves))
+    only_sets = not any(map(_is_press, moves[:-1]))
     return moves if only_sets and len(fields) == len(moves) else ()

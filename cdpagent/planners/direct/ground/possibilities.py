@@ -7,6 +7,7 @@ from cdpagent.core.actions import Scroll
 from cdpagent.language import intents
 from cdpagent.language.en import say, slots, spoken
 from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
 from cdpagent.language.en.values import NO_CHOICE
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
@@ -38,7 +39,12 @@ class Possibility(NamedTuple):
 
 
 def possibilities(phrase: Phrase, scene: Scene) -> Iterator[Possibility]:
-    said = list(_values_in(phrase))
+    labels = {one.words for one in scene.index.controls}
+    said = [
+        (sort, value)
+        for sort, value in _values_in(phrase)
+        if sort != "name" or words(value.text) not in labels
+    ]
     if not all(one.in_view for one in scene.index.view.elements):
         yield Possibility(Move(intents.Scroll(), None, Scroll()), say.FURTHER_DOWN, "")
     for control in filter(_is_usable, scene.index.controls):

@@ -5,7 +5,7 @@ from collections import Counter
 
 from cdpagent.core.actions import ScrollTo
 from cdpagent.core.sites import host_of
-from cdpagent.language import intents
+from cdpagent.language import embedding, intents
 from cdpagent.language.en import say
 from cdpagent.planners.direct import offers, roles, wording
 from cdpagent.planners.direct.evidence import Move
@@ -14,6 +14,8 @@ from cdpagent.planners.direct.job import GaveUp, Job
 from cdpagent.planners.direct.passages import Passage, closest, passages
 
 _AT_A_TIME = 900  # characters: about a minute of speech
+_MOST_COMPARED = 300
+_LEAST_COSINE = 0.33
 _RESULTS_TOLD = 5
 
 
@@ -100,11 +102,23 @@ async def _results(job: Job) -> str:
 
 async def _answer(job: Job, found: list[Passage], question: str) -> str:
     quoted = await asyncio.to_thread(closest, found, question, surely=job.has_model)
+    if not quoted and not job.has_model:
+        quoted = await asyncio.to_thread(_nearest_in_meaning, found, question)
     if not quoted:
         raise GaveUp(say.NO_ANSWER)
     await _highlight(job, found, quoted[-1])
     text = " ".join([*(say.sentence(one.text) for one in quoted[:-1]), quoted[-1].text])
     return say.CLOSEST.format(text=say.brief(job.task.redact(text), 400))
+
+
+def _nearest_in_meaning(found: list[Passage], question: str) -> list[Passage]:
+    """For a question that shares no word with its answer. Only a sentence can be one."""
+    sentences = [one for one in found if one.text.endswith(".") and not one.is_heading]
+    if not 0 < len(sentences) <= _MOST_COMPARED:
+        return []
+    cosines = embedding.nearness([(question, one.text) for one in sentences])
+    best = max(cosines, default=0)
+    return [sentences[cosines.index(best)]] if best >= _LEAST_COSINE else []
 
 
 async def report(job: Job, move: Move) -> str:
