@@ -54,6 +54,8 @@ def with_suggestions(
     ]
     if is_story(phrase):  # it may still give a form a fact: "she was born in 1921"
         found = [one for one in found if one.value]
+    if phrase.words[0] in vocabulary.CONDITIONS:
+        return decision
     if sets_a_condition(phrase):  # only a setting can keep one: "warn me when it freezes"
         found = [
             one
@@ -119,7 +121,7 @@ def _is_lost(decision: Decision, scene: Scene) -> bool:
 
 
 def _is_about_a_field(decision: Decision, scene: Scene) -> bool:
-    """As "the message is confusing" is: the field is plain, and the rest is no value for it."""
+    """As "the message is confusing" is: it names a field, and the rest is no value for it."""
     fields = {one.words for one in scene.index.controls if roles.takes_text(one.element)}
     stated = (
         one.intent.target
