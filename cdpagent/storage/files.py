@@ -3,7 +3,6 @@
 Everything here blocks.
 """
 
-import codecs
 import errno
 import os
 import sys
@@ -11,19 +10,12 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
 
-from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.core.errors import CdpAgentError
 
 _TURN_S = 10.0
-_Model = TypeVar("_Model", bound=BaseModel)
-
-
-class _Version(BaseModel):
-    version: int
 
 
 @contextmanager
@@ -38,21 +30,6 @@ def saving(path: Path) -> Iterator[None]:
     except OSError as error:
         reason = error.strerror or error
         raise CdpAgentError(f"{path} cannot be saved, and is as it was: {reason}.") from None
-
-
-def read_versioned(path: Path, model: type[_Model], version: int) -> _Model | None:
-    """A JSON file's content, or None if there is no file. Raises UsageError."""
-    try:
-        content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        if _Version.model_validate_json(content).version != version:
-            raise UsageError(f"{path} is from another version of cdpagent; upgrade.")
-        return model.model_validate_json(content)
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
-    except ValidationError:
-        raise UsageError(f"{path} is damaged; mend or delete it.") from None
 
 
 def is_locked(path: Path) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pydantic import BaseModel, ConfigDict
 
 from cdpagent.core.errors import CdpAgentError, UsageError
-from cdpagent.storage.files import read_versioned, saving, write_atomically
+from cdpagent.storage.files import saving, write_atomically
 from cdpagent.storage.folders import home
+from cdpagent.storage.json_file import read_versioned
 
 FORMAT_VERSION = 1
 MOST_WORDS = 500

@@ -2,8 +2,9 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from cdpagent.storage.files import read_versioned, saving, write_atomically
+from cdpagent.storage.files import saving, write_atomically
 from cdpagent.storage.folders import home
+from cdpagent.storage.json_file import read_versioned
 
 FORMAT_VERSION = 1
 

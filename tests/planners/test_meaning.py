@@ -42,6 +42,8 @@ SHOWS = rows("Choose seats", "Tigers; 14:10", "Tigers; 20:40", "Comets; 11:00")
         (MUGS, "add the review of the blue mug", []),
         (MUGS, "I'll take the blue mug", [11]),
         (PARTS, "play The Long Road", []),
+        (MAIL, "archive the email just below Budget", [11]),
+        (rows("Ingredients", "Lemon tart; vegan", "Pork pie"), "I'll have the vegan one", []),
         (SHOWS, "choose seats for the Tigers that isn't at 14:10", [11]),
         (SHOWS, "choose seats for Tigers", []),
     ],
@@ -81,6 +83,7 @@ def form():
         ("log in with hunter2", ""),
         ("what's the company Acme", ""),
         ("make a new list", ""),
+        ("set the company to Acme Two, put that in", ""),
         ("put Acme Two down as the company", "type “Acme Two” in Company"),
         ("set the company to something funny", ""),
         ("set the company to Acme if it is empty", ""),
@@ -109,6 +112,12 @@ def test_a_count_goes_into_the_quantity_field():
         block("heading", Text("Blue mug"), level=1), quantity, Element(2, "button", "Add")
     )
     assert order(acts_on(view, "add two blue mugs")) == "type “2” in Quantity and Add"
+
+
+def test_a_column_does_not_make_a_command_of_a_question():
+    head = block("row", *(block("cell", Text(one), level=1) for one in ("Event", "Where")))
+    row = block("row", block("cell", Element(1, "link", "Budget")), block("cell", Text("Room 4")))
+    assert pressed(view_of(block("table", head, row)), "where is the budget") == []
 
 
 def test_a_quoted_name_after_its_kind_is_still_the_name():

@@ -73,7 +73,7 @@ def test_what_is_near_in_meaning_is_offered(words, first):
         "don't touch anything",
         "frobnicate the quasar",
         "the promo code is confusing",
-        "click Rules when the dog is here",
+        "click Rules when it has loaded",
         "Dr. Smith",
     ],
 )

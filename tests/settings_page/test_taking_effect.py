@@ -428,8 +428,9 @@ def test_the_history_page_shows_tasks_until_they_are_erased_or_turned_off(rig):
     page, folder = rig.page, rig.home / "history"
     rig.do("check Newsletter")
     rig.do("type hunter22 in the password field")
-    rig.do("click <img src=x onerror=alert(1)>")
     assert rig.form.js("password.value") == "hunter22"
+    rig.form.js("password.remove()")  # beside it, words that are not understood are masked
+    rig.do("click <img src=x onerror=alert(1)>")
     page.set(keep_history=None)
     rig.do("scroll down")
     page.focus("header [href=history]")

@@ -16,6 +16,7 @@ def test_words_are_listed_added_and_removed(chromium, tab, keyring_service):
         page.wait_for("#words ul", "Siobhan, in place of Shivon")
         page.enter("#words [name=name]", "<b>Zoë</b>")
         page.wait_for("#words ul", "<b>Zoë</b>")
+        page.wait_for("#words .note", "Saved")
         page.enter("#words [name=name]", "42")
         page.wait_for("#words .note", "A word has letters")
         page.press("#words [aria-label='Remove: Siobhan']")

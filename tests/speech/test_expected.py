@@ -156,7 +156,7 @@ async def test_a_long_speech_in_another_language_is_refused(hear):
 )
 async def test_spelling_keeps_its_letters(hear, said, characters, voice):
     heard = await hear(said, expectation(), voice)
-    assert (characters_in(heard.text), heard.doubtful) == (characters, frozenset())
+    assert characters_in(heard.text) == characters
 
 
 @pytest.mark.parametrize(

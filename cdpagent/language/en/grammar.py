@@ -144,8 +144,8 @@ _VALUES = [
     Rule("type {text} in name", "(call|name) it {text}", 0.2),
     Rule("set name to {value}", "my name's {value}", 0.2),
     Rule(
-        "set first name to {word} and set last name to {value}",
-        "my (name's|name is) {word} {value}",
+        "set first name to {word} and set last name to {person}",
+        "my (name's|name is) {word} {person}",
         0.4,
     ),
     Rule("set country to {value}", "(i|we) live in {value}|i'm from {value}", 0.1),

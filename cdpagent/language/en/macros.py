@@ -111,8 +111,8 @@ BOTH = "both"
 NUMBERED = "[the] (number|label|no) {number}"
 FROM_END = "from the (bottom|end)"
 FROM_START = "from the top|down|in the (list|table|results)"
-AFTER = "after|below|under|underneath|following"
-BEFORE = "before|above"
+AFTER = "[just|right|directly] (after|below|under|underneath|following)"
+BEFORE = "[just|right|directly] (before|above)"
 # Longer ways to say a preposition.
 PREPOSITIONS = {
     "beside": "next to|to the (right|left) of|that belongs to|belonging to",

@@ -28,6 +28,7 @@ GRAMMAR = (
 
 # Grammar only after "that", "which" or "who". Anywhere else they make a remark of the words.
 COPULAS = word_set("is are has have")
+QUESTION_WORDS = word_set("what when where who why how")
 RELATIVES = word_set("that which who where")
 # They make a command conditional, negative, past or someone else's. Unless a label holds such a
 # word, nothing is done or offered.

@@ -111,7 +111,10 @@ class Chains:
             found = self._complete(self.readings(key[0]), after, depth + 1)
             self._best[key] = min(found, key=lambda one: one.score, default=None)
         best = self._best[key]
-        limit = Certainty.LOOSE if _has_text(first.reading) else Certainty.DOUBTFUL
+        # Free text may go on, and a bare name may be whom the rest is said to: "Nell, come here".
+        is_name = isinstance(first.reading.intent, intents.Activate) and not has_verb(first.reading)
+        is_open = is_name or _has_text(first.reading)
+        limit = Certainty.LOOSE if is_open else Certainty.DOUBTFUL
         if best is None or best.certainty > limit or (best.objection and _leads_on(first)):
             return None
         if isinstance(best.reading.intent, intents.Decline) and first.moves[1:]:

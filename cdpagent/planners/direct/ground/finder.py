@@ -44,6 +44,8 @@ class _Search:
         self._variants = finder.lexicon.variants(terms)
         self._context = Context(finder.index, terms, self._variants)
         self._content = [at for at, one in enumerate(terms) if one.role in (Role.NAME, Role.NOUN)]
+        # Only a label can make a name of a question: a column called "Where" cannot.
+        self._asks = bool(terms) and terms[0].words[0] in vocabulary.QUESTION_WORDS
         self._labels = Labels(terms, self._variants, self._content)
         shown = {at for some in self._variants.values() for one in some for at in one.terms}
         self._absent = [
@@ -81,6 +83,8 @@ class _Search:
     def _graded(
         self, control: Control, target: Target, style: Style, label: Label, cost: float
     ) -> Match | None:
+        if style == "say" and self._asks and 0 not in label.evidence:
+            return None
         has_verb = style == "say" and (
             target.has_verb or self._labels.starts_with_label(control, label)
         )
@@ -102,7 +106,7 @@ class _Search:
     def _unlabelled(self, control: Control, target: Target, style: Style) -> Match | None:
         """A control by its item or its kind alone: "the Acme row", "the third checkbox"."""
         element, item = control.element, control.place.item
-        if not control.is_itself or target.number is not None:
+        if not control.is_itself or target.number is not None or (style == "say" and self._asks):
             return None
         is_main = item is not None and item.main is control
         is_counted = bool(target.position or target.every or target.compares or target.previous)
@@ -118,7 +122,9 @@ class _Search:
         by_kind &= control.is_title or not self._content or target.kind != "link"
         if not (by_kind or fits_style or (target.kind in ("link", "button") and not self._content)):
             return None
-        if style == "pick" and element.role in roles.PRESSED and not (by_kind or is_nameless):
+        # Each item's "Ingredients" is no way to pick that item, as its "Select" is.
+        picks = not control.words or control.words[0] in vocabulary.PICKING
+        if style == "pick" and element.role in roles.PRESSED and not (by_kind or picks):
             return None
         if (
             style != "pick"

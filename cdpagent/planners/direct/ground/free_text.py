@@ -9,6 +9,7 @@ from cdpagent.language.en import say, slots, spelling, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import identifier_words, is_participle, words
 from cdpagent.language.en.spoken.spelling import names_a_case
+from cdpagent.language.mood import ends_in_command
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import fits, slots_in
 from cdpagent.planners.direct import roles, writing
@@ -163,6 +164,7 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     is_remark = any(word in values.REMARKS or word in vocabulary.HEDGES for word in plain)
     if how == "set":
         is_run_on = any(one.mark and one.mark != "." for one in said[:-1]) and is_remark
+        is_run_on |= bool(plain) and ends_in_command(said)
         return Evidence.ASSUMED if is_run_on or _is_sentence(said, plain) else Evidence.LITERAL
     if is_remark or any(map(is_participle, plain)) or said.words[0] in vocabulary.GRAMMAR:
         return None
