@@ -120,6 +120,11 @@ def test_a_column_does_not_make_a_command_of_a_question():
     assert pressed(view_of(block("table", head, row)), "where is the budget") == []
 
 
+def test_a_forms_field_is_no_search_box():
+    view = view_of(block("form", field(1, "Name"), field(2, "Email")))
+    assert pressed(view, "search email for contact") == []
+
+
 def test_a_quoted_name_after_its_kind_is_still_the_name():
     assert pressed(form(), 'click the button "Star"') == [7]
     assert pressed(view_of(Element(1, "button", "Star")), 'click the button "Save"') == []

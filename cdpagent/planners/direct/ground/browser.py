@@ -133,10 +133,16 @@ def search(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
 def _has_a_form(scene: Scene) -> bool:
     controls = scene.index.controls
     has_button = any(vocabulary.SEARCH.intersection(one.words[:1]) for one in controls)
-    return (
-        not has_button
-        and sum(one.is_itself and roles.takes_text(one.element) for one in controls) > 1
-    )
+    return not has_button and sum(map(_is_text, controls)) > 1
+
+
+def _is_text(control: Control) -> bool:
+    return control.is_itself and roles.takes_text(control.element)
+
+
+def _is_alone(field: Control | None) -> bool:
+    form = field.place.region("form") if field else None
+    return form is None or sum(map(roles.takes_text, form.elements)) == 1
 
 
 def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
@@ -164,13 +170,10 @@ def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
         return
     is_place = intent.where == "site"
     if is_place or target.kind:
-        yield from bind(
-            scene,
-            target,
-            "value",
-            lambda one: one.is_itself and roles.takes_text(one.element),
-            move,
-        )
+        for found in bind(scene, target, "value", _is_text, move):
+            # Enter in one of a form's many fields would send that form.
+            is_safe = all(one.control in boxes or _is_alone(one.control) for one in found.moves)
+            yield found if is_safe else capped(found, Evidence.ASSUMED)
     names = {term.words[0] for term in target.terms if term.role is not Role.GRAMMAR}
     here = scene.index.vocabulary | values.THIS_SITE | vocabulary.ITEM_NOUNS
     if is_place or (names and names <= values.THIS_SITE):
