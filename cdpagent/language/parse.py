@@ -24,6 +24,7 @@ LONGEST_UTTERANCE = 5_000
 _NEAR = 30  # so many words hold any command but free text
 _LAST_CUTS = 12  # free text is cut only at its last few joints, which keeps the work linear
 _REWRITES = 2
+_MOST_STARTS, _MOST_REPAIRS = 12, 5
 _FALTERED = "…"
 _UNSTRIPPED = 0.3  # the cost of taking a word of politeness for part of a name or of text
 
@@ -43,6 +44,11 @@ def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
     for one in sorted(readings, key=lambda one: (one.cost, one.doubt, len(one.verb), one.joint)):
         cheapest.setdefault((one.intent, one.rest, one.skipped), one)
     return list(cheapest.values())
+
+
+def is_tangled(phrase: Phrase) -> bool:
+    """Whether it has more false starts than speech has. Each one multiplies the readings."""
+    return len(_starts(phrase)) > _MOST_STARTS or len(list(_repairs(phrase))) > _MOST_REPAIRS
 
 
 def bare(phrase: Phrase) -> Phrase:

@@ -3,7 +3,8 @@
 import pytest
 
 from cdpagent.core.view import Element, Text
-from cdpagent.planners.direct.decide import Choose, Confirm
+from cdpagent.language.en import say
+from cdpagent.planners.direct.decide import Choose, Confirm, Refuse
 from cdpagent.planners.direct.wording import order
 from tests.planners.still_page import acts_on, block, field, verdict_on, view_of
 
@@ -123,6 +124,11 @@ def test_a_column_does_not_make_a_command_of_a_question():
 def test_a_forms_field_is_no_search_box():
     view = view_of(block("form", field(1, "Name"), field(2, "Email")))
     assert pressed(view, "search email for contact") == []
+
+
+@pytest.mark.parametrize("words", ["and " * 1000, "click Star, no wait, " * 200])
+def test_endless_false_starts_are_refused(words):
+    assert verdict_on(form(), words) == Refuse(say.TOO_INVOLVED)
 
 
 def test_a_quoted_name_after_its_kind_is_still_the_name():

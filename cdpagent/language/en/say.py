@@ -213,6 +213,7 @@ ORDERS = {
 TYPED_IN = "Typed in {name}."
 FURTHER_DOWN = "scroll further down"
 PRESSED_BUT = "I pressed {name}, but the page says: {text}"
+TOO_INVOLVED = "That is too much for me at once. Say it in smaller parts."
 FOR_ITEM = "{label} for {item}"
 ON, OFF, OPEN, CLOSED, CHOSEN = "on", "off", "open", "closed", "chosen"
 NOUNS = {

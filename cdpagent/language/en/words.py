@@ -89,6 +89,7 @@ NOUN_VERBS = word_set("""
 """)
 # These begin a command whatever the page shows, so they end free text: "type hi and press enter".
 COMMAND_VERBS = word_set("click press tap hit scroll tick untick uncheck select submit type paste")
+CLICKING = word_set("click tap and")
 ADDING = word_set("add plus increase increment more")
 UP, DOWN = word_set("up"), word_set("down")
 LOWERING = word_set("minus decrease decrement fewer less subtract")

@@ -103,7 +103,7 @@ def _is_lost(decision: Decision, scene: Scene) -> bool:
     """Also where the words were taken for a refusal, or for a question but are a request."""
     verdict, best = decision.verdict, next(iter(decision.candidates), None)
     if best is None:
-        return True
+        return verdict == Refuse()
     if isinstance(verdict, Refuse):
         return bool(best.moves and best.reading.rest)  # only the start was understood
     if not isinstance(verdict, Act):

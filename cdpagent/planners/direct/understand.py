@@ -6,12 +6,13 @@ from dataclasses import replace
 from cdpagent.core.actions import Check, Type
 from cdpagent.core.principal import Principal
 from cdpagent.language import intents
+from cdpagent.language.en import say
 from cdpagent.language.en.grammar import GRAMMAR
 from cdpagent.language.mood import sets_a_condition
 from cdpagent.language.phrase import Phrase
-from cdpagent.planners.direct.decide import TIE, Decision, decide, ranked
+from cdpagent.planners.direct.decide import TIE, Decision, HandOver, Refuse, decide, ranked
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move, weaker
-from cdpagent.planners.direct.ground.chains import Chains
+from cdpagent.planners.direct.ground.chains import Chains, TooInvolved
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.roles import is_on
 from cdpagent.safety.classify import Risk, classify
@@ -34,19 +35,29 @@ def understand(
     transcripts. Those never act unasked.
     """
     chains = Chains(scene, grammar)
-    found = [_as_heard(one, doubtful) for one in chains.candidates(phrase)]
+    try:
+        found = [_as_heard(one, doubtful) for one in chains.candidates(phrase)]
+    except TooInvolved:
+        return Decision(phrase, (), (), HandOver() if has_model else Refuse(say.TOO_INVOLVED))
     is_lost = all(one.certainty > Certainty.LOOSE or one.objection for one in found)
     if is_lost and not any(map(is_checked_when_typed, found)):
         for other in alternatives[:_MOST_ALTERNATIVES]:
             sure = (
                 one
-                for one in chains.candidates(Phrase.of(other))
+                for one in _unless_involved(Chains(scene, grammar), other)
                 if one.certainty is Certainty.SURE
             )
             found += [_misheard(one) for one in sure if not one.objection and one.moves[0].action]
     if sets_a_condition(phrase):  # to offer the command without it would drop the condition
         found = [one for one in found if one.certainty < Certainty.NONE]
     return judged(phrase, chains.readings(phrase), found, scene, has_model=has_model)
+
+
+def _unless_involved(chains: Chains, words: str) -> list[Candidate]:
+    try:
+        return chains.candidates(Phrase.of(words))
+    except TooInvolved:
+        return []
 
 
 def judged(

@@ -1,15 +1,17 @@
 """Grounds a whole utterance: its first command, the list that shares its verb, and what follows."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from cdpagent.core import actions
 from cdpagent.language import intents
-from cdpagent.language.en import say
+from cdpagent.language.en import macros, say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Reading, Role
-from cdpagent.language.parse import after_remarks, has_verb, listed, parse
+from cdpagent.language.parse import after_remarks, has_verb, is_tangled, listed, parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
@@ -19,15 +21,22 @@ from cdpagent.planners.direct.ground.scene import Scene
 MOST_COMMANDS = 12
 _MOST_MEMBERS = 25
 _KEPT = 40  # candidates for one command that are worth following up
+_THINKING_S = 5
+_FEW_PHRASES = 2
 _CUT = 0.15  # a label that holds a joint comes first: "Save and continue"
 _TIE = 0.1
 _FREE = (Evidence.LITERAL, Evidence.ASSUMED)
+
+
+class TooInvolved(Exception):
+    """The words can be cut into commands in more ways than there is time to weigh."""
 
 
 class Chains:
     """For one utterance on one page. What was worked out for one reading serves the others."""
 
     def __init__(self, scene: Scene, grammar: Sequence[intents.Rule]) -> None:
+        self._deadline = time.thread_time() + _THINKING_S
         self._grammar = grammar
         self._scene = scene
         self._verbs = {one.words[:1] for one in scene.index.controls if one.is_verb}
@@ -38,11 +47,20 @@ class Chains:
 
     def readings(self, phrase: Phrase) -> list[Reading]:
         if phrase not in self._readings:
-            self._readings[phrase] = parse(phrase, self._grammar)
+            self._keep_time()
+            found = parse(phrase, self._grammar)
+            self._readings[phrase] = [one for one in found if not _names_a_command(one)]
         return self._readings[phrase]
+
+    def _keep_time(self) -> None:
+        """A first command may take as long as its page needs. The ways to go on multiply."""
+        if len(self._readings) > _FEW_PHRASES and time.thread_time() > self._deadline:
+            raise TooInvolved
 
     def candidates(self, phrase: Phrase) -> list[Candidate]:
         """Those in which every word has been looked at, though not every one explained."""
+        if is_tangled(phrase):
+            raise TooInvolved
         found = self._complete(self.readings(phrase), self._scene, 0)
         if any(_is_a_deed(one) for one in found):
             return found
@@ -64,6 +82,7 @@ class Chains:
         return [_against_cuts(one, found) for one in whole + found]
 
     def _continued(self, first: Candidate, scene: Scene, depth: int) -> Iterator[Candidate]:
+        self._keep_time()
         rest, joint = first.reading.rest, first.reading.joint
         first = replace(first, cost=first.cost + _CUT)
         if depth >= MOST_COMMANDS - 1:
@@ -104,6 +123,9 @@ class Chains:
     def _following(self, first: Candidate, scene: Scene, depth: int) -> Candidate | None:
         """The next command as it would be understood on this page, if it would."""
         control = next((move.control for move in reversed(first.moves) if move.control), None)
+        is_left = control is not None and control.element.role == "link"
+        if is_left and vocabulary.PRONOUNS.isdisjoint(first.reading.rest.words):
+            control = control if isinstance(first.reading.intent, intents.Locate) else None
         key = first.reading.rest, control.element.ref if control else scene.subject_ref
         if key not in self._best:
             is_found = scene.found or isinstance(first.reading.intent, intents.Locate)
@@ -132,6 +154,8 @@ class Chains:
         """With the rest taken for more of the same: "tick red, green and blue"."""
         if so_far.objection or len(so_far.moves) >= _MOST_MEMBERS or base.reading.joint == "reason":
             return
+        if so_far.rest and so_far.rest.tokens[0].at < 0:
+            return  # a paraphrase's next step is no member of a list
         for member in self._members(base.reading, so_far.rest, scene):
             if {move.control for move in member.moves} & {move.control for move in so_far.moves}:
                 continue
@@ -202,6 +226,16 @@ class Chains:
                 for one in self.readings(phrase)
             )
         return self._plausible[phrase, may_be_labels]
+
+
+def _names_a_command(reading: Reading) -> bool:
+    """No control is called "Save and click Help", and to look for one is costly."""
+    target = getattr(reading.intent, "target", None)
+    said = [token.word for token in target.tokens] if target else []
+    return any(
+        one in (macros.AND, macros.THEN) and following in vocabulary.CLICKING
+        for one, following in pairwise(said)
+    )
 
 
 def _with_rest_unexplained(first: Candidate) -> Iterator[Candidate]:
