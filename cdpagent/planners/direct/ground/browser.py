@@ -17,6 +17,7 @@ from cdpagent.planners.direct import passages, roles, writing
 from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
 from cdpagent.planners.direct.ground.controls import bind, capped, picking
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.index import Control, Place
 
 LONGEST_WAIT_S = 60
@@ -133,11 +134,7 @@ def search(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
 def _has_a_form(scene: Scene) -> bool:
     controls = scene.index.controls
     has_button = any(vocabulary.SEARCH.intersection(one.words[:1]) for one in controls)
-    return not has_button and sum(map(_is_text, controls)) > 1
-
-
-def _is_text(control: Control) -> bool:
-    return control.is_itself and roles.takes_text(control.element)
+    return not has_button and sum(map(is_text_field, controls)) > 1
 
 
 def _is_alone(field: Control | None) -> bool:
@@ -170,7 +167,7 @@ def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
         return
     is_place = intent.where == "site"
     if is_place or target.kind:
-        for found in bind(scene, target, "value", _is_text, move):
+        for found in bind(scene, target, "value", is_text_field, move):
             # Enter in one of a form's many fields would send that form.
             is_safe = all(one.control in boxes or _is_alone(one.control) for one in found.moves)
             yield found if is_safe else capped(found, Evidence.ASSUMED)

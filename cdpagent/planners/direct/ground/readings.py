@@ -14,12 +14,13 @@ from cdpagent.language.parse import amend
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import characters_in
 from cdpagent.language.template import ends_of, fits
-from cdpagent.planners.direct import forms, passages, roles
+from cdpagent.planners.direct import forms, passages
 from cdpagent.planners.direct.evidence import Binding, Candidate, Evidence, Move, score_of
 from cdpagent.planners.direct.ground import browser, controls, free_text, spelling, values
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
+from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.index import Control, Place
 from cdpagent.storage.profile import detail_name, is_detail, known
 
@@ -75,16 +76,14 @@ def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
                     )
 
 
-def _is_text(control: Control) -> bool:
-    return control.is_itself and roles.takes_text(control.element)
-
-
 def _clipboard(intent: intents.Clipboard, scene: Scene) -> Iterator[Binding]:
     target = intent.target
     if target is None:
         yield plain(intent)
         return
-    yield from bind(scene, target, "value", _is_text, lambda one: Move(intent, one), lambda _: 0.1)
+    yield from bind(
+        scene, target, "value", is_text_field, lambda one: Move(intent, one), lambda _: 0.1
+    )
     said = Phrase(tuple(target.tokens))
     if intent.op == "copy" and (value := passages.stated_value(scene.index, said)):
         yield Binding(
@@ -96,9 +95,9 @@ def _dictate(intent: intents.Dictate, scene: Scene) -> Iterator[Binding]:
     if intent.op != "start":
         yield plain(intent)
     elif intent.target:
-        yield from bind(scene, intent.target, "value", _is_text, lambda one: Move(intent, one))
+        yield from bind(scene, intent.target, "value", is_text_field, lambda one: Move(intent, one))
     else:
-        fields = list(filter(_is_text, scene.index.controls))
+        fields = list(filter(is_text_field, scene.index.controls))
         areas = [one for one in fields if "multiline" in one.element.states]
         for field in [one for one in fields if one is scene.focused] or areas or fields:
             yield Binding((Move(intent, field),))
@@ -117,7 +116,7 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
     near = scene.filled or scene.focused
     for button in forms.submit_buttons(scene.index, near):
         yield Binding((Move(intent, button, actions.Click(ref=button.element.ref)),), name)
-    if near and _is_text(near) and "multiline" not in near.element.states:
+    if near and is_text_field(near) and "multiline" not in near.element.states:
         enter = actions.Press(keys="Enter", ref=near.element.ref)
         yield Binding((Move(intent, near, enter, "Enter"),), name, 0.5)
 

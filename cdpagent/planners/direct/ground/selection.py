@@ -287,3 +287,7 @@ def is_pickable(control: Control) -> bool:
     return control.option or (
         control.is_itself and (roles.is_tickable(element) or element.role == "option")
     )
+
+
+def is_text_field(control: Control) -> bool:
+    return control.is_itself and roles.takes_text(control.element)

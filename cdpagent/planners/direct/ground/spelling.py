@@ -11,20 +11,16 @@ from cdpagent.language.en.spoken.spelling import BACKSPACE
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import WORD, cased_like, closest_run
 from cdpagent.language.template import ends_of
-from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground import free_text
 from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Entered, Scene
+from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.index import Control
 
 _NOT_CHARACTERS = 0.9  # a label comes first: "Spell check"
 _LONGEST_CORRECTION = 60  # words
 _LATER_ENTRY = 10  # of likeness: a correction is most often about the last value
-
-
-def _is_text(control: Control) -> bool:
-    return control.is_itself and roles.takes_text(control.element)
 
 
 def spell(intent: intents.Spell, scene: Scene) -> Iterator[Binding]:
@@ -50,11 +46,11 @@ def _in_a_field(intent: intents.Spell, scene: Scene, typed: str | None = None) -
         return Move(intent, control, action if text else None, text)
 
     if intent.target:
-        yield from bind(scene, intent.target, "value", _is_text, move)
+        yield from bind(scene, intent.target, "value", is_text_field, move)
         return
     fields = [
         one
-        for one in filter(_is_text, scene.index.controls)
+        for one in filter(is_text_field, scene.index.controls)
         if not one.element.states & {"covered", "disabled", "readonly"}
     ]
     at_hand = [one for one in fields if one is scene.focused]
@@ -68,15 +64,15 @@ def _in_a_field(intent: intents.Spell, scene: Scene, typed: str | None = None) -
 def correct(intent: intents.Correct | intents.Spell, scene: Scene) -> Iterator[Binding]:
     """With no field named, it is about the text at the cursor, or else the last that went in."""
     if intent.target:
-        yield from bind(scene, intent.target, "value", _is_text, lambda one: Move(intent, one))
+        yield from bind(scene, intent.target, "value", is_text_field, lambda one: Move(intent, one))
         said = Phrase(tuple(intent.target.tokens))
-        for control in filter(_is_text, scene.index.controls) if said else ():
+        for control in filter(is_text_field, scene.index.controls) if said else ():
             if closest_run(control.element.value or "", said.text).likeness == 100:
                 move = Move(intent, control, None, said.text)
                 yield Binding((move,), dict.fromkeys(said, Evidence.CONTEXT), 0.3)
         return
     entered = (field_of(one, scene) for one in reversed(scene.entered))
-    fields = (one for one in (scene.focused, *entered) if one and _is_text(one))
+    fields = (one for one in (scene.focused, *entered) if one and is_text_field(one))
     filled = (one for one in fields if one.element.value or "filled" in one.element.states)
     field = next(filled, None)
     yield Binding((Move(intent, field),), cost=0 if field else 0.8)
@@ -85,7 +81,7 @@ def correct(intent: intents.Correct | intents.Spell, scene: Scene) -> Iterator[B
 def field_of(entered: Entered, scene: Scene) -> Control | None:
     """A page that was loaded again, as after a search, shows the text in a new field."""
     same = (one for one in scene.index.controls if one.element.value == (entered.text or "\0"))
-    return scene.index.control(entered.ref) or next(filter(_is_text, same), None)
+    return scene.index.control(entered.ref) or next(filter(is_text_field, same), None)
 
 
 def has_just_typed(scene: Scene) -> bool:
