@@ -9,7 +9,6 @@ import pytest
 from cdpagent.audio.pcm import RATE
 from cdpagent.cdp.discovery import connect
 from cdpagent.conversation.listening import TAB_CLOSED
-from cdpagent.conversation.understanding import SAY_AGAIN
 from cdpagent.page.silence import keep_silent
 from cdpagent.speech import recording
 from cdpagent.speech.stt import local
@@ -56,14 +55,14 @@ async def test_a_reply_that_begins_with_the_key_over_a_question_is_whole(here, w
     assert await here.done() == done
 
 
-async def test_a_yes_under_the_agents_own_voice_is_asked_again(here, pulse):
+async def test_a_yes_under_the_agents_own_voice_leaves_the_question_open(here, pulse):
     with pulse.room(late_s=0.6, volume=0.2):
         await here.ask()
         await asyncio.sleep(1.2)
         await here.cut_in(trimmed(speech("Yes, go ahead", USER)))
         assert await here.done() == []
-        assert SAY_AGAIN in here.notices
         await here.until("awaiting_reply")
+        assert here.talk.question.confirmation
         await asyncio.sleep(1.2)
         await here.say("Yes")
         await here.until("idle")

@@ -57,11 +57,13 @@ class Daemon:
 
         async def round_trip():
             page = self.overlay._page
-            if page and page.top and (tab is None or page.id == tab.id):
-                for _ in range(2):
-                    await page.top.tell()
-                return True
-            return False
+            top = page.top if page and (tab is None or page.id == tab.id) else None
+            if not top:
+                return False
+            for _ in range(2):
+                await top.tell()
+            # A navigation may have replaced the document meanwhile.
+            return page.top is top
 
         until(lambda: self._run(round_trip()))
 
