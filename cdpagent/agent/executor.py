@@ -1,13 +1,19 @@
 """The one route that every action takes: checked, performed, settled and observed."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from cdpagent.agent import elsewhere
+from cdpagent.agent.handlers import (
+    HARMLESS_TWICE,
+    IN_PAGE,
+    ON_TAB,
+    SELF_DESCRIBED,
+    closes_print_preview,
+)
+from cdpagent.agent.tabs import WorkingTab
 from cdpagent.browser.gate import Admit
 from cdpagent.browser.tab import ANSWER_LIMIT_S, DialogOpen, Tab
 from cdpagent.browser.unseen_dialog import cancel_unseen_dialog
@@ -20,14 +26,8 @@ from cdpagent.core.view import Element, View, focused_in
 from cdpagent.language.en import outcomes
 from cdpagent.language.en.findings import PRINT_PREVIEW, worded
 from cdpagent.page import (
-    controls,
-    dragging,
-    dropdowns,
-    keyboard,
     navigation,
-    pointer,
     reading,
-    viewing,
 )
 from cdpagent.page.changes import read_changes
 from cdpagent.page.offload import offload, on_view
@@ -43,59 +43,11 @@ from cdpagent.safety.gate import Consent
 from cdpagent.safety.masking import mask_step
 from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
 
-_Handler = Callable[[Page, Any], Awaitable[Outcome]]
-
-_IN_PAGE: dict[type, _Handler] = {
-    actions.Click: pointer.click,
-    actions.Hover: pointer.hover,
-    actions.Drag: dragging.drag,
-    actions.Type: controls.type_into,
-    actions.Press: keyboard.press_keys,
-    actions.Select: dropdowns.select,
-    actions.Check: controls.check,
-    actions.SetValue: controls.set_value,
-    actions.Upload: controls.upload,
-    actions.Scroll: viewing.scroll,
-    actions.ScrollTo: viewing.scroll_to,
-    actions.Zoom: viewing.zoom,
-    actions.Media: viewing.media,
-    actions.Find: reading.find,
-    actions.Extract: reading.extract,
-    actions.Wait: reading.wait,
-}
-_ON_TAB: dict[type, _Handler] = {
-    actions.Navigate: navigation.navigate,
-    actions.Back: navigation.travel,
-    actions.Forward: navigation.travel,
-    actions.Reload: navigation.reload,
-    actions.AnswerDialog: navigation.answer_dialog,
-}
-# Their own words say all there is to say.
-_SELF_DESCRIBED = (
-    actions.Scroll,
-    actions.ScrollTo,
-    actions.Zoom,
-    actions.Find,
-    actions.Extract,
-    actions.Research,
-)
 # Told only of a failure, the user would give the command again, and perhaps pay twice.
 IN_DOUBT = "My last action may already have taken effect."
-_HARMLESS_TWICE = (*_SELF_DESCRIBED, actions.Hover, actions.Wait)
 _PEEK_LIMIT_S = 3.0
-_POPUP_CLOSING_S = 1.0
 _CLOSED: tuple[Outcome, Problem] = (Outcome("The tab was closed."), "unavailable")
 _STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and lose what is unsaved.'
-
-
-def needs_page(action: Action) -> bool:
-    """Whether the page's scripts must be running for it."""
-    return type(action) in _IN_PAGE
-
-
-def closes_print_preview(action: Action) -> bool:
-    is_escape = isinstance(action, actions.Press) and action.keys == "Escape"
-    return is_escape or isinstance(action, actions.AnswerDialog) or action == actions.CloseTab()
 
 
 class Executor:
@@ -118,9 +70,8 @@ class Executor:
         self._browser = pages.browser
         self.bounds = bounds
         self._secrets = bounds.secrets
-        self._openers: list[Tab] = []
+        self._tabs = WorkingTab(pages, bounds, tab)
         self._whole: View | None = None
-        self.page = pages.of(tab)
         self.view: View | None = None
         self.in_doubt = False
         """An action has gone to the page, and no step tells what came of it."""
@@ -129,8 +80,12 @@ class Executor:
         self.goal = ""
         """What a crawl ranks links by."""
 
+    @property
+    def page(self) -> Page:
+        return self._tabs.page
+
     async def observe(self, *, whole: bool = False) -> View:
-        self._return_from_closed_popup()
+        self._tabs.return_from_closed_popup()
         view = await observe(self.page, whole=whole)
         if view.dialog and view.dialog.kind == "print":
             view = unreadable(self.page, PRINT_PREVIEW)
@@ -165,7 +120,7 @@ class Executor:
     async def peek(self, tab: int) -> View | None:
         """The whole page of any tab, or None if that does not answer at once."""
         with suppress(ActionFailed, BrowserError, TimeoutError):
-            found = self._numbered(tab)
+            found = self._tabs.numbered(tab)
             if not (found.silent or found.crashed):
                 async with asyncio.timeout(_PEEK_LIMIT_S):
                     page = self._pages.of(found)
@@ -219,7 +174,7 @@ class Executor:
         if self.in_doubt and problem == "unavailable":
             did = f"{did} {IN_DOUBT}"
         changes = Changes()
-        if problem is None and not isinstance(action, _SELF_DESCRIBED):
+        if problem is None and not isinstance(action, SELF_DESCRIBED):
             reading_changes = partial(
                 read_changes, before, view, page.tab.happenings, page.reaction, ref
             )
@@ -251,7 +206,7 @@ class Executor:
             action = actions.AnswerDialog(accept=False)
         try:
             outcome = await self._perform(action, admit)
-            await self._follow_popup(page)
+            await self._tabs.follow_popup(page)
             await navigation.finish_download(page.tab)
             navigation.check_loaded(self.page)
             seen = page.tab.happenings
@@ -272,11 +227,11 @@ class Executor:
             closing = isinstance(error, TargetGone) and not page.tab.crashed
             if closing:
                 await page.tab.until(lambda: page.tab.closed, ANSWER_LIMIT_S)
-            if closing and page.tab.happenings.input_sent and self._return_from_closed_popup():
+            if closing and page.tab.happenings.input_sent and self._tabs.return_from_closed_popup():
                 return Outcome("The popup closed after that."), None
             return Outcome(str(error)), "unavailable"
         # Only a popup leads back somewhere. Any other tab is the user's, and none of ours.
-        if not self._return_from_closed_popup():
+        if not self._tabs.return_from_closed_popup():
             return _CLOSED
         return outcome, None
 
@@ -284,28 +239,28 @@ class Executor:
         self._refuse_off_limits(action)
         match action:
             case actions.OpenTab():
-                return await self._open_tab(action, admit)
+                return await self._tabs.open_tab(action, admit)
             case actions.Research():
                 return await elsewhere.research(
                     self._researcher, self.bounds, action, admit, self.goal
                 )
             case actions.SwitchTab():
-                await self._move_to(self._numbered(action.tab))
+                await self._tabs.move_to(self._tabs.numbered(action.tab))
                 return Outcome("Switched tabs.")
             case actions.CloseTab():
-                return await self._close_tab(action)
+                return await self._tabs.close_tab(action)
             case actions.AnswerDialog() if why := self.bounds.off_limits(self.page.url):
                 raise ActionFailed("refused", why)
             case actions.AnswerDialog(accept=False) if self.page.tab.silent:
                 if not await cancel_unseen_dialog(self._browser, self.page.tab):
                     raise ActionFailed("unavailable", _STUCK)
                 return Outcome("Dismissed the dialog.")
-        if type(action) in _ON_TAB:
+        if type(action) in ON_TAB:
             if self.page.tab.silent:
                 await self._free_before(action)
             async with self.bounds.guarding(self.page.tab, admit):
                 self.in_doubt = not self.page.tab.closed
-                return await _ON_TAB[type(action)](self.page, action)
+                return await ON_TAB[type(action)](self.page, action)
         if why := closed_to_us(self.page, self.page.url):
             raise ActionFailed("unavailable", why)
         await self.page.tab.attach()
@@ -313,8 +268,8 @@ class Executor:
             action = action.model_copy(update={"text": await self._reveal(action)})
         leaving = bool(self.link_followed(action))
         async with self.bounds.guarding(self.page.tab, admit, leaving=leaving):
-            self.in_doubt = not isinstance(action, _HARMLESS_TWICE)
-            return await _IN_PAGE[type(action)](self.page, action)
+            self.in_doubt = not isinstance(action, HARMLESS_TWICE)
+            return await IN_PAGE[type(action)](self.page, action)
 
     async def _free_before(self, leaving: Action) -> None:
         """Leaving cancels a dialog too, but is not reported, and asks nothing on unsaved work."""
@@ -353,57 +308,3 @@ class Executor:
     def _cannot_see(self, why: str) -> View:
         self.view, self.blind = unreadable(self.page, why), True
         return self.view
-
-    async def _follow_popup(self, page: Page) -> None:
-        popup = self._browser.tabs.get(page.tab.happenings.popup or "")
-        if popup is not None:
-            self._openers.append(page.tab)
-            page.tab.rest()
-            self.page = self._pages.of(popup)
-            await navigation.settle_popup(self.page)
-        seen = page.tab.happenings
-        if seen.popup and seen.download and self.page.url in ("", "about:blank"):
-            await self.page.tab.until(lambda: self.page.tab.closed, _POPUP_CLOSING_S)
-        if seen.popup and (popup is None or popup.closed):
-            seen.popup = None
-
-    def _return_from_closed_popup(self) -> bool:
-        while self.page.tab.closed and self._openers:
-            self.page = self._pages.of(self._openers.pop())
-        return not self.page.tab.closed
-
-    async def _move_to(self, tab: Tab) -> None:
-        self.page.tab.rest()
-        await self._browser.bring_to_front(tab)
-        self.page = self._pages.of(tab)
-
-    def _numbered(self, number: int) -> Tab:
-        for tab in self._browser.tabs.values():
-            if tab.number == number:
-                return tab
-        raise ActionFailed("not_found", f"There is no tab {number}.")
-
-    async def _open_tab(self, action: actions.OpenTab, admit: Admit | None) -> Outcome:
-        await self._move_to(await self._browser.new_tab())
-        if action.url is not None:
-            async with self.bounds.guarding(self.page.tab, admit):
-                await navigation.navigate(self.page, actions.Navigate(url=action.url))
-        return Outcome("Opened a new tab.")
-
-    async def _close_tab(self, action: actions.CloseTab) -> Outcome:
-        tab = self.page.tab if action.tab is None else self._numbered(action.tab)
-        if len(self._browser.tabs) == 1:
-            await self._browser.new_tab()  # the browser would quit with its last tab
-        # Unlike Target.closeTarget, this lets the page ask about unsaved changes.
-        session = await tab.listen()
-        session.post("Page.close")
-        if not await tab.until(lambda: tab.closed or tab.dialog, ANSWER_LIMIT_S):
-            await self._browser.connection.root.send("Target.closeTarget", targetId=tab.id)
-            await tab.until(lambda: tab.closed, ANSWER_LIMIT_S)
-        if not tab.closed:
-            await self._move_to(tab)
-            tab.check()
-            raise ActionFailed("no_effect", "The tab would not close.")
-        if not self._return_from_closed_popup():
-            self.page = self._pages.of(await self._browser.active_tab())
-        return Outcome("Closed the tab.")

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cdpagent.agent.executor import IN_DOUBT, Executor, closes_print_preview, needs_page
+from cdpagent.agent.executor import IN_DOUBT, Executor
+from cdpagent.agent.handlers import closes_print_preview, needs_page
 from cdpagent.agent.record import Record
 from cdpagent.agent.user import User
 from cdpagent.browser.tab import CRASHED

@@ -10,8 +10,10 @@ from cdpagent.safety.bounds import Bounds
 
 class Browsing(Protocol):
     bounds: Bounds
-    page: Page
     view: View | None
+
+    @property
+    def page(self) -> Page: ...
 
     async def observe(self, *, whole: bool = False) -> View: ...
 
