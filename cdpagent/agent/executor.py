@@ -34,6 +34,7 @@ from cdpagent.page.offload import offload, on_view
 from cdpagent.page.outcome import ActionFailed, Outcome, Reaction
 from cdpagent.page.page import Page
 from cdpagent.page.pages import Pages
+from cdpagent.page.points import Aim, point_at
 from cdpagent.page.snapshot import closed_to_us, observe, unreadable
 from cdpagent.page.world import Refusal
 from cdpagent.research.researcher import Researcher
@@ -45,6 +46,7 @@ from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
 
 # Told only of a failure, the user would give the command again, and perhaps pay twice.
 IN_DOUBT = "My last action may already have taken effect."
+_PRESSES = (actions.Click, actions.PointAt, actions.Press)
 _PEEK_LIMIT_S = 3.0
 _CLOSED: tuple[Outcome, Problem] = (Outcome("The tab was closed."), "unavailable")
 _STUCK = 'I cannot free this page. Wait a little, or say "close the tab" and lose what is unsaved.'
@@ -154,17 +156,17 @@ class Executor:
     async def act(self, consent: Consent, say: str = "") -> Step:
         """Perform the action that the gate has cleared. Raises only if the browser has gone."""
         action, admit = consent.action, consent.admit
-        ref: int | None = getattr(action, "ref", None)
+        ref: int | None = getattr(consent.aim.stand_in if consent.aim else action, "ref", None)
         before, target, page = self.view, self.element(ref), self.page
         self.note_secret(action)
-        if isinstance(action, actions.Click | actions.Press):
+        if isinstance(action, _PRESSES):
             await self._browser.hear_downloads()
         await self._browser.refresh()  # so that no event from before counts as this one's effect
         page.tab.begin_action()
         self.in_doubt = False
         page.reaction = Reaction()
         try:
-            outcome, problem = await self._attempt(action, admit)
+            outcome, problem = await self._attempt(action, admit, consent.aim)
         finally:
             page.tab.acting = False
         if consent.saves and problem is None:
@@ -199,13 +201,15 @@ class Executor:
         """The step as it may be shown."""
         return await on_view(step.view, partial(mask_step, step, self._secrets))
 
-    async def _attempt(self, action: Action, admit: Admit | None) -> tuple[Outcome, Problem | None]:
+    async def _attempt(
+        self, action: Action, admit: Admit | None, aim: Aim | None
+    ) -> tuple[Outcome, Problem | None]:
         page = self.page
         held = page.tab.dialog is not None
         if page.tab.print_preview and closes_print_preview(action):
             action = actions.AnswerDialog(accept=False)
         try:
-            outcome = await self._perform(action, admit)
+            outcome = await self._perform(action, admit, aim)
             await self._tabs.follow_popup(page)
             await navigation.finish_download(page.tab)
             navigation.check_loaded(self.page)
@@ -218,7 +222,7 @@ class Executor:
         except Refusal as refusal:
             return Outcome("The page changed under me."), refusal.problem
         except DialogOpen as error:
-            if held or not isinstance(action, actions.Click | actions.Press):
+            if held or not isinstance(action, _PRESSES):
                 return Outcome(PRINT_PREVIEW if page.tab.print_preview else str(error)), "dialog"
             return Outcome("That opened a dialog."), None
         except Disconnected:
@@ -235,8 +239,8 @@ class Executor:
             return _CLOSED
         return outcome, None
 
-    async def _perform(self, action: Action, admit: Admit | None) -> Outcome:
-        self._refuse_off_limits(action)
+    async def _perform(self, action: Action, admit: Admit | None, aim: Aim | None) -> Outcome:
+        self._refuse_off_limits((aim and aim.stand_in) or action)
         match action:
             case actions.OpenTab():
                 return await self._tabs.open_tab(action, admit)
@@ -261,14 +265,19 @@ class Executor:
             async with self.bounds.guarding(self.page.tab, admit):
                 self.in_doubt = not self.page.tab.closed
                 return await ON_TAB[type(action)](self.page, action)
+        return await self._in_page(action, admit, aim)
+
+    async def _in_page(self, action: Action, admit: Admit | None, aim: Aim | None) -> Outcome:
         if why := closed_to_us(self.page, self.page.url):
             raise ActionFailed("unavailable", why)
         await self.page.tab.attach()
         if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
             action = action.model_copy(update={"text": await self._reveal(action)})
-        leaving = bool(self.link_followed(action))
+        leaving = bool(self.link_followed(action)) or isinstance(action, actions.PointAt)
         async with self.bounds.guarding(self.page.tab, admit, leaving=leaving):
             self.in_doubt = not isinstance(action, HARMLESS_TWICE)
+            if aim and isinstance(action, actions.PointAt):
+                return await point_at(self.page, action, aim)
             return await IN_PAGE[type(action)](self.page, action)
 
     async def _free_before(self, leaving: Action) -> None:

@@ -16,6 +16,7 @@ from cdpagent.page import (
     keyboard,
     navigation,
     pointer,
+    points,
     reading,
     viewing,
 )
@@ -28,6 +29,7 @@ IN_PAGE: dict[type, _Handler] = {
     actions.Click: pointer.click,
     actions.Hover: pointer.hover,
     actions.Drag: dragging.drag,
+    actions.PointAt: points.point_at,
     actions.Type: controls.type_into,
     actions.Press: keyboard.press_keys,
     actions.Select: dropdowns.select,

@@ -1,6 +1,6 @@
 """Everything the agent can do to a browser, as typed values.
 
-Elements are named by the reference that a snapshot gave them, never by selector or coordinate.
+Elements are named by the reference that a snapshot gave them, never by selector or script.
 """
 
 from typing import Annotated, Literal
@@ -86,6 +86,25 @@ class Drag(_Action):
     ref: int
     to: int
     place: Literal["onto", "above", "below"] = "onto"
+
+
+_Percent = Annotated[float, Field(ge=0, le=100)]
+
+
+class PointAt(_Action):
+    """Click at a point or, with a `path` of further (x, y) points, drag from it through those.
+
+    Points are percentages of the element's width and height, or with no `ref` of the viewport's,
+    from the top left. For a canvas, a map or a drawing, whose parts have no references.
+    """
+
+    kind: Literal["point_at"] = "point_at"
+    x: _Percent
+    y: _Percent
+    ref: int | None = None
+    path: tuple[tuple[_Percent, _Percent], ...] = Field(default=(), max_length=100)
+    button: Literal["left", "right"] = "left"
+    count: Literal[1, 2] = 1
 
 
 class Upload(_Action):
@@ -234,6 +253,7 @@ Action = Annotated[
     | Check
     | SetValue
     | Drag
+    | PointAt
     | Upload
     | Scroll
     | ScrollTo

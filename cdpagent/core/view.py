@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 HIDDEN = "(hidden)"
 """What stands in the place of a secret."""
+AREAS = ("scrollable", "drawing")
+"""The roles of what has a reference and is no control."""
 
 
 class Box(NamedTuple):
@@ -33,7 +35,7 @@ class Text:
 class Element:
     """A control. Its `ref` stays the same while it lives, and is never given to another.
 
-    `role` is an ARIA role or one of: clickable, draggable, scrollable, file, date, time,
+    `role` is an ARIA role or one of: clickable, draggable, scrollable, drawing, file, date, time,
     datetime-local, month, week, color, video, audio.
 
     `states` holds any of: checked, mixed, pressed, selected, current, expanded, collapsed,

@@ -1,7 +1,8 @@
 """Dragging: rows and cards, a slider's thumb, and files onto a drop area."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +21,51 @@ _SLIDES = 12
 _ANY_OPERATION = 1 | 2 | 16
 
 
+class Hand:
+    """The pointer, with the button held down."""
+
+    def __init__(self, page: Page, source: Target, path: list[Point], native: list[Json]) -> None:
+        self.path = path
+        self.native = native
+        """The browser's own drag, once one has begun."""
+        self._page = page
+        self._source = source
+
+    async def move(self, point: Point) -> None:
+        self.path.append(point)
+        was_native = bool(self.native)
+        if was_native:
+            await self.send("dragOver")
+        else:
+            await mouse(self._page, "mouseMoved", point, button="left", buttons=1)
+        await self._source.world.call("nextFrame")
+        if self.native and not was_native:
+            await self.send("dragEnter")
+
+    async def send(self, kind: str) -> None:
+        (x, y), data = self.path[-1], self.native[0]["data"]
+        await self._page.tab.session.send("Input.dispatchDragEvent", type=kind, x=x, y=y, data=data)
+
+
+@asynccontextmanager
+async def carrying(page: Page, source: Target, start: Point) -> AsyncIterator[Hand]:
+    """Pick the source up at this point. It is dropped where the hand is when the block ends."""
+    session = page.tab.session
+    # The browser's own drag loop waits for a real mouse, so it hands native drags to us.
+    native: list[Json] = []
+    stop_listening = session.on("Input.dragIntercepted", native.append)
+    try:
+        await session.send("Input.setInterceptDrags", enabled=True)
+        async with held(page, source, start) as path:
+            hand = Hand(page, source, path, native)
+            yield hand
+            if native:
+                await hand.send("drop")
+    finally:
+        stop_listening()
+        session.post("Input.setInterceptDrags", enabled=False)
+
+
 async def drag(page: Page, action: Drag) -> Outcome:
     source, destination = page.target(action.ref), page.target(action.to)
     is_near = source.world is destination.world
@@ -30,22 +76,13 @@ async def drag(page: Page, action: Drag) -> Outcome:
     destination = replace(destination, id=spot["id"])
     await aim(destination, enabled=False)
     start = await approach(page, source)
-    session = page.tab.session
-    # The browser's own drag loop waits for a real mouse, so it hands native drags to us.
-    intercepted: list[Json] = []
-    stop_listening = session.on("Input.dragIntercepted", intercepted.append)
-    try:
-        await session.send("Input.setInterceptDrags", enabled=True)
-        async with watching(page, source) as watch:
-            await destination.call("hearDrop")
-            async with held(page, source, start) as path:
-                await _carry(page, source, destination, spot["shift"], path, intercepted)
-            if intercepted and not await destination.world.call("wasDropped"):
-                raise ActionFailed("no_effect", f"The {destination} did not take the {source}.")
-            await watch.settle(expect_effect=True)
-    finally:
-        stop_listening()
-        session.post("Input.setInterceptDrags", enabled=False)
+    async with watching(page, source) as watch:
+        await destination.call("hearDrop")
+        async with carrying(page, source, start) as hand:
+            await _carry(hand, destination, spot["shift"])
+        if hand.native and not await destination.world.call("wasDropped"):
+            raise ActionFailed("no_effect", f"The {destination} did not take the {source}.")
+        await watch.settle(expect_effect=True)
     if not page.tab.happenings.navigated and not await destination.world.call("isArranged"):
         raise ActionFailed("reverted", Finding("misplaced", str(source)))
     page.reaction.passing = None  # the copy that followed the pointer
@@ -53,31 +90,8 @@ async def drag(page: Page, action: Drag) -> Outcome:
     return require_effect(page, watch, f"Dragged the {source} {where} the {destination}")
 
 
-async def _carry(
-    page: Page,
-    source: Target,
-    destination: Target,
-    shift: float,
-    path: list[Point],
-    intercepted: list[Json],
-) -> None:
-    async def native(kind: str) -> None:
-        x, y = path[-1]
-        data = intercepted[0]["data"]
-        await page.tab.session.send("Input.dispatchDragEvent", type=kind, x=x, y=y, data=data)
-
-    async def move(point: Point) -> None:
-        path.append(point)
-        was_native = bool(intercepted)
-        if was_native:
-            await native("dragOver")
-        else:
-            await mouse(page, "mouseMoved", point, button="left", buttons=1)
-        await source.world.call("nextFrame")
-        if intercepted and not was_native:
-            await native("dragEnter")
-
-    start = path[-1]
+async def _carry(hand: Hand, destination: Target, shift: float) -> None:
+    start, move = hand.path[-1], hand.move
     try:
         end: Point | None = await aim(destination, scroll="never", enabled=False)
     except ActionFailed:
@@ -100,8 +114,6 @@ async def _carry(
         if await destination.world.call("isArranged"):
             break
         await move(beyond)
-    if intercepted:
-        await native("drop")
 
 
 def _sign(distance: float) -> int:

@@ -34,6 +34,8 @@ class Target:
     id: int
     label: str
     name: str = ""
+    exact: bool = False
+    """The point was chosen, so a press that misses is not aimed again."""
 
     def __str__(self) -> str:
         return self.label

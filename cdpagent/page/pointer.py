@@ -24,7 +24,7 @@ class Point(NamedTuple):
     y: float
 
 
-def _frames_around(target: Target) -> list[tuple[World, int]]:
+def frames_around(target: Target) -> list[tuple[World, int]]:
     frames = []
     world = target.world
     while world.owner:
@@ -35,11 +35,13 @@ def _frames_around(target: Target) -> list[tuple[World, int]]:
 
 async def aim(target: Target, *, scroll: str = "needed", enabled: bool = True) -> Point:
     """A point in the tab where the pointer would hit the target, scrolling to it if need be."""
+    if target.exact:
+        raise target.failure(Refusal("unstable", ""))
     point = await target.call("aim", {"scroll": scroll, "enabled": enabled})
     if point["hidden"]:
         await target.world.tab.keep_awake()
     try:
-        for world, iframe in _frames_around(target):
+        for world, iframe in frames_around(target):
             if point["scrolled"]:
                 # A scroll reaches an outer frame, and the browser's hit-test data, frames later.
                 await world.call("nextFrame")
@@ -85,7 +87,7 @@ async def _press_once(
     page: Page, target: Target, point: Point, *, carries: bool = False, **details: Any
 ) -> Point | None:
     """Press the button. Returns where to release it, or None if it missed and was swallowed."""
-    outer = [world for world, _ in _frames_around(target)]
+    outer = [world for world, _ in frames_around(target)]
     await asyncio.gather(
         target.call("guardPress", carries), *(world.call("guardPress", None) for world in outer)
     )

@@ -8,7 +8,7 @@ from dataclasses import InitVar, dataclass
 
 from cdpagent.browser.gate import Admit
 from cdpagent.browser.tab import DialogOpen
-from cdpagent.core.actions import Action, AnswerDialog, Click, CloseTab, Press, Reload
+from cdpagent.core.actions import Action, AnswerDialog, Click, CloseTab, PointAt, Press, Reload
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.principal import Principal
 from cdpagent.core.results import Question, TaskEnded
@@ -19,8 +19,10 @@ from cdpagent.language.en import consent as words
 from cdpagent.language.replies import is_refusal, is_yes
 from cdpagent.page.offload import on_view
 from cdpagent.page.outcome import ActionFailed
+from cdpagent.page.points import NOTHING, Aim, aim_at
 from cdpagent.safety.browsing import Browsing
 from cdpagent.safety.classify import classify, needs_whole_page, target_of
+from cdpagent.safety.points import assess_bare
 from cdpagent.safety.proposals import circumstances, permission_for, propose
 from cdpagent.safety.risk import Assessment, Risk, Stake
 from cdpagent.safety.supervisor import Supervisor
@@ -44,6 +46,8 @@ class Consent:
     """If the action works, what is typed on the page is no longer unsaved."""
     loses_typing: bool = False
     """The user has agreed to that, so the page's own question about it is answered."""
+    aim: Aim | None = None
+    """What lay under a point when it was judged. If something else does now, nothing is done."""
 
     def __post_init__(self, seal: object) -> None:
         if seal is not _SEAL:
@@ -89,6 +93,7 @@ class Gate:
         """Set while a model chooses the actions."""
         self._browsing = browsing
         self._user = user
+        self._drawings: set[object] = set()  # that a model may work in, until the task ends
 
     @property
     def principal(self) -> Principal:
@@ -96,14 +101,15 @@ class Gate:
 
     async def clear(self, action: Action, *, named: bool) -> Consent:
         """Ask whatever must be asked before this action."""
+        aim = await self._aim(action)
         if self.supervisor:
-            async for question in self.supervisor.questions(action):
+            async for question in self.supervisor.questions((aim and aim.stand_in) or action):
                 await self.require_yes(question)
             await self.supervisor.pause()
         admit = self.supervisor.admit if self.supervisor else None
         agreed: _Matter | None = None
         for asked in range(_ROUNDS + 1):
-            matter = await self._weigh(action, named, in_full=agreed is not None)
+            matter = await self._weigh_aimed(action, aim, named, in_full=agreed is not None)
             if matter.covers is None or (agreed and matter.covers == agreed.covers):
                 break
             if agreed is None and await _is_allowed(matter.permission):
@@ -114,9 +120,12 @@ class Gate:
             await self._put(matter, again=agreed is not None)
             agreed, action = matter, _once(action)
             await self._browsing.observe()
+            aim = await self._aim(action)
+        if agreed and aim and aim.start.drawn and agreed.verdict.risk is Risk.UNKNOWN:
+            self._drawings.add(agreed.covers)
         loses = agreed is not None and agreed.verdict.stake is Stake.TYPED_WORK
         saves = matter.verdict.saves or matter.verdict.stake is Stake.MESSAGE
-        return Consent(_SEAL, action, admit, saves, loses)
+        return Consent(_SEAL, action, admit, saves, loses, aim)
 
     async def answer(self, dialog: Dialog, cause: Consent | None = None) -> Consent:
         """The user's answer to the page's dialog, which the action with this consent raised."""
@@ -151,6 +160,37 @@ class Gate:
     @property
     def _site(self) -> str:
         return host_of(self._browsing.page.url) or words.THIS_PAGE
+
+    async def _aim(self, action: Action) -> Aim | None:
+        if not isinstance(action, PointAt):
+            return None
+        try:
+            return await aim_at(self._browsing.page, action, await self._browsing.observe())
+        except (ActionFailed, DialogOpen):
+            return NOTHING  # the executor says what is wrong, and presses nothing
+
+    async def _weigh_aimed(
+        self, action: Action, aim: Aim | None, named: bool, *, in_full: bool
+    ) -> _Matter:
+        """A point counts as the control under it, and where there is none, by the words there."""
+        if aim is None or not isinstance(action, PointAt):
+            return await self._weigh(action, named, in_full=in_full)
+        matter = _Matter(Assessment(Risk.HARMLESS))
+        if aim.stand_in:
+            matter = await self._weigh(aim.stand_in, named, in_full=in_full)
+        bare = assess_bare(action, aim, self.principal)
+        is_bare = aim.start.drawn or aim.stand_in is None
+        ends_badly = aim.end.ref is None and bare.risk is Risk.COMMITS
+        if matter.verdict.risk is Risk.COMMITS or not (is_bare or ends_badly):
+            return matter
+        covers = (self._browsing.page.url, aim.start.identity, bare.label)
+        if bare.risk < Risk.UNKNOWN or (bare.risk is Risk.UNKNOWN and covers in self._drawings):
+            return _Matter(bare)
+        label = self._browsing.bounds.redact(bare.label)
+        if aim.start.drawn and bare.risk is Risk.UNKNOWN:
+            return _Matter(bare, words.about_drawing(self._site), covers)
+        proposal = words.Proposal("drag_to" if action.path else "press", self._site, label)
+        return _Matter(bare, words.question(proposal), covers)
 
     async def _weigh(self, action: Action, named: bool, *, in_full: bool) -> _Matter:
         """It covers nothing if there is nothing to ask. After a yes, weigh `in_full`."""
@@ -246,6 +286,6 @@ async def _is_allowed(permission: Permission | None) -> bool:
 
 def _once(action: Action) -> Action:
     """One yes pays once."""
-    if isinstance(action, Click):
+    if isinstance(action, Click | PointAt):
         return action.model_copy(update={"count": 1})
     return action.model_copy(update={"times": 1}) if isinstance(action, Press) else action

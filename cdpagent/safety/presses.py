@@ -46,6 +46,8 @@ def assess_press(control: Element, view: View, *, turning_on: bool | None = None
             force = Force.BUTTON  # the note bears the label out
         commits = press.meaning.commits(force) and not is_preference(press.label)
         return press.commits(press.meaning.stake) if commits else press.rated(Risk.HARMLESS)
+    if role == "drawing":
+        return replace(press.rated(Risk.UNKNOWN), readable=True)
     if role not in near.PRESSABLE:
         return press.rated(Risk.HARMLESS)  # a field, which a click only focuses
     if _is_ordinary_here(press):

@@ -30,7 +30,7 @@ _ALWAYS = re.compile(
 )
 
 Act = Literal[
-    "press", "submit", "send", "choose", "turn_on", "turn_off", "drag", "upload", "key",
+    "press", "submit", "send", "choose", "turn_on", "turn_off", "drag", "drag_to", "upload", "key",
     "leave", "reload", "close_tab",
 ]  # fmt: skip
 _ACTS: dict[Act, str] = {
@@ -41,6 +41,7 @@ _ACTS: dict[Act, str] = {
     "turn_on": "Turn on {}",
     "turn_off": "Turn off {}",
     "drag": "Drag {}",
+    "drag_to": "Drag to {}",
     "upload": "Upload {}",
     "key": "Press the key {}",
     "leave": "Leave this page",
@@ -120,6 +121,10 @@ def about_resending(site: str) -> str:
 def about_secret(field: str, site: str) -> str:
     where = site or "a frame of unknown origin"
     return f'Type the secret that you gave me into "{field}" on {where}?'
+
+
+def about_drawing(site: str) -> str:
+    return f"I cannot read the drawing on {site}. May the model click and drag in it for this task?"
 
 
 def about_link(label: str, site: str) -> str:

@@ -4,7 +4,7 @@
    isDisabled, isEditor, isFixed, isInnerButton, isRestless, isTreeRow, nameOf, nextFrame,
    openModal, parentOf, proxyFace, recordsByElement, rectOfContents, shorten, squash, takesTyping,
    targetFor, textWithin */
-/* exported aim, aimThrough, describeCover, reaches, restoreOverlays */
+/* exported aim, aimThrough, describeCover, hitAt, onScreen, reaches, restoreOverlays, visibleScreen */
 
 const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
   [0.92, 0.15], [0.08, 0.85], [0.92, 0.85]];

@@ -4,11 +4,11 @@
    endPressGuard, endSearch, endTyping, endWatch, eraseMarks, flash, focusBox, guardPress, handleOf,
    hearDrop, hearNextInput, idOfOption, inOwnFormat, inspect, inspectAgain, isArranged, isRestored,
    isStillTyping, label, leaveField, lostField, mainMedia, mark, mediaState, nextChange, nextFrame,
-   noteClosedRoots, noteField, noteListeners, noteSaved, optionsOf, ownFile, presetValue,
+   noteClosedRoots, noteField, noteListeners, noteSaved, optionsOf, ownFile, placePoints, presetValue,
    pressVerdict, releaseVerdict, restoreField, restoreOverlays, scrollArea, scrollList, searchLists,
    selectBefore, showText, shownChoice, snapshot, splitCode, suggestionFor, takeFocus,
    takeHostsToProbe, takePart, takesDrop, toJson, travelOf, typingShowedResults, unmute,
-   untilHidden, valueAtLastInput, wasDropped, zoom */
+   underPoint, untilHidden, valueAtLastInput, wasDropped, zoom */
 /* exported api */
 
 function endAction() {
@@ -28,7 +28,9 @@ const values = {
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
   mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
   noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,
+  placePoints, underPoint,
   httpStatus: () => performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
+  address: () => location.href,
   contentType: () => document.contentType,
   origin: (id) => elementFor(id) && self.origin,
   viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),

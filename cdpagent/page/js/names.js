@@ -14,7 +14,7 @@ const LISTS = "[role=listbox],[role=menu]";
 const ENTRIES = "td,th,li,dt,dd,[role=cell],[role=gridcell],[role=columnheader],[role=listitem]";
 const NAMED_BY_AUTHOR = new Set([
   "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton", "scrollable", "video",
-  "audio",
+  "audio", "drawing",
 ]);
 const STYLING_WORDS = new Set(
   ("fa fas far fab fal bi mdi icon icons ico btn button glyphicon material svg ui js img image " +
@@ -136,7 +136,7 @@ function textFollows(el, role) {
 function fieldName(el, role) {
   if (el === document.body) return window.frameElement?.title ?? "";
   const given = ["title", "placeholder", "aria-placeholder", "data-placeholder"].map((key) => squash(attribute(el, key)));
-  if (given.some(Boolean) || ["scrollable", "video", "audio"].includes(role)) return given.find(Boolean) ?? "";
+  if (given.some(Boolean) || ["scrollable", "drawing", "video", "audio"].includes(role)) return given.find(Boolean) ?? "";
   // What follows a custom widget is more often its value than its label.
   return neighbourText(el, el.matches("input,select,textarea,[aria-checked]") && textFollows(el, role) ? "nextSibling" : "previousSibling");
 }

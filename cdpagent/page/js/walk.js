@@ -13,6 +13,7 @@ const NODE_LIMIT = 60000;
 const TIME_LIMIT_MS = 8000;
 const MANY_NODES = 5000;
 const DEPTH_LIMIT = 250;
+const DRAWING_PX = 100;
 const SKIPPED = new Set([
   "script", "style", "noscript", "template", "head", "datalist", "defs", "title", "desc", OVERLAY,
 ]);
@@ -131,6 +132,11 @@ class Walk {
       this.control(el, "scrollable", rect, clip, sight, scroller);
       inside.unshift(...scroller);
     }
+    if (!role && usable && !outer.control && !outer.pointer && isDrawing(el, rect)) {
+      const drawing = [];
+      this.control(el, "drawing", rect, clip, sight, drawing);
+      inside.unshift(...drawing.map((node) => ({ ...node, controls: 0 })));
+    }
     const undrawn = usable && !role && undrawnSides(el, rect, sight.clip);
     if (undrawn && !inside.some((node) => node.undrawn)) {
       this.undrawn.push(el);
@@ -207,6 +213,11 @@ class Walk {
     }
   }
 }
+
+// It has a reference so that a point in it can be named. An icon or an illustration has none.
+const isDrawing = (el, rect) =>
+  Math.min(rect.width, rect.height) >= DRAWING_PX && attribute(el, "aria-hidden") !== "true" &&
+  (el.localName === "canvas" || (el.localName === "svg" && !el.ownerSVGElement && attribute(el, "role") !== "img"));
 
 function areasOf(image, rect, clip) {
   const map = image.getRootNode().querySelector(`map[name="${CSS.escape(image.useMap.slice(1))}"]`);

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cdpagent.core.view import Element
+from cdpagent.core.view import AREAS, Element
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import identifier_words
 
@@ -73,5 +73,5 @@ KINDS: dict[str, tuple[Callable[[Element], bool], frozenset[str]]] = {
     "dropdown": (_one_of(*LISTS), DATED | BUTTONS),
     "slider": (_one_of("slider"), frozenset()),
     "number field": (_one_of("spinbutton"), TYPED),
-    "control": (lambda one: one.role != "scrollable", frozenset()),
+    "control": (lambda one: one.role not in AREAS, frozenset()),
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cdpagent.core import actions
+from cdpagent.core.view import AREAS
 from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
@@ -117,7 +118,7 @@ def _activated(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
 
 
 def _is_clicked(control: Control) -> bool:
-    return control.element.role != "scrollable"
+    return control.element.role not in AREAS
 
 
 def _is_said(control: Control) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from cdpagent.core.view import AREAS
 from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.planners.direct import forms, offers, roles
@@ -56,9 +57,7 @@ async def draw_numbers(job: Job) -> int:
         view.url.partition("#")[0]
     )
     numbered = set(numbering.refs.values())
-    usable = [
-        one for one in view.elements if one.role != "scrollable" and "covered" not in one.states
-    ]
+    usable = [one for one in view.elements if one.role not in AREAS and "covered" not in one.states]
     for element in sorted(usable, key=lambda one: not one.in_view):
         if element.ref not in numbered:
             numbering.refs[len(numbering.refs) + 1] = element.ref
