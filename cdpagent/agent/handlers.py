@@ -31,6 +31,7 @@ IN_PAGE: dict[type, _Handler] = {
     actions.Drag: dragging.drag,
     actions.PointAt: points.point_at,
     actions.Type: controls.type_into,
+    actions.SelectText: keyboard.select_text,
     actions.Press: keyboard.press_keys,
     actions.Select: dropdowns.select,
     actions.Check: controls.check,
@@ -53,6 +54,7 @@ ON_TAB: dict[type, _Handler] = {
 }
 # Their own words say all there is to say.
 SELF_DESCRIBED = (
+    actions.SelectText,
     actions.Scroll,
     actions.ScrollTo,
     actions.Zoom,

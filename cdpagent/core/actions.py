@@ -43,6 +43,19 @@ class Type(_Action):
     date: str | None = Field(default=None, pattern=r"^\d{4}-\d\d-\d\d$")
 
 
+class SelectText(_Action):
+    """Select exact text in a field, by default all of it, or put the cursor before or after that.
+
+    Typing with `insert` then replaces the selection.
+    """
+
+    kind: Literal["select_text"] = "select_text"
+    ref: int
+    text: str = ""
+    occurrence: int = Field(default=1, ge=1)
+    cursor: Literal["before", "after"] | None = None
+
+
 class Press(_Action):
     """Press a key or chord, such as "Enter" or "Control+a", on an element or where the focus is.
 
@@ -248,6 +261,7 @@ Action = Annotated[
     Click
     | Hover
     | Type
+    | SelectText
     | Press
     | Select
     | Check

@@ -24,6 +24,10 @@ Kind = Literal[
     "misplaced",  # subject: the row
     "cell_not_editable",  # subject: the cell
     "cell_reads",  # subject: the cell; value: its text
+    "text_selected",  # subject: the field, as for the next three
+    "cursor_placed",
+    "cursor_stuck",
+    "text_missing",
     "value_put_back",  # subject: the field
     "value_emptied",  # subject: the name of the field that was filled before
 ]

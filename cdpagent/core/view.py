@@ -44,7 +44,10 @@ class Element:
     form), popup (opens a menu or list), covered (behind a modal dialog), playing, muted,
     edited (holds typing that is not yet saved), danger (styled as destructive), alerted (in an
     alert dialog), cell (of a grid, which may open an editor), arrows (a tree's item that the arrow
-    keys open and close, where a click does something else).
+    keys open and close, where a click does something else), rich (takes formatting), bold, italic,
+    underline (at the cursor), partial (its value is only a part of its text).
+
+    The `cursor` of the field in focus is the start and end of its selection within `value`.
 
     `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
     description, error, min, max, step, shows (its written words, where its name differs),
@@ -67,6 +70,7 @@ class Element:
     in_view: bool = True
     box: Box = Box(0, 0, 0, 0)  # noqa: RUF009 - a tuple
     parent: Block | None = field(default=None, repr=False)
+    cursor: tuple[int, int] | None = None
 
     def __str__(self) -> str:
         name = self.name or self.attributes.get("hint")

@@ -105,8 +105,29 @@ class SetValue(Targeted):
     `enter` has no word between field and value. A `message` goes only into a field for one, and
     so does what follows `say`, which is a guess unless the cursor is there."""
 
-    how: Literal["type", "append", "message", "say", "set", "enter", "state", "bare"] = "type"
+    how: Literal["type", "append", "insert", "message", "say", "set", "enter", "state", "bare"] = (
+        "type"
+    )
     text: Phrase = field(default_factory=Phrase)
+
+
+Side = Literal["", "before", "after"]
+Style = Literal["", "title", "upper", "lower", "bold", "italic", "underline"]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Targeted):
+    """Works on the `span` of a field's text that some words name, or on a `side` of it.
+
+    To select a side is to put the cursor there. What is inserted may be a `unit` of its own.
+    """
+
+    op: Literal["select", "delete", "replace", "insert", "style"] = "select"
+    side: Side = ""
+    span: Phrase = field(default_factory=Phrase)
+    text: Phrase = field(default_factory=Phrase)
+    unit: str = ""
+    style: Style = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
-"""The keyboard: key presses, and typing into fields."""
+"""The keyboard: key presses, and typing and selecting in fields."""
 
 import re
 from contextlib import suppress
 
 from cdpagent.cdp.connection import Json
-from cdpagent.core.actions import Press
+from cdpagent.core.actions import Press, SelectText
+from cdpagent.core.findings import Finding
 from cdpagent.page import keys
 from cdpagent.page.keys import Key
 from cdpagent.page.outcome import ActionFailed, Outcome
@@ -100,7 +101,9 @@ async def enter_text(
     text = text.replace("\r\n", "\n")
     if not field["multiline"]:
         text = text.replace("\n", " ")
-    if field["proxy"]:
+    if field["selected"]:  # in one piece, so that one undo takes it back
+        await (_insert(page, text) if text else tap(page, "Backspace"))
+    elif field["proxy"]:
         await _edit_through_proxy(page, text, append=append, insert=insert)
     elif code := await target.world.call("splitCode", text) if field["boxes"] else None:
         for at, character in enumerate(code):
@@ -116,6 +119,20 @@ async def enter_text(
     if not page.tab.navigating and await target.world.call("endTyping"):
         raise ActionFailed("reverted", f"The page took the focus from the {target} as I typed.")
     return text
+
+
+async def select_text(page: Page, action: SelectText) -> Outcome:
+    target = page.target(action.ref)
+    await aim(target)
+    await page.tab.keep_awake()  # an editor ignores keys while its window lacks the focus
+    async with watching(page, target) as watch:
+        found = await target.call("selectText", action.text, action.occurrence, action.cursor)
+        await watch.settle()
+    if found == "missing":
+        raise ActionFailed("not_found", Finding("text_missing", str(target)))
+    if found == "stuck":
+        raise ActionFailed("no_effect", Finding("cursor_stuck", str(target)))
+    return Outcome(Finding("cursor_placed" if action.cursor else "text_selected", str(target)))
 
 
 async def _focus_state(page: Page) -> list[object]:

@@ -8,6 +8,7 @@ from cdpagent.cdp.connection import Json
 from cdpagent.core.view import Block, Element, Node, TabInfo, Text, View
 
 TEXT_LIMIT = 30_000
+VALUE_SHOWN = 2_000
 _LINE_LIMIT = 4_000
 _SHORT_ROW = 12
 _OPTIONS_SHOWN = 25
@@ -24,6 +25,7 @@ _UNSHOWN_STATES = {
     "listened",
     "arrows",
     "cell",
+    "rich",
 }
 _UNTITLED_BLOCKS = {"line", "list", "cell", "page", "code"}
 _CUT = "(The snapshot was cut to fit. Scroll, or use find, to reach the rest.)"
@@ -51,7 +53,8 @@ def element_text(element: Element) -> str:
     if element.name:
         text += f" {_quoted(element.name)}"
     if element.value:
-        text += f" = {_quoted(element.value)}"
+        cut = "…" * (len(element.value) > VALUE_SHOWN)
+        text += f" = {_quoted(element.value[:VALUE_SHOWN] + cut)}"
     notes = sorted(element.states - _UNSHOWN_STATES)
     if "shows" in attributes:
         notes.append(f"shows: {attributes['shows']}")

@@ -267,6 +267,8 @@ class _Builder:
                     data["inView"],
                     at.box(*data["box"]),
                 )
+                if cursor := data.get("cursor"):
+                    node.cursor = cursor[0], cursor[1]
                 self.controls.append((world, data["id"], node))
             elif "children" in data:
                 node = Block(data["kind"], data.get("name", ""), data.get("level", 0))

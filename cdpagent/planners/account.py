@@ -12,6 +12,7 @@ _ONLY_LOOKING = (
     actions.Research,
     actions.Scroll,
     actions.ScrollTo,
+    actions.SelectText,
     actions.Wait,
 )
 _TOLD = 4

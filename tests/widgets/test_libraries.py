@@ -1,5 +1,6 @@
 """Other people's widgets, judged by what each library says its value is."""
 
+import asyncio
 import subprocess
 from pathlib import Path
 
@@ -240,3 +241,28 @@ async def test_an_editor_behind_a_hidden_input(agent, load, tab):
     await do(agent, Type, "Script", text="print(1)")
     await do(agent, Type, "Script", text="\nprint(2)", append=True)
     assert tab.js("editor.getValue()") == "print(1)\nprint(2)"
+
+
+LINES = [f"line {number} of many" for number in range(1, 300)]
+EDITORS = {
+    "quill": (
+        ["quill/dist/quill.js", "quill/dist/quill.snow.css"],
+        "editor = new Quill(e); editor.setText(text); read = () => editor.getText().trimEnd()",
+    ),
+    "codemirror": (
+        ["codemirror/lib/codemirror.js", "codemirror/lib/codemirror.css"],
+        "editor = CodeMirror(e, {value: text, lineNumbers: true}); read = () => editor.getValue()",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", EDITORS)
+async def test_words_are_edited_far_down_in_an_editor(agent, load, tab, name):
+    files, script = EDITORS[name]
+    load(files, "<div id=e></div>", f"text = {LINES}.join('\\n'); {script}")
+    for words in ("change line 250 of to row", "delete the last line", "undo that"):
+        result = await agent.do(words)
+        assert result.status == "done", result.say
+        assert ("line 299" in tab.js("read()")) == (words != "delete the last line")
+        await asyncio.sleep(1.3 * words.startswith("change"))  # or one undo takes back both edits
+    assert tab.js("read()") == "\n".join(LINES).replace("line 250 of", "row")

@@ -25,6 +25,10 @@ _SENTENCES: dict[Kind, str] = {
     "misplaced": "I dragged the {subject}, but it did not end up there.",
     "cell_not_editable": "The {subject} did not open for editing.",
     "cell_reads": 'The {subject} did not take that. It reads "{value}".',
+    "text_selected": "Selected the text in the {subject}.",
+    "cursor_placed": "Placed the cursor in the {subject}.",
+    "cursor_stuck": "I could not put the cursor there in the {subject}.",
+    "text_missing": "The {subject} does not hold that text.",
     "value_put_back": "The {subject} did not keep the text, so I put back what it held.",
     "value_emptied": 'The field "{subject}" emptied itself once it was left, so I stopped. '
     "It may keep only one of its own suggestions.",

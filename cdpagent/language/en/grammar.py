@@ -1,7 +1,7 @@
 """The sentences for each intent. Their order means nothing: every reading competes."""
 
 from cdpagent.language import intents as do
-from cdpagent.language.en import spelling
+from cdpagent.language.en import editing, spelling
 from cdpagent.language.en.browser_grammar import BROWSER, KEYS, UNLESS_LABELLED, WAY
 from cdpagent.language.intents import Rule
 
@@ -102,7 +102,7 @@ _VALUES = [
         "(in|into|for|under|as) {target} (<type>|say) {text}|use {target} to <type> {text}"
         "|(fill [in|out]|populate) {target} [in] with {text}",
     ),
-    Rule(do.SetValue("append"), "append {text} to {target}|add {text} to the end of {target}"),
+    Rule(do.SetValue("append"), "append {text} to {target}"),
     Rule(do.SetValue("append"), "append {text}", 0.6),
     Rule(
         do.SetValue("set"),
@@ -329,4 +329,4 @@ _ASKING = [
 ]
 
 GRAMMAR = (*_POINTING, *_TICKING, *_VALUES, *_PARAPHRASES, *BROWSER, *KEYS, *_ASKING)
-GRAMMAR += spelling.RULES
+GRAMMAR += spelling.RULES + editing.RULES

@@ -101,7 +101,6 @@ NO_SECRET_DICTATION = "I don't take dictation into {name}, as it holds a secret.
 ONE_LINE = "The cursor is not in a field that takes several lines."
 NOTHING_TYPED = "I have typed nothing that I could take back."
 TEXT_CHANGED = "The text has changed since I typed it, so I left it."
-TOO_LONG_TO_CHECK = "That text is too long for me to check its end, so I left it. Say “undo”."
 TAKING_BACK = "Taking that back"
 SCRATCHED = "Scratched."
 
@@ -173,6 +172,7 @@ DOING = {
     "type": ("Typing in {name}", "Typed {value} in {name}."),
     "clear": ("Clearing {name}", "Cleared {name}."),
     "set_value": ("Setting {name}", "Set {name} to {value}."),
+    "select_text": ("Moving the cursor", ""),
     "drag": ("Dragging {name}", "Dragged {name}."),
     "upload": ("Uploading {value}", "Uploaded {value}."),
     "press": ("Pressing {value}", "Pressed {value}."),

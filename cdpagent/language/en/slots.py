@@ -94,6 +94,12 @@ def address(phrase: Phrase) -> str | None:
     return f"{'http' if local or port not in (None, 443) else 'https'}://{text}"
 
 
+def unit(phrase: Phrase) -> str | None:
+    """Of text."""
+    name = phrase.said.removesuffix("s").replace("letter", "character")
+    return name if name in ("character", "word", "sentence", "line", "paragraph") else None
+
+
 def _path(phrase: Phrase) -> str | None:
     is_path = phrase.quoted or re.fullmatch(r"([~/.]|[A-Za-z]:\\).*\S|\S+\.\w{2,4}", phrase.text)
     return phrase.text if is_path else None
@@ -112,7 +118,7 @@ class Slot:
 
 
 SLOTS = {
-    **dict.fromkeys(("target", "place", "a", "b"), Slot(16)),
+    **dict.fromkeys(("target", "place", "span", "a", "b"), Slot(16)),
     **dict.fromkeys(("name", "value"), Slot(6)),
     "text": Slot(10**6),
     **dict.fromkeys(("word", "secret"), Slot(1)),
@@ -130,6 +136,7 @@ SLOTS = {
     "seconds": Slot(7, seconds),
     "manner": Slot(4, lambda said: said if spelling.is_manner(said.text) else None),
     "spelt": Slot(2, lambda said: said if spelling.is_spelt(said.text) else None),
+    "unit": Slot(1, unit),
     "keys": Slot(6, chord),
     "url": Slot(24, address),
     "path": Slot(8, _path),

@@ -6,7 +6,7 @@
    isStillTyping, label, leaveField, lostField, mainMedia, mark, mediaState, nextChange, nextFrame,
    noteClosedRoots, noteField, noteListeners, noteSaved, optionsOf, ownFile, placePoints, presetValue,
    pressVerdict, releaseVerdict, restoreField, restoreOverlays, scrollArea, scrollList, searchLists,
-   selectBefore, showText, shownChoice, snapshot, splitCode, suggestionFor, takeFocus,
+   selectBefore, selectText, showText, shownChoice, snapshot, splitCode, suggestionFor, takeFocus,
    takeHostsToProbe, takePart, takesDrop, toJson, travelOf, typingShowedResults, unmute,
    underPoint, untilHidden, valueAtLastInput, wasDropped, zoom */
 /* exported api */
@@ -28,7 +28,7 @@ const values = {
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
   mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
   noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,
-  placePoints, underPoint,
+  placePoints, underPoint, selectText,
   httpStatus: () => performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
   address: () => location.href,
   contentType: () => document.contentType,

@@ -1,12 +1,12 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
 /* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, codeBoxes, complaintAbout,
-   controlValue, describeCover, effectOf, elementAt, givenName, holds, iconHint, idFor,
+   controlValue, describeCover, editingFacts, effectOf, elementAt, givenName, holds, iconHint, idFor,
    intersection, isDue, isGridCell, isSecret, isTreeRow, labelsOf, nameOf, noteIdentity,
    optionLabels, overlaps, referenced, riskStates, shorten, squash, statesOf, takesTyping,
    textOfReferences */
 /* exported contentBox, describe, isOnTop */
 
-const VALUE_LIMIT = 2000;
+const TEXT_LIMIT = 2000;
 const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "title"];
 
 function attributesOf(el, role, name, states) {
@@ -51,7 +51,7 @@ function heldBy(el, role) {
     const node = texts.currentNode;
     if ((el.contains(panel) || !el.contains(node)) && !NEVER_TEXT.has(node.parentElement.localName)) lines.push(squash(node.data));
   }
-  const text = shorten(lines.filter(Boolean).join("\n"), VALUE_LIMIT);
+  const text = shorten(lines.filter(Boolean).join("\n"), TEXT_LIMIT);
   return text ? { holds: text } : null;
 }
 
@@ -60,9 +60,13 @@ function describeControl(node, item, scene) {
   const name = node.name ?? nameOf(el, role);
   const states = statesOf(el, role);
   let value = controlValue(el, role);
+  let editing = null;
   if (isSecret(el, name)) {
     states.push("secret", ...(value ? ["filled"] : []));
     value = null;
+  } else if (takesTyping(el)) {
+    editing = editingFacts(el, el === scene.focused);
+    states.push(...editing.states);
   }
   states.push(...riskStates(el, states));
   if (el === scene.focused) states.push("focused");
@@ -78,7 +82,8 @@ function describeControl(node, item, scene) {
     id,
     role,
     name,
-    value: value && shorten(value, VALUE_LIMIT),
+    value: editing?.value ?? (value && shorten(value, TEXT_LIMIT)),
+    cursor: editing?.cursor,
     states,
     options: optionLabels(options).filter((_, index) => !options[index].hidden),
     attributes: { ...attributesOf(el, role, name, states), ...(scene.whole && heldBy(el, role)), ...(cover && { cover: scene.covers.get(cover) }) },

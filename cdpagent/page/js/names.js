@@ -1,7 +1,7 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
 /* global CONTROLS, OVERLAY, attribute, changeCount, childrenOf, closest, explicitRole, isEditor,
-   isElement, isRendered, isShown, isText, matching, noteMutations, observer, parentOf, shorten,
-   splitWords, squash */
+   isElement, isRendered, isShown, isText, matching, noteMutations, observer, parentOf, proxyFace,
+   shorten, splitWords, squash */
 /* exported NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, choiceIn, choiceTexts, generatedText,
    givenName, iconHint, labelText, labelsOf, nameOf, referenced, textOfReferences, textWithin */
 
@@ -137,6 +137,7 @@ function fieldName(el, role) {
   if (el === document.body) return window.frameElement?.title ?? "";
   const given = ["title", "placeholder", "aria-placeholder", "data-placeholder"].map((key) => squash(attribute(el, key)));
   if (given.some(Boolean) || ["scrollable", "drawing", "video", "audio"].includes(role)) return given.find(Boolean) ?? "";
+  if (proxyFace(el)) return neighbourText(proxyFace(el), "previousSibling");
   // What follows a custom widget is more often its value than its label.
   return neighbourText(el, el.matches("input,select,textarea,[aria-checked]") && textFollows(el, role) ? "nextSibling" : "previousSibling");
 }

@@ -1,7 +1,7 @@
 // The page's side of typing: keeping the keys in one field, and checking what it kept.
-/* global Refusal, attribute, codeBoxes, focusedElement, hasChangedBeyond, isCardNumber, isOnTop,
-   isSecret, nameOf, oldTexts, proxyFace, recordsById, secretFields, shorten, splitWords, squash,
-   successorOf, takesTyping, textIn, typedText */
+/* global Refusal, attribute, codeBoxes, focusedElement, hasChangedBeyond, hasSelection, isCardNumber,
+   isOnTop, isSecret, isWindowed, nameOf, oldTexts, recordsById, secretFields, selectionIn, shorten,
+   splitWords, squash, successorOf, takesTyping, textIn, typedText */
 /* exported beginTyping, checkTyped, endTyping, focusBox, isReshaped, isSearchField, isStillTyping,
    splitCode, typing, typingShowedResults */
 
@@ -62,18 +62,19 @@ function beginTyping(id, append, insert) {
   const secret = isSecret(field, name);
   if (el && secretFields.has(el) && !secret) throw new Refusal("gone");
   const before = typedText(field);
-  const atCursor = insert && typeof field.selectionStart === "number";
-  const proxy = Boolean(proxyFace(field));
-  const placed = atCursor || proxy || selectContents(field, append);
-  const kept = atCursor
-    ? { before: before.slice(0, field.selectionStart), after: before.slice(field.selectionEnd) }
+  const proxy = isWindowed(field);
+  const span = insert && !proxy && selectionIn(field);
+  const placed = Boolean(span) || proxy || selectContents(field, append);
+  const kept = span
+    ? { before: before.slice(0, span[0]), after: before.slice(span[1]) }
     : { before: append ? before : "", after: "" };
   const old = oldTexts.get(field) ?? textIn(field);
-  typing = { id, fields: [field], name, secret, old, ...kept, stop: new AbortController() };
+  typing = { id, fields: [field], name, secret, old, insert, ...kept, stop: new AbortController() };
   guardTyping(typing);
   return {
     placed,
     proxy,
+    selected: insert && (proxy ? hasSelection(field) : Boolean(span) && span[0] < span[1]),
     boxes: !append && codeBoxes(field).length > 0,
     empty: !before,
     multiline: field.localName !== "input",
@@ -124,7 +125,8 @@ function isReshaped(wanted, value) {
 // A code editor draws only the lines around its cursor, which is after the last one typed.
 function checkDrawn(field, text) {
   const last = squash(text.trim().split("\n").at(-1)).slice(-40).replace(/\s/g, "");
-  const exact = textIn(field).replace(/\s/g, "").includes(last) && (text !== "" || !field.value);
+  const isGone = typing.insert ? textIn(field) !== typing.old : !field.value;
+  const exact = textIn(field).replace(/\s/g, "").includes(last) && (text !== "" || isGone);
   return { exact, reshaped: false, value: null, scrambled: false };
 }
 
@@ -132,7 +134,7 @@ function checkDrawn(field, text) {
 function checkTyped(text) {
   const { fields, before, after } = typing;
   if (!fields[0].isConnected) fields[0] = successorOf(typing.id) ?? fields[0];
-  if (proxyFace(fields[0])) return checkDrawn(fields[0], text);
+  if (isWindowed(fields[0])) return checkDrawn(fields[0], text);
   const whole = fields.map(typedText).join("");
   // A completion that the page suggests is left selected after what was typed.
   const { selectionStart: from, selectionEnd: to } = fields[0];
@@ -140,7 +142,9 @@ function checkTyped(text) {
   const value = whole !== wanted && from > 0 && from < to && to === whole.length ? whole.slice(0, from) : whole;
   const cents = /^\d+(\.\d)?$/.test(text) && /[.,](\d{2,3})\D*$/.exec(value)?.[1].length;
   typing.showedResults = isSearchField(fields[0]) && hasChangedBeyond(fields[0]);
-  const exact = fields[0].isContentEditable ? squash(value) === squash(wanted) : value === wanted;
+  // An editor decides for itself where a line ends in white space.
+  const evened = typing.insert ? (one) => one.replace(/\s/g, "") : squash;
+  const exact = fields[0].isContentEditable ? evened(value) === evened(wanted) : value === wanted;
   const secret = typing.secret || isCardNumber(value);
   return {
     exact,

@@ -71,12 +71,16 @@ def score_of(clues: Clues, cost: float) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One thing to do. It has no `action` where its performer must work the actions out."""
+    """One thing to do. It has no `action` where its performer must work the actions out.
+
+    `order` is how one might ask for it, where its action and control do not tell.
+    """
 
     intent: Intent
     control: Control | None = None
     action: Action | None = None
     value: str = ""
+    order: str = ""
 
     @property
     def effect(self) -> object:

@@ -18,6 +18,7 @@ FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "
 _SCOPES = FURNITURE | {"dialog", "group", "form", "region", "frame", "alert", "main"}
 _MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
 _LONGEST_CAPTION = 120
+_LONGEST_VALUE = 2_000
 _LEAD = 3
 _VERBS = vocabulary.VERBS | vocabulary.OPENING
 
@@ -297,7 +298,7 @@ class Index:
             self.frame.append(node.name)
         if item is not None:
             item.controls += found
-            text = (node.value or "") if roles.is_field(node) else node.name
+            text = (node.value or "")[:_LONGEST_VALUE] if roles.is_field(node) else node.name
             if text:
                 self._texts.append(text)
                 item.segments.append(Segment(text, place.column, is_heading, own))

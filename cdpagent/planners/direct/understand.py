@@ -74,6 +74,8 @@ def judged(
             return Risk.HARMLESS
         if isinstance(move.intent, intents.Search) and move.intent.where == "site":
             return Risk.HARMLESS if control else Risk.UNKNOWN  # with no box, it leaves for the web
+        if isinstance(move.intent, intents.Edit) and move.intent.op != "select":
+            return Risk.REVERSIBLE
         if action:
             return classify(action, scene.index.view, Principal.PERSON).risk
         if control and control.held and control.is_verb:

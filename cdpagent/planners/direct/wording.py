@@ -99,6 +99,9 @@ def order(moves: Sequence[Move]) -> str:
     """The moves as one might have asked for them."""
     orders = []
     for move in moves:
+        if move.order or isinstance(move.intent, intents.Retry):
+            orders += [move.order] * bool(move.order)
+            continue
         deed = deed_of(move)
         parts = _parts(move, quoted=deed in ("type", "search", "search web"))
         sentence = say.ORDERS.get(deed) or (
@@ -121,7 +124,7 @@ def told_apart(options: Sequence[Sequence[Move]]) -> tuple[str, list[str]]:
     """What they have in common, if that is their whole label, and what tells each from the rest."""
     controls = [moves[0].control for moves in options if len(moves) == 1 and moves[0].control]
     labels = {
-        (label_of(one), deed_of(moves[0]), moves[0].value)
+        (label_of(one), deed_of(moves[0]), moves[0].value, moves[0].order)
         for one, moves in zip(controls, options, strict=False)
     }
     if len(controls) < len(options) or len(labels) > 1:

@@ -154,7 +154,7 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         return None
     if _describes(said, is_prose):
         return Evidence.ASSUMED if how not in ("state", "bare") else None
-    if how in ("type", "append", "message", "say") or (how == "set" and is_prose):
+    if how in ("type", "append", "insert", "message", "say") or (how == "set" and is_prose):
         is_cut_badly = not is_prose and fits(values.HOLDS_COMMAND, said)
         return Evidence.ASSUMED if is_cut_badly else Evidence.LITERAL
     kind = purpose(control)

@@ -16,7 +16,7 @@ from cdpagent.language.spelling import characters_in
 from cdpagent.language.template import ends_of, fits
 from cdpagent.planners.direct import forms, passages
 from cdpagent.planners.direct.evidence import Binding, Candidate, Evidence, Move, score_of
-from cdpagent.planners.direct.ground import browser, controls, free_text, spelling, values
+from cdpagent.planners.direct.ground import browser, controls, editing, free_text, spelling, values
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
@@ -227,6 +227,7 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Locate: controls.locate,
     intents.Report: controls.report,
     intents.SetValue: values.set_value,
+    intents.Edit: editing.edit,
     intents.Adjust: values.adjust,
     intents.Navigate: browser.navigate,
     intents.Search: browser.search,

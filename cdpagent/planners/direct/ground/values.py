@@ -119,7 +119,9 @@ def _typing(intent: intents.SetValue, control: Control, text: str) -> Move:
     if "readonly" in element.states or (element.role == "slider" and element.value is None):
         action = None
     elif roles.takes_text(element):
-        action = actions.Type(ref=element.ref, text=text, append=intent.how == "append")
+        action = actions.Type(
+            ref=element.ref, text=text, append=intent.how == "append", insert=intent.how == "insert"
+        )
     else:
         action = actions.SetValue(ref=element.ref, value=text)
     return Move(intent, control, action, text)
@@ -219,10 +221,7 @@ def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
     doubtful = len(said) < 40 and not is_message and fits(names_a_field, said)
     doubtful |= intent.how == "say" and not (at_hand or beside)
     for control in at_hand or suited or beside or fields:
-        element = control.element
-        has_other_text = element.value and element.value != said.text
-        adds = control in at_hand and has_other_text and free_text.is_for_prose(control)
-        how = "append" if adds and not roles.is_search_box(element) else intent.how
+        how = "insert" if control in at_hand and _takes_more(control, intent) else intent.how
         for found in fill(replace(intent, how=how), control, scene):
             found = replace(found, cost=found.cost + 0.2 * (control not in at_hand))
             yield (
@@ -230,6 +229,19 @@ def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
                 if doubtful
                 else found
             )
+
+
+def _takes_more(control: Control, intent: intents.SetValue) -> bool:
+    """Whether text goes in at the cursor. A query, a number or an address is given whole."""
+    element = control.element
+    start, end = element.cursor or (0, 0)
+    if intent.how == "append" or element.value == intent.text.text:
+        return False
+    if "partial" in element.states or (start < end and end - start < len(element.value or "")):
+        return True
+    is_whole = roles.is_search_box(element) or free_text.purpose(control)
+    is_open = element.cursor is not None or free_text.is_for_prose(control)
+    return bool(element.value) and is_open and not is_whole and element.role == "textbox"
 
 
 def _suits(control: Control, said: Phrase, name: Phrase | None, scene: Scene) -> bool:

@@ -1,24 +1,24 @@
 """Dictation: while it is on, what is said is text."""
 
 import re
-import unicodedata
 
-from cdpagent.core.actions import Click, Press, Type
+from cdpagent.core.actions import Click, SelectText, Type
 from cdpagent.core.view import Element, focused_in
 from cdpagent.language import intents
 from cdpagent.language.en import say, spoken
 from cdpagent.language.parse import parse
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.spans import Span, fitted
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.job import Job, Stopped
+from cdpagent.planners.direct.perform.editing import replace_span
 from cdpagent.planners.direct.wording import called
 
 _OBEYED = (intents.Dictate("stop"), intents.Dictate("scratch"))
 _LONGEST_OBEYED = 60
 _REMEMBERED = 50
-_MOST_KEYS = 1000
 
 
 def takes(job: Job, words: str) -> bool:
@@ -42,19 +42,19 @@ async def take_down(job: Job, words: str) -> str:
     return await append(job, field, spoken.dictation(words.strip()))
 
 
-async def append(job: Job, field: Element, text: str) -> str:
-    so_far = field.value or ""
+async def append(job: Job, field: Element, text: str, *, at_cursor: bool = False) -> str:
+    """At the end, or `at_cursor` and in place of what is selected."""
+    value = field.value or ""
+    start, end = field.cursor if at_cursor and field.cursor else (len(value), len(value))
     if "secret" in field.states:
         job.task.conceal(text)
     elif "multiline" not in field.states:
         text = re.sub(r"\n+", " ", text)  # Enter would send the form
-    if re.search(r"[.!?]\s*$|\n$", so_far):
-        text = text[:1].upper() + text[1:]
-    if re.search(r"[^\s(\[“-]\Z", so_far) and not re.match(r"[\s,.;:!?)\]”]", text):
-        text = f" {text}"
+    if start == end:
+        text = fitted(value[:start], text, value[end:])
     parts = {"name": called(field), "value": say.brief(job.task.redact(text))}
     doing, done = (one.format(**parts) for one in say.DOING["type"])
-    await job.act(Type(ref=field.ref, text=text, append=True), doing)
+    await job.act(Type(ref=field.ref, text=text, append=not at_cursor, insert=at_cursor), doing)
     if "secret" not in field.states:
         job.memory.written = [*job.memory.written[-_REMEMBERED:], (field.ref, text)]
         job.memory.note(Entered(field.ref, text.strip(), True, job.task.heard))
@@ -91,19 +91,16 @@ async def _scratch(job: Job) -> str:
         raise Stopped(say.NOTHING_TYPED)
     ref, text = job.memory.written[-1]
     field = job.view.element(ref)
+    if field and "partial" in field.states:
+        await job.act(SelectText(ref=ref, cursor="after"), say.TAKING_BACK)
+        field = job.view.element(ref)
     value = field.value or "" if field else ""
-    if value.endswith("…") and not text.endswith("…"):
-        raise Stopped(say.TOO_LONG_TO_CHECK)  # a long value is shown cut short
-    if field is None or not value.rstrip().endswith(text.strip()):
+    # It must stand just before the cursor, or the end. An editor may have changed its white space.
+    typed = re.compile(r"\s+".join(map(re.escape, re.split(r"\s+", text))) + r"(?=\s*\Z)")
+    ends = (field.cursor[0], len(value)) if field and field.cursor else (len(value),)
+    found = next(filter(None, (typed.search(value, 0, end) for end in ends)), None)
+    if field is None or found is None or not found[0] or "partial" in field.states:
         raise Stopped(say.TEXT_CHANGED)
-    if field.attributes.get("type") or ("multiline" not in field.states and value.endswith(text)):
-        await job.act(Type(ref=ref, text=value.removesuffix(text)), say.TAKING_BACK)
-    else:
-        await job.attempt(Type(ref=ref, text="", append=True), say.TAKING_BACK)
-        presses = sum(unicodedata.category(char) not in ("Mn", "Cf") for char in text)
-        for done in range(0, presses, _MOST_KEYS):
-            await job.act(
-                Press(keys="Backspace", times=min(_MOST_KEYS, presses - done)), say.TAKING_BACK
-            )
+    await replace_span(job, field, Span(*found.span()), "", say.TAKING_BACK)
     job.memory.written.pop()
     return say.SCRATCHED

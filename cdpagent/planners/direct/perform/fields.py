@@ -43,18 +43,19 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
     if not isinstance(action, Type):
         return await job.make(move)
     text, is_secret = action.text, "secret" in element.states
+    adds = action.append or action.insert
     said: Phrase = getattr(move.intent, "text", Phrase())
     source = job.heard[-1] if job.heard else Transcript() if job.is_spoken else None
     if is_secret and text not in job.secrets:
         job.task.conceal(text)
         job.task.conceal(said.text)
     elif heard and text and not is_secret:
-        text = await checking.checked(job, control, text, said, whole=not action.append)
+        text = await checking.checked(job, control, text, said, whole=not adds)
     submit = (
         alone and bool(text) and roles.is_search_box(element) and not fits(values.SUBMITS, job.rest)
     )
-    if action.append:
-        told = await append(job, element, text)
+    if adds:
+        told = await append(job, element, text, at_cursor=action.insert)
     else:
         # Figures alone are already in the order that the user means.
         is_worded = not (is_secret or said.quoted or re.fullmatch(r"\d\d?\W[\d\W]+", text))
@@ -71,7 +72,7 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
         at_cursor = getattr(move.intent, "target", None) is None
         job.memory.note(Entered(element.ref, text, at_cursor, source))
         return told
-    is_counted = not (action.append or text in job.secrets)
+    is_counted = not (adds or text in job.secrets)
     job.memory.note(Entered(element.ref, "", secret=True, count=len(text) if is_counted else None))
     if not (is_counted and text and job.is_spoken):
         return told

@@ -18,6 +18,7 @@ from cdpagent.planners.direct.perform import (
     assist,
     browser,
     dictation,
+    editing,
     fields,
     interview,
     reading,
@@ -131,7 +132,15 @@ async def _click(job: Job, move: Move, control: Control) -> str:
                 name=wording.name_of(control), text=say.sentence(job.task.redact(complaint))
             )
         )
+    await _cursor_to_the_end(job, move, control)
     return job.told(move, step)
+
+
+async def _cursor_to_the_end(job: Job, move: Move, control: Control) -> None:
+    """A click leaves the cursor wherever the pointer happened to be."""
+    now = job.view.element(control.element.ref)
+    if now and now.cursor and now.cursor[0] == now.cursor[1] < len(now.value or ""):
+        await job.attempt(actions.SelectText(ref=now.ref, cursor="after"), wording.doing(move))
 
 
 def _already(intent: intents.Intent, control: Control) -> str:
@@ -154,6 +163,7 @@ async def _decline(_: Job, __: Move) -> str:
 
 _PERFORMERS: dict[type, Callable[[Job, Any], Awaitable[str]]] = {
     intents.SetValue: fields.put,
+    intents.Edit: editing.edit,
     intents.Adjust: fields.put,
     intents.Clipboard: browser.clipboard,
     intents.Search: browser.search,

@@ -143,7 +143,7 @@ async def report(job: Job, move: Move) -> str:
     if "secret" in element.states:
         return say.IS_SECRET.format(name=name)
     return (
-        say.HOLDS.format(name=name, value=element.value)
+        say.HOLDS.format(name=name, value=say.brief(job.task.redact(element.value), _AT_A_TIME))
         if element.value
         else say.IS_EMPTY.format(name=name)
     )

@@ -4,25 +4,26 @@ import asyncio
 import re
 from dataclasses import replace
 
-from cdpagent.core.actions import Press, Type
+from cdpagent.core.actions import Type
 from cdpagent.core.phonetics import likeness
 from cdpagent.core.results import Question, TaskEnded
 from cdpagent.core.transcript import SURE
 from cdpagent.language import intents
 from cdpagent.language.en import say, spelling, spoken
 from cdpagent.language.replies import is_cancellation, is_refusal, is_yes
+from cdpagent.language.spans import Span
 from cdpagent.language.spelling import closest_run, named_and_spelled
 from cdpagent.planners.direct import asking, roles, writing
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground.editing import CASES
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Declined, Job, Stopped
-from cdpagent.planners.direct.perform import checking
+from cdpagent.planners.direct.perform import checking, editing
 from cdpagent.planners.direct.wording import called
 from cdpagent.storage.own_words import LONGEST_WORD, OwnWords
 
-_CASES = {"lower": str.lower, "upper": str.upper, "title": writing.as_name}
 _MISHEARD = 40  # of likeness. Less is a change of mind, from which nothing is learned.
 _WORDS_TOLD = 20
 _ROUNDS = 3
@@ -50,7 +51,7 @@ async def correct(job: Job, move: Move) -> str:
     control, start, end = part_meant(job, move)
     old = (control.element.value or "")[start:end]
     if move.intent.op != "offer":
-        return await _rewrite(job, control, start, end, _CASES[move.intent.op](old))
+        return await _rewrite(job, control, start, end, CASES[move.intent.op](old))
     found = await checking.pick(job, control, old)
     told = await _rewrite(job, control, start + found.start, start + found.end, found.words)
     return await _offer_to_learn(job, told, old[found.start : found.end], found.words)
@@ -81,20 +82,14 @@ async def _rewrite(job: Job, control: Control, start: int, end: int, words: str)
     now = (await job.task.observe(whole=True)).element(field.ref)
     if now is None or now.value != field.value:  # the user may have typed during a question
         raise Stopped(say.TEXT_CHANGED)
-    if value.endswith("…"):
-        raise Stopped(say.TOO_LONG_TO_CHECK)
     wanted, doing = value[:start] + words + value[end:], spelling.CORRECTING.format(name=name)
     if "multiline" not in field.states:
         await job.act(Type(ref=field.ref, text=wanted, submit=roles.is_search_box(field)), doing)
-    elif "\n" in value[start:] or not value[start:].isascii():
-        raise Stopped(spelling.TOO_FAR_BACK)  # key presses and characters may not count alike
     else:  # typing it all again would lose an editor's formatting
-        await job.attempt(Type(ref=field.ref, text="", append=True), doing)
-        await job.act(Press(keys="Backspace", times=min(1000, len(value) - start)), doing)
-        await job.act(Type(ref=field.ref, text=wanted[start:], append=True), doing)
+        await editing.replace_span(job, field, Span(start, end), words, doing)
     before = job.memory.entered_in(field.ref) or Entered(field.ref, "")
     job.memory.note(replace(before, text=words if "multiline" in field.states else wanted))
-    job.memory.written = [(field.ref, wanted[start:] if "multiline" in field.states else wanted)]
+    job.memory.written = [(field.ref, words if "multiline" in field.states else wanted)]
     parts = {"old": say.brief(value[start:end]), "new": say.brief(words), "name": name}
     return spelling.CHANGED.format(**parts)
 

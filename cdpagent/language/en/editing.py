@@ -1,0 +1,130 @@
+"""The words for editing the text of a field."""
+
+import re
+from typing import Literal
+
+from cdpagent.language import intents as do
+from cdpagent.language.intents import Rule
+
+_IN = "[(in|inside|within) {target}]"
+_PUT = "(insert|add|put|type|write) [the (word|words)]"
+_CURSOR = "(put|place|move|set) [the|my] (cursor|caret)"
+_NEW = "(add|insert|write|put|append|type) (a|another|one more) [new]"
+_SIDES: tuple[tuple[Literal["before", "after"], str, str], ...] = (
+    ("before", "[just|right] (before|in front of|above)", "[very] (start|beginning|top)"),
+    ("after", "[just|right] (after|behind|below|under)", "[very] (end|bottom)"),
+)
+_STYLES: dict[do.Style, tuple[str, str]] = {
+    "title": ("capitalize|capitalise|cap", "capitalized|capitalised|title case"),
+    "upper": ("uppercase|upper case|all caps", "[all] (uppercase|upper case|capitals|caps)"),
+    "lower": ("lowercase|lower case|uncapitalize|no caps", "[all] (lowercase|lower case)"),
+    "bold": ("bold|embolden", "bold"),
+    "italic": ("italicize|italicise", "italic|italics"),
+    "underline": ("underline", "underlined"),
+}
+
+
+def _on_side(side: Literal["before", "after"], beside: str, end: str) -> list[Rule]:
+    edge = f"(at|to|on|onto) the {end} [of {{span}}|of {{target}}]"
+    place = f"({beside} {{span}} {_IN}|{edge})"
+    new = f"{_NEW} {{unit}}"
+    return [
+        Rule(do.Edit("select", side), f"{_CURSOR} {place}|insert {beside} {{span}}", -0.3),
+        Rule(do.Edit("select", side), f"(go|move|jump) to the {end} of {{span}}", 0.2),
+        Rule(do.Edit("insert", side), f"{_PUT} {{text}} {place}|{place} {_PUT} {{text}}", 0.1),
+        Rule(
+            do.Edit("insert", side),
+            f"{new} {place} <saying> {{text}}|{new} <saying> {{text}} {place}"
+            f"|{place} {new} <saying> {{text}}"
+            f"|(add|insert|append) the {{unit}} {{text}} {place}",
+            -0.3,
+        ),
+    ]
+
+
+RULES = (
+    Rule(do.Edit("select"), f"(select|highlight) {{span}} {_IN}"),
+    Rule(
+        do.Edit("delete"),
+        "(delete|remove|erase|(take|cross|cut|strike) out) {span} [(in|from|of) {target}]",
+    ),
+    Rule(
+        do.Edit("replace"),
+        f"((replace|swap|substitute) {{span}} {_IN} (with|by|for)"
+        f"|(change|correct|fix|update|amend) {{span}} {_IN} (to|into|to say|to read)) {{text}}"
+        f"|(replace {{span}} with|(change|correct) {{span}} to) {{text}} in {{target}}"
+        "|(it|that) should (be|say|read) {text} (not|instead of|rather than) {span}",
+    ),
+    *(rule for side in _SIDES for rule in _on_side(*side)),
+    Rule(
+        do.Edit("insert", "after"),
+        f"{_NEW} {{unit}} [(to|in) {{target}}] <saying> {{text}}",
+        -0.2,
+    ),
+    *(
+        Rule(
+            do.Edit("style", style=style),
+            f"({verbs}) {{span}} {_IN}|(make|turn|put|set|format) {{span}} [in|to|as] ({names})",
+        )
+        for style, (verbs, names) in _STYLES.items()
+    ),
+)
+
+# The ways to name a stretch of text.
+_UNIT = "{unit} [of [the] text]"
+THAT = "<this>|them|the (selection|(selected|highlighted) (text|word|words))"
+ALL = "everything|all [of] [the] text|the (whole|entire) (text|thing)"
+DOCUMENT = "[the|this|my] [whole] (text|document|page|note|file|message|comment|post)"
+COUNTED = f"[the] {{ordinal}} [{{times}}] {_UNIT}|{{unit}} [number] {{number}}"
+NEXT = f"[the] (next|following) [{{times}}] {_UNIT}"
+PREVIOUS = f"[the] (previous|preceding) [{{times}}] {_UNIT}"
+CURRENT = "(this|that|the [current]|the whole) {unit}"
+HOLDING = (
+    "[the] {unit} (about|with|on|containing|mentioning|<saying>|that (reads|has|mentions|contains)"
+    "|[that] (starts|begins|starting|beginning|ends|ending) with) {a}|the {a} {unit}"
+)
+BETWEEN = "[everything|the text] [from] {a} (to|through|up to|until) {b}"
+ONWARDS = "[everything|the text] from {a} (on|onwards|to the end)"
+AFTER = "(everything|the text|the rest) after {a}"
+BEFORE = "(everything|the text) before {a}"
+WITHIN = "{a} (in|of|from|on) {b}"
+WHAT_IT_IS = "{a} from {b}"  # "change the day from Tuesday to Friday"
+NAMED = "[the] (word|words|phrase|text|typo|name|number) {a}"
+NTH = "[the] {ordinal} [(occurrence|mention|instance) of] {a}"
+EVERY = (
+    "(all|every|each|both) [(occurrence|occurrences|mention|mentions|instances) of|[of] the] {a}"
+)
+
+SENTENCE = re.compile(
+    r"\S(?:[^.!?\n]|[.!?]+(?=[^\s.!?\"”')])|(?<=\b(?:Mr|Ms|Dr|St|vs))\.|(?<=\bMrs)\."
+    r"|\.(?= [a-z]))*[.!?]*[\"”')]*"
+)
+
+DOING = {
+    "select": ("Selecting", "Selected {old}."),
+    "delete": ("Deleting", "Deleted {old}."),
+    "replace": ("Changing {old}", "Changed {old} to {new}."),
+    "insert": ("Typing in {name}", "Added {new} to {name}."),
+    "style": ("Formatting", "Made {old} {style}."),
+    "before": ("Moving the cursor", "The cursor is before {old}."),
+    "after": ("Moving the cursor", "The cursor is after {old}."),
+}
+AT_THE_EDGE = {
+    "before": "The cursor is at the start of {name}.",
+    "after": "The cursor is at the end of {name}.",
+}
+ORDERS = {
+    "select": "select {old}",
+    "delete": "delete {old}",
+    "replace": "change {old}",
+    "style": "format {old}",
+    "before": "before {old}",
+    "after": "after {old}",
+}
+IN_TEXT = "{order} in {around}"
+IN_FIELD = "{order} in {name}"
+READING = "Reading {name}"
+NOT_IN_TEXT = "I can't find {words} in {name}."
+TOO_LONG = "{name} holds more than 100,000 characters, which is more than I edit."
+NO_FORMATS = "{name} takes only plain text, and has no button to make it {style}."
+NOT_FORMATTED = "The editor did not make it {style}."

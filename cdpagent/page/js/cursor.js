@@ -1,0 +1,173 @@
+// The cursor and the selection in a field, as offsets into its text.
+/* global Refusal, elementFor, focusedElement, holds, isSecret, nameOf, nextFrame, proxyFace,
+   takesTyping, typedText */
+/* exported editingFacts, hasSelection, isWindowed, selectText, selectionIn */
+
+const VALUE_LIMIT = 100000;
+const FORMATS = ["bold", "italic", "underline"];
+const GAP_HEIGHT = 300;
+const DRIVING_MS = 3000;
+const KEYS = { left: ["ArrowLeft", 37], up: ["ArrowUp", 38], right: ["ArrowRight", 39], down: ["ArrowDown", 40] };
+
+// What an editor that draws only some of its lines was last found to hold, until the next input.
+const readEditors = new WeakMap();
+
+const isGap = (el) => !el.textContent && !el.firstElementChild && !el.isContentEditable &&
+  el.localName === "div" && el.offsetHeight > GAP_HEIGHT;
+const isWindowed = (el) => Boolean(proxyFace(el)) || (el.isContentEditable && [...el.children].some(isGap));
+
+const hasSelection = (editor) => new Set(readEditors.get(editor)?.span).size > 1;
+
+// Where each character of a rich field's text stands. Line breaks stand nowhere.
+function placesIn(field, text) {
+  const places = [];
+  const nodes = document.createTreeWalker(field, NodeFilter.SHOW_TEXT);
+  while (nodes.nextNode()) {
+    const node = nodes.currentNode;
+    if (!node.parentElement.checkVisibility({ visibilityProperty: true })) continue;
+    for (let at = 0; at < node.length; at++) {
+      const char = node.data[at];
+      if (/\S/.test(char)) {
+        while (/\s/.test(text[places.length] ?? "")) places.push(null);
+        places.push([node, at]);
+      } else if (/[^\S\n]/.test(text[places.length] ?? "") || (char === "\n" && text[places.length] === "\n" && isKept(node))) {
+        places.push([node, at]);
+      }
+    }
+  }
+  return places;
+}
+
+const isKept = (node) => getComputedStyle(node.parentElement).whiteSpaceCollapse !== "collapse";
+
+function selectionIn(field) {
+  if (!field.isContentEditable) return typeof field.selectionStart === "number" ? [field.selectionStart, field.selectionEnd] : null;
+  const selection = field.getRootNode().getSelection?.() ?? getSelection();
+  const range = selection.rangeCount ? selection.getRangeAt(0) : null;
+  if (!range || !holds(field, range.commonAncestorContainer)) return null;
+  const text = typedText(field);
+  const places = placesIn(field, text);
+  return [[range.startContainer, range.startOffset], [range.endContainer, range.endOffset]].map(([node, offset]) => {
+    const point = new Range();
+    point.setStart(node, offset);
+    const next = places.findIndex((one) => one && point.comparePoint(one[0], one[1] + 1) > 0);
+    const previous = places.findLastIndex((one, at) => one && (next < 0 || at < next));
+    if (next >= 0 && places[next][0] === node) return next;
+    // On an empty line it is past the break that ends the line before.
+    const isBlank = !node.textContent.trim() && /\n/.test(text[previous + 1] ?? "");
+    return previous + 1 + isBlank;
+  });
+}
+
+// The whole text of a field, where its cursor is, and the states that only fields have.
+function editingFacts(el, focused) {
+  const known = readEditors.get(el);
+  const isUnread = !known && isWindowed(el);
+  const text = known?.text ?? typedText(el);
+  const span = focused && !isUnread ? known?.span ?? selectionIn(el) : null;
+  const formats = focused && el.isContentEditable ? FORMATS.filter((one) => document.queryCommandState(one)) : [];
+  return {
+    value: text.slice(0, VALUE_LIMIT).toWellFormed(),
+    cursor: span?.map((at) => [...text.slice(0, at)].length),
+    states: [...formats, ...(el.isContentEditable ? ["rich"] : []), ...(isUnread || text.length > VALUE_LIMIT ? ["partial"] : [])],
+  };
+}
+
+function selectRich(field, text, start, end) {
+  const places = placesIn(field, text);
+  const before = (at) => places[at];
+  const after = (at) => places[at - 1] && [places[at - 1][0], places[at - 1][1] + 1];
+  const next = (at) => places.slice(at).find(Boolean);
+  const selection = getSelection();
+  const from = start === end ? after(start) ?? next(start) : before(start) ?? after(start) ?? next(start);
+  const to = start === end ? from : after(end) ?? next(end);
+  if (from && to) selection.setBaseAndExtent(...from, ...to);
+  else selection.selectAllChildren(field);
+  if (start === end && end === text.length) selection.modify("move", "forward", "documentboundary");
+  else (from?.[0].parentElement ?? field).scrollIntoView({ block: "nearest" });
+}
+
+// A code editor keeps its text in a script, which answers keys and hands over what is copied.
+// These events are only dispatched, so the clipboard stays as it is.
+function editorDriver(field) {
+  const mod = { [/Mac/.test(navigator.platform) ? "metaKey" : "ctrlKey"]: true };
+  const press = (key, keyCode, more) => {
+    for (const type of ["keydown", "keyup"]) {
+      field.dispatchEvent(new KeyboardEvent(type, { key, keyCode, which: keyCode, bubbles: true, cancelable: true, ...more }));
+    }
+  };
+  const copied = () => {
+    const clipboardData = new DataTransfer();
+    field.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true, cancelable: true }));
+    return (clipboardData.getData("text/plain") || (field.value ?? "").slice(field.selectionStart, field.selectionEnd)).replaceAll("\r\n", "\n");
+  };
+  const selectAll = () => press("a", 65, mod);
+  const deadline = performance.now() + DRIVING_MS;
+  // By lines while they fit, and then by characters.
+  const extend = (length) => {
+    let reached = 0;
+    for (const [forth, back] of [[KEYS.down, KEYS.up], [KEYS.right, KEYS.left]]) {
+      while (reached < length && performance.now() < deadline) {
+        press(...forth, { shiftKey: true });
+        const now = copied().length;
+        if (now > length) press(...back, { shiftKey: true });
+        if (now > length || now === reached) break;
+        reached = now;
+      }
+    }
+    return reached === length;
+  };
+  return {
+    text: () => (selectAll(), copied()),
+    select(text, start, end) {
+      selectAll();
+      const isAtEnd = start === text.length;
+      press(...(isAtEnd ? KEYS.right : KEYS.left));
+      if (start > 0 && !isAtEnd) {
+        if (!extend(start)) return false;
+        press(...KEYS.right);
+      }
+      return start === end || (extend(end - start) && copied() === text.slice(start, end));
+    },
+  };
+}
+
+function spanOf(text, wanted, occurrence, cursor) {
+  let start = wanted ? -1 : 0;
+  for (let count = 0; wanted && count < occurrence; count++) {
+    start = text.indexOf(wanted, start + 1);
+    if (start < 0) return null;
+  }
+  const end = wanted ? start + wanted.length : text.length;
+  return { before: [start, start], after: [end, end] }[cursor] ?? [start, end];
+}
+
+// Returns "found", "missing" or "stuck".
+async function selectText(id, wanted, occurrence, cursor) {
+  const field = elementFor(id);
+  if (!takesTyping(field) || isSecret(field, nameOf(field, "textbox"))) throw new Refusal("unsuitable", "has no text that I can select");
+  if (field !== focusedElement()) field.focus();
+  await nextFrame(); // an editor may put its own cursor back as it gets the focus
+  const driver = isWindowed(field) ? editorDriver(field) : null;
+  const text = driver?.text() ?? typedText(field);
+  const found = spanOf(text, wanted, occurrence, cursor);
+  if (driver) {
+    // All of it is selected by now, and must not stay so.
+    const span = found && driver.select(text, ...found) ? found : [text.length, text.length];
+    if (span !== found) driver.select(text, ...span);
+    readEditors.set(field, { text, span });
+    const stop = new AbortController();
+    for (const type of ["keydown", "beforeinput", "pointerdown", "focusout"]) {
+      addEventListener(type, () => stop.abort(readEditors.delete(field)), { capture: true, signal: stop.signal });
+    }
+    return found ? (span === found ? "found" : "stuck") : "missing";
+  }
+  if (!found) return "missing";
+  if (field.isContentEditable) selectRich(field, text, ...found);
+  else if (selectionIn(field)) field.setSelectionRange(...found);
+  await nextFrame();
+  const [start, end] = selectionIn(field) ?? [];
+  const bare = (from, to) => text.slice(from, to).replace(/\s/g, "");
+  const isThere = start !== undefined && bare(0, start) === bare(0, found[0]) && bare(0, end) === bare(0, found[1]);
+  return isThere && field === focusedElement() ? "found" : "stuck";
+}

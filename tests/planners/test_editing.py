@@ -1,0 +1,140 @@
+"""Editing a field's text: which stretch is meant, with no browser, and then the edit in one."""
+
+import pytest
+
+from cdpagent.core.view import Element, Text
+from cdpagent.planners.direct.decide import Choose
+from tests.planners.still_page import acts_on, block, verdict_on, view_of
+
+TEXT = "Dr. Roe: we meet on Tuesday in the hall. Bring a good pen.\nDoors open at 9.\nSee you"
+AREA = frozenset({"editable", "multiline"})
+
+
+def notes(text=TEXT, cursor=(0, 0)):
+    states = AREA | {"focused"} if cursor else AREA
+    return Element(1, "textbox", "Notes", text, states, cursor=cursor)
+
+
+def edited(words, text=TEXT, cursor=(0, 0)):
+    """The text afterwards, with a selection or the cursor in brackets."""
+    moves = acts_on(view_of(notes(text, cursor)), words)
+    assert moves, words
+    for move in moves:
+        action, start = move.action, -1
+        for _ in range(action.occurrence):
+            start = text.index(action.text, start + 1)
+        end = start + len(action.text or text)
+        start, end = {"before": (start, start), "after": (end, end)}.get(
+            action.cursor, (start, end)
+        )
+        new = f"[{text[start:end]}]" if move.intent.op == "select" else move.value
+        text = text[:start] + new + text[end:]
+    return text
+
+
+@pytest.mark.parametrize(
+    ("words", "old", "new"),
+    [
+        ("select the hall", "the hall", "[the hall]"),
+        ("select from meet to Tuesday", "meet on Tuesday", "[meet on Tuesday]"),
+        ("select the second sentence", "Bring a good pen.", "[Bring a good pen.]"),
+        ("delete the last word", " you", ""),
+        ("delete the last two lines", "\nDoors open at 9.\nSee you", ""),
+        ("delete the first sentence", "Dr. Roe: we meet on Tuesday in the hall. ", ""),
+        ("delete the word good", "good ", ""),
+        ("remove the line about doors", "Doors open at 9.\n", ""),
+        ("delete everything after pen", ".\nDoors open at 9.\nSee you", ""),
+        ("change Tuesday to Thursday", "Tuesday", "Thursday"),
+        ("replace bring with take", "Bring", "Take"),
+        ("change nine to 10", "9", "10"),
+        ("change the doors from 9 to 10", "9", "10"),
+        ("in the notes, replace hall with yard", "hall", "yard"),
+        ("change meat to eat", "meet", "eat"),
+        ("insert very before good", "good", "very good"),
+        ("add the word blue after good", "good", "good blue"),
+        ("put the cursor after Tuesday", "Tuesday", "Tuesday[]"),
+        ("move the cursor to the start of the last line", "See", "[]See"),
+        ("capitalize hall", "hall", "Hall"),
+        ("make the last word upper case", "you", "YOU"),
+        ("add a line at the end saying Tea is free", "you", "you\nTea is free"),
+        ("add a line after the hall saying No food", "pen.", "pen.\nNo food"),
+        ("add soon to the end of the notes", "you", "you soon"),
+    ],
+)
+def test_only_the_named_stretch_changes(words, old, new):
+    assert edited(words) == TEXT.replace(old, new)
+
+
+def test_the_cursor_and_the_selection_are_known():
+    assert edited("delete the previous word", "one two three", (7, 7)) == "one three"
+    assert edited("replace that with 2", "one two three", (4, 7)) == "one 2 three"
+    assert edited("delete this line", "a\nb c\nd", (3, 3)) == "a\nd"
+
+
+def test_several_matches_are_numbered_unless_the_words_say_which():
+    text = "tea for one, tea for two"
+    verdict = verdict_on(view_of(notes(text)), "change tea to coffee")
+    assert isinstance(verdict, Choose)
+    assert len({one.moves[0].order for one in verdict.candidates}) == 2
+    assert edited("change the second tea to jam", text) == "tea for one, jam for two"
+    assert edited("change every tea to jam", text) == "jam for one, jam for two"
+
+
+def test_a_long_text_is_searched_whole():
+    text = "Filler goes here. " * 3000 + "The end is nigh."
+    assert edited("change nigh to far", text) == text.replace("nigh", "far")
+
+
+def test_a_thing_on_the_page_comes_before_the_same_word_in_a_text():
+    rows = (
+        block("row", block("cell", Text(day)), block("cell", Element(ref, "button", "Delete")))
+        for ref, day in ((2, "Monday"), (3, "Tuesday"))
+    )
+    [move] = acts_on(view_of(notes(), block("table", *rows)), "delete Tuesday")
+    assert move.action.ref == 3
+
+
+@pytest.mark.parametrize("cursor", [None, (0, 0)])
+@pytest.mark.parametrize("words", ["delete the invoice", "delete the page", "can I delete due?"])
+def test_words_that_may_name_a_thing_delete_no_text_unasked(words, cursor):
+    view = view_of(notes("The invoice on the page is due", cursor))
+    assert not any(move.action for move in acts_on(view, words))
+
+
+async def test_edits_keep_the_pages_own_undo(page, do, tab):
+    page(
+        "<textarea id=t aria-label=Text cols=60 autofocus>🙂 We meet on Friday. Be good.</textarea>"
+    )
+    await do("replace Friday with Monday")
+    await do("undo that")
+    assert tab.js("t.value") == "🙂 We meet on Friday. Be good."
+    await do("select We")
+    await do("type They all")
+    await do("put the cursor before good")
+    await do("type very")
+    assert tab.js("t.value") == "🙂 They all meet on Friday. Be very good."
+    await do("scratch that")
+    await do("delete the first sentence")
+    assert tab.js("t.value") == "Be good."
+
+
+async def test_rich_text_keeps_its_formats(page, do, tab):
+    page(
+        "<div id=t contenteditable aria-label=Text><p>An <i>old</i>\n plan.</p><p>Last one</p></div>"
+    )
+    await do("change plan to idea")
+    for _ in range(2):
+        await do("make idea bold")
+    await do("delete the last line")
+    await do("add a line at the end saying Thanks")
+    assert tab.js("[...t.children].map(one => one.innerText)") == ["An old idea.", "Thanks"]
+    assert tab.js("[...t.querySelectorAll('i,b')].map(one => one.innerText)") == ["old", "idea"]
+
+
+async def test_a_plain_field_is_formatted_by_its_toolbar_and_an_email_is_retyped(page, do, tab):
+    page("""<button title=Bold onclick="t.setRangeText(`**${getSelection() + '' ||
+        t.value.slice(t.selectionStart, t.selectionEnd)}**`)">B</button>
+        <textarea id=t>a big day</textarea><input id=e type=email value=ann@old.example>""")
+    await do("make big bold")
+    await do("change old to new")
+    assert tab.js("[t.value, e.value]") == ["a **big** day", "ann@new.example"]
