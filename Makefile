@@ -32,7 +32,7 @@ lint:
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	.ci/eslint/node_modules/.bin/eslint --config .ci/eslint/config.mjs --max-warnings 0 cdpagent
-	shellcheck launch/*.sh .ci/run
+	shellcheck launch/*.sh benchmarks/apps/setup/*.sh .ci/run
 
 # DATA is a folder with speech/ (see docs/benchmarks/speech.md) and pages/wikipedia-mozilla.html.
 bench:
@@ -48,7 +48,7 @@ bench:
 bench-tasks:
 	@$(SETUP) test
 	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
-	@$(call each,tasks utterances controls $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
+	@$(call each,tasks utterances controls apps "apps --spoken django dokuwiki" $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
 
 check-platforms:
 	@$(SETUP) lint

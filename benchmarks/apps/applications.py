@@ -1,0 +1,196 @@
+"""Installs and starts the applications, and reads their state from their own files."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import sqlite3
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from platformdirs import user_cache_path
+
+from tests.chromium import until
+
+HERE = Path(__file__).parent
+CACHE = user_cache_path("cdpagent-benchmark-apps")
+State = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Running:
+    url: str
+    state: Callable[[], State]
+
+
+@dataclass(frozen=True)
+class Application:
+    """`serve` is a shell command, run in a copy of the seed with $APP and $PORT set."""
+
+    name: str
+    serve: str
+    read: Callable[[Path], State]
+
+    def install(self) -> Path:
+        script, folder = HERE / "setup" / f"{self.name}.sh", CACHE / self.name
+        stamp = folder / hashlib.sha256(script.read_bytes()).hexdigest()
+        if not stamp.exists():
+            print(f"Installing {self.name} in {folder}", flush=True)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            subprocess.run(["bash", script], cwd=folder, check=True)
+            stamp.touch()
+        return folder
+
+    @contextmanager
+    def running(self, port: int = 0) -> Iterator[Running]:
+        """With fresh data, on loopback."""
+        folder, port = self.install(), port or free_port()
+        with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+            data = shutil.copytree(folder / "seed", Path(temporary) / "data")
+            own = {"APP": str(folder), "PORT": str(port), "HOME": temporary}
+            server = subprocess.Popen(
+                ["bash", "-c", self.serve],
+                cwd=data,
+                env={"PATH": f"{folder}/venv/bin:{os.environ['PATH']}", **own},
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+            try:
+                until(lambda: _listens(port), 90)
+                yield Running(f"http://127.0.0.1:{port}", lambda: self._settled(data))
+            finally:
+                with suppress(ProcessLookupError):
+                    os.killpg(server.pid, signal.SIGKILL)
+                server.wait()
+
+    def _settled(self, data: Path) -> State:
+        def read() -> State | None:
+            with suppress(OSError, ValueError, KeyError):  # caught in the middle of a write
+                return self.read(data)
+
+        return until(read)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return not probe.connect_ex(("127.0.0.1", port))
+
+
+def _rows(file: Path, **queries: str) -> State:
+    """KIND/ID/COLUMN for every row. The id is a query's first column."""
+    with closing(sqlite3.connect(file, timeout=10)) as database:
+        database.row_factory = sqlite3.Row
+        return {
+            f"{kind}/{row[0]}/{column}": str(row[column])
+            for kind, query in queries.items()
+            for row in database.execute(query)
+            for column in row.keys()[1:]
+            if row[column] not in (None, "")
+        }
+
+
+def _django(data: Path) -> State:
+    return _rows(
+        data / "db.sqlite3",
+        **{kind: f"select * from shop_{kind}" for kind in ("customer", "product", "order")},
+        user="select id, username, password, email, is_active, is_superuser from auth_user",
+        group="select id, name from auth_group",
+    )
+
+
+def _dokuwiki(data: Path) -> State:
+    pages = {f"page/{one.stem}": one.read_text() for one in (data / "data/pages").rglob("*.txt")}
+    for log in (data / "data/meta").glob("[!_]*.changes"):
+        _, _, kind, _, _, summary, *_ = log.read_text().splitlines()[-1].split("\t")
+        if summary not in ("", "created") and not summary.startswith("external edit"):
+            pages[f"summary/{log.stem}"] = summary
+        if kind == "e":
+            pages[f"minor/{log.stem}"] = "yes"
+    users = (data / "conf/users.auth.php").read_text().splitlines()
+    return pages | {f"user/{one.split(':')[0]}": one.split(":", 2)[2] for one in users if one}
+
+
+def _jupyterlab(data: Path) -> State:
+    state = {}
+    for path in (data / "files").rglob("*"):
+        name = str(path.relative_to(data / "files"))
+        if ".ipynb_checkpoints" in name:
+            continue
+        if path.suffix == ".ipynb":
+            cells = json.loads(path.read_text())["cells"]
+            state[name] = " | ".join("".join(cell["source"]) for cell in cells)
+            outputs = (out.get("text", "") for cell in cells for out in cell.get("outputs", ()))
+            if printed := "".join(map("".join, outputs)):
+                state[f"{name}/output"] = printed
+        else:
+            state[name] = "folder" if path.is_dir() else path.read_text()
+    return state
+
+
+def _roundup(data: Path) -> State:
+    state = _rows(
+        data / "db/db",
+        issue="""select id, _title title, nullif(__retired__, 0) retired,
+            (select _name from _status where id = i._status) status,
+            (select _name from _priority where id = i._priority) priority,
+            (select _username from _user where id = i._assignedto) assigned,
+            (select group_concat(_name) from issue_keyword join _keyword on id = linkid
+                where nodeid = i.id) keywords,
+            (select group_concat(linkid) from issue_messages where nodeid = i.id) messages
+            from _issue i""",
+        keyword="select id, _name name from _keyword",
+        user="select id, _realname name, _phone phone, _address email from _user",
+        query="select id, _name name from _query",
+    )
+    files = (data / "db/files/msg").rglob("msg*[0-9]")
+    return state | {f"message/{one.name.removeprefix('msg')}": one.read_text() for one in files}
+
+
+def _tiddlywiki(data: Path) -> State:
+    state = {}
+    for file in (data / "tiddlers").glob("*.tid"):
+        head, _, text = file.read_text().partition("\n\n")
+        fields = dict(re.findall(r"^([\w.]+): ?(.*)$", head, re.MULTILINE))
+        title = fields["title"].casefold()
+        if "draft.of" not in fields and not re.match(r"\$:/(storylist|state|temp|config)", title):
+            state |= {f"{title}/text": text, f"{title}/tags": fields.get("tags", "")}
+    return {key: value for key, value in state.items() if value or key.endswith("/text")}
+
+
+_JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $PORT \
+    --ServerApp.port_retries=0 --ServerApp.root_dir=files --IdentityProvider.token=maple-river-42 \
+    --LabApp.extension_manager=readonly --FileContentsManager.delete_to_trash=False \
+    --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"""
+_ROUNDUP = """sed -i "s|127.0.0.1:1/|127.0.0.1:$PORT/|" config.ini
+    exec python -c "from wsgiref.simple_server import *; from socketserver import ThreadingMixIn
+from wsgiref.util import shift_path_info
+from roundup.cgi.wsgi_handler import RequestDispatcher
+tracker = RequestDispatcher('$PWD')
+def app(environ, start): shift_path_info(environ); return tracker(environ, start)
+make_server('127.0.0.1', $PORT, app, type('S', (ThreadingMixIn, WSGIServer), {})).serve_forever()"
+"""
+_TIDDLYWIKI = "exec $APP/node_modules/.bin/tiddlywiki . --listen host=127.0.0.1 port=$PORT"
+APPLICATIONS = {
+    one.name: one
+    for one in (
+        Application("django", "exec python manage.py runserver --noreload $PORT", _django),
+        Application("dokuwiki", "exec php -d display_errors=0 -S 127.0.0.1:$PORT", _dokuwiki),
+        Application("jupyterlab", _JUPYTER, _jupyterlab),
+        Application("roundup", _ROUNDUP, _roundup),
+        Application("tiddlywiki", _TIDDLYWIKI, _tiddlywiki),
+    )
+}
