@@ -7,7 +7,7 @@ PEER = .venv-peer
 AGENT_BROWSER = $(PEER)/node_modules/agent-browser/bin/agent-browser-$$(node -p 'process.platform + "-" + process.arch')
 BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python --agent-browser $(AGENT_BROWSER)" \
 	"speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" \
-	"spoken_work $(DATA)/speech" latency \
+	"spoken_work $(DATA)/speech" "hands_free $(DATA)" latency \
 	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser desktop soak
 
 # Runs every benchmark, even after one has missed its target.
@@ -34,7 +34,8 @@ lint:
 	.ci/eslint/node_modules/.bin/eslint --config .ci/eslint/config.mjs --max-warnings 0 cdpagent
 	shellcheck launch/*.sh benchmarks/apps/setup/*.sh .ci/run
 
-# DATA is a folder with speech/ (see docs/benchmarks/speech.md) and pages/wikipedia-mozilla.html.
+# DATA is a folder with speech/ (see docs/benchmarks/speech.md), wording/elsewhere.txt and
+# pages/wikipedia-mozilla.html.
 bench:
 	@[ -d "$(DATA)" ] || { echo "Name the recordings and pages: make bench DATA=FOLDER" >&2; exit 2; }
 	@$(SETUP) test

@@ -63,8 +63,8 @@ class Bench:
     @contextmanager
     def daemon(self, **variables):
         home = Path(tempfile.mkdtemp(dir=self.folder))
-        with Daemon(self.chromium.url, self.pulse, home, **variables) as self._daemon:
-            self._person = Speaker(self.tab, self._daemon, self.pulse)
+        with Daemon(self.chromium.url, self.pulse, home, **variables) as self.running:
+            self._person = Speaker(self.tab, self.running, self.pulse)
             yield
 
     def command(self, sound, pause):
@@ -80,18 +80,30 @@ class Bench:
             time.sleep(tape.first_sound_at + len(sound) / RATE + pause - time.monotonic())
             released = time.time()
             self._person.up()
-            heard = self._daemon.expect("heard", final=True)["at"]
-            self._daemon.expect_done()
+            heard = self.running.expect("heard", final=True)["at"]
+            self.running.expect_done()
         player.wait()
         first_input = self.tab.js("firstInput")
         return first_input - released, first_input - heard
+
+    def keyless_command(self, sound):
+        """Seconds from the end of the speech to the first input event."""
+        clip = self.folder / "clip.wav"
+        clip.write_bytes(to_wav(np.concatenate([silence_of(0.2), sound, silence_of(1)])))
+        self._fresh_page()
+        time.sleep(1.5)  # the last reply has died away
+        with self._microphone_tape() as tape:
+            self.pulse.play(clip)
+            self.running.expect_done()
+        ended = tape.first_sound_at + len(sound) / RATE + time.time() - time.monotonic()
+        return self.tab.js("firstInput") - ended
 
     def interruption(self):
         """Seconds from the moment that a press counts as a hold to the speaker's last sound."""
         self._fresh_page()
         with self.pulse.record() as tape:
-            self._daemon.request("/tasks", {"text": "read this page"}).close()
-            self._daemon.expect("state", state="speaking")
+            self.running.request("/tasks", {"text": "read this page"}).close()
+            self.running.expect("state", state="speaking")
             while not tape.sounded or time.monotonic() - tape.last_sound_at > 0.03:
                 time.sleep(0.002)
             held = time.monotonic() + SETTINGS.hold_ms / 1000
@@ -103,7 +115,7 @@ class Bench:
 
     def rest(self):
         """Ends any speech, which would take processor time from the next measurement."""
-        self._daemon.reset()
+        self.running.reset()
 
     def _fresh_page(self):
         self.rest()

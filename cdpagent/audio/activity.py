@@ -43,6 +43,12 @@ class Activity:
             self._waiting = self._waiting[FRAME:]
             self._judge(chance)
 
+    def pass_over(self, length: int) -> None:
+        """Takes that many samples for silence, at no cost."""
+        frames, rest = divmod(len(self._waiting) - CONTEXT + length, FRAME)
+        self._position += frames * FRAME
+        self._waiting, self._memory, self._run = np.zeros(CONTEXT + rest, np.float32), BLANK, 0
+
     def _judge(self, chance: float) -> None:
         self._position += FRAME
         self._run = self._run + FRAME if chance >= (_GOES_ON if self._run else _BEGINS) else 0

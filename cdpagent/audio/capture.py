@@ -13,7 +13,10 @@ from cdpagent.audio.pcm import RATE, Samples, join
 CONTEXT_S = 3.0
 """Earlier sound that the canceller learns the room from."""
 
-_LONGEST_WAIT_S = 2.0
+LONGEST_WAIT_S = 2.0
+SHORT_WAIT_S = 0.5
+"""For a listener that has no key to tell it when speech begins and ends."""
+
 _FRESH_S = 0.1
 
 
@@ -34,9 +37,14 @@ class Capture:
         self.interruptions: list[tuple[float, str]] = []
         """When the device was muted or changed, and a sentence that says which."""
         self.muted = False
+        self.wait_s = LONGEST_WAIT_S
+        self.given_until = since
+        """When the last sample that `blocks` gave was heard."""
         self.on_block: Callable[[Samples], None] = lambda _: None
         """Gets the sound at once and as it is, for a meter."""
         self._context = [block for block in history if block.ends_at <= since]
+        self.gated = any(not block.samples.any() for block in self._context)
+        """The microphone gave pure silence a moment ago, as one with a noise gate does."""
         self._queue: asyncio.Queue[Block | AudioError | None] = asyncio.Queue()
         self._reference = reference
         self._on_release = on_release
@@ -85,7 +93,7 @@ class Capture:
             if isinstance(block, AudioError):
                 raise block
             waiting.append(block)
-            wait_until = min(self._clear_at, waiting[0].ends_at + _LONGEST_WAIT_S)
+            wait_until = min(self._clear_at, waiting[0].ends_at + self.wait_s)
             if block.ends_at >= wait_until:
                 yield await self._clean(waiting)
                 waiting = []
@@ -103,6 +111,7 @@ class Capture:
         if blocks[0].ends_at < self._clear_at:
             sound = await asyncio.to_thread(self._without_echo, len(sound))
         self._given += len(sound)
+        self.given_until = start_of(blocks) + len(sound) / RATE
         return sound
 
     def _without_echo(self, length: int) -> Samples:

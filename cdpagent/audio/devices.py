@@ -5,13 +5,15 @@ import math
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cdpagent.audio import echo
-from cdpagent.audio.capture import CONTEXT_S, Capture
+from cdpagent.audio.capture import CONTEXT_S, SHORT_WAIT_S, Capture
 from cdpagent.audio.errors import AudioError
-from cdpagent.audio.microphone import Block, Microphone, start_of
-from cdpagent.audio.pcm import RATE, join
+from cdpagent.audio.microphone import ALL_DAY_BLOCK_S, BLOCK_S, Block, Microphone, start_of
+from cdpagent.audio.monitor import follow_speaker
+from cdpagent.audio.pcm import RATE, Samples, join
 from cdpagent.audio.route import Route, watch_route
 from cdpagent.audio.speaker import Playback
 from cdpagent.audio.threads import hand_over, in_background
@@ -21,6 +23,7 @@ MUTED = "The microphone was muted"
 CHANGED = "The microphone was unplugged or changed"
 
 _MARGIN_S = 0.15
+_LOOK_BACK_S = 6.0  # how long a watcher may take to find that speech was meant for the agent
 _ENOUGH_TO_TELL = RATE // 4  # audible samples, before no echo means that there is none
 
 
@@ -34,6 +37,10 @@ class AudioDevices:
     def __init__(self, microphone: str | None = None, speaker: str | None = None) -> None:
         self.microphone = microphone
         self.speaker = speaker
+        self.follows_speaker = False
+        """What other programs play is kept out of captures too."""
+        self._watchers = 0
+        self._chime_until = -math.inf
         self._reference = echo.Reference()
         self._history: deque[Block] = deque()
         self._captures: set[Capture] = set()
@@ -48,12 +55,62 @@ class AudioDevices:
 
     def play(self, on_start: Callable[[], object] = lambda: None) -> Playback:
         """Opens the speaker. What it plays is kept out of every capture."""
-        return Playback(self.speaker, on_start, self._reference)
+        followed = self.follows_speaker and self.speaker is None
+        return Playback(self.speaker, on_start, None if followed else self._reference)
 
-    def capture(self) -> Capture:
-        """If the microphone is already open, the capture begins PRE_ROLL_S ago."""
-        since = max(time.monotonic() - PRE_ROLL_S, self._captured_until)
-        capture = Capture(list(self._history), since, self._reference, self._released)
+    async def chime(self, samples: Samples) -> None:
+        """A brief tone. It is no speech, and cancelling it would damage the words under it."""
+        if time.monotonic() > self._reference.ends_at + _MARGIN_S:
+            self._chime_until = math.inf
+        playback = Playback(self.speaker)
+        try:
+            playback.add(samples, RATE)
+            await playback.finish()
+        finally:
+            playback.stop()
+            self._chime_until = min(self._chime_until, time.monotonic())
+
+    @contextmanager
+    def watch(self) -> Iterator[Capture]:
+        """An endless capture. Meanwhile others can reach back, and the speaker is followed."""
+        stop = threading.Event()
+
+        def follow() -> None:
+            follow_speaker(self._speaker_sounded, lambda: following(True), stop)
+            following(False)
+
+        def following(value: bool) -> None:
+            if not stop.is_set():
+                self.follows_speaker = value
+
+        in_background(follow)
+        capture = self.capture(time.monotonic())
+        self._watchers += 1
+        try:
+            yield capture
+        finally:
+            following(False)
+            stop.set()
+            self._watchers -= 1
+            capture.release()
+
+    def heard(self, since: float, length: int) -> Samples:
+        """The microphone's sound from that moment, as it was."""
+        return join([one.samples for one in self._history if one.ends_at > since])[:length]
+
+    def played(self, since: float, length: int) -> Samples:
+        """All that the speaker played which can be in that stretch of the microphone's sound."""
+        return self._reference.for_sound(since, length)
+
+    def had_other_sound(self, since: float) -> bool:
+        return any(end > since for _, end in self._other_sounds)
+
+    def capture(self, since: float | None = None) -> Capture:
+        """If the microphone is already open, it begins at `since`, or else PRE_ROLL_S ago."""
+        usual = max(time.monotonic() - PRE_ROLL_S, self._captured_until)
+        capture = Capture(list(self._history), since or usual, self._reference, self._released)
+        if since or self.follows_speaker:  # other programs may never stop playing
+            capture.wait_s = SHORT_WAIT_S
         capture.other_sounds += self._other_sounds
         capture.muted = bool(self._listening and self._route and self._route.muted)
         self._captures.add(capture)
@@ -92,6 +149,11 @@ class AudioDevices:
         echoing = time.monotonic() < self._reference.ends_at + echo.LATEST_S
         return bool(self._captures) or self._standby or echoing
 
+    def _speaker_sounded(self, start: float, samples: Samples) -> None:
+        own_elsewhere = self.speaker and self._reference.ends_at > time.monotonic()
+        if start > self._chime_until and not own_elsewhere:
+            self._reference.add_at(start, samples)
+
     def _open(self) -> None:
         if self._listening is None:
             self._listening = asyncio.create_task(self._listen(), name="microphone")
@@ -112,7 +174,8 @@ class AudioDevices:
                 self._close()
 
     async def _listen(self) -> None:
-        microphone, closed = Microphone(self.microphone), threading.Event()
+        microphone = Microphone(self.microphone, ALL_DAY_BLOCK_S if self._watchers else BLOCK_S)
+        closed = threading.Event()
         loop, known = asyncio.get_running_loop(), list[Route]()
 
         def rerouted(route: Route) -> None:
@@ -147,7 +210,8 @@ class AudioDevices:
 
     def _receive(self, block: Block) -> None:
         self._history.append(block)
-        while self._history[0].ends_at < block.ends_at - CONTEXT_S - PRE_ROLL_S:
+        kept_s = CONTEXT_S + (_LOOK_BACK_S if self._watchers else PRE_ROLL_S)
+        while self._history[0].ends_at < block.ends_at - kept_s:
             self._history.popleft()
         for capture in list(self._captures):
             capture.put(block)

@@ -40,11 +40,14 @@ class Reference:
     def add(self, samples: Samples) -> None:
         """The sound follows what was added before, or begins now if that has run out."""
         now = time.monotonic()
+        self.add_at(self.ends_at if now < self.ends_at + _RAN_DRY_S else now, samples)
+
+    def add_at(self, start: float, samples: Samples) -> None:
+        oldest = min(start, time.monotonic()) - _KEPT_S
         with self._lock:
-            start = self.ends_at if now < self.ends_at + _RAN_DRY_S else now
             self._pieces.append((start, samples))
             self.ends_at = start + len(samples) / RATE
-            while self._pieces[0][0] + len(self._pieces[0][1]) / RATE < now - _KEPT_S:
+            while self._pieces[0][0] + len(self._pieces[0][1]) / RATE < oldest:
                 self._pieces.popleft()
 
     def cut(self) -> None:

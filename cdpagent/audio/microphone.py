@@ -12,6 +12,7 @@ from cdpagent.audio.portaudio import open_device
 from cdpagent.audio.threads import hand_over, in_background
 
 BLOCK_S = 0.03
+ALL_DAY_BLOCK_S = 0.1  # most of the cost of listening is in waking for each block
 OPEN_S = 15.0
 STALL_S = 3.0
 
@@ -35,7 +36,8 @@ def start_of(blocks: Iterable[Block]) -> float:
 class Microphone:
     """Starts opening as soon as it is made. The caller must `close` it."""
 
-    def __init__(self, name: str | None) -> None:
+    def __init__(self, name: str | None, block_s: float = BLOCK_S) -> None:
+        self._block_s = block_s
         self._loop = asyncio.get_running_loop()
         self._blocks: asyncio.Queue[Block | None] = asyncio.Queue()
         self._close_at = math.inf
@@ -70,9 +72,9 @@ class Microphone:
             yield block
 
     def _read(self, name: str | None) -> None:
-        with open_device("microphone", name, BLOCK_S) as device:
+        with open_device("microphone", name, self._block_s) as device:
             resampler = Resampler(device.rate, RATE)
-            size = int(device.rate * BLOCK_S)
+            size = int(device.rate * self._block_s)
             while True:
                 # Only read what is there: a read that waits never returns from a vanished device.
                 if (waiting := device.stream.get_read_available()) >= size:
@@ -86,7 +88,8 @@ class Microphone:
                     # Announced first, since closing a device can be slow.
                     hand_over(self._loop, self._blocks.put_nowait, None)
                     return
-                time.sleep(BLOCK_S / 3)
+                due_s = (size - waiting) / device.rate if self._close_at == math.inf else 0
+                time.sleep(max(BLOCK_S / 3, due_s))
 
     def _give(self, sound: Samples, age_s: float = 0.0) -> None:
         if len(sound):

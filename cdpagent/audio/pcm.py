@@ -3,6 +3,7 @@
 import io
 import math
 import wave
+from collections.abc import Sequence
 
 import numpy as np
 import soxr
@@ -33,6 +34,13 @@ def level(samples: Samples) -> float:
     """Loudness for a meter: 0 at -60 dB of full scale or below, 1 at -10 dB or above."""
     power = float(np.mean(to_float(samples) ** 2)) if len(samples) else 0.0
     return min(1.0, max(0.0, (10 * math.log10(power + 1e-12) + 60) / 50))
+
+
+def tones(hertz: Sequence[int], seconds_each: float = 0.08) -> Samples:
+    """Soft beeps, one after another."""
+    times = np.arange(int(seconds_each * RATE)) / RATE
+    swell = 5000 * np.hanning(len(times))
+    return join([(swell * np.sin(2 * np.pi * one * times)).astype(np.int16) for one in hertz])
 
 
 def to_wav(samples: Samples, rate: int = RATE) -> bytes:

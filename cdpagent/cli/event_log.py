@@ -22,6 +22,8 @@ def describe(event: events.Event) -> Line | None:
     match event:
         case events.StateChanged(state="listening"):
             return "Listening...", "dim"
+        case events.AwakeChanged():
+            return "Awake." if event.awake else "Asleep.", "dim"
         case events.Heard(final=True) if event.text:
             return f"> {event.text}", "bold"
         case events.StepStarted():

@@ -8,9 +8,14 @@ from cdpagent.core.transcript import Transcript
 
 @dataclass(frozen=True, slots=True)
 class OpenMicrophone:
-    """A recording for a `reply` ends on silence. Report a self-made end as `RecordingEnded`."""
+    """A recording for a `reply` ends on silence. Report a self-made end as `RecordingEnded`.
+
+    So does one that reaches back to speech that began at `since`, and is `waking` if that woke it.
+    """
 
     reply: bool = False
+    since: float | None = None
+    waking: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +108,20 @@ class SetTimer:
     seconds: float | None
 
 
+@dataclass(frozen=True, slots=True)
+class SetSleepTimer:
+    """As `SetTimer`, but `Slept` follows."""
+
+    seconds: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Chime:
+    """The tone for waking, or for falling asleep. Nothing follows."""
+
+    rising: bool
+
+
 Effect = (
     OpenMicrophone
     | EndOnSilence
@@ -118,5 +137,7 @@ Effect = (
     | CancelTask
     | Reply
     | SetTimer
+    | SetSleepTimer
+    | Chime
 )
 Effects = list[Effect]

@@ -8,6 +8,7 @@ from cdpagent.core.results import Question
 from cdpagent.core.view import Element, Text, View
 from cdpagent.language.en import consent
 from cdpagent.language.en import spelling as wording
+from cdpagent.language.phrases import after_wake_word, asks_to_sleep
 from cdpagent.language.spelling import characters_in, may_spell, spells
 from cdpagent.planners.direct.foresight import sense_test
 from cdpagent.planners.direct.session import Memory
@@ -81,6 +82,21 @@ def expected_now(
     if view and memory and not question:
         return replace(expected, understood=sense_test(view, memory))
     return expected
+
+
+def with_wake_word(expected: Expectation, phrase: str) -> Expectation:
+    """Hands-free, any utterance may begin with the phrase."""
+
+    def understood(text: str) -> bool:
+        rest = after_wake_word(text, phrase)
+        rest = text if rest is None else rest
+        return not rest or asks_to_sleep(rest) or expected.understood(rest)
+
+    if not phrase:
+        return expected
+    names = (phrase[:1].upper() + phrase[1:], *expected.names)
+    commands = (*expected.commands, "go to sleep")
+    return replace(expected, names=names, commands=commands, understood=understood)
 
 
 def _labels(view: View | None) -> Iterator[str]:

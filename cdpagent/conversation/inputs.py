@@ -53,12 +53,15 @@ class RecordingEnded:
 class Transcribed:
     """The outcome of the oldest `Transcribe`: words, none, or the `problem` that prevented them.
 
-    `heard` is the same text with the recogniser's doubts.
+    `heard` is the same text with the recogniser's doubts. Hands-free speech is `keyless`, and
+    `waking` if it began with the wake word while the dialogue slept.
     """
 
     text: str = ""
     problem: str | None = None
     heard: Transcript | None = None
+    keyless: bool = False
+    waking: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +136,33 @@ class DevicesFound:
     can_speak: bool
 
 
+@dataclass(frozen=True, slots=True)
+class HandsFreeSet:
+    """With no `wake_word`, only the keys open the microphone."""
+
+    wake_word: str
+    awake_s: int
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """Speech began after `since`. It is `named` if with the wake word, which may be `alone`."""
+
+    since: float
+    named: bool = False
+    alone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Slept:
+    """It has been quiet for long enough, or it can no longer tell the user from other sounds."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScreenLocked:
+    locked: bool
+
+
 Input = (
     KeyDown
     | KeyTapped
@@ -156,4 +186,8 @@ Input = (
     | PlaybackEnded
     | TimedOut
     | DevicesFound
+    | HandsFreeSet
+    | Called
+    | Slept
+    | ScreenLocked
 )

@@ -26,15 +26,19 @@ def key_tapped(state: State, effects: Effects, _: on.KeyTapped) -> None:
 def key_held(state: State, effects: Effects, _: on.KeyHeld) -> None:
     if state.listening_paused:
         return
+    take_floor(state, effects)
+    if state.mic is Mic.CLOSED:
+        effects.append(do.OpenMicrophone())
+    elif state.mic in (Mic.REPLY, Mic.LOOSE, Mic.FREE):
+        effects.append(do.EndOnSilence(False))
+    state.mic, state.keyed = Mic.HELD, True
+
+
+def take_floor(state: State, effects: Effects) -> None:
     if not state.user_has_floor:
         state.cut_into_task = state.work is not Work.NONE
         state.cut_into_speech = state.saying is not None
     speaking.hush(state, effects)
-    if state.mic is Mic.CLOSED:
-        effects.append(do.OpenMicrophone())
-    elif state.mic in (Mic.REPLY, Mic.LOOSE):
-        effects.append(do.EndOnSilence(False))
-    state.mic = Mic.HELD
     state.reply_window_due = state.reply_window_used = False
 
 

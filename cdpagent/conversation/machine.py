@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import Any
 
 from cdpagent.conversation import effects as do
+from cdpagent.conversation import hands_free, listening, speaking, understanding, working
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation import listening, speaking, understanding, working
 from cdpagent.conversation.effects import Effects
 from cdpagent.conversation.state import Line, Mic, Phase, Speech, State, Timer, Work
 
@@ -21,6 +21,7 @@ def advance(state: State, happened: on.Input) -> tuple[State, Effects]:
     effects: Effects = []
     _HANDLERS[type(happened)](state, effects, happened)
     _settle(state, effects)
+    hands_free.settle(state, effects)
     if (timer := _timer(state)) is not state.timer:
         state.timer = timer
         effects.append(do.SetTimer(timer and timer.value))
@@ -44,7 +45,7 @@ def _settle(state: State, effects: Effects) -> None:
     _speak(state, effects)
     if state.reply_window_due and state.saying is None:
         state.reply_window_due = False
-        if state.can_listen and not state.listening_paused and state.work is Work.ASKED:
+        if state.takes_reply and state.work is Work.ASKED:
             state.mic, state.reply_window_used = Mic.REPLY, True
             effects.append(do.OpenMicrophone(reply=True))
 
@@ -73,7 +74,7 @@ def _timer(state: State) -> Timer | None:
 
 
 def _phase(state: State) -> Phase:
-    if state.mic in (Mic.HELD, Mic.LOOSE):
+    if state.mic in (Mic.HELD, Mic.LOOSE, Mic.FREE):
         return Phase.LISTENING
     if state.transcribing:
         return Phase.PROCESSING
@@ -112,4 +113,8 @@ _HANDLERS: dict[type, Callable[[State, Effects, Any], None]] = {
     on.PlaybackEnded: speaking.playback_ended,
     on.TimedOut: working.timed_out,
     on.DevicesFound: speaking.devices_found,
+    on.HandsFreeSet: hands_free.configured,
+    on.Called: hands_free.called,
+    on.Slept: hands_free.sleep,
+    on.ScreenLocked: hands_free.screen_locked,
 }

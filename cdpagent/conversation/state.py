@@ -24,6 +24,7 @@ class Mic(Enum):
     HELD = auto()
     LOOSE = auto()  # was held, but the key is out of sight: silence ends it
     REPLY = auto()  # opened after a question: silence ends it
+    FREE = auto()  # opened by speech itself, hands-free: silence ends it
 
 
 class Work(Enum):
@@ -76,6 +77,15 @@ class State:
     listening_paused: bool = False
     timer: Timer | None = None
 
+    wake_word: str = ""  # none unless it is hands-free
+    awake: bool = False
+    awake_s: int = 0
+    sleep_after: int | None = 0  # what the sleep timer is set to; None to set it afresh
+    chime_due: bool = False
+    locked: bool = False
+    keyed: bool = False  # the user last spoke with the key
+    mode: str = ""  # the name of a mode in which words are text, such as dictation
+
     mic: Mic = Mic.CLOSED
     transcribing: int = 0
     # What the key cut into. It may have ended by itself by the time the words are known.
@@ -103,6 +113,25 @@ class State:
         return self.mic not in (Mic.CLOSED, Mic.ARMED) or self.transcribing > 0
 
     @property
+    def may_listen(self) -> bool:
+        return self.can_listen and not (self.listening_paused or self.locked)
+
+    @property
+    def watching(self) -> bool:
+        """It listens without a key: for the wake word, or for anything if it is awake."""
+        return bool(self.wake_word) and not (self.listening_paused or self.locked)
+
+    @property
+    def takes_reply(self) -> bool:
+        """A question may open the microphone. Asleep, only one that the key led to does."""
+        return self.may_listen and (self.awake or self.keyed or not self.wake_word)
+
+    @property
+    def is_quiet(self) -> bool:
+        working = self.work in (Work.RUNNING, Work.ASKING, Work.ENDING)
+        return not (self.user_has_floor or self.saying or working)
+
+    @property
     def may_step(self) -> bool:
         return self.work is Work.RUNNING and not self.user_has_floor
 
@@ -114,12 +143,12 @@ class State:
     def on_standby(self) -> bool:
         """The user may cut in at any moment, so the microphone must already be open."""
         expected = self.saying is not None or (self.waits_for_user and not self.lapsed)
-        return expected and self.can_listen and not self.listening_paused
+        return expected and self.may_listen
 
     @property
     def needs_quiet(self) -> bool:
         """A page's sound could now be taken for the user's words."""
-        asking = self.work is Work.ASKED and self.on_standby and not self.lapsed
+        asking = self.work is Work.ASKED and self.takes_reply and not self.lapsed
         return asking or self.mic not in (Mic.CLOSED, Mic.ARMED)
 
     @property

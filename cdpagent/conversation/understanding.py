@@ -1,8 +1,8 @@
 """The dialogue's rules for what the user's words mean at the moment they arrive."""
 
 from cdpagent.conversation import effects as do
+from cdpagent.conversation import hands_free, listening, speaking, working
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation import listening, speaking, working
 from cdpagent.conversation.effects import Effects
 from cdpagent.conversation.state import Goal, State, Work
 from cdpagent.core.results import Question
@@ -11,6 +11,7 @@ from cdpagent.language.en import consent
 from cdpagent.language.phrases import (
     Control,
     after_new_task,
+    asks_to_sleep,
     control,
     is_correction,
     sounds_like_command,
@@ -26,9 +27,15 @@ def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
     if not state.transcribing:
         return
     state.transcribing -= 1
-    if text := heard.text.strip():
+    if heard.keyless and not state.awake:
+        return
+    said = heard.heard or Transcript.of(heard.text)
+    transcript = hands_free.addressed(state, said, waking=heard.waking)
+    if transcript is None and not heard.problem:
+        hands_free.sleep(state, effects)
+        return
+    if transcript and (text := transcript.text):
         state.can_listen = True
-        transcript = heard.heard or Transcript.of(text)
         if _is_unsafe_yes(state, transcript):
             state.reply_window_due = True
             speaking.remark(state, effects, SAY_AGAIN)
@@ -37,6 +44,8 @@ def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
         return
     if state.user_has_floor:
         return  # more words are coming
+    if said.words or (heard.keyless and not heard.problem):
+        return  # the wake word alone, or a cough
     # The words that were missed may have been "stop".
     if state.work in (Work.RUNNING, Work.ASKING):
         working.pause(state, effects)
@@ -49,6 +58,7 @@ def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
 def typed(state: State, effects: Effects, typed: on.Typed) -> None:
     if text := typed.text.strip():
         listening.stop_hearing(state, effects)
+        state.keyed = False
         state.cut_into_speech = state.saying is not None
         speaking.hush(state, effects)
         _understand(state, effects, text, None)
@@ -72,6 +82,10 @@ def _is_unsafe_yes(state: State, heard: Transcript) -> bool:
 def _understand(state: State, effects: Effects, text: str, heard: Transcript | None) -> None:
     spoken = heard is not None
     question = state.open_question
+    if state.wake_word and asks_to_sleep(text):
+        effects.append(do.Echo(text, known=True))
+        working.stopped(state, effects, on.Stopped())
+        return
     wish = _wish(state, text)
     if wish is not None:
         effects.append(do.Echo(text, known=True))

@@ -1,8 +1,8 @@
 """The dialogue's rules for the one task."""
 
 from cdpagent.conversation import effects as do
+from cdpagent.conversation import hands_free, listening, speaking
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation import listening, speaking
 from cdpagent.conversation.effects import Effects
 from cdpagent.conversation.state import Line, Mic, Speech, State, Timer, Work
 
@@ -13,6 +13,7 @@ STOPPED_WAITING = "I've stopped waiting. You can still answer."
 
 def requested(state: State, effects: Effects, requested: on.Requested) -> None:
     if state.free:
+        state.keyed = False
         speaking.hush(state, effects)
         cancel(state, effects, at_once=True, announce=False)
         state.queue = (requested.goal,)
@@ -21,6 +22,7 @@ def requested(state: State, effects: Effects, requested: on.Requested) -> None:
 
 
 def stopped(state: State, effects: Effects, _: on.Stopped) -> None:
+    hands_free.sleep(state, effects)
     listening.stop_hearing(state, effects)
     speaking.hush(state, effects)
     skip_queue(state, effects)

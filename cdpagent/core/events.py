@@ -18,6 +18,13 @@ class StateChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class AwakeChanged:
+    """Hands-free listening has woken, or fallen asleep."""
+
+    awake: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Heard:
     """The user's words as they may be shown. A command's come once a decision has read them."""
 
@@ -73,7 +80,15 @@ class Notice:
 
 
 Event = (
-    StateChanged | Heard | TaskStarted | StepStarted | StepFinished | Asked | TaskFinished | Notice
+    StateChanged
+    | AwakeChanged
+    | Heard
+    | TaskStarted
+    | StepStarted
+    | StepFinished
+    | Asked
+    | TaskFinished
+    | Notice
 )
 
 

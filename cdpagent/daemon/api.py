@@ -91,6 +91,7 @@ class ControlApi:
                 "version": API_VERSION,
                 "state": self._talk.state,
                 "paused": self._talk.paused,
+                "awake": self._talk.awake,
                 "attached": self._attachment.attached.is_set(),
                 "problems": self.problems,
                 "question": question_as_dict(question) if question else None,

@@ -12,17 +12,27 @@ from cdpagent.agent.user import User
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation.expecting import expectation, expected_now
+from cdpagent.conversation.expecting import expectation, expected_now, with_wake_word
 from cdpagent.conversation.machine import advance
 from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
 from cdpagent.conversation.understanding import NOT_CAUGHT
 from cdpagent.core.errors import BrowserError, CdpAgentError
-from cdpagent.core.events import Asked, Event, EventBus, Heard, Notice, StateChanged, StepFinished
+from cdpagent.core.events import (
+    Asked,
+    AwakeChanged,
+    Event,
+    EventBus,
+    Heard,
+    Notice,
+    StateChanged,
+    StepFinished,
+)
 from cdpagent.core.results import Question, Result
 from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import HIDDEN, View
 from cdpagent.daemon.conversation_audio import AudioInput, AudioOutput
 from cdpagent.daemon.conversation_bubble import Presenter
+from cdpagent.daemon.conversation_listener import HandsFree
 from cdpagent.daemon.conversation_overlay import OverlayKeeper
 from cdpagent.daemon.conversation_silence import PageSilence
 from cdpagent.daemon.conversation_tasks import Client, Tasks
@@ -64,6 +74,9 @@ class Conversation:
             on_drowned=self._silence.allow_retry,
         )
         self._output = AudioOutput(settings, self._devices, self._dispatch, self._notify)
+        self.hands_free = HandsFree(
+            self._input, self._devices, self._silence, self._dispatch, self._notify
+        )
         self._tasks = Tasks(
             bus, self._dispatch, lambda: self._state.may_step, self._silence.restored
         )
@@ -88,6 +101,7 @@ class Conversation:
         for warming in self._warming.values():
             warming.cancel()
         self._set_timer(None)
+        await self.hands_free.aclose()
         await self._tasks.detach()
         for unsubscribe in self._unsubscribe:
             unsubscribe()
@@ -130,7 +144,12 @@ class Conversation:
         self._presenter.apply(settings)
         self._overlays.apply(settings)
         if self._input.apply(settings, keys_revision):
+            self.hands_free.restart()
             self._warm("input", self._warm_input)
+        elif self._warming["input"].done():
+            self._set_hands_free()
+        if not _wake_word(settings):  # at once, whatever is warming up
+            self._set_hands_free()
         if self._output.apply(settings, keys_revision) or settings.output != before.output:
             self._warm("output", self._warm_output)
 
@@ -141,6 +160,10 @@ class Conversation:
     @property
     def paused(self) -> bool:
         return self._state.listening_paused
+
+    @property
+    def awake(self) -> bool:
+        return self._state.awake
 
     def pause(self, paused: bool) -> None:
         """While paused, the keys are left alone and the microphone stays shut."""
@@ -200,7 +223,7 @@ class Conversation:
         self._end_glance()
         self._dispatch(on.KeyHeld())
         if self._tasks.runner and self._state.mic is Mic.HELD:
-            self._glance = asyncio.create_task(self._expect(self._tasks.runner), name="glance")
+            self._begin_glance(self._tasks.runner)
 
     def key_released(self) -> None:
         no_microphone = not (self._state.can_listen or self._state.user_has_floor)
@@ -240,23 +263,28 @@ class Conversation:
         for effect in effects:
             self._perform_on_audio(effect)
             self._perform(effect)
-        if self._state.listening_paused:
+        self.hands_free.follow(self._state)
+        if self._state.listening_paused or (self._state.locked and not before.locked):
             self._devices.shut()
         self._devices.stand_by(self._state.on_standby)
-        self._silence.want(self._state.needs_quiet)
+        # Sound that is cancelled can play on: hands-free, it would stop for every cough.
+        cancelled = self._state.mic is Mic.FREE and self._devices.follows_speaker
+        self._silence.want(self._state.needs_quiet and not cancelled)
         self._tasks.wake()
         self._presenter.on_state(self._state)
+        if self._state.awake != before.awake:
+            self._bus.emit(AwakeChanged(self._state.awake))
         if self._state.phase is not before.phase:
             self._bus.emit(StateChanged(self.state))
 
     def _perform_on_audio(self, effect: do.Effect) -> None:
         match effect:
-            case do.OpenMicrophone(reply):
-                self._input.open(reply=reply)
-                self._input.expect(expectation(question=self._state.open_question))
-                if reply:
-                    self._end_glance()
-                    self._glance = asyncio.create_task(self._expect(None), name="glance")
+            case do.OpenMicrophone(reply, since):
+                self._input.open(effect)
+                expected = expectation(question=self._state.open_question)
+                self._input.expect(with_wake_word(expected, self._state.wake_word))
+                if reply or since:
+                    self._begin_glance(None if reply else self._tasks.runner)
             case do.EndOnSilence(enabled):
                 self._input.end_on_silence(enabled)
             case do.DiscardRecording():
@@ -267,10 +295,12 @@ class Conversation:
             case do.DiscardTranscripts():
                 self._input.discard_transcripts()
             case do.Say(text):
-                self._input.last_said = text
+                self._input.note_said(text)
                 self._output.say(text)
             case do.Hush():
                 self._output.hush()
+            case do.Chime(rising):
+                self._output.chime(rising=rising)
 
     def _perform(self, effect: do.Effect) -> None:
         match effect:
@@ -289,6 +319,8 @@ class Conversation:
                 self._tasks.reply(effect)
             case do.SetTimer(seconds):
                 self._set_timer(seconds)
+            case do.SetSleepTimer(seconds):
+                self.hands_free.sleep_after(seconds)
 
     def _set_timer(self, seconds: float | None) -> None:
         if self._timer:
@@ -312,6 +344,10 @@ class Conversation:
     async def _warm_input(self) -> None:
         can_listen = await self._input.warm_up()
         self._dispatch(on.DevicesFound(can_listen, self._state.can_speak))
+        self._set_hands_free()
+
+    def _set_hands_free(self) -> None:
+        self._dispatch(on.HandsFreeSet(_wake_word(self._settings), self._settings.awake_s))
 
     async def _warm_output(self) -> None:
         can_speak = self._settings.output != "text" and await self._output.warm_up([NOT_CAUGHT])
@@ -345,7 +381,8 @@ class Conversation:
         view, question, runner = self._view, self._state.open_question, self._tasks.runner
         numbers = [text for ref, text in labels.items() if view and view.element(ref)]
         memory = runner.memory(view) if runner and view else None
-        return await asyncio.to_thread(expected_now, view, question, numbers, memory)
+        expected = await asyncio.to_thread(expected_now, view, question, numbers, memory)
+        return with_wake_word(expected, self._state.wake_word)
 
     def _tab_closed(self, tab: str) -> None:
         self._tasks.tab_closed(tab)
@@ -357,6 +394,10 @@ class Conversation:
             self._view = event.step.view
         elif isinstance(event, Asked):
             self._view = event.view
+
+    def _begin_glance(self, runner: Runner | None) -> None:
+        self._end_glance()
+        self._glance = asyncio.create_task(self._expect(runner), name="glance")
 
     def _end_glance(self) -> None:
         if self._glance:
@@ -379,3 +420,7 @@ class Conversation:
 
     def _notify(self, text: str) -> None:
         self._bus.emit(Notice(text))
+
+
+def _wake_word(settings: Settings) -> str:
+    return settings.wake_word if settings.talk_mode == "hands_free" else ""

@@ -2,16 +2,25 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from cdpagent.audio.devices import AudioDevices
+from cdpagent.audio.errors import AudioError
+from cdpagent.audio.pcm import tones
+from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.transcript import Transcript, plain_words
 from cdpagent.speech.errors import Drowned
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.hearing import Hearing
+from cdpagent.speech.listener import Skimmer
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.voice import Utterance, Voice
 from cdpagent.storage.settings import Settings
@@ -20,6 +29,8 @@ log = logging.getLogger(__name__)
 
 Dispatch = Callable[[on.Input], None]
 Notify = Callable[[str], None]
+
+_CHIME_HZ = (660, 880)
 
 
 class AudioInput:
@@ -34,7 +45,9 @@ class AudioInput:
         on_partial: Callable[[str], None],
         on_drowned: Callable[[], None],
     ) -> None:
-        self.last_said = ""  # by the agent
+        self.busy_until = -math.inf  # the moment up to which a recording has had the microphone
+        self._last_said, self._said_at = "", -math.inf  # by the agent
+        self._opening = do.OpenMicrophone()
         self._hearing = Hearing(settings, notify, devices)
         self._on_drowned = on_drowned
         self._dispatch = dispatch
@@ -63,12 +76,21 @@ class AudioInput:
     async def transcribe_file(self, source: Path | bytes, expected: Expectation) -> Transcript:
         return await self._hearing.transcribe_file(source, expected)
 
-    def open(self, *, reply: bool) -> None:
-        def partial(text: str) -> None:
+    async def skimmer(self) -> Skimmer:
+        return await self._hearing.skimmer()
+
+    def note_said(self, text: str) -> None:
+        self._last_said, self._said_at = text, time.monotonic()
+
+    def open(self, opening: do.OpenMicrophone) -> None:
+        def so_far(text: str) -> None:
             if self._open and self._open[0] is recording:
                 self._on_partial(text)
 
-        recording = self._hearing.listen(reply=reply, on_level=self._on_level, on_partial=partial)
+        recording = self._hearing.listen(
+            reply=opening.reply, since=opening.since, on_level=self._on_level, on_partial=so_far
+        )
+        self._opening, self.busy_until = opening, math.inf
         self._open = recording, asyncio.create_task(self._watch(recording), name="recording")
 
     def expect(self, expectation: Expectation) -> None:
@@ -77,7 +99,7 @@ class AudioInput:
 
     def end_on_silence(self, enabled: bool) -> None:
         if self._open:
-            recording = self._open[0]
+            recording, self._opening = self._open[0], do.OpenMicrophone()
             (recording.let_go if enabled else recording.hold)()
 
     def discard(self) -> None:
@@ -86,8 +108,8 @@ class AudioInput:
 
     def transcribe(self) -> None:
         if recording := self._take():
-            earlier = list(self._transcribing)
-            task = asyncio.create_task(self._transcribe(recording, earlier), name="transcript")
+            work = self._transcribe(recording, self._opening, list(self._transcribing))
+            task = asyncio.create_task(work, name="transcript")
             self._transcribing[task] = recording
             task.add_done_callback(self._transcribing.pop)
 
@@ -106,30 +128,38 @@ class AudioInput:
             return None
         (recording, watcher), self._open = self._open, None
         watcher.cancel()
+        self.busy_until = time.monotonic()
         return recording
 
     async def _watch(self, recording: Recording) -> None:
         await recording.wait_ended()
         self._dispatch(on.RecordingEnded())
 
-    async def _transcribe(self, recording: Recording, earlier: list[asyncio.Task[None]]) -> None:
+    async def _transcribe(
+        self, recording: Recording, opening: do.OpenMicrophone, earlier: list[asyncio.Task[None]]
+    ) -> None:
         # Whatever went wrong, the dialogue must get its answer, or it would wait for ever.
-        said = self.last_said
+        said, keyless = self._last_said, opening.since is not None
+        began_first = (opening.since or math.inf) < self._said_at  # so it answers nothing said
+        transcribed = partial(on.Transcribed, keyless=keyless, waking=opening.waking)
         (outcome,) = await asyncio.gather(recording.finish(), return_exceptions=True)
         if earlier:
             await asyncio.wait(earlier)
         if isinstance(outcome, Drowned):
             self._on_drowned()
+        elif keyless and recording.drowned:  # the page would call again and again
+            self._dispatch(on.Slept())
         if isinstance(outcome, Transcript):
             heard = (
                 Transcript() if recording.under_own_voice and _quotes(outcome, said) else outcome
             )
-            self._dispatch(on.Transcribed(heard.text, heard=heard))
+            heard = replace(heard, clipped=heard.clipped or began_first)
+            self._dispatch(transcribed(heard.text, heard=heard))
         elif isinstance(outcome, CdpAgentError):
-            self._dispatch(on.Transcribed(problem=str(outcome)))
+            self._dispatch(transcribed(problem=str(outcome)))
         else:
             log.error("Speech recognition failed", exc_info=outcome)
-            self._dispatch(on.Transcribed(problem="Speech recognition failed; see the log."))
+            self._dispatch(transcribed(problem="Speech recognition failed; see the log."))
 
 
 def _quotes(heard: Transcript, said: str) -> bool:
@@ -142,6 +172,8 @@ class AudioOutput:
         self, settings: Settings, devices: AudioDevices, dispatch: Dispatch, notify: Notify
     ) -> None:
         self._voice = Voice(settings, notify, devices)
+        self._devices = devices
+        self._chiming: asyncio.Task[None] | None = None
         self._dispatch = dispatch
         self._notify = notify
         self._watcher: asyncio.Task[None] | None = None
@@ -168,6 +200,15 @@ class AudioOutput:
     def say(self, text: str) -> None:
         self._watcher = asyncio.create_task(self._watch(self._voice.say(text)), name="speech")
 
+    def chime(self, *, rising: bool) -> None:
+        async def play() -> None:
+            with suppress(AudioError):  # speech reports a speaker that fails
+                await self._devices.chime(tones(_CHIME_HZ[:: 1 if rising else -1]))
+
+        if self._chiming:
+            self._chiming.cancel()
+        self._chiming = asyncio.create_task(play(), name="chime")
+
     def hush(self) -> None:
         self._voice.interrupt()
         if self._watcher:
@@ -175,6 +216,8 @@ class AudioOutput:
 
     async def aclose(self) -> None:
         self.hush()
+        if self._chiming:
+            self._chiming.cancel()
         await self._voice.aclose()
 
     async def _watch(self, utterance: Utterance) -> None:

@@ -91,9 +91,9 @@ class Presenter:
         idle = state.phase is Phase.IDLE
         if idle and not (self._result or self._note):
             self._open = False
-        scene = self._scene() if self._open else None
+        scene = self._scene() if self._open else _badge(state)
         self.close()
-        if idle and scene:
+        if idle and scene and not scene.badge:
             reading = _READING_S_PER_CHARACTER * len(scene.summary + scene.note)
             self._linger = asyncio.get_running_loop().call_later(_LINGER_S + reading, self._expire)
         if self.overlay:
@@ -116,6 +116,7 @@ class Presenter:
         heading = self._heading(over)
         return replace(
             heading,
+            title=" · ".join(filter(None, [heading.title, state.mode or "Awake" * state.awake])),
             active=state.phase is not Phase.IDLE,
             microphone_open=state.mic not in (Mic.CLOSED, Mic.ARMED),
             heard=self._redact(self._heard.text)[:_LONGEST_TEXT],
@@ -139,6 +140,11 @@ class Presenter:
         if state.work is not Work.NONE:
             return Scene("busy", "Working")
         return _ENDINGS[over.status] if over else Scene("quiet", "Ready")
+
+
+def _badge(state: State) -> Scene | None:
+    title = state.mode or ("Awake" if state.awake else "")
+    return Scene("listening", title, active=True, badge=True) if title else None
 
 
 def _after(title: str, text: str) -> str:

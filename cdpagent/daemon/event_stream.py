@@ -27,6 +27,8 @@ def _describe(event: events.Event) -> tuple[str, dict[str, Any]]:
     match event:
         case events.StateChanged():
             return "state", {"state": event.state}
+        case events.AwakeChanged():
+            return "awake", {"awake": event.awake}
         case events.Heard():
             return "heard", {"text": event.text, "final": event.final}
         case events.TaskStarted():

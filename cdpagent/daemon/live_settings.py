@@ -37,6 +37,11 @@ class LiveSettings:
                 self.current = settings
                 self._announce()
 
+    async def change(self, name: str, value: object) -> None:
+        """Saves one setting and takes it up. Raises UsageError if the file has no say in it."""
+        await asyncio.to_thread(config.change_setting, name, value, self.flags)
+        await self.reload()
+
     async def watch(self, notify: Callable[[str], None]) -> None:
         """Takes up edits of the file, until cancelled."""
         taken: object = None

@@ -78,4 +78,6 @@ def _greeting(settings: Settings, can_hear: bool) -> str:
         how = f"Press {key} on any page, speak, and press it again"
     else:
         how = f"Hold {key} on any page, speak, and release"
+    if settings.talk_mode == "hands_free":
+        how = f'Say "{settings.wake_word}" and a command. {how}'
     return f"Ready. {how}, or type a command here. Escape cancels; Ctrl-C quits."

@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import Callable
 
+from cdpagent.audio.threads import in_background
+from cdpagent.core.errors import UsageError
 from cdpagent.core.events import Event, EventBus, Notice
 from cdpagent.daemon.wiring import Parts
 from cdpagent.desktop.global_key import GlobalKey
 from cdpagent.desktop.key_names import key_name
+from cdpagent.desktop.lock import is_locked
 from cdpagent.desktop.session import Unavailable
 from cdpagent.desktop.tray import Face, Tray, host_problem, open_tray
 from cdpagent.storage.settings import Settings
@@ -30,6 +33,8 @@ class Desktop:
         self._key = GlobalKey(
             parts.live.current, parts.talk, parts.attachment.want, self._key_changed
         )
+        parts.talk.hands_free.is_locked = lambda: in_background(is_locked)
+        self._key_mode = "hold"  # to go back to from hands-free
         self._tray: Tray | None = None
         self._group = asyncio.TaskGroup()
 
@@ -69,12 +74,24 @@ class Desktop:
         match item:
             case "pause" | "resume":
                 self._pause(item == "pause")
+            case "hands_free":
+                self._group.create_task(self._toggle_hands_free())
             case "stop":
                 self._parts.stop()
             case "settings" | "history":
                 self._group.create_task(self._parts.pages.open(item))
             case "quit":
                 self._quit()
+
+    async def _toggle_hands_free(self) -> None:
+        mode = self._parts.live.current.talk_mode
+        if mode != "hands_free":
+            self._key_mode = mode
+        try:
+            wanted = self._key_mode if mode == "hands_free" else "hands_free"
+            await self._parts.live.change("talk_mode", wanted)
+        except UsageError as error:
+            self._bus.emit(Notice(str(error)))
 
     def _pause(self, paused: bool) -> None:
         self._parts.talk.pause(paused)
@@ -105,10 +122,15 @@ class Desktop:
         if self._tray is None:
             return
         talk, settings = self._parts.talk, self._parts.live.current
+        hands_free = settings.talk_mode == "hands_free"
         if talk.paused:
             resting, hint = "paused", "Paused"
         elif not self._parts.attachment.attached.is_set():
             resting, hint = "no_browser", "Waiting for the browser"
+        elif talk.awake:
+            resting, hint = "awake", "Awake: say a command"
+        elif hands_free:
+            resting, hint = "asleep", f'Asleep: say "{settings.wake_word}"'
         else:
             verb = "Press" if settings.talk_mode == "toggle" else "Hold"
             key = self._key.heard or f"{key_name(settings.talk_key)} in a page"
@@ -117,4 +139,4 @@ class Desktop:
             look, words = resting, hint
         else:
             look, words = talk.state, _STATES[talk.state]
-        self._tray.show(Face(look, f"cdpagent: {words}", hint, talk.paused))
+        self._tray.show(Face(look, f"cdpagent: {words}", hint, talk.paused, hands_free))

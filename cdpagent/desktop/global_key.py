@@ -121,7 +121,7 @@ class GlobalKey:
             return
         self._press = _Press.PENDING
         self._was_listening = talk.state == "listening"
-        if settings.talk_mode == "hold":
+        if settings.talk_mode != "toggle":
             talk.key_down()
             loop = asyncio.get_running_loop()
             self._hold_timer = loop.call_later(settings.hold_ms / 1000, self._hold)

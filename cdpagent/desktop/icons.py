@@ -75,8 +75,20 @@ def _exclamation_mark(pen: _Pen) -> None:
     pen.dot(32, 48, 5)
 
 
+def _letter_z(pen: _Pen) -> None:
+    pen.line(21, 20, 43, 20, 21, 44, 43, 44, width=7)
+
+
+def _eye(pen: _Pen) -> None:
+    pen.arc(32, 42, 25, 205, 335)
+    pen.arc(32, 22, 25, 25, 155)
+    pen.dot(32, 32, 6)
+
+
 LOOKS: dict[str, tuple[str, Callable[[_Pen], None]]] = {
     "idle": ("#37474f", _microphone),
+    "asleep": ("#37474f", _letter_z),
+    "awake": ("#d32f2f", _eye),
     "listening": ("#d32f2f", _sound_bars),
     "processing": ("#1565c0", _dots),
     "executing": ("#1565c0", _pointer),

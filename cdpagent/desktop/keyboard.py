@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 from cdpagent.desktop import session
+from cdpagent.desktop.lock import is_locked
 from cdpagent.desktop.mac_events import EventTap
 from cdpagent.desktop.session import Unavailable
 
@@ -94,7 +95,7 @@ class Keyboard:
             if now - since < _TRUSTED_S or _is_down(number)
         }
         if now - self._locked[1] > _TRUSTED_S:
-            self._locked = (session.is_locked(), now)
+            self._locked = (not session.NATIVE and is_locked(), now)
         in_vain = self._others_down or self._button_down or self._locked[0]
         return Signal.DOWN_IN_VAIN if in_vain else Signal.DOWN
 

@@ -12,9 +12,6 @@ NATIVE = sys.platform in ("darwin", "win32")
 
 _BUS_S = 0.5
 _TRAY_WATCHER = "org.kde.StatusNotifierWatcher"
-_LOCKERS = [
-    f"org.{name}.ScreenSaver" for name in ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
-]
 
 
 class Unavailable(CdpAgentError):
@@ -32,33 +29,27 @@ def is_wayland() -> bool:
 def find_tray() -> Literal["native", "indicator", "x11"] | None:
     if NATIVE:
         return "native"
-    if _TRAY_WATCHER in _bus_names():
+    if _TRAY_WATCHER in bus_names():
         return "indicator"
     return "x11" if _has_x11_tray() else None
 
 
-def is_locked() -> bool:
-    """X11 goes on reporting keys behind a lock screen, where anyone may be pressing them."""
-    return not NATIVE and any(
-        _ask_bus(name, "/" + name.replace(".", "/"), "GetActive") is True
-        for name in _bus_names()
-        if name in _LOCKERS
-    )
+def bus_names() -> list[str]:
+    return ask_bus("org.freedesktop.DBus", "/org/freedesktop/DBus", "ListNames") or []
 
 
-def _bus_names() -> list[str]:
-    return _ask_bus("org.freedesktop.DBus", "/org/freedesktop/DBus", "ListNames") or []
-
-
-def _ask_bus(name: str, path: str, method: str) -> Any:
+def ask_bus(
+    name: str, path: str, method: str, *texts: str, interface: str = "", bus: str = "SESSION"
+) -> Any:
     """None if there is no answer."""
     try:
         from jeepney import DBusAddress, MessageType, new_method_call
         from jeepney.io.blocking import open_dbus_connection
 
-        with open_dbus_connection("SESSION", auth_timeout=_BUS_S) as bus:
-            call = new_method_call(DBusAddress(path, name, name), method)
-            reply = bus.send_and_get_reply(call, timeout=_BUS_S)
+        with open_dbus_connection(bus, auth_timeout=_BUS_S) as connection:
+            address = DBusAddress(path, name, interface or name)
+            call = new_method_call(address, method, "s" * len(texts) or None, texts)
+            reply = connection.send_and_get_reply(call, timeout=_BUS_S)
     except (ImportError, KeyError, OSError, RuntimeError, ValueError):  # all mean no usable bus
         return None
     return reply.body[0] if reply.header.message_type is MessageType.method_return else None

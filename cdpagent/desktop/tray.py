@@ -32,6 +32,7 @@ class Face:
     tooltip: str
     hint: str
     paused: bool
+    hands_free: bool = False
 
 
 class Tray:

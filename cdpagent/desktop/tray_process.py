@@ -27,7 +27,7 @@ def _send(line: str) -> None:
         os.write(1, f"{line}\n".encode())
 
 
-def _menu(pystray: Any, hint: str, paused: bool) -> Any:
+def _menu(pystray: Any, hint: str, paused: bool, hands_free: bool) -> Any:
     def item(text: str, command: str) -> Any:
         return pystray.MenuItem(text, lambda: _send(command))
 
@@ -37,6 +37,7 @@ def _menu(pystray: Any, hint: str, paused: bool) -> Any:
         item("Resume listening", "resume") if paused else item("Pause listening", "pause"),
         item("Stop", "stop"),
         pystray.Menu.SEPARATOR,
+        pystray.MenuItem("Hands-free", lambda: _send("hands_free"), lambda _: hands_free),
         item("Settings", "settings"),
         item("History", "history"),
         pystray.Menu.SEPARATOR,
@@ -67,7 +68,7 @@ def _run(pystray: Any) -> None:
     # pystray's GTK backend gives no tooltip, and no menu on a left click.
     if gtk_icon := getattr(icon, "_status_icon", None):
         gtk_icon.connect("activate", lambda _: gtk_icon.emit("popup-menu", 0, 0))
-    listed: tuple[str, bool] | None = None
+    listed: tuple[str, bool, bool] | None = None
 
     def show(face: dict[str, Any]) -> None:
         nonlocal listed
@@ -75,7 +76,7 @@ def _run(pystray: Any) -> None:
         if gtk_icon:
             gtk_icon.set_tooltip_text(face["tooltip"])
         # Replacing the menu closes it, perhaps on someone who is reaching for Stop.
-        if listed != (wanted := (face["hint"], face["paused"])):
+        if listed != (wanted := (face["hint"], face["paused"], face["hands_free"])):
             listed = wanted
             icon.menu = _menu(pystray, *wanted)
         icon.visible = True

@@ -25,7 +25,10 @@ class Prompt:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """`mood` picks the colour and the mark beside `title`. `active` means it can be stopped."""
+    """`mood` picks the colour and the mark beside `title`. `active` means it can be stopped.
+
+    A `badge` has only its title. It shows a mode for as long as that lasts.
+    """
 
     mood: Literal["listening", "busy", "asking", "done", "failed", "quiet"]
     title: str
@@ -37,3 +40,4 @@ class Scene:
     prompt: Prompt | None = None
     summary: str = ""
     note: str = ""
+    badge: bool = False

@@ -39,6 +39,7 @@ class Hearing:
         self._devices = devices or AudioDevices()
         self._notify = notify
         self._lineup = Lineup(make_recogniser)
+        self._spare = Lineup(make_recogniser)  # for the wake word, if only services are chosen
         self._recordings: weakref.WeakSet[Recording] = weakref.WeakSet()
         self.apply(settings)
 
@@ -46,6 +47,7 @@ class Hearing:
         """Holds from the next recording on. True if anything changed."""
         moved = self._devices.microphone != settings.microphone
         self._devices.microphone = settings.microphone
+        self._spare.choose(() if "local" in settings.stt else ("local",), settings, keys_revision)
         if changed := self._lineup.choose(settings.stt, settings, keys_revision):
             self._chain = Chain(self._lineup.providers, self._notify)
         return moved or changed
@@ -54,6 +56,13 @@ class Hearing:
         """Loads models and lists devices, so that the first command is as quick as the rest."""
         await asyncio.to_thread(load_detector)
         await self._chain.warm_up()
+
+    async def skimmer(self) -> LocalRecogniser:
+        """The recogniser on this device, loaded."""
+        known = (*self._lineup.providers, *self._spare.providers)
+        local = next(one for one in known if isinstance(one, LocalRecogniser))
+        await local.warm_up()
+        return local
 
     async def microphone_problem(self) -> str | None:
         """Opens the microphone for an instant. None if that works, else a sentence."""
@@ -71,11 +80,12 @@ class Hearing:
         self,
         *,
         reply: bool = False,
+        since: float | None = None,
         on_level: Callable[[float], None] | None = None,
         on_partial: Callable[[str], None] | None = None,
     ) -> Recording:
-        """Opens the microphone. A `reply` ends by itself on silence."""
-        capture = self._devices.capture()
+        """Opens the microphone. A `reply`, or speech that began at `since`, ends on silence."""
+        capture = self._devices.capture(since)
         if on_level:
             capture.on_block = lambda block: on_level(level(block))
         recording = Recording(
@@ -83,6 +93,7 @@ class Hearing:
             lambda: Take(on_partial=on_partial),
             self._chain,
             reply=reply,
+            keyless=since is not None,
             notify=self._notify,
         )
         self._recordings.add(recording)

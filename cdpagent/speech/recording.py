@@ -23,6 +23,7 @@ from cdpagent.speech.stt.chain import Chain
 LONGEST_RECORDING_S = 60
 REPLY_WAIT_S = 10.0
 REPLY_SILENCE_S = 1.5
+KEYLESS_SILENCE_S = 0.7
 
 PURE_SILENCE = "The microphone gives pure silence; unmute it, and allow this program to use it."
 
@@ -46,9 +47,11 @@ class Recording:
         *,
         reply: bool,
         notify: Callable[[str], None],
+        keyless: bool = False,
     ) -> None:
         self._capture = capture
-        self._ends_on_silence = reply
+        self._ends_on_silence = reply or keyless
+        self._keyless = keyless
         self._notify = notify
         self._expectation = Expectation()
         self._take: Take | None = None
@@ -72,6 +75,11 @@ class Recording:
         end = self._capture.echo_end or unlocated
         return end > 0 and speech[-1].end < end + _NEXT_WORD
 
+    @property
+    def drowned(self) -> bool:
+        """Another program's sound was in the room, and explains all of the speech."""
+        return not self._speech and any(end > 0 for _, end in self._other_sounds)
+
     def expect(self, expectation: Expectation) -> None:
         """Holds for whatever has not been decoded yet."""
         self._expectation = expectation
@@ -80,7 +88,7 @@ class Recording:
 
     def hold(self) -> None:
         """The key went down during a reply: silence no longer ends the recording."""
-        self._ends_on_silence = False
+        self._ends_on_silence = self._keyless = False
 
     def let_go(self) -> None:
         """The key's release can no longer be seen: silence ends the recording, as in a reply."""
@@ -144,8 +152,7 @@ class Recording:
             self._check_whole(take)
             if (speech := self._speech) != take.activity.spans:
                 heard.cancel()
-                drowned = any(end > 0 for _, end in self._other_sounds)
-                if drowned and not speech and not self._ends_on_silence:
+                if self.drowned and not self._ends_on_silence:
                     raise Drowned
                 return self._judged(await chain.transcribe(take.only(speech)))
             take.close()
@@ -161,7 +168,10 @@ class Recording:
             loudest = np.abs(take.samples[-RATE:].astype(np.int32)).max()
             if take.samples[-_DIED_AWAY:].std() < loudest / 100:
                 return True
-        limit = REPLY_SILENCE_S if self.heard_speech else REPLY_WAIT_S
+        limit = REPLY_SILENCE_S if self.heard_speech or self._keyless else REPLY_WAIT_S
+        spelling = take.expectation.spelling
+        if self._keyless and self.heard_speech and not (spelling and spelling.due):
+            limit = KEYLESS_SILENCE_S
         return self._ends_on_silence and take.activity.quiet_s >= limit
 
     def _check_whole(self, take: Take) -> None:
@@ -176,7 +186,8 @@ class Recording:
             if speech[0].start < self._capture.position(moment) + _NEXT_WORD:
                 raise AudioError(f"{what} while you spoke, so I did nothing.")
         # The canceller leaves a hiss of its own, which is not the room's.
-        if not self._capture.echo_end and went_dead(take.samples, speech):
+        gated = self._keyless and self._capture.gated
+        if not (self._capture.echo_end or gated) and went_dead(take.samples, speech):
             raise AudioError("The microphone went silent while you spoke, so I did nothing.")
 
     def _judged(self, heard: Transcript) -> Transcript:

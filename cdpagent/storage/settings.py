@@ -60,6 +60,12 @@ def _key_code_or_none(name: str) -> str:
     return "none" if name.lower() == "none" else _key_code(name)
 
 
+def _wake_word(text: str) -> str:
+    if not any(map(str.isalpha, text)) or len(text) > 100:
+        raise ValueError("use a word or a phrase of up to 100 characters")
+    return " ".join(text.split())
+
+
 def _model_name(text: str) -> str:
     if not re.fullmatch(r"(bedrock|openai)(:\S+)?", text):
         raise ValueError("use bedrock or openai, with a model after a colon if you wish")
@@ -130,7 +136,9 @@ class Settings(BaseSettings):
     max_steps: Whole = Field(default=25, ge=1, le=200)
 
     talk_key: Annotated[str, AfterValidator(_key_code)] = "Backquote"
-    talk_mode: Literal["hold", "toggle"] = "hold"
+    talk_mode: Literal["hold", "toggle", "hands_free"] = "hold"
+    wake_word: Annotated[str, AfterValidator(_wake_word)] = "computer"
+    awake_s: Whole = Field(default=20, ge=0, le=86_400)
     hold_ms: Whole = Field(default=200, ge=0, le=5000)
     output: Literal["voice_and_text", "voice", "text"] = "voice_and_text"
 
@@ -241,6 +249,13 @@ def save_setting(name: str, value: object, *, was: object) -> None:
         return {name: None if value is None else checked}
 
     settings_file().change(decide)
+
+
+def change_setting(name: str, value: object, flags: Iterable[str] = ()) -> None:
+    """As `save_setting`, whatever it was. Raises UsageError if a flag or a variable sets it."""
+    if source := overrides(flags).get(name):
+        raise UsageError(f"That setting is fixed by {source}.")
+    save_setting(name, value, was=load_settings().model_dump(mode="json")[name])
 
 
 def _validate(values: Values, source: Callable[[str], str]) -> Settings:

@@ -77,7 +77,7 @@ class World:
 
     def _openmicrophone(self, effect):
         assert not self.microphone, "two recordings"
-        self.microphone = "silence" if effect.reply else "key"
+        self.microphone = "silence" if effect.reply or effect.since else "key"
 
     def _endonsilence(self, effect):
         assert self.microphone

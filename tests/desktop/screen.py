@@ -17,7 +17,7 @@ from tests.chromium import until
 ICON = 32
 TRAY_BOX = (1279 - ICON, 0, 1279, ICON)  # trayer leaves a pixel
 PANEL = "#303030"
-MENU = ("hint", "pause", "stop", "settings", "history", "quit")
+MENU = ("hint", "pause", "stop", "hands_free", "settings", "history", "quit")
 RIGHT_CTRL, BACKTICK = "105", "49"  # by name, xdotool would add other keys
 
 # It names no folder of services, so this bus starts nothing by itself.

@@ -95,6 +95,12 @@ class Room:
     async def say(self, sound, into="mic"):
         await asyncio.to_thread(self.start_saying(sound, into).wait, 60)
 
+    async def wake(self):
+        await self.say(speech("Computer"))
+        async with asyncio.timeout(90):
+            while not self.talk.awake:  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
     async def hold(self):
         self.talk.key_down()
         await asyncio.sleep(Settings().hold_ms / 1000)

@@ -13,6 +13,8 @@ REPEAT = (
     "what|pardon( me)?|come again|what was (that|the question)"
     "|((can|could) you )?(repeat( (that|it|the question))?|say (that|it) again)"
 )
+SLEEP = "go (back )?to sleep|stop listening"
+BEFORE_WAKE_WORD = "hey|hi|hello|ok|okay|oh|uh|um"
 FILLER = "please|uh|um|oh|ok|okay|now|just|hey|thanks|thank you|sorry|alright|all right"
 AROUND_STOP = f"{FILLER}|no|wait|actually"
 AROUND_PAUSE = f"{FILLER}|no"

@@ -110,6 +110,7 @@ class Bubble {
     const { scene, parts } = this;
     parts.card.dataset.mood = scene.mood;
     parts.card.classList.toggle("hearing", scene.microphone_open);
+    parts.card.classList.toggle("badge", Boolean(scene.badge));
     setText(parts.title, scene.title);
     setText(parts.end, scene.active ? "Stop" : "Close");
     setText(parts.heard, scene.heard);

@@ -79,6 +79,12 @@ class Whisper:
     ) -> "Decoding":
         return Decoding(self, samples, self.prompt(hints, replies))
 
+    def skim(self, samples: Samples, context: str, most_words: int) -> tuple[Word, ...]:
+        """The first few words, at the least cost: no window to spare, and no second try."""
+        window = math.ceil(len(samples) / RATE)
+        decoding = Decoding(self, samples, self.prompt((), (), context), max(2, window))
+        return decoding.opening(most_words + len(self.tokens(context)) // 2)
+
     def encode(self, samples: Samples, window: int) -> Any:
         sound = to_float(samples)
         sound *= min(30.0, 0.7 / max(float(np.abs(sound).max()), 1e-4))
@@ -130,10 +136,12 @@ class Whisper:
 class Decoding:
     """One sound, encoded once, that can then be transcribed and compared with texts."""
 
-    def __init__(self, whisper: Whisper, samples: Samples, prompt: list[int]) -> None:
+    def __init__(
+        self, whisper: Whisper, samples: Samples, prompt: list[int], window: int | None = None
+    ) -> None:
         self._whisper, self._model = whisper, whisper.model
         self.seconds = len(samples) / RATE
-        window = min(FULL_WINDOW_S, max(SHORT_WINDOW_S, math.ceil(self.seconds) + 2))
+        window = window or min(FULL_WINDOW_S, max(SHORT_WINDOW_S, math.ceil(self.seconds) + 2))
         self._bare = whisper.encode(samples, window)
         self._encoded = whisper.completed(self._bare)
         self._prompt = prompt
@@ -155,6 +163,10 @@ class Decoding:
         if guess.runaway:
             return guess.words[: len(_without_echoes(guess.text).split())]
         return guess.words
+
+    def opening(self, tokens: int) -> tuple[Word, ...]:
+        self._most_tokens = tokens
+        return self._decode(self._encoded, self._prompt).words
 
     def after(self, context: str) -> "Decoding":
         """The same sound, as if this text had just been said."""

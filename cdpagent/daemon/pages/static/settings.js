@@ -94,7 +94,7 @@ function showStanding() {
   byId("standing").textContent = running
     ? "Changes are saved as you make them, and take effect at once."
     : "Changes are saved as you make them. cdpagent is not running: start it with “cdpagent run”.";
-  const how = `${values.talk_mode === "hold" ? "hold" : "press"} ${keyName(values.talk_key)}`;
+  const how = `${values.talk_mode === "toggle" ? "press" : "hold"} ${keyName(values.talk_key)}`;
   byId("how-to-talk").textContent = daemon ? `There you can also ${how} and speak.` : "";
   if (byId("talk_key").length < keyCodes.length) {
     const keys = keyCodes.map((code) => [code, keyName(code)]);
