@@ -115,12 +115,14 @@ class Commands:
         return [Command("what is the locker code?", holds=lambda it: bool(code.search(it["say"])))]
 
     def model(self):
+        """Nothing says what these buttons do, so a model may press one only with a yes."""
         (effect,) = self._unused(BUTTONS)
-        return [*self._top(), Command(ERRAND.format(effect[2]), (effect,), _used_model)]
+        return [*self._top(), Command(ERRAND.format(effect[2]), (effect,), _used_model, ("yes",))]
 
     def model_question(self):
         (effect,) = self._unused(BUTTONS)
-        return [*self._top(), Command(ERRAND.format("usual"), (effect,), _asked, (effect[2],))]
+        replies = (effect[2], "yes")
+        return [*self._top(), Command(ERRAND.format("usual"), (effect,), _asked, replies)]
 
     def _top(self):
         """The stand-in model does not scroll."""

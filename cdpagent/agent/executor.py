@@ -1,7 +1,7 @@
 """The one route that every action takes: checked, performed, settled and observed."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,6 +12,7 @@ from cdpagent.agent.handlers import (
     ON_TAB,
     SELF_DESCRIBED,
     closes_print_preview,
+    needs_page,
 )
 from cdpagent.agent.tabs import WorkingTab
 from cdpagent.browser.gate import Admit
@@ -209,13 +210,7 @@ class Executor:
         if page.tab.print_preview and closes_print_preview(action):
             action = actions.AnswerDialog(accept=False)
         try:
-            outcome = await self._perform(action, admit, aim)
-            await self._tabs.follow_popup(page)
-            await navigation.finish_download(page.tab)
-            navigation.check_loaded(self.page)
-            seen = page.tab.happenings
-            if why := (seen.navigated or seen.popup) and self.bounds.off_limits(self.page.url):
-                raise ActionFailed("refused", f"That led to a page that I may not use: {why}")
+            outcome = await self._carry_through(action, admit, aim)
         except ActionFailed as failure:
             # Whatever seemed to be the matter with a tab that has closed, that was it.
             return _CLOSED if self.page.tab.closed else (Outcome(failure.why), failure.problem)
@@ -238,6 +233,26 @@ class Executor:
         if not self._tabs.return_from_closed_popup():
             return _CLOSED
         return outcome, None
+
+    async def _carry_through(self, action: Action, admit: Admit | None, aim: Aim | None) -> Outcome:
+        """Perform it, and follow wherever it leads."""
+        page = self.page
+        may_open = needs_page(action) and not isinstance(action, HARMLESS_TWICE)
+        guard = self.bounds.guarding_popups(self._browser, page.tab, admit)
+        try:
+            async with guard if may_open else nullcontext():
+                outcome = await self._perform(action, admit, aim)
+                await self._tabs.follow_popup(page)
+        except ActionFailed:
+            if self.page is not page:  # a popup that was stopped
+                self._tabs.return_from_closed_popup()
+            raise
+        await navigation.finish_download(page.tab)
+        navigation.check_loaded(self.page)
+        seen = page.tab.happenings
+        if why := (seen.navigated or seen.popup) and self.bounds.off_limits(self.page.url):
+            raise ActionFailed("refused", f"That led to a page that I may not use: {why}")
+        return outcome
 
     async def _perform(self, action: Action, admit: Admit | None, aim: Aim | None) -> Outcome:
         self._refuse_off_limits((aim and aim.stand_in) or action)

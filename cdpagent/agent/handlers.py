@@ -32,6 +32,7 @@ IN_PAGE: dict[type, _Handler] = {
     actions.PointAt: points.point_at,
     actions.Type: controls.type_into,
     actions.SelectText: keyboard.select_text,
+    actions.TypeKeys: keyboard.type_keys,
     actions.Press: keyboard.press_keys,
     actions.Select: dropdowns.select,
     actions.Check: controls.check,

@@ -150,7 +150,7 @@ class Runner:
             self._finish(task, "cancelled", task.cut_short("Stopped.", with_steps=False))
             raise
         finally:
-            self._bounds.for_model = False
+            self._bounds.reader = None
 
     async def _pursue(
         self, task: RunningTask, settings: Settings, planner: Planner
@@ -159,7 +159,6 @@ class Runner:
         if isinstance(conclusion, NotUnderstood):
             await task.offer_to_cancel_unseen_dialog()
         if isinstance(conclusion, NotUnderstood) and settings.models:
-            self._bounds.for_model = True
             await task.hand_to_model(conclusion.goal, settings.search_url)
             conclusion = await ModelPlanner(settings, self._models).pursue(task)
         elif not isinstance(conclusion, Done) and task.view.unreadable and _all_ok(task):
@@ -174,7 +173,14 @@ class Runner:
         questions = [self.redact(one) for one in task.questions]
         explanation = self.redact(task.explanation)
         result = Result(
-            status, self.redact(say), questions, steps, task.tokens, task.utterance, explanation
+            status,
+            self.redact(say),
+            questions,
+            steps,
+            task.tokens,
+            task.utterance,
+            explanation,
+            self.redact(task.url),
         )
         self.last_goal = task.final_account()
         self._bus.emit(TaskFinished(result, self.last_goal, task.record.first_view()))

@@ -11,6 +11,7 @@ from cdpagent.agent.user import User
 from cdpagent.browser.tab import CRASHED
 from cdpagent.core.actions import Action, AnswerDialog, Select, Type
 from cdpagent.core.events import Asked, EventBus, Heard, Notice, StepFinished, StepStarted
+from cdpagent.core.principal import Principal
 from cdpagent.core.results import Question, Step, TaskEnded, Tokens, Utterance
 from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View
@@ -24,6 +25,7 @@ from cdpagent.planners.base import Exchange, Turn
 from cdpagent.safety.gate import Asker, Consent, Gate, to_decline
 from cdpagent.safety.masking import mask_view, undecided
 from cdpagent.safety.placeholders import Placeholders
+from cdpagent.safety.provenance import Provenance
 from cdpagent.safety.secrets import Secrets
 from cdpagent.safety.supervisor import Supervisor
 
@@ -86,6 +88,16 @@ class RunningTask:
         return self._executor.view
 
     @property
+    def first_view(self) -> View:
+        return self.record.first_view() or self.view
+
+    @property
+    def url(self) -> str:
+        """Empty if the task never reached a page."""
+        view = self.record.steps[-1].view if self.record.steps else self.record.first_view()
+        return view.url if view else ""
+
+    @property
     def blind(self) -> bool:
         return self._executor.blind
 
@@ -112,15 +124,34 @@ class RunningTask:
     async def hand_to_model(self, goal: str | None, search_url: str) -> None:
         """From now on every action is taken for a model's choice, and checked as one."""
         self.goal = self._executor.goal = goal or self.goal
-        self._supervisor = Supervisor(self._executor, self._placeholders, search_url)
-        self._gate.supervisor = self._supervisor
-        provenance = self._supervisor.provenance
+        if self._supervisor:  # the words are a client's
+            return
+        provenance = self.supervise(Principal.MODEL, Provenance(), search_url)
         for said in (self.goal, *(turn.goal for turn in self.history)):
             provenance.note_words(said)
         for step in (*(one for turn in self.history for one in turn.result.steps), *self.steps):
             for url in (step.view.url, *(source.url for source in step.sources)):
                 provenance.note_visit(url)
+        for turn in self.history:  # what it is told of them
+            for step in turn.result.steps:
+                provenance.flow.note_text(step.view.url, step.detail, visited=False)
+            provenance.flow.note_text(turn.result.url, turn.result.say, visited=False)
+        for step in self.steps:
+            provenance.flow.note_text(step.view.url, step.detail)
         await self._placeholders.load(afresh=True)
+
+    def supervise(
+        self, principal: Principal, provenance: Provenance, search_url: str
+    ) -> Provenance:
+        self._supervisor = self._gate.supervisor = Supervisor(
+            self._executor, self._placeholders, search_url, principal, provenance
+        )
+        self._executor.bounds.reader = provenance.flow.note_view
+        return provenance
+
+    def note_shown(self, text: str) -> None:
+        if self._supervisor:
+            self._supervisor.provenance.note_shown(text)
 
     async def act(self, action: Action, say: str, *, named: bool = False) -> Step:
         closes_preview = self._executor.page.tab.print_preview and closes_print_preview(action)
@@ -158,7 +189,7 @@ class RunningTask:
         answer = await self._answer_own_dialogs(consent)
         if step.problem == "dialog" and isinstance(step.action, Type | Select):  # broken off
             return replace(step, view=answer.view, did=_INTERRUPTED, detail=_INTERRUPTED)
-        return replace(answer, action=step.action, target=step.target, say=step.say)
+        return replace(answer, action=step.action, target=step.target, say=step.say, answered=True)
 
     async def ask(self, question: Question) -> str:
         question = replace(

@@ -33,6 +33,7 @@ class Browser:
         self.is_mac = False
         self._numbers = itertools.count(1)
         self._background: dict[str, Tab] = {}
+        self._anonymous: dict[str, Json] = {}  # the context of each such tab
         self._hears_downloads = False
         self._prerendered: set[str] = set()
         self._replaced: set[str] = set()
@@ -107,6 +108,26 @@ class Browser:
         )
         return self._background.get(reply["targetId"]) or self.tab(reply["targetId"])
 
+    async def new_anonymous_tab(self) -> Tab:
+        """Like `new_background_tab`, with none of the user's cookies. It shows no window."""
+        root = self.connection.root
+        context = await root.send("Target.createBrowserContext", disposeOnDetach=True)
+        try:
+            reply = await root.send(
+                "Target.createTarget",
+                url=self._background_url,
+                background=True,
+                hidden=True,
+                **context,
+            )
+        except BaseException:
+            root.post("Target.disposeBrowserContext", **context)
+            raise
+        target_id = reply["targetId"]
+        self._anonymous[target_id] = context
+        self.targets.setdefault(target_id, {"targetId": target_id, "url": "", "title": ""})
+        return self._background.setdefault(target_id, Tab(self.connection, target_id, 0))
+
     async def bring_to_front(self, tab: Tab) -> None:
         await self.connection.root.send("Target.activateTarget", targetId=tab.id)
 
@@ -120,7 +141,9 @@ class Browser:
         target_id = info["targetId"]
         if target_id in self._prerendered and not info.get("subtype"):
             self._on_prerender_shown(info)
-        if info.get("subtype") == "prerender":
+        if target_id in self._anonymous:  # a hidden tab is not announced as a page
+            self._on_page(info)
+        elif info.get("subtype") == "prerender":
             self._prerendered.add(target_id)
         elif info["type"] != "page" or info.get("subtype") or info["url"].startswith("devtools:"):
             self._on_destroyed(info)
@@ -197,6 +220,8 @@ class Browser:
                 covered.note_print_preview(None)
         for known in (self._panels, self._prerendered, self._replaced):
             known.discard(target_id)
+        if context := self._anonymous.pop(target_id, None):
+            self.connection.root.post("Target.disposeBrowserContext", **context)
         self._panel_checks.pop(target_id, None)
         self.targets.pop(target_id, None)
         self.connection.background_targets.discard(target_id)

@@ -56,6 +56,14 @@ class SelectText(_Action):
     cursor: Literal["before", "after"] | None = None
 
 
+class TypeKeys(_Action):
+    """Type a line key by key where the focus is, as in a terminal. Submit then presses Enter."""
+
+    kind: Literal["type_keys"] = "type_keys"
+    text: str = Field(pattern=r"^[^\x00-\x1f]+$", max_length=500)
+    submit: bool = False
+
+
 class Press(_Action):
     """Press a key or chord, such as "Enter" or "Control+a", on an element or where the focus is.
 
@@ -262,6 +270,7 @@ Action = Annotated[
     | Hover
     | Type
     | SelectText
+    | TypeKeys
     | Press
     | Select
     | Check

@@ -63,6 +63,8 @@ class Changes:
     passing: str | None = None
     """Words that showed only for a moment."""
     loading: bool = False
+    redrawn: bool = False
+    """A control's value or state changed, or what a drawing shows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,8 @@ class Step:
     sources: tuple[Source, ...] = ()
     changes: Changes = field(default=Changes(), repr=False)
     did: str = field(default="", repr=False)
+    answered: bool = field(default=False, repr=False)
+    """It raised a dialog, which the user accepted."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -142,6 +146,8 @@ class Result:
     tokens: Tokens = field(default_factory=Tokens)
     utterance: Utterance | None = None
     explanation: str = field(default="", repr=False)
+    url: str = field(default="", repr=False)
+    """Of the page on which it ended."""
 
     def as_dict(self, *, explain: bool = False) -> dict[str, Any]:
         return {

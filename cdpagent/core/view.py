@@ -102,7 +102,8 @@ class Block:
     description list, it is 1 for a term's line and 2 for a value's.
 
     A list that draws only the rows that are scrolled to has others `undrawn` "above" or "below".
-    A merged cell has a `span` of rows and columns. A frame has the `site` that it belongs to.
+    A merged cell has a `span` of rows and columns. A frame has the `site` that it belongs to,
+    which is the host of its `origin`.
     """
 
     kind: str
@@ -113,6 +114,7 @@ class Block:
     undrawn: tuple[str, ...] = ()
     span: tuple[int, int] = (1, 1)
     site: str = ""
+    origin: str = ""
 
     def walk(self) -> Iterator[Node]:
         """Everything inside, in reading order."""

@@ -8,8 +8,9 @@ from cdpagent.core.view import Element, View
 
 
 class Censor(Protocol):
-    for_model: bool
-    """Whether a model is choosing the actions. It may not probe the page for a secret."""
+    @property
+    def for_model(self) -> bool:
+        """Whether a model is choosing the actions. It may not probe the page for a secret."""
 
     def off_limits(self, url: str) -> str | None:
         """Why the document at this address is not to be opened, read or used, if it is not."""
@@ -18,6 +19,9 @@ class Censor(Protocol):
 
     def note_fields(self, elements: Iterable[Element]) -> None:
         """Learn the names of secret fields, whose values a form may put into an address."""
+
+    def note_read(self, view: View) -> None:
+        """An action has searched or read this view, and may hand on any part of it."""
 
     def worded(self, finding: Finding) -> str:
         """The finding as a sentence, to stand in a view."""

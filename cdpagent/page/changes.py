@@ -15,14 +15,19 @@ def read_changes(
     before: View | None, after: View, seen: Happenings, reaction: Reaction, ref: int | None
 ) -> Changes:
     """`ref` is the element acted on."""
-    changes = Changes(tuple(seen.alerts), loading=reaction.unfinished)
+    changes = Changes(tuple(seen.alerts), loading=reaction.unfinished, redrawn=reaction.redrawn)
     if file := seen.download:
         changes = replace(changes, download=file.name, downloaded=file.state == "completed")
     if after.unreadable:
         return changes
     if seen.navigated or seen.popup or (before and before.url != after.url):
         return replace(changes, arrived=after.title or after.url, new_tab=bool(seen.popup))
-    if before is None or before.unreadable or reaction.scrolled:
+    if before is None or before.unreadable:
+        return changes
+    was_set = {one.ref: _setting(one) for one in before.elements}
+    if any(was_set.get(one.ref, now) != now for one in after.elements for now in [_setting(one)]):
+        changes = replace(changes, redrawn=True)
+    if reaction.scrolled:
         return changes
     if ref is not None and (was := before.element(ref)) and (now := after.element(ref)):
         changes = replace(changes, gained=now.states - was.states, lost=was.states - now.states)
@@ -30,6 +35,11 @@ def read_changes(
     return replace(
         changes, appeared=_extra(new, old), vanished=_extra(old, new), passing=reaction.passing
     )
+
+
+def _setting(element: Element) -> tuple[object, ...]:
+    plays = element.role in ("video", "audio")
+    return None if plays else element.value, element.states - {"focused", "edited", "covered"}
 
 
 def _leaves(view: View) -> _Leaves:

@@ -4,9 +4,10 @@ import re
 from contextlib import suppress
 
 from cdpagent.cdp.connection import Json
-from cdpagent.core.actions import Press, SelectText
+from cdpagent.core.actions import Press, SelectText, TypeKeys
 from cdpagent.core.findings import Finding
 from cdpagent.page import keys
+from cdpagent.page.field_text import field_text
 from cdpagent.page.keys import Key
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
@@ -143,6 +144,24 @@ async def _focus_state(page: Page) -> list[object]:
     return state
 
 
+async def type_keys(page: Page, action: TypeKeys) -> Outcome:
+    async with watching(page) as watch:
+        for at, character in enumerate(action.text + "\n" * action.submit):
+            # The page may move the focus, and either of these keys would work a button.
+            if not at or character in " \n":
+                field = await field_text(page, None)
+                if field is None or not field.takes_keys:
+                    raise ActionFailed(
+                        "unsuitable", "The focus is on a control that is not for that."
+                    )
+            if character == "`":  # the talk key
+                await _insert(page, character)
+            else:
+                await tap(page, "Enter" if character == "\n" else keys.character_key(character))
+        await watch.settle(expect_effect=True)
+    return require_effect(page, watch, f"Typed at the focus{' and pressed Enter' * action.submit}")
+
+
 async def press_keys(page: Page, action: Press) -> Outcome:
     try:
         key = keys.parse_chord(action.keys, mac=page.browser.is_mac)
@@ -159,5 +178,8 @@ async def press_keys(page: Page, action: Press) -> Outcome:
             await tap(page, key)
         if not page.tab.navigating:
             page.reaction.changed = await _focus_state(page) != before
+            if key.key in ("Home", "End") and not page.reaction.changed:  # it was there already
+                world = target.world if target else await page.main_world()
+                page.reaction.changed = await world.call("hasCursor", None)
         await watch.settle(expect_effect=True)
     return require_effect(page, watch, f"Pressed {action.keys}")

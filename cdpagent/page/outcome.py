@@ -30,6 +30,7 @@ class Reaction:
 
     changed: bool = False
     scrolled: bool = False
+    redrawn: bool = False
     unfinished: bool = False
     invalid: str | None = None
     passing: str | None = None

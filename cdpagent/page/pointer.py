@@ -202,6 +202,10 @@ async def click(page: Page, action: Click) -> Outcome:
         if focuses and not watch.took_effect:
             with suppress(ActionFailed):
                 page.reaction.changed = (await target.call("inspect"))["focused"]
+        elif not watch.took_effect and before["role"] not in ("button", "link", "menuitem"):
+            # As a terminal, an editor or a label hands the focus to its input.
+            with suppress(DocumentGone):
+                page.reaction.changed = await target.world.call("hasCursor", target.id)
     verb = "Right-clicked" if action.button == "right" else "Clicked"
     return require_effect(
         page, watch, f"{'Double-clicked' if action.count == 2 else verb} the {target}"

@@ -1,6 +1,7 @@
 """Pressing and dragging at points, for what has no reference: a canvas, a map, a drawing."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -60,6 +61,7 @@ async def point_at(page: Page, action: PointAt, judged: Aim | None = None) -> Ou
     aim, target = await _aim(page, action, points, await observe(page))
     if judged not in (None, aim):
         raise ActionFailed("gone", f"Something else is at that point now: the {target}.")
+    picture = await _picture(target)
     async with watching(page, target) as watch:
         if action.path:
             async with carrying(page, target, points[0]) as hand:
@@ -70,14 +72,23 @@ async def point_at(page: Page, action: PointAt, judged: Aim | None = None) -> Ou
             if action.count == 2:
                 await click_again(page, target, points[0], action.button)
         await watch.settle(expect_effect=not aim.start.drawn)
+    if aim.start.drawn and not page.tab.happenings.navigated:
+        now = await _picture(target)
+        page.reaction.redrawn = watch.took_effect if now is None else now != picture
     verb = "Right-clicked" if action.button == "right" else "Clicked"
     verb = "Dragged from" if action.path else "Double-clicked" if action.count == 2 else verb
     did = f"{verb} the {target}"
     # What a canvas draws, and where a cursor or a selection lies, is not in the document.
     if aim.start.drawn or aim.start.ref is None or (await _takes_typing(target)):
-        seen = watch.took_effect or aim.start.drawn
+        seen = watch.took_effect or page.reaction.redrawn
         return Outcome(f"{did}." if seen else f"{did}. I saw no change.")
     return require_effect(page, watch, did)
+
+
+async def _picture(target: Target) -> object:
+    with suppress(ActionFailed):
+        return await target.call("pictureOf")
+    return None
 
 
 async def _takes_typing(target: Target) -> bool:

@@ -24,6 +24,7 @@ _CARD_LEAVES = 25
 
 async def _whole(page: Page, sought: str | None = None) -> View:
     view = await observe(page, whole=True, sought=sought)
+    await on_view(view, partial(page.censor.note_read, view))
     return await page.censor.masked(view) if page.censor.for_model else view
 
 

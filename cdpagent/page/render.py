@@ -14,6 +14,7 @@ _SHORT_ROW = 12
 _OPTIONS_SHOWN = 25
 _TABS_SHOWN = 12
 _HEADINGS_SHOWN = 15
+_SUBMITS_KEPT = 3
 _UNSHOWN_STATES = {
     "editable",
     "multiline",
@@ -41,6 +42,10 @@ class Line:
     def in_view(self) -> bool:
         return any(node.in_view for node in self.nodes)
 
+    @property
+    def submits(self) -> bool:
+        return any(isinstance(one, Element) and "submit" in one.states for one in self.nodes)
+
 
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
@@ -56,6 +61,8 @@ def element_text(element: Element) -> str:
         cut = "…" * (len(element.value) > VALUE_SHOWN)
         text += f" = {_quoted(element.value[:VALUE_SHOWN] + cut)}"
     notes = sorted(element.states - _UNSHOWN_STATES)
+    if len(element.value or "") > VALUE_SHOWN:
+        notes.append(f"only the start of {len(element.value or '')} characters")
     if "shows" in attributes:
         notes.append(f"shows: {attributes['shows']}")
     if "cover" in attributes and "covered" not in element.states:
@@ -162,17 +169,22 @@ def outline_text(side: str, outline: Json) -> str:
     text = f"(Further {side}: {outline['controls']} controls"
     if shown:
         text += f"; headings: {' | '.join(shown)}" + " | …" * (len(shown) < len(headings))
-    return f"{text})"
+    return f"{text}. Scroll, or use find.)"
 
 
 def _within(lines: list[Line], budget: int, line_limit: int) -> list[Line]:
-    """What is in view first, then what is nearest to it."""
+    """The buttons that send forms first, then what is in view, then what is nearest to it."""
     in_view = [index for index, line in enumerate(lines) if line.in_view] or [0]
     middle = in_view[len(in_view) // 2]
+    submits = [index for index, line in enumerate(lines) if line.submits][-_SUBMITS_KEPT:]
+
+    def rank(index: int) -> tuple[int, int]:
+        if index in submits and len(lines[index].text) < budget // (2 * _SUBMITS_KEPT):
+            return -1, index
+        return (0, index) if lines[index].in_view else (1, abs(index - middle))
+
     kept = []
-    for index in sorted(
-        range(len(lines)), key=lambda i: (0, i) if lines[i].in_view else (1, abs(i - middle))
-    ):
+    for index in sorted(range(len(lines)), key=rank):
         budget -= min(len(lines[index].text), line_limit) + lines[index].depth + 2
         if index and lines[index].in_view != lines[index - 1].in_view:
             budget -= 20

@@ -4,14 +4,20 @@ import asyncio
 import base64
 import io
 import math
+from typing import TYPE_CHECKING
 
 from cdpagent.core.errors import BrowserError
 from cdpagent.core.view import HIDDEN, Box, Element, Text, View
 from cdpagent.page.page import Page
 from cdpagent.page.snapshot import UNREAD_FRAME, observe
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MAX_WIDTH = 1024
 _GREY = (128, 128, 128)
+_TAG = (0, 70, 160)
+_NUMBERED = 300
 _MARGIN = 6
 _CAPTURE_LIMIT_S = 4.0  # a hidden window may never draw
 
@@ -22,8 +28,9 @@ class NoScreenshot(BrowserError):
 
 
 async def screenshot(page: Page) -> bytes:
-    """A JPEG. Raises NoScreenshot where a secret might show in it."""
-    boxes = await _covered(page)
+    """A JPEG with each control's reference on it. Raises NoScreenshot if a secret might show."""
+    view = await page.censor.masked(await observe(page))
+    boxes = _secret_boxes(view)
     viewport = await (await page.main_world()).call("viewport")
     await page.tab.keep_awake()
     reply = await page.tab.session.send(
@@ -32,7 +39,7 @@ async def screenshot(page: Page) -> bytes:
     # Where a field was at the moment of capture is known only if it stood still.
     if await _covered(page) != boxes or (boxes and viewport["pinched"]):
         raise NoScreenshot("a secret field could not be covered")
-    return await asyncio.to_thread(_finish, reply["data"], boxes, viewport["width"])
+    return await asyncio.to_thread(_finish, reply["data"], boxes, viewport["width"], view)
 
 
 async def _covered(page: Page) -> list[Box]:
@@ -59,7 +66,7 @@ def _holds_secret(element: Element) -> bool:
     return "secret" in element.states or any(HIDDEN in one for one in words)
 
 
-def _finish(encoded: str, boxes: list[Box], viewport_width: float) -> bytes:
+def _finish(encoded: str, boxes: list[Box], viewport_width: float, view: View) -> bytes:
     from PIL import Image
 
     image = Image.open(io.BytesIO(base64.b64decode(encoded)), formats=["JPEG"])
@@ -70,6 +77,20 @@ def _finish(encoded: str, boxes: list[Box], viewport_width: float) -> bytes:
         right, bottom = (math.ceil((one + _MARGIN) * scale) for one in (x + width, y + height))
         image.paste(_GREY, (left, top, right, bottom))
     image.thumbnail((MAX_WIDTH, 2 * MAX_WIDTH))
+    _number(image, view, image.width / viewport_width)
     output = io.BytesIO()
     image.save(output, "JPEG", quality=70)
     return output.getvalue()
+
+
+def _number(image: "Image", view: View, scale: float) -> None:
+    """Just outside each control's corner where there is room, so that its words stay legible."""
+    from PIL import ImageDraw, ImageFont
+
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(11)
+    shown = [one for one in view.elements if one.in_view and "covered" not in one.states]
+    for element in shown[:_NUMBERED]:
+        corner = max(1, element.box.x * scale), max(0, element.box.y * scale - 11)
+        left, top, right, bottom = draw.textbbox(corner, str(element.ref), font)
+        draw.rectangle((left - 1, top - 1, right + 1, bottom + 1), _TAG)
+        draw.text(corner, str(element.ref), "white", font)

@@ -287,6 +287,7 @@ class _Builder:
         document = data.get("document")
         if document and not self._censor.hides_frame(document.data["url"], self._page_url):
             block.site = host_of(document.data["url"])
+            block.origin = "/".join(document.data["url"].split("/")[:3]) * bool(block.site)
             box = at.box(*data["box"])
             inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
             self._fill(block, document.world, document.data["nodes"], inner)

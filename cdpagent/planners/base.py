@@ -115,11 +115,18 @@ class ModelTask(Task, Protocol):
         """The questions of this task so far, whoever asked them, with their replies."""
 
     @property
+    def first_view(self) -> View:
+        """The page as the task found it, without secrets."""
+
+    @property
     def blind(self) -> bool:
         """Whether the tab gave no answer to the latest look. `view.unreadable` says why."""
 
     def masked(self, view: View) -> View:
         """The view without secrets. Its work grows with the page."""
+
+    def note_shown(self, text: str) -> None:
+        """The model has been given this. It may replace only text that it has seen."""
 
     def disguise(self, words: str) -> str:
         """Like `redact`, with a placeholder for each secret that the user gave in this task."""

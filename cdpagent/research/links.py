@@ -83,7 +83,7 @@ def search_results(engine_url: str, links: Iterable[Link], query: str) -> list[s
 
 
 def next_pages(start_url: str, links: Sequence[Link], about: str) -> list[str]:
-    """The links within a site that are safe to open with the user's cookies, the best first."""
+    """The links within a site that seem only to lead somewhere, the best first."""
     site = site_of(start_url)
     matches = rank(about, [f"{link.label} {unquote(urlsplit(link.url).path)}" for link in links])
     scores: dict[str, float] = {}

@@ -149,15 +149,17 @@ class _Inquiry:
                 chosen.append(url)
         return chosen
 
-    async def _read_all(self, urls: list[str]) -> list[Document]:
+    async def _read_all(self, urls: list[str], *, anonymous: bool = False) -> list[Document]:
         async with asyncio.TaskGroup() as group:
-            reads = [group.create_task(self._read(url)) for url in urls]
+            reads = [group.create_task(self._read(url, anonymous=anonymous)) for url in urls]
         return [document for read in reads if (document := read.result())]
 
-    async def _read(self, url: str) -> Document | None:
+    async def _read(self, url: str, *, anonymous: bool = False) -> Document | None:
         try:
             async with self._slots:
-                document = await self._scrape(url) or await self._tabs.read(url, self._may_lead_to)
+                document = await self._scrape(url) or await self._tabs.read(
+                    url, self._may_lead_to, anonymous=anonymous
+                )
             if not document.text.strip():
                 raise Unread("it shows no text.")
         except Unread as error:
@@ -191,7 +193,8 @@ class _Inquiry:
             if not chosen:
                 return
             more -= len(chosen)
-            for document in await self._read_all(chosen):
+            # Nobody chose these links, and any of them may act for whoever is signed in.
+            for document in await self._read_all(chosen, anonymous=True):
                 links += document.links
 
     async def _search(self, query: str, address: str) -> None:

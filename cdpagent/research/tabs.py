@@ -1,7 +1,8 @@
-"""Reading pages in tabs behind the user's, with the user's own cookies."""
+"""Reading pages in tabs behind the user's: with the user's own cookies, or as a stranger."""
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 from cdpagent.browser.gate import Admit, gated
 from cdpagent.browser.tab import Tab
@@ -22,6 +23,7 @@ from cdpagent.research.reader import Document, Unread
 
 PAGE_LIMIT_S = 20.0
 _CLOSING_LIMIT_S = 2.0
+_SCREEN: dict[str, Any] = {"width": 1280, "height": 900, "deviceScaleFactor": 1, "mobile": False}
 
 
 class Tabs:
@@ -29,12 +31,14 @@ class Tabs:
         self._pages = pages
         self._closing: set[asyncio.Task[None]] = set()
 
-    async def read(self, url: str, admit: Admit) -> Document:
+    async def read(self, url: str, admit: Admit, *, anonymous: bool = False) -> Document:
         """Raises Unread. `admit` is asked about wherever the address leads on to."""
-        opening = asyncio.create_task(self._pages.browser.new_background_tab())
+        browser = self._pages.browser
+        new_tab = browser.new_anonymous_tab if anonymous else browser.new_background_tab
+        opening = asyncio.create_task(new_tab())
         try:
             async with asyncio.timeout(PAGE_LIMIT_S):
-                view = await self._visit(opening, url, admit)
+                view = await self._visit(opening, url, admit, anonymous)
         except TimeoutError:
             raise Unread("it took too long to answer.") from None
         except ActionFailed as failure:
@@ -52,7 +56,9 @@ class Tabs:
     async def close(self) -> None:
         await asyncio.gather(*self._closing)
 
-    async def _visit(self, opening: asyncio.Task[Tab], url: str, admit: Admit) -> View:
+    async def _visit(
+        self, opening: asyncio.Task[Tab], url: str, admit: Admit, hidden: bool
+    ) -> View:
         tab = await asyncio.shield(opening)
         page = self._pages.of(tab)
         if why := page.censor.off_limits(url):
@@ -60,6 +66,8 @@ class Tabs:
         quiet = Quiet(tab)
         await quiet.start(page.browser.connection)
         await tab.keep_awake()
+        if hidden:  # it has no window to take its size from
+            await tab.session.send("Emulation.setDeviceMetricsOverride", **_SCREEN)
         requests = 0
 
         async def admit_the_rest(address: str) -> bool:

@@ -1,10 +1,13 @@
 """What no planner may see or reach: secrets, cdpagent's own pages, and sites the user ruled out."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 
+from cdpagent.browser.browser import Browser
 from cdpagent.browser.gate import Admit, gated
+from cdpagent.browser.popups import popups_gated
 from cdpagent.browser.tab import Tab
+from cdpagent.cdp.errors import TargetGone
 from cdpagent.core.findings import Finding
 from cdpagent.core.sites import covers, denies, host_of, is_own_page, looks_private, port_of
 from cdpagent.core.view import Element, View
@@ -22,10 +25,19 @@ class Bounds:
     def __init__(self, settings: Settings, secrets: Secrets, debugging: tuple[str, int]) -> None:
         self.settings = settings
         self.secrets = secrets
-        self.for_model = False
+        self.reader: Callable[[View], None] | None = None
+        """Set while a model chooses the actions, and told of each view that it reads."""
         self.unagreed: set[str] = set()
         """Private sites that a public one led to, where the user did not let a model go on."""
         self._debugging_host, self._debugging_port = debugging
+
+    @property
+    def for_model(self) -> bool:
+        return self.reader is not None
+
+    def note_read(self, view: View) -> None:
+        if self.reader:
+            self.reader(view)
 
     def off_limits(self, url: str, *, framed: bool = False) -> str | None:
         """An allowed site may embed others, as a shop does its payment form, but no denied one."""
@@ -63,7 +75,7 @@ class Bounds:
 
         An action that is not meant for `leaving` the page is spared the cost, where it can be.
         """
-        has_lists = self.settings.allowed_sites or self.settings.denied_sites
+        has_lists = self._has_lists
         if not (leaving or admit or has_lists):
             yield
             return
@@ -75,6 +87,29 @@ class Bounds:
             except ActionFailed:
                 if not refused:
                     raise
+        self._report(refused)
+
+    @asynccontextmanager
+    async def guarding_popups(
+        self, browser: Browser, tab: Tab, admit: Admit | None
+    ) -> AsyncIterator[None]:
+        """As `guarding`, for the popups that the tab opens."""
+        if not (admit or self._has_lists):
+            yield
+            return
+        async with popups_gated(browser, tab, self.within(admit)) as refused:
+            try:
+                yield
+            except (ActionFailed, TargetGone):
+                if not refused:
+                    raise
+        self._report(refused)
+
+    @property
+    def _has_lists(self) -> bool:
+        return bool(self.settings.allowed_sites or self.settings.denied_sites)
+
+    def _report(self, refused: list[str]) -> None:
         if refused:
             why = self.off_limits(refused[0]) or f"{refused[0][:200]} is a private address."
             raise ActionFailed("refused", f"That led elsewhere, and I stopped it: {why}")

@@ -11,7 +11,8 @@ from cdpagent.language.en import risk
 from cdpagent.page import keys
 from cdpagent.safety import surroundings as near
 from cdpagent.safety.choices import TICKS, assess_option
-from cdpagent.safety.labels import after, label_of, meaning_of, plain, read_control
+from cdpagent.safety.labels import after, has, label_of, meaning_of, plain, read_control
+from cdpagent.safety.links import is_plain_link
 from cdpagent.safety.meaning import Force, Sense
 from cdpagent.safety.presses import assess_press, depends_on_page
 from cdpagent.safety.pressing import Pressing
@@ -38,7 +39,23 @@ def classify(action: Action, view: View, principal: Principal) -> Assessment:
         and (lost := _lost(action, view))
     ):
         return replace(verdict, risk=Risk.COMMITS, stake=Stake.TYPED_WORK, drafts=lost)
-    return verdict if principal is Principal.PERSON else replace(verdict, readable=False)
+    if principal is Principal.PERSON:
+        return verdict
+    if verdict.risk is Risk.HARMLESS and verdict.control and _may_go_through(verdict.control, view):
+        verdict = replace(verdict, risk=Risk.UNKNOWN)
+    return replace(verdict, readable=False)
+
+
+def _may_go_through(control: Element, view: View) -> bool:
+    """A "Next" or a "Weiter" may be the last step of a purchase, which a person would know."""
+    press = Pressing(control, view)
+    if control.role not in near.PRESSABLE or is_plain_link(control) or not press.is_next:
+        return False
+    if press.effect == "post":
+        return True
+    if near.within(control, "navigation") or has(risk.PAGING, press.context):
+        return False
+    return "¤" in press.context or not (press.in_users_language or press.effect == "get")
 
 
 def needs_whole_page(action: Action, view: View) -> bool:
@@ -46,6 +63,8 @@ def needs_whole_page(action: Action, view: View) -> bool:
     target = target_of(action, view)
     if _leaves_page(action, target) and (view.edited or isinstance(action, actions.CloseTab)):
         return True
+    if isinstance(action, actions.TypeKeys):
+        return action.submit
     if isinstance(action, actions.Drag):
         return target is None or view.element(action.to) is None
     if isinstance(action, actions.Press) and not activates(action):
@@ -64,7 +83,7 @@ def target_of(action: Action, view: View) -> Element | None:
     """The element that the action names or, for a key, the one that has the focus."""
     ref = getattr(action, "ref", None)
     if ref is None:
-        return focused_in(view) if isinstance(action, actions.Press) else None
+        return focused_in(view) if isinstance(action, actions.Press | actions.TypeKeys) else None
     return view.element(ref)
 
 
@@ -80,6 +99,10 @@ def _classify(
             return Assessment(Risk.COMMITS, Stake.FILES, target)
         case actions.Press() if action.ref is None or target is not None:
             return _key_press(action, target, view, principal)
+        case actions.TypeKeys():
+            keys_pressed = (actions.Press(keys=one) for one in ("a", *["Enter"] * action.submit))
+            verdicts = (_key_press(one, target, view, principal) for one in keys_pressed)
+            return max(verdicts, key=lambda one: one.risk)
         case actions.Type(submit=False) | actions.SetValue():
             return _REVERSIBLE
         case actions.Click(button="right"):
@@ -119,14 +142,24 @@ def _key_press(
     if key.key == " " and typing:
         return _REVERSIBLE
     if activates(action):
-        if target is None:
-            return _HARMLESS
+        if target is None:  # the focus may be on something that no view lists
+            return _HARMLESS if principal is Principal.PERSON else Assessment(Risk.UNKNOWN)
         sends_form = key.key == "Enter" and target.role in TICKS and near.within(target, "form")
         if key.key == "Enter" and (sends_form or _is_field(target)):
             chord = bool(key.modifiers & (keys.CONTROL | keys.META))
             breaks_line = key.modifiers == keys.SHIFT and "multiline" in target.states
             return _REVERSIBLE if breaks_line else _enter(target, view, principal, chord=chord)
         return assess_press(target, view)
+    if principal is not Principal.PERSON and target and key.key not in ("Tab", "Escape"):
+        # These keys move a dropdown, or a group of options, to a choice that nobody named.
+        choices = [assess_option(Pressing(target, view), one) for one in target.options]
+        group = near.fields_of(target) if target.role == "radio" else ()
+        choices += [
+            assess_press(one, view, turning_on=True) for one in group if one.role == "radio"
+        ]
+        grave = max(choices, key=lambda one: one.risk, default=_HARMLESS)
+        if grave.risk >= Risk.UNKNOWN and not typing:
+            return grave
     if key.key in _PLAIN_KEYS or key.key.startswith("Arrow"):
         return _HARMLESS
     # A site may take any other key as a shortcut, and the clipboard may hold anything.
@@ -164,6 +197,8 @@ def _enter(field: Element, view: View, principal: Principal, *, chord: bool) -> 
         # Whoever asks for Enter has named no button, and needs to name none.
         trusted = gravest.readable and principal is Principal.PERSON
         return _REVERSIBLE if trusted else gravest
+    if gravest and gravest.risk is Risk.UNKNOWN and principal is not Principal.PERSON:
+        return gravest
     if field.attributes.get("effect") in ("post", "delete") and not verdicts:
         return Assessment(Risk.UNKNOWN, control=field, label=field.name)
     return _REVERSIBLE

@@ -97,7 +97,7 @@ class Gate:
 
     @property
     def principal(self) -> Principal:
-        return Principal.MODEL if self.supervisor else Principal.PERSON
+        return self.supervisor.principal if self.supervisor else Principal.PERSON
 
     async def clear(self, action: Action, *, named: bool) -> Consent:
         """Ask whatever must be asked before this action."""
@@ -110,6 +110,8 @@ class Gate:
         agreed: _Matter | None = None
         for asked in range(_ROUNDS + 1):
             matter = await self._weigh_aimed(action, aim, named, in_full=agreed is not None)
+            if self.supervisor and self.supervisor.writing.agreed is action:
+                break  # the yes to a paste covers its key
             if matter.covers is None or (agreed and matter.covers == agreed.covers):
                 break
             if agreed is None and await _is_allowed(matter.permission):

@@ -48,6 +48,10 @@ def propose(
     label = (
         action.keys[:20] if isinstance(action, actions.Press) and act == "key" else verdict.label
     )
+    if isinstance(action, actions.TypeKeys) and control is None:
+        return Proposal(
+            "type_and_enter" if action.submit else "type", site, brief(action.text, 500)
+        )
     proposal = Proposal(act, site, brief(label), lost=lost)
     if control is None or lost:
         return proposal

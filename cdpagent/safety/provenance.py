@@ -1,11 +1,13 @@
-"""Where a model has been in one task, and so which addresses it may open without a yes."""
+"""Where a model has been and what it was shown, and so what it may do without a yes."""
 
 import re
+from collections import deque
 from collections.abc import Iterable
 from urllib.parse import unquote, unquote_plus, urlsplit
 
 from cdpagent.core import sites
 from cdpagent.core.view import View
+from cdpagent.safety.data_flow import Crossing, DataFlow
 from cdpagent.safety.presses import assess_press
 from cdpagent.safety.risk import Risk
 
@@ -14,10 +16,14 @@ _MARKDOWN_LINK = re.compile(r"\]\((https?://[^\s)]+)\)")
 _COMMON_SUBDOMAIN = re.compile(
     r"(www|m|[a-z]{2}|app|blog|calendar|docs|drive|help|mail|maps|music|news|shop|store|support)\."
 )
+_TEXTS_KEPT, _WRITTEN_KEPT, _ADDRESSES_KEPT = 30, 200_000, 50_000
 
 
 class Provenance:
-    def __init__(self) -> None:
+    def __init__(self, *, chooses_sites: bool = False) -> None:
+        self.flow = DataFlow(chooses_sites=chooses_sites)
+        self.copied = ("", "")  # the address and the text of what the model put on the clipboard
+        self._shown: deque[str] = deque(maxlen=_TEXTS_KEPT)
         self._visited: dict[str, str] = {}  # an address on each site that the model has read
         self._given: set[str] = set()  # addresses that someone else wrote
         self._written = ""  # by the model; a page may echo it, as text or as a link
@@ -32,6 +38,7 @@ class Provenance:
 
     def note_view(self, view: View) -> None:
         self.note_visit(view.url)
+        self.flow.note_view(view)
         self._give(element.attributes.get("href", "") for element in view.elements)
         self.note_text(view.text)
         for link in view.elements:
@@ -40,7 +47,17 @@ class Provenance:
                 self._acting_links[_bare(address)] = press.label
 
     def note_written(self, text: str) -> None:
-        self._written += unquote_plus(text).casefold()
+        self._written = (self._written + unquote_plus(text).casefold())[-_WRITTEN_KEPT:]
+
+    def note_shown(self, text: str) -> None:
+        """The model was given this, or wrote it."""
+        if text:
+            self._shown.append(text)
+
+    def has_seen(self, text: str) -> bool:
+        """Whether the model was given all of it, as it stands or as a field's quoted value."""
+        wanted = _letters(text)
+        return any(wanted in _letters(one) for one in reversed(self._shown))
 
     def is_models_own(self, url: str) -> bool:
         return (
@@ -57,15 +74,16 @@ class Provenance:
         self._give(one.rstrip(".,;:") for one in _ADDRESS.findall(text) if "?" not in one)
 
     def note_words(self, words: str) -> None:
+        self.flow.note_words(words)
         self._give(word.strip("\"“”'(),;").rstrip(".?!") for word in words.split())
 
     def agree_to_private(self, url: str) -> None:
         self._agreed.add(sites.site_of(url))
 
-    def data_in(self, url: str, here: str) -> str | None:
-        """The part of a model-composed address that could carry data to another site."""
+    def data_in(self, url: str) -> tuple[str, Crossing] | None:
+        """The part of a model-composed address that could carry data from another site."""
         site = sites.site_of(url)
-        if _bare(url) in self._given or {sites.site_of(here), *self._visited} == {site}:
+        if _bare(url) in self._given:
             return None
         parts = urlsplit(url)
         user = parts.netloc.rpartition("@")[0]
@@ -77,7 +95,10 @@ class Provenance:
             parts.query,
             parts.fragment,
         )
-        return unquote(" ".join(filter(None, carried))) or None
+        if data := unquote(" ".join(filter(None, carried))):
+            return (data, found) if (found := self.flow.crossing(url, data)) else None
+        found = self.flow.holds_identifier(site, least=3) if ":" not in site else None
+        return (site, found) if found else None
 
     async def enters_private(self, url: str, here: str) -> bool:
         """Whether a model that has read a public site would reach a private one, unagreed."""
@@ -98,7 +119,13 @@ class Provenance:
         return self._private[host]
 
     def _give(self, urls: Iterable[str]) -> None:
+        if len(self._given) > _ADDRESSES_KEPT:  # a client's session may last for weeks
+            self._given.clear()
         self._given.update([_bare(url) for url in urls if not self.is_models_own(url)])
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\\+[nrt]?|\s", "", text)
 
 
 def _bare(url: str) -> str:

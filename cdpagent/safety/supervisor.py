@@ -7,26 +7,44 @@ from contextlib import suppress
 
 from cdpagent.core import actions
 from cdpagent.core.actions import Action
+from cdpagent.core.principal import Principal
 from cdpagent.core.results import Step
 from cdpagent.core.sites import host_of, looks_private, site_of
 from cdpagent.core.view import HIDDEN, Element
 from cdpagent.language.en import consent
-from cdpagent.language.en.outcomes import clipped
 from cdpagent.page.navigation import web_address
 from cdpagent.page.outcome import ActionFailed
 from cdpagent.safety.browsing import Browsing
 from cdpagent.safety.classify import activates
 from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
 from cdpagent.safety.provenance import Provenance
+from cdpagent.safety.writing import Writing
 
 PAUSE_S = 0.3
-_QUOTED = 80
+_CHOOSES_TAB = (
+    actions.SwitchTab,
+    actions.CloseTab,
+    actions.Back,
+    actions.Forward,
+    actions.Research,
+)
 _LINK_SCHEMES = ("http:", "https:", "javascript:", "blob:")
 
 
 class Supervisor:
-    def __init__(self, browsing: Browsing, placeholders: Placeholders, search_url: str) -> None:
-        self.provenance = Provenance()
+    """One for each task. An MCP client's `provenance` outlives it."""
+
+    def __init__(
+        self,
+        browsing: Browsing,
+        placeholders: Placeholders,
+        search_url: str,
+        principal: Principal,
+        provenance: Provenance,
+    ) -> None:
+        self.principal = principal
+        self.provenance = provenance
+        self.writing = Writing(browsing, provenance)
         self._browsing = browsing
         self._bounds = browsing.bounds
         self._placeholders = placeholders
@@ -61,6 +79,11 @@ class Supervisor:
                     yield consent.about_secret(field.name, host_of(frame))
         elif isinstance(action, actions.Research) and action.query:
             self.provenance.note_visit(self._search_url)  # its results may name any address
+            flow = self.provenance.flow
+            if found := await asyncio.to_thread(flow.holds_identifier, action.query):
+                yield self.writing.question("Type", action.query, found, self._search_url)
+        async for question in self.writing.questions(action):
+            yield question
         composed = _composed(action)
         for url in filter(
             None, [*composed, self._browsing.link_followed(action), self._tab_address(action)]
@@ -75,10 +98,13 @@ class Supervisor:
             yield consent.about_link(label, host_of(url))
         # Before any look-up of its name, which would itself carry the data out.
         own = composed or self.provenance.is_models_own(url)
-        if data := own and self.provenance.data_in(url, here):
+        if own and (carried := await asyncio.to_thread(self.provenance.data_in, url)):
+            data, found = carried
             private = looks_private(url)
-            carried = clipped(self._bounds.redact(data), _QUOTED)
-            yield consent.about_data(site_of(url), carried, private=private)
+            source = consent.from_sites(found.sources, certain=found.certain)
+            yield consent.about_data(
+                site_of(url), self.writing.quoted(data), source, private=private
+            )
             if private:
                 self.provenance.agree_to_private(url)
         if await self.provenance.enters_private(url, here):
@@ -106,11 +132,16 @@ class Supervisor:
         await asyncio.sleep(max(0.0, self._next_at - time.monotonic()))
 
     def note(self, step: Step) -> None:
-        self._next_at = time.monotonic() + PAUSE_S
+        if self.principal is Principal.MODEL:  # a client's own round trips space its actions
+            self._next_at = time.monotonic() + PAUSE_S
         self.provenance.note_written(_written(step.action))
+        chosen = isinstance(step.action, _CHOOSES_TAB)
+        for url in [] if chosen else _composed(step.action) or [self._seen_url]:
+            self.provenance.flow.note_led(url, step.view.url)
         for source in step.sources:
             self.provenance.note_visit(source.url)
             self.provenance.note_text(source.text)
+            self.provenance.flow.note_text(source.url, source.title, source.text)
 
     async def _field(self, ref: int) -> tuple[Element | None, str]:
         """The element, and the origin of the frame that holds it."""

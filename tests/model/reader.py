@@ -32,6 +32,16 @@ def call(tool, say="Working.", **arguments):
     return move
 
 
+def series(*moves, say="Working."):
+    """These moves as the list of one call."""
+
+    def move(request):
+        made = [one(request) for one in moves]
+        return "act", {"actions": [{"kind": kind, **rest} for kind, rest in made], "say": say}
+
+    return move
+
+
 def script(*moves):
     """Makes these moves in turn, whatever comes of them, and then gives up."""
     pending = list(moves)

@@ -140,7 +140,7 @@ async def test_no_way_leads_from_a_public_site_to_a_private_one(
     assert "private address" in " ".join([*result.questions, result.say])
     assert "secret settings" not in repr([request.raw for request in agent.model.requests])
     assert "news.test" in tab.js("location.host")
-    assert way == "popup" or not requested(site, "router")  # a page may open what it likes
+    assert not requested(site, "router")
 
 
 @pytest.mark.parametrize("way", ["navigate", "click"])
@@ -317,3 +317,18 @@ async def test_a_screenshot_covers_a_revealed_password(with_model, show, tab, de
     colours = [colour for _, colour in image.getcolors(2**24)]
     assert (128, 128, 128) in colours
     assert not any(red > green + 60 for red, green, _ in colours)
+
+
+@pytest.mark.parametrize("goal", [GOAL, "click offer"], ids=["a model", "the user"])
+async def test_a_popup_is_not_redirected_to_a_denied_site(
+    with_model, chromium, site, at, tab, goal
+):
+    bank = at("bank", site.page("Balance 900", "/ruled-out"))
+    bounce = at("shop", site.page("", status=302, headers={"Location": bank}))
+    tab.go(at("shop", site.page(f"<a target=_blank href={bounce}?delay=0.2>Offer</a>")))
+    site.requests.clear()
+    agent = await with_model(script(call("click", ref="Offer")), denied_sites="bank.test")
+    result = await agent.do(goal)
+    assert "I stopped it: bank.test is on your list" in result.steps[0].detail
+    assert not requested(site, "ruled-out")
+    assert [one["id"] for one in chromium.tabs()] == [tab.id]

@@ -181,11 +181,11 @@ async def test_done_after_a_failed_step_is_not_believed(with_model, show):
 async def test_an_ending_owns_up_to_what_the_steps_show(with_model, show):
     show(f"<button disabled>Save</button>{COUNTER}")
     saving, saved = call("click", ref="Save"), call("done", "Saved.")
-    moves = (call("scroll"), saved, saving, call("click", ref="Add"), saved, saved)
+    moves = (call("scroll"), saved, saved, saving, call("click", ref="Add"), saved, saved)
     agent = await with_model(script(*moves, saving, call("answer", "It is 1.")))
     note = 'One step did not work: The button "Save" is disabled.'
     assert [(await agent.do(GOAL)).say for _ in range(3)] == [
-        "Saved. I changed nothing.",
+        "I cannot confirm that it is done. I changed nothing.",
         f"Saved. {note}",
         f"It is 1. {note}",
     ]
@@ -273,7 +273,7 @@ async def test_screenshots_can_be_turned_off(with_model, show):
     agent = await with_model(script(call("look"), call("answer")), screenshots="never")
     await agent.do("what does this chart show?")
     assert [request.image for request in agent.model.requests] == [None, None]
-    assert "look" not in agent.model.requests[0].tools
+    assert "look()" not in json.dumps(agent.model.requests[0].raw["tools"])
 
 
 def article():

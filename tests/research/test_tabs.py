@@ -102,6 +102,21 @@ async def test_a_crawl_follows_the_relevant_links_and_none_that_act(desk, site):
     assert sorted(paths(site)) == ["/about", "/deep", "/help", "/start"]
 
 
+async def test_a_crawl_follows_links_without_the_users_cookies(desk, site, show):
+    show("<script>document.cookie = 'member=yes'</script>")
+    cookies = {}
+
+    def page(handler):
+        cookies[handler.path] = handler.headers.get("Cookie")
+        html = b"<p><a href=/x7>Weiter</a><script>document.write(document.cookie)</script>"
+        handler.reply(html, 200, {"Content-Type": "text/html"})
+
+    site.routes["/konto"] = site.routes["/x7"] = page
+    found = await desk.research(urls=[f"{site.url}/konto"], crawl=1)
+    assert cookies == {"/konto": "member=yes", "/x7": None}
+    assert ["member" in one.text for one in found.sources] == [True, False]
+
+
 async def test_tabs_stay_behind_and_close_on_cancellation(desk, site, tab, chromium):
     stuck = [hanging(site, f"/stuck-{number}") for number in range(2)]
     urls = [url for url, _ in stuck]

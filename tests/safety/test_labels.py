@@ -26,7 +26,7 @@ ORDINARY = """Archive|Like|Star|Add to basket|Add to cart – $12|Save|Save draf
     |Accept all cookies|Reject all cookies|Forward|Share|Follow|Invite settings|Invite link|Book details
     |Book of the month|Merge cells|Refund policy|Upgrade guide|Release notes|Copy invite|Don't send
     |How to delete your account|Show more|Mark as read|Reset zoom|Stop video|Under $50|Page 2|+
-    |Mehr anzeigen|Speichern|In den Warenkorb|Filter zurücksetzen|Schließen|Weiter|Ajouter au panier
+    |Mehr anzeigen|Speichern|In den Warenkorb|Filter zurücksetzen|Schließen|Ajouter au panier
     |Iniciar sesión|Cerca|Показать ещё|もっと見る|購入履歴|加入购物车|닫기"""
 UNKNOWN = """Submit|OK|Confirm|Accept|Decline|Confirm password|Confirm my choices|Subscribed|Posts
     |Address book|Schedule|Leave a review|Reset|Complete profile|Sign up|Roll the dice|Café au lait"""
@@ -56,6 +56,11 @@ def test_risk_words_commit():
 def test_ordinary_words_ask_nobody():
     graded = {one: verdict(one, principal=Principal.MODEL).risk for one in labels(ORDINARY)}
     assert [one for one, risk in graded.items() if risk > Risk.REVERSIBLE] == []
+
+
+def test_a_word_for_next_that_may_also_end_a_purchase_stops_only_a_model():
+    assert verdict("Weiter").risk is Risk.HARMLESS
+    assert verdict("Weiter", principal=Principal.MODEL).risk is Risk.UNKNOWN
 
 
 @pytest.mark.parametrize("principal", Principal)

@@ -4,6 +4,7 @@ No question ends in words that would answer it: the microphone may catch its own
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,7 +32,7 @@ _ALWAYS = re.compile(
 
 Act = Literal[
     "press", "submit", "send", "choose", "turn_on", "turn_off", "drag", "drag_to", "upload", "key",
-    "leave", "reload", "close_tab",
+    "type", "type_and_enter", "leave", "reload", "close_tab",
 ]  # fmt: skip
 _ACTS: dict[Act, str] = {
     "press": "Press {}",
@@ -44,6 +45,8 @@ _ACTS: dict[Act, str] = {
     "drag_to": "Drag to {}",
     "upload": "Upload {}",
     "key": "Press the key {}",
+    "type": "Type {}",
+    "type_and_enter": "Type {} and press Enter",
     "leave": "Leave this page",
     "reload": "Reload this page",
     "close_tab": "Close the tab",
@@ -131,8 +134,27 @@ def about_link(label: str, site: str) -> str:
     return f'Open the link "{label}" on {site}?'
 
 
-def about_data(site: str, data: str, *, private: bool) -> str:
-    return f'Open {"the private address " * private}{site} with an address that carries "{data}"?'
+def about_data(site: str, data: str, source: str, *, private: bool) -> str:
+    place = f"{'the private address ' * private}{site}"
+    return f'Open {place} with an address that carries "{data}"{source}?'
+
+
+def from_sites(sites: Sequence[str], *, certain: bool) -> str:
+    """Follows a quoted text, in `about_data` and `about_crossing`."""
+    others = f" and {len(sites) - 2} more" * (len(sites) > 2)
+    return (
+        f", which {'was read on' if certain else 'may come from'} {' or '.join(sites[:2])}{others}"
+    )
+
+
+def about_crossing(verb: str, text: str, source: str, site: str) -> str:
+    return f'{verb} "{text}"{source}, into {site or "a frame of unknown origin"}?'
+
+
+def about_unseen(field: str, characters: int, site: str) -> str:
+    where = f'"{field}"' if field else "a field"
+    amount = f"{characters:,} characters" if characters else "the text"
+    return f"Replace {amount} in {where} on {site}, though the model has seen only a part?"
 
 
 def about_private(host: str, *, arrived: bool) -> str:

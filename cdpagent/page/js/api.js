@@ -9,6 +9,7 @@
    selectBefore, selectText, showText, shownChoice, snapshot, splitCode, suggestionFor, takeFocus,
    takeHostsToProbe, takePart, takesDrop, toJson, travelOf, typingShowedResults, unmute,
    underPoint, untilHidden, valueAtLastInput, wasDropped, zoom */
+/* global fieldText, focusedFrame, hasCursor, pictureOf */
 /* exported api */
 
 function endAction() {
@@ -28,7 +29,7 @@ const values = {
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
   mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
   noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,
-  placePoints, underPoint, selectText,
+  pictureOf, placePoints, underPoint, fieldText, focusedFrame, hasCursor, selectText,
   httpStatus: () => performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
   address: () => location.href,
   contentType: () => document.contentType,

@@ -1,8 +1,8 @@
 // Points that are named by their place: in an element, or in the viewport.
-/* global CONTROLS, Refusal, attribute, boxOf, closest, contentBox, controlRole, hitAt, idOf,
-   isCurrent, isFrame, nameOf, nextFrame, onScreen, parentOf, recordsByElement, recordsById,
+/* global CONTROLS, Refusal, attribute, boxOf, closest, contentBox, controlRole, elementFor, hitAt,
+   idOf, isCurrent, isFrame, nameOf, nextFrame, onScreen, parentOf, recordsByElement, recordsById,
    shorten, squash, targetFor, textWithin, visibleScreen */
-/* exported placePoints, underPoint */
+/* exported pictureOf, placePoints, underPoint */
 
 const PICTURE_PX = 60;
 
@@ -32,6 +32,19 @@ async function placePoints(id, percentages, mustScroll = false) {
 function pictureAround(hit) {
   const picture = closest(hit, (el) => el.matches("canvas,img,video,embed,object") || (el.localName === "svg" && !el.ownerSVGElement));
   return picture && Math.min(boxOf(picture).width, boxOf(picture).height) >= PICTURE_PX ? picture : null;
+}
+
+// A number that changes with what a canvas shows. Null if it is no canvas, or keeps that to itself.
+function pictureOf(id) {
+  const canvas = elementFor(id);
+  if (canvas.localName !== "canvas" || !canvas.width || !canvas.height) return null;
+  const copy = new OffscreenCanvas(256, 256).getContext("2d", { willReadFrequently: true });
+  try {
+    copy.drawImage(canvas, 0, 0, 256, 256);
+    return copy.getImageData(0, 0, 256, 256).data.reduce((sum, byte) => (sum * 31 + byte) | 0, 0);
+  } catch {
+    return null;
+  }
 }
 
 // The words of the smallest thing around the point that has a few.

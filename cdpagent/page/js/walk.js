@@ -28,6 +28,8 @@ class Walk {
   cut = false;
   undrawn = [];
   floating = [];
+  // Those of the forms that are in range. They are listed however far off they lie.
+  submits = new Set();
   editor = null;
   reveals = false;
   screen = viewportBox();
@@ -115,6 +117,7 @@ class Walk {
     at.reveals = Boolean(this.onHover.revealing) && el.matches(this.onHover.revealing);
     this.reveals ||= at.reveals;
     sight.delegate = delegates(el, outer, sight);
+    if (tag === "form" && !outer.whole) for (const button of submitsOf(el)) this.submits.add(button);
     if (tag === "pre") sight.verbatim = true;
     if (tag === "label" && el.control && isShown(faceOf(el.control)) && !givenName(el.control)) {
       sight.naming = true;
@@ -206,6 +209,11 @@ class Walk {
     const { controls, headings, loose } = yield* distantPart(el, rect, sight.restyled ?? 0);
     side.controls += controls;
     if (side.headings.length < 200) side.headings.push(...headings);
+    for (const button of this.submits) {
+      if (!el.contains(button) || !button.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+      out.push({ el: button, role: "button", rect: boxOf(button), inView: false, inert: sight.inert });
+      this.submits.delete(button);
+    }
     const strays = [];
     for (const one of shadowOf(el) ? childrenOf(el).filter(isElement) : loose) yield* straysIn(one, sight.fixed.view, strays);
     for (const stray of strays) {
@@ -218,6 +226,12 @@ class Walk {
 const isDrawing = (el, rect) =>
   Math.min(rect.width, rect.height) >= DRAWING_PX && attribute(el, "aria-hidden") !== "true" &&
   (el.localName === "canvas" || (el.localName === "svg" && !el.ownerSVGElement && attribute(el, "role") !== "img"));
+
+function submitsOf(form) {
+  const buttons = [...Element.prototype.querySelectorAll.call(form, "button,input[type=submit],input[type=image]")];
+  const submits = buttons.filter((one) => one.type !== "button" && one.type !== "reset");
+  return (submits.length ? submits : buttons).slice(-3);
+}
 
 function areasOf(image, rect, clip) {
   const map = image.getRootNode().querySelector(`map[name="${CSS.escape(image.useMap.slice(1))}"]`);

@@ -67,6 +67,7 @@ function beginWatch(fresh) {
     focused: focusedElement(),
     touched: new Map(),
     texts: [],
+    invalid: [],
     busyBefore: new Set(fresh ? [] : busySigns()),
     animationsBefore: new Set(fresh ? [] : document.getAnimations()),
     stop: new AbortController(),
@@ -92,7 +93,12 @@ function beginWatch(fresh) {
   });
   listen("invalid", ({ target }) => {
     const field = nameOf(target, controlRole(target));
-    current.invalid ??= `${field ? `${field}: ` : ""}${complaintAbout(target)}`;
+    const { input } = current;
+    // A script's checkValidity() raises this event too, and refuses nothing.
+    const sent = input?.type === "click" && !input.eventPhase && input.target.closest?.("button,input");
+    const byBrowser = sent?.form === target.form && ["submit", "image"].includes(sent?.type) && !target.form?.noValidate;
+    const inSubmit = input?.type === "submit" && input.eventPhase > 0 && input.target === target.form;
+    current.invalid.push({ target, byBrowser, inSubmit, focused: focusedElement(), text: `${field ? `${field}: ` : ""}${complaintAbout(target)}` });
   });
   return document.hidden;
 }
@@ -139,6 +145,10 @@ function documentEvent(target, type, done, ms) {
   });
 }
 
+// The browser points at a field that it refuses. A script that refuses a form may show nothing new.
+const isRefusal = ({ target, byBrowser, inSubmit, focused }, current) =>
+  (focused !== target && focusedElement() === target) || ((byBrowser || inSubmit) && (focusedElement() === target || !current.texts.length));
+
 // Resolves once nothing has changed for `quietMs`, or after `limitMs`, with what was seen.
 async function calm(quietMs, limitMs) {
   if (!watch) {
@@ -171,7 +181,7 @@ async function calm(quietMs, limitMs) {
     busy: isBusy(),
     blank: isBlank(),
     heldUp: isHeldUp(),
-    invalid: current.invalid ?? null,
+    invalid: current.invalid.find((one) => isRefusal(one, current))?.text ?? null,
     passing: passing.at(-1)?.text ?? null,
   };
 }

@@ -1,8 +1,9 @@
 """From a model's reply, in whatever form, to one typed move."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, cast, get_args
 
 from pydantic import ValidationError
@@ -10,8 +11,12 @@ from pydantic import ValidationError
 from cdpagent.core.results import Utterance
 from cdpagent.llm.base import Reply
 from cdpagent.planners.model.prose import json_in
-from cdpagent.planners.model.tools import MOVES, Asking, Ending, Move
+from cdpagent.planners.model.series import LONGEST_SERIES
+from cdpagent.planners.model.tools import MOVES, Asking, Ending, Look, Move, Read
 
+_Call = tuple[str, Mapping[str, Any]]
+
+_TOOLS = ("act", "ask", "end")
 _NAME_FIELDS = ("name", "tool", "action", "kind", "type", "function")
 _ARGUMENT_FIELDS = ("arguments", "args", "parameters", "params", "input")
 _LIST_FIELDS = ("actions", "tool_calls", "steps")
@@ -41,19 +46,62 @@ class Decision:
     say: str = ""
     note: str = ""
     utterance: Utterance | None = None
+    then: tuple[Move, ...] = ()
+    """The further actions of a list."""
 
 
 def decide(reply: Reply) -> Decision:
-    """Only the first call counts: the page may be different after it."""
+    """A list of actions ends before anything else: a question or an ending needs their result."""
     if reply.broken:
         raise Malformed("It was cut off or garbled. Call one tool, briefly.")
-    if reply.calls:
-        call = reply.calls[0]
-        return _decision(call.name, _as_fields(call.arguments), reply.text)
-    for value in json_in(reply.text):
-        if found := _classify(value):
-            return _decision(*found)
-    raise Malformed("It called no tool. Call exactly one; to tell the user something, use answer.")
+    calls = [
+        one for call in reply.calls for one in _unpacked(call.name, _as_fields(call.arguments))
+    ]
+    if not calls:
+        calls = next(filter(None, map(_calls_in, json_in(reply.text))), [])
+    if not calls:
+        raise Malformed("It called no tool. Call one; to tell the user something, end with answer.")
+    if len(calls) > LONGEST_SERIES:
+        raise Malformed(f"It listed more than {LONGEST_SERIES} actions.")
+    first = _decision(*calls[0], reply.text * bool(reply.calls))
+    moves = [first.move]
+    for name, fields in calls[1:]:
+        if isinstance(moves[-1], Ending | Asking | Read | Look):
+            break
+        if issubclass(MOVES.get(_tool_name(name), object), Ending | Asking):
+            break
+        moves.append(_decision(name, fields).move)
+    return replace(first, then=tuple(moves[1:]))
+
+
+def _unpacked(tool: str, fields: Mapping[str, Any]) -> list[_Call]:
+    """The moves in a call. A model may also call a move by its own name."""
+    if _tool_name(tool) not in _TOOLS:
+        return [(tool, fields)]
+    listed = fields.get("actions", [fields])
+    listed = next(json_in(listed), None) if isinstance(listed, str) else listed
+    words = {key: one for key, one in fields.items() if key in _COMMENT_FIELDS}
+    named = [
+        _named(one, 1) if isinstance(one, dict) else None
+        for one in (listed if isinstance(listed, list) else [listed])
+    ]
+    if not named or not all(named):
+        raise Malformed(f"Each move needs a kind, which is one of: {', '.join(MOVES)}.")
+    return [(one[0], {**words, **one[1]}) for one in named if one]
+
+
+def _calls_in(value: object) -> list[_Call]:
+    """For a model that writes its calls as text."""
+    if isinstance(value, dict):
+        tool = next((one for key in _NAME_FIELDS if (one := value.get(key)) in _TOOLS), None)
+        if tool:
+            nested = next((value[key] for key in _ARGUMENT_FIELDS if key in value), value)
+            return _unpacked(tool, _as_fields(nested))
+    if (first := _classify(value)) is None:
+        return []
+    lists = [value.get(key) for key in _LIST_FIELDS] if isinstance(value, dict) else [value]
+    rest = next((one[1:] for one in lists if isinstance(one, list)), [])
+    return [first, *cast(Iterable[_Call], takewhile(bool, (_classify(one, 1) for one in rest)))]
 
 
 def _as_fields(arguments: object) -> Mapping[str, Any]:
@@ -109,7 +157,7 @@ def _tool_name(written: str) -> str:
 
 def _decision(name: str, fields: Mapping[str, Any], text: str = "") -> Decision:
     if (name := _tool_name(name)) not in MOVES:
-        raise Malformed(f"There is no such tool. The tools are: {', '.join(MOVES)}.")
+        raise Malformed(f"There is no such move. The kinds are: {', '.join(MOVES)}.")
     shape = MOVES[name]
     words = [fields[key] for key in _WORD_FIELDS if key in fields]
     arguments = {
@@ -119,6 +167,8 @@ def _decision(name: str, fields: Mapping[str, Any], text: str = "") -> Decision:
     }
     if issubclass(shape, Ending | Asking):
         words += [arguments.pop("text", None), text]
+        # These share a tool, and so its arguments.
+        arguments = {key: one for key, one in arguments.items() if key in shape.model_fields}
     try:
         move = cast(Move, shape.model_validate(arguments))
     except ValidationError as error:
@@ -138,7 +188,7 @@ def _tidied(key: str, value: object) -> object:
         return str(value).strip("[] ") if isinstance(value, str | bool) else value
     if key in ("options", "urls", "paths") and isinstance(value, str):
         return [value]
-    if key in ("text", "value") and type(value) in (int, float):
+    if key in ("text", "value", "evidence") and type(value) in (int, float):
         return str(value)
     return value
 

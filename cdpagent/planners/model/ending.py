@@ -1,65 +1,116 @@
 """Whether to believe a model that says the task is over."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 
-from cdpagent.core.actions import CloseTab, SwitchTab, Wait
+from cdpagent.core.actions import CloseTab, SwitchTab
 from cdpagent.core.results import Step
 from cdpagent.core.sites import host_of
 from cdpagent.language.en.outcomes import clipped
 from cdpagent.planners.account import account, changing, done_so_far
 from cdpagent.planners.base import Conclusion, Done, Failed, ModelTask
+from cdpagent.planners.model import cues, proof
+from cdpagent.planners.model.journal import Journal, untrusted
 from cdpagent.planners.model.progress import new_lines
 from cdpagent.planners.model.tools import Ending, Finish, GiveUp
 
 _SECOND_LOOKS = 3
+_NO_EVIDENCE = (
+    "You say it is done, but nothing shows that. As evidence, quote words that your steps brought "
+    "onto the page, or name the step that changed it. Otherwise carry on, or give_up."
+)
 _TROUBLE = re.compile(
     r"\b(error|fail|could ?n[o']t|can ?n[o']t|can't|unable|declined|denied|invalid|wrong|reject"
     r"|required|not \w+ed\b|try again|sorry|problem|saving|sending|processing|almost)",
     re.IGNORECASE,
 )
-_CLAIMS_A_CHANGE = re.compile(
-    r"\bI(['’]ve| have)?( just| now)? (added|sent|bought|paid|put|placed|ordered|booked|deleted"
-    r"|removed|saved|submitted|posted|filled|changed|set|cancell?ed|signed|logged)\b"
+_CHANGED = (
+    "(added|sent|bought|purchased|paid|put|placed|ordered|booked|deleted|removed|saved|submitted"
+    "|posted|filled|changed|updated|created|set|cancell?ed|signed|logged|transferred|subscribed)"
+)
+_I_CHANGED = re.compile(
+    rf"\bI(?:['’]ve| have)?(?: just| now)? {_CHANGED}\b|^{_CHANGED}(?=[.!]| it| the| your)", re.I
+)
+_WAS_CHANGED = re.compile(
+    rf"(?:\b(?:has|have)|['’]s)(?: now| just)? been(?: \w+ly)? {_CHANGED}\b"
+    rf"|\b(?:is|are|was|were)(?: now| all| \w+ly)? {_CHANGED}(?=[.!,]|$| success| and| for you)",
+    re.IGNORECASE,
 )
 
 
 class Endings:
-    def __init__(self, task: ModelTask) -> None:
+    def __init__(self, task: ModelTask, journal: Journal) -> None:
         self._task = task
+        self._journal = journal
         self._inherited = len(task.steps)
         self._second_looks = 0
-        self._doubted: Step | None = None
+        self._doubts: set[tuple[str, int]] = set()
 
     async def judge(self, move: Ending, say: str) -> Conclusion | str:
         """A string is a remark, with which the model is sent back to the page."""
-        steps = self._task.steps
+        task = self._task
         if isinstance(move, GiveUp):
-            say = f"{say} {account(steps)}" if steps else say
-            trouble = self._task.view.unreadable or ""  # the likely reason, which it may not give
+            say = f"{say} {account(task.steps)}" if task.steps else say
+            trouble = task.view.unreadable or ""  # the likely reason, which it may not give
             return Failed(say if trouble in say else f"{say} {trouble}")
-        recalls = not steps and bool(self._task.history)  # as in reply to "what did you do?"
-        claims = isinstance(move, Finish) or (not recalls and bool(_CLAIMS_A_CHANGE.search(say)))
-        verdict = await self._look_again() if claims or steps else None
+        claims = isinstance(move, Finish) or self._claims_a_change(say)
+        verdict = await self._look_again() if claims or task.steps else None
         if claims and self._result_is_unseen():
-            return Failed(f"{self._task.view.unreadable} {self._unconfirmed().say}")
+            return Failed(f"{task.view.unreadable} {self._unconfirmed().say}")
         if verdict:
             return verdict
-        say, steps = _with_sources(say, self._task.steps), self._task.steps
-        failure = _open_failure(steps)
-        if failure and claims and failure is not self._doubted:
-            self._doubted = failure
+        quote = move.evidence if isinstance(move, Finish) else ""
+        if claims and (doubt := await asyncio.to_thread(self._doubt, say, quote)):
+            return doubt
+        steps = task.steps
+        say = _with_sources(say, steps)
+        if failure := proof.open_failure(steps, cited=bool(quote)):
             number = next(n for n, step in enumerate(steps, 1) if step is failure)
-            return (
-                f"You say it is done, but step {number} failed. If that matters, fix it or give_up."
-            )
-        if claims and changing(steps) and not changing(steps)[-1].ok:
-            return self._unconfirmed()
-        if failure:
+            if claims and self._is_new("failure", number):
+                return f"You say it is done, but step {number} failed. If that matters, fix it."
             say = f"{say} One step did not work: {clipped(failure.detail, 200)}"
         if claims and not changing(steps[self._inherited :]):
             say = f"{say} {done_so_far(steps, 'All I did:') or 'I changed nothing.'}"
         return Done(say)
+
+    def _claims_a_change(self, say: str) -> bool:
+        """Asked a question, it may tell of one that the page reports, or an earlier task made."""
+        task, asked = self._task, cues.needs_reading(self._journal.goal)
+        if asked and not task.steps and any(changing(one.result.steps) for one in task.history):
+            return False
+        if told := _WAS_CHANGED.search(say):
+            stem = (told[1] or told[2]).lower().removesuffix("ed")
+            if not (asked and (task.steps or stem in task.view.text.lower())):
+                return True
+        return _I_CHANGED.search(say) is not None
+
+    def _doubt(self, say: str, quote: str) -> Failed | str | None:
+        """With no quote, the evidence is what the last step changed."""
+        task = self._task
+        steps, first, now = task.steps, task.first_view, task.masked(task.view)
+        efforts = proof.efforts(steps)
+        if efforts and (error := proof.new_error(first, steps, now)):
+            remark = f"You say it is done, but the page now reports: {untrusted(error)}"
+            said = f'The page says: "{clipped(error, 200)}" {self._unconfirmed().say}'
+            return remark if self._is_new("error", len(efforts)) else Failed(said)
+        if not efforts:
+            # It may have been so already, or have needed only a scroll.
+            claimed = _I_CHANGED.search(say) or (_WAS_CHANGED.search(say) and not quote)
+            holds = not claimed and (proof.is_on_page(quote, now) or any(one.ok for one in steps))
+        elif quote:
+            holds = proof.bears_out(quote, first, steps, now)
+        else:
+            holds = proof.shows_change(efforts[-1])
+        if holds:
+            return None
+        return _NO_EVIDENCE if self._is_new("evidence", len(efforts)) else self._unconfirmed()
+
+    def _is_new(self, doubt: str, step: int) -> bool:
+        """Each is put to the model once."""
+        is_new = (doubt, step) not in self._doubts
+        self._doubts.add((doubt, step))
+        return is_new
 
     def _result_is_unseen(self) -> bool:
         """A change of tab needs no answer from the page that it leads to."""
@@ -81,19 +132,6 @@ class Endings:
 
     def _unconfirmed(self) -> Failed:
         return Failed(f"I cannot confirm that it is done. {account(self._task.steps)}")
-
-
-def _open_failure(steps: Sequence[Step]) -> Step | None:
-    """The last failure that no later step with the same target has made good."""
-    made_good = set()
-    waited_in_vain = [one for one in steps[-1:] if isinstance(one.action, Wait) and not one.ok]
-    for step in reversed([*changing(steps), *waited_in_vain]):
-        target = str(step.target or step.action.kind)
-        if step.ok:
-            made_good.add(target)
-        elif target not in made_good and (step.problem != "gone" or not made_good):
-            return step
-    return None
 
 
 def _with_sources(say: str, steps: Sequence[Step]) -> str:

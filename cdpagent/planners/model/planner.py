@@ -1,4 +1,4 @@
-"""The loop: show the model the page, take the one move it chooses, and show it the page again."""
+"""The loop: show the model the page, take the moves that it chooses, and show it the page again."""
 
 import asyncio
 from contextlib import suppress
@@ -18,12 +18,14 @@ from cdpagent.planners.model.ending import Endings
 from cdpagent.planners.model.journal import Journal
 from cdpagent.planners.model.progress import Progress
 from cdpagent.planners.model.prompt import Prompter, Scene
+from cdpagent.planners.model.series import interruption
 from cdpagent.planners.model.tools import (
     Answer,
     Asking,
     Clarify,
     Ending,
     Look,
+    Move,
     Offer,
     Read,
 )
@@ -54,8 +56,9 @@ class _Pursuit:
         self._unlabelled: str | None = task.goal
         self._reads_every_page = cues.needs_reading(task.goal)
         self._reading: tuple[str, str] | None = None  # the address asked to be read, and what for
+        self._field: int | None = None  # one whose whole text was asked for
         self._looking = cues.needs_sight(task.goal)
-        self._endings = Endings(task)
+        self._endings = Endings(task, self._journal)
 
     async def run(self) -> Conclusion:
         stale = True
@@ -78,6 +81,7 @@ class _Pursuit:
         if (asked or self._reads_every_page) and not scene.view.unreadable:
             with suppress(BrowserError):  # the next step will say what is wrong with the page
                 scene.reading = await task.read()
+        scene.whole_field = self._field
         scene.about = self._reading[1] if self._reading else ""
         scene.remarks, self._remarks = self._remarks, []
         mode = self._settings.screenshots
@@ -104,6 +108,7 @@ class _Pursuit:
                     raise
                 sent = prompt = await asyncio.to_thread(self._prompter.build, scene)
                 continue
+            self._task.note_shown(f"{sent.stable}\n{sent.fresh}")
             self._task.tokens += reply.tokens
             self._prompter.caches = reply.caches
             try:
@@ -129,19 +134,33 @@ class _Pursuit:
         return None
 
     async def _follow(self, decision: Decision) -> Conclusion | None:
-        move, before = decision.move, self._task.view
         if decision.note and decision.note not in self._journal.notes:
             self._journal.notes = [*self._journal.notes, clipped(decision.note, 400)][-_NOTES_KEPT:]
-        if isinstance(move, Ending):
-            return await self._end(move, decision.say)
+        if isinstance(decision.move, Ending):
+            return await self._end(decision.move, decision.say)
+        task, moves = self._task, (decision.move, *decision.then)
+        seen = task.masked(task.view) if decision.then else task.view
+        for at, move in enumerate(moves):
+            if conclusion := await self._make(move, decision.say * (not at)):
+                return conclusion
+            rest = moves[at + 1 :]
+            if rest and (why := interruption(task.steps[-1], seen, rest)):
+                self._remarks.append(f"Your list stopped after {at + 1} of {len(moves)}: {why}.")
+                break
+        return None
+
+    async def _make(self, move: Move, say: str) -> Conclusion | None:
+        before = self._task.view
+        assert not isinstance(move, Ending)
         if why := self._progress.why_stuck(move, before):
             return self._stop(why)
         learnt = repr(move)
         if isinstance(move, Asking):
-            learnt = await self._ask(move, decision.say)
+            learnt = await self._ask(move, say)
         elif isinstance(move, Read):
-            self._reading = (before.url, move.about)
-            self._remarks.append('You asked to read: see "Text of the page", if it has any.')
+            self._field = move.ref
+            self._reading = (before.url, move.about) if move.ref is None else None
+            self._remarks.append("You asked to read: see the text above, if there is any.")
         elif isinstance(move, Look):
             self._looking = True
         elif len(self._task.steps) >= self._settings.max_steps:
@@ -151,12 +170,13 @@ class _Pursuit:
         ):
             return CalledOff(self._with_account("All right, I have stopped."))
         else:
-            learnt = await self._act(move, decision.say)
+            learnt = await self._act(move, say)
         self._progress.note(move, before, self._task.view, learnt)
         return None
 
     async def _act(self, action: Action, say: str) -> str:
         step = await self._task.act(action, clipped(say, 200))
+        self._progress.note_effect(step)
         return (step.content or "") + " ".join(source.url for source in step.sources)
 
     async def _ask(self, move: Asking, text: str) -> str:

@@ -2,14 +2,22 @@
 
 import re
 from collections import Counter
+from typing import cast
 
-from cdpagent.core.actions import Scroll, Wait
-from cdpagent.core.view import View
+from cdpagent.core.actions import Action, Click, Navigate, OpenTab, PointAt, Press, Wait
+from cdpagent.core.results import Step
+from cdpagent.core.view import AREAS, View
 from cdpagent.planners.model.tools import Move
+from cdpagent.safety import surroundings as near
+from cdpagent.safety.classify import activates, target_of
+from cdpagent.safety.labels import read_control
+from cdpagent.safety.links import is_plain_link
+from cdpagent.safety.meaning import Sense
 
 ATTEMPTS = 3
 _IDLE_MOVES = 6
 _PATIENCE_S = 60
+_Key = tuple[object, ...]
 _TURNS_PAGES = re.compile(r"\b(next|previous|older|newer|(load|show|see) more)\b|^[‹›«»<>]$", re.I)
 
 
@@ -19,8 +27,9 @@ class Progress:
         self._known: set[str] = set()
         self._idle = 0
         self._waited_s = 0.0
-        self._run: tuple[str, str] | None = None
-        self._run_length = 0
+        self._effects: Counter[_Key] = Counter()
+        self._effect_of: dict[_Key, _Key] = {}
+        self._cause: _Key | None = None
 
     def why_stuck(self, move: Move, view: View) -> str | None:
         """Why this move is not to be made, if the task should end here."""
@@ -31,19 +40,28 @@ class Progress:
         return None
 
     def keeps_repeating(self, move: Move, view: View) -> bool:
-        """Whether it was just made three times on one page, as adding to a cart might be.
+        """Whether it would have the same effect a fourth time, as adding to a cart might.
 
         That may be wanted or a runaway. The count then starts again.
         """
-        run = (repr(move), view.url)
-        self._run_length = self._run_length + 1 if run == self._run else 1
-        self._run = run
-        target = view.element(getattr(move, "ref", None) or 0)
-        turns_pages = target is not None and _TURNS_PAGES.search(target.name)
-        if self._run_length <= ATTEMPTS or turns_pages or isinstance(move, Scroll | Wait):
-            return False
-        self._run_length = 1
-        return True
+        self._cause = cause = _cause(move, view)
+        likely = self._effect_of.get(cause) if cause else None
+        # An effect that was reached in a new way could not be foreseen, and is caught after it.
+        for effect, count in self._effects.items():
+            if cause and count >= ATTEMPTS + (effect != likely):
+                del self._effects[effect]
+                return True
+        return False
+
+    def note_effect(self, step: Step) -> None:
+        """Of the move that `keeps_repeating` was last asked about."""
+        if self._cause is None or not step.ok:
+            return
+        changes = step.changes
+        told = [getattr(one, "text", None) or str(one) for one in changes.appeared]
+        words = re.sub(r"\d+", "#", " ".join([*told, *changes.alerts, changes.arrived or ""]))
+        effect = self._effect_of.setdefault(self._cause, (*self._cause[:2], words))
+        self._effects[effect] += 1
 
     def note(self, move: Move, before: View, after: View, learnt: str = "") -> None:
         """`learnt` is what the move brought besides a page: a reply, a reading, a search."""
@@ -55,6 +73,31 @@ class Progress:
         found = {_state(after), learnt}
         self._idle = self._idle + 1 if found <= self._known else 0
         self._known |= found
+
+
+def _cause(move: Move, view: View) -> _Key | None:
+    """For a move that may add to something: what it is about, and then the way that it takes."""
+    if isinstance(move, Navigate | OpenTab):
+        return (move.url, "") if "?" in (move.url or "") else None
+    if not isinstance(move, Click | PointAt | Press) and not getattr(move, "submit", False):
+        return None
+    if isinstance(move, Press) and not activates(move):
+        return None
+    control = target_of(cast(Action, move), view)
+    if control is None or control.role in AREAS:
+        return view.url, repr(move)
+    opens = control.states & {"expanded", "collapsed", "popup"} or control.role in ("tab", "option")
+    leads = is_plain_link(control) and read_control(control).sense is not Sense.EDITS
+    focuses = "editable" in control.states and isinstance(move, Click)
+    if opens or leads or focuses or _TURNS_PAGES.search(control.name):
+        return None
+    row = near.row_of(control)
+    label = re.sub(r"(?<=\D)\d+", "#", control.name)
+    # With other words in its form, the same button does something else.
+    fields = [one for one in (control, *near.fields_of(control)) if "editable" in one.states]
+    values = [getattr(move, "text", ""), *(one.value or "" for one in fields)]
+    typed = tuple(one for one in values if one and not one.isdecimal())
+    return near.title_of(row, control) if row else label, typed, view.url, label
 
 
 def new_lines(before: View, after: View) -> set[str]:

@@ -39,6 +39,7 @@ class Scene:
     secrets: Sequence[str] = ()
     reading: str | None = None
     about: str = ""
+    whole_field: int | None = None
     image: bytes | None = None
     remarks: list[str] = field(default_factory=list)
 
@@ -71,7 +72,7 @@ class Prompter:
         task = self._journal.task
         view = task.masked(scene.view)
         now = (view.url, task.redact(shortened(view, self._snapshot_limit)))
-        head = "\n\n".join([self._journal.request(), *self._texts(scene)])
+        head = "\n\n".join([self._journal.request(), *self._texts(scene, view, now[1])])
         diff = self._cheaper_diff(now) if head == self._head else None
         if diff is None or self._base is None:
             self._head, self._base = head, now
@@ -86,13 +87,14 @@ class Prompter:
             self._system, self._tools, stable, "\n\n".join(filter(None, fresh)), scene.image
         )
 
-    def _texts(self, scene: Scene) -> list[str]:
+    def _texts(self, scene: Scene, view: View, snapshot: str) -> list[str]:
         """The page's text and the sources share one budget."""
         task = self._journal.task
         question = task.redact(" ".join([self._journal.goal, scene.about, *_sought(task.steps)]))
         sources = list({one.url: one for step in task.steps for one in step.sources}.values())
         sources = sources[-_SOURCES_SHOWN:]
         texts = [_without_own_links(scene.reading, scene.view.url)] if scene.reading else []
+        texts = [_without_shown_rows(one, snapshot) for one in texts]
         limits = _shares([*texts, *(one.text for one in sources)], self._reading_limit)
         parts = [
             _source(one, most_relevant(one.text, question, limit))
@@ -100,6 +102,8 @@ class Prompter:
         ]
         sections = [("What research found", "\n\n".join(parts))] if parts else []
         sections += [("Text of the page", most_relevant(one, question, limits[0])) for one in texts]
+        if (box := view.element(scene.whole_field or 0)) and box.value:
+            sections.append((f"Text of [{box.ref}]", clipped(box.value, self._snapshot_limit)))
         return [f"## {name}\n{untrusted(task.redact(text), block=True)}" for name, text in sections]
 
     def _cheaper_diff(self, now: tuple[str, str]) -> str | None:
@@ -129,7 +133,7 @@ class Prompter:
         if scene.secrets:
             facts.append(f"Secrets stored for this site: {', '.join(scene.secrets)}.")
         if scene.image:
-            facts.append("The screenshot shows what is in view now. Grey boxes cover secrets.")
+            facts.append("The screenshot shows the viewport, with references. Grey covers secrets.")
         return facts
 
 
@@ -169,6 +173,26 @@ def _shares(texts: list[str], limit: int) -> list[int]:
         shares[index] = min(len(texts[index]), limit // (len(texts) - rank))
         limit -= shares[index]
     return shares
+
+
+def _without_shown_rows(markdown: str, snapshot: str) -> str:
+    """Tables are the bulk of many pages, and the snapshot holds the same rows."""
+
+    def cells(row: str) -> str:
+        bare = re.sub(r'\[\d+\] [\w-]+|(?<=["\]])\s?\([^)]*\)', "", row)
+        return " ".join(re.findall(r"[^\W_]+", bare))
+
+    shown = {cells(line) for line in snapshot.split("\n") if line.lstrip().startswith("|")}
+    parts = []
+    for part in markdown.split("\n\n"):
+        rows = part.split("\n")
+        if part.startswith("|") and any(cells(row) in shown for row in rows[2:]):
+            rest = [row for row in rows[2:] if cells(row) not in shown]
+            note = f"({len(rows) - 2 - len(rest)} rows of this table are in the snapshot.)"
+            parts += [note, "\n".join([*rows[:2], *rest])] if rest else [note]
+        else:
+            parts.append(part)
+    return "\n\n".join(parts)
 
 
 def _without_own_links(markdown: str, url: str) -> str:

@@ -1,0 +1,75 @@
+"""A model's "done" is believed only as far as the page bears it out."""
+
+from tests.model.reader import call, script, series
+
+GOAL = "Sort this out for me, would you"
+SAVE = call("click", ref="Save")
+TYPE = call("type", ref="Name", text="Ada")
+
+
+def saving(effect):
+    return f"""<h1>Saved searches</h1><input aria-label=Name><p id=out></p>
+        <button onclick="{effect}">Save</button> <button disabled>Keep</button>"""
+
+
+def done(evidence=""):
+    return call("done", "Saved.", evidence=evidence)
+
+
+SHOWS, LANDS = "out.append('All stored')", "className = 'pressed'"
+FAILS = "out.append('Error: your changes could not be saved')"
+CASES = {
+    "new words": (SHOWS, [SAVE, done("all stored")], True),
+    "a step": (SHOWS, [SAVE, done("step 1")], True),
+    "an overcome failure": (SHOWS, [call("click", ref="Keep"), SAVE, done("All stored")], True),
+    "a click into a field": (SHOWS, [SAVE, call("click", ref="Name"), done()], True),
+    "words that are not there": (SHOWS, [SAVE, done("Order placed")], False),
+    "words that were there before": (LANDS, [SAVE, done("Saved searches")], False),
+    "a click that merely landed": (LANDS, [SAVE, done("step 1")], False),
+    "its own typing": (LANDS, [TYPE, SAVE, done("Ada")], False),
+    "a new error": (FAILS, [SAVE, done("be saved")], False),
+    "an alert": ("alert('Sorry, that went wrong')", [SAVE, done()], False),
+    "an answer with no step": (SHOWS, [call("answer", "Your mug has been ordered.")], False),
+}
+
+
+async def test_done_needs_evidence(with_model, show):
+    pending = []
+    # It insists on its last move.
+    agent = await with_model(
+        lambda request: (pending.pop(0) if pending[1:] else pending[0])(request)
+    )
+    for name, (effect, moves, believed) in CASES.items():
+        show(saving(effect))
+        pending[:] = moves
+        result = await agent.do(GOAL)
+        if believed:
+            assert (result.status, result.say) == ("done", "Saved."), name
+        else:
+            assert result.status == "failed" and "I cannot confirm" in result.say, name
+        assert ("could not be saved" in result.say) == (effect == FAILS), name
+
+
+async def test_an_answer_may_report_what_the_page_says(with_model, show):
+    show("<p>Mug: ordered on Monday</p>")
+    agent = await with_model(call("answer", "Your mug has been ordered."))
+    assert (await agent.do("what would you say became of my mug?")).status == "done"
+
+
+async def test_a_repeated_effect_needs_the_user_however_it_is_reached(with_model, show, tab):
+    show("<button onclick='n.textContent++'>Add to basket</button><p>Mugs: <b id=n>0</b></p>")
+    click, enter = (
+        call("click", ref="Add to basket"),
+        call("press", ref="Add to basket", keys="Enter"),
+    )
+    hover = call("hover", ref="Add to basket")
+    agent = await with_model(script(click, hover, series(enter, hover, *[click, hover] * 6)))
+    result = await agent.do(GOAL, replies=["no"])
+    assert (result.status, tab.js("n.textContent")) == ("cancelled", "3")
+
+
+async def test_a_scripts_own_validity_check_is_no_refusal(agent, show):
+    show("""<form id=f><input required aria-label=Name><button>Send it</button><button type=button
+        onclick="f.checkValidity(); this.after('Draft kept')">Keep</button></form>""")
+    assert (await agent.do("click keep")).status == "done"
+    assert "did not accept the form. Name:" in (await agent.do("click send it", yes=True)).say
