@@ -74,6 +74,7 @@ class Executor:
         self.bounds = bounds
         self._secrets = bounds.secrets
         self._tabs = WorkingTab(pages, bounds, tab)
+        self.openers = self._tabs.openers
         self._whole: View | None = None
         self.view: View | None = None
         self.in_doubt = False

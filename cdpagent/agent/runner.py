@@ -1,8 +1,9 @@
 """Runs tasks on an attached browser, from the user's words to a result."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager, contextmanager
+from dataclasses import dataclass
 
 from cdpagent.agent.executor import Executor
 from cdpagent.agent.task import RunningTask
@@ -24,6 +25,14 @@ from cdpagent.safety.bounds import Bounds
 from cdpagent.safety.placeholders import Placeholders
 from cdpagent.safety.secrets import Secrets
 from cdpagent.storage.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """Work that begins the task itself, in place of the user's words. A quiet one only looks."""
+
+    work: Callable[[RunningTask, Executor, Settings], Awaitable[tuple[Status, str]]]
+    is_quiet: bool = False
 
 
 class Runner:
@@ -50,6 +59,10 @@ class Runner:
             self._settings = self._bounds.settings = settings
             self._planner = DirectPlanner(settings, self._session)
         self._services_outdated = True  # also when only a key has changed
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
 
     def redact(self, text: str) -> str:
         """The text without any secret that is known so far."""
@@ -118,6 +131,7 @@ class Runner:
         tab: str | Executor | None = None,
         history: Sequence[Turn] = (),
         spoken: bool = False,
+        errand: Errand | None = None,
     ) -> Result:
         """Trouble with the browser is a failed result. Cancellation is announced, then raised."""
         task = RunningTask(
@@ -130,14 +144,18 @@ class Runner:
             limit=self._settings.max_steps,
             spoken=spoken,
         )
+        task.is_quiet = errand is not None and errand.is_quiet
         try:
             with self._using_tabs(keep=isinstance(tab, Executor)):
                 await self._renew_services()
                 settings, planner = self._settings, self._planner  # `apply` may replace them
                 executor = tab if isinstance(tab, Executor) else await self.executor(tab)
-                self._bus.emit(TaskStarted(self.redact(goal), executor.page.tab.id))
+                if not task.is_quiet:
+                    self._bus.emit(TaskStarted(self.redact(goal), executor.page.tab.id))
+                if errand:
+                    return self._finish(task, *await errand.work(task, executor, settings))
                 await task.begin(executor)
-                return self._finish(task, *await self._pursue(task, settings, planner))
+                return self._finish(task, *await self.pursue(task, settings, planner))
         except TaskEnded as ending:
             return self._finish(task, ending.status, str(ending))
         except CdpAgentError as error:
@@ -152,7 +170,7 @@ class Runner:
         finally:
             self._bounds.reader = None
 
-    async def _pursue(
+    async def pursue(
         self, task: RunningTask, settings: Settings, planner: Planner
     ) -> tuple[Status, str]:
         conclusion = await planner.pursue(task)
@@ -182,8 +200,9 @@ class Runner:
             explanation,
             self.redact(task.url),
         )
-        self.last_goal = task.final_account()
-        self._bus.emit(TaskFinished(result, self.last_goal, task.record.first_view()))
+        if not task.is_quiet:
+            self.last_goal = task.final_account()
+            self._bus.emit(TaskFinished(result, self.last_goal, task.record.first_view()))
         return result
 
 

@@ -20,12 +20,12 @@ class WorkingTab:
         self._pages = pages
         self._browser = pages.browser
         self._bounds = bounds
-        self._openers: list[Tab] = []
+        self.openers: list[Tab] = []
 
     async def follow_popup(self, page: Page) -> None:
         popup = self._browser.tabs.get(page.tab.happenings.popup or "")
         if popup is not None:
-            self._openers.append(page.tab)
+            self.openers.append(page.tab)
             page.tab.rest()
             self.page = self._pages.of(popup)
             await navigation.settle_popup(self.page)
@@ -36,8 +36,8 @@ class WorkingTab:
             seen.popup = None
 
     def return_from_closed_popup(self) -> bool:
-        while self.page.tab.closed and self._openers:
-            self.page = self._pages.of(self._openers.pop())
+        while self.page.tab.closed and self.openers:
+            self.page = self._pages.of(self.openers.pop())
         return not self.page.tab.closed
 
     async def move_to(self, tab: Tab) -> None:

@@ -50,6 +50,7 @@ class RunningTask:
         self.goal = goal
         self.dry_run = user.dry_run
         self.explanation = ""
+        self.is_quiet = False
         self._heard: str | None = None
         self.history = history
         self._spoken_goal = spoken
@@ -66,6 +67,7 @@ class RunningTask:
         self._executor: Executor
         self._gate: Gate
         self._supervisor: Supervisor | None = None
+        self._masked: tuple[View, int, View] | None = None
         self._has_acted = False
         self._tabs_used: set[str] = set()
 
@@ -85,7 +87,16 @@ class RunningTask:
     @property
     def view(self) -> View:
         assert self._executor.view is not None
-        return self._executor.view
+        return self._for_planner(self._executor.view)
+
+    def _for_planner(self, view: View) -> View:
+        """A guest's words could have the direct planner probe a true view for a secret."""
+        is_guest = self._supervisor and self._supervisor.principal is Principal.MCP
+        if not is_guest:
+            return view
+        if self._masked is None or self._masked[:2] != (view, self._secrets.version):
+            self._masked = view, self._secrets.version, self.masked(view)
+        return self._masked[2]
 
     @property
     def first_view(self) -> View:
@@ -113,9 +124,14 @@ class RunningTask:
         doubt = IN_DOUBT if unanswered or (self._has_acted and self._executor.in_doubt) else ""
         return " ".join(filter(None, [why, doubt, done_so_far(self.record.masked()) * with_steps]))
 
-    async def begin(self, executor: Executor) -> None:
+    async def begin(
+        self, executor: Executor, guest: tuple[Principal, Provenance, str] | None = None
+    ) -> None:
+        """A `guest` is supervised from the first look on."""
         self._executor = executor
         self._gate = Gate(executor, Asker(self.ask, self._user.proceed, self._notify))
+        if guest:
+            self._supervise(*guest)
         self._placeholders.forget_said()
         self._conceal_all(await asyncio.to_thread(secrets_in, self.goal))
         await self._placeholders.load()
@@ -126,7 +142,7 @@ class RunningTask:
         self.goal = self._executor.goal = goal or self.goal
         if self._supervisor:  # the words are a client's
             return
-        provenance = self.supervise(Principal.MODEL, Provenance(), search_url)
+        provenance = self._supervise(Principal.MODEL, Provenance(), search_url)
         for said in (self.goal, *(turn.goal for turn in self.history)):
             provenance.note_words(said)
         for step in (*(one for turn in self.history for one in turn.result.steps), *self.steps):
@@ -140,7 +156,7 @@ class RunningTask:
             provenance.flow.note_text(step.view.url, step.detail)
         await self._placeholders.load(afresh=True)
 
-    def supervise(
+    def _supervise(
         self, principal: Principal, provenance: Provenance, search_url: str
     ) -> Provenance:
         self._supervisor = self._gate.supervisor = Supervisor(
@@ -167,7 +183,7 @@ class RunningTask:
             return await self._end_step(step)
         step = await self._act(await self._gate.clear(action, named=named), say)
         await self._admit_view(step.view)
-        return step
+        return replace(step, view=self._for_planner(step.view))
 
     async def offer_to_cancel_unseen_dialog(self) -> None:
         """If the tab is silent. That ends the task, whatever the answer.
@@ -226,7 +242,11 @@ class RunningTask:
         if view.dialog is not None and not whole:
             view = (await self._answer_own_dialogs()).view
         await self._admit_view(view)
-        return view
+        return self._for_planner(view)
+
+    async def admit_view(self) -> None:
+        """Raises TaskEnded unless a model may see the page as it was last observed."""
+        await self._admit_view(self.view)
 
     async def read(self) -> str:
         if self._supervisor is None:

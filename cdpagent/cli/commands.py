@@ -113,6 +113,15 @@ def observe(cdp: Cdp = None, as_json: AsJson = False) -> None:
 
 
 @app.command()
+def mcp(cdp: Cdp = None) -> None:
+    """Serve the browser to an MCP client, over standard input and output."""
+    with suppress(KeyboardInterrupt):
+        from cdpagent.cli.mcp import serve_mcp
+
+        serve_mcp(cdp)
+
+
+@app.command()
 def transcribe(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
 ) -> int:

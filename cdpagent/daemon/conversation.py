@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from cdpagent.agent.runner import Runner
-from cdpagent.agent.user import User
+from cdpagent.agent.user import ScriptedUser, User
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
@@ -35,7 +35,7 @@ from cdpagent.daemon.conversation_bubble import Presenter
 from cdpagent.daemon.conversation_listener import HandsFree
 from cdpagent.daemon.conversation_overlay import OverlayKeeper
 from cdpagent.daemon.conversation_silence import PageSilence
-from cdpagent.daemon.conversation_tasks import Client, Tasks
+from cdpagent.daemon.conversation_tasks import Client, GuestWork, Tasks
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
 from cdpagent.safety.masking import undecided
@@ -180,9 +180,16 @@ class Conversation:
 
     async def run(self, goal: str, user: User, *, spoken: bool = False) -> Result:
         """One task for a program. Raises Busy. Cancelling the call cancels the task."""
+        return await self._request(goal, user, spoken, None)
+
+    async def run_work(self, work: GuestWork) -> Result:
+        """Like `run`, for a program that may not answer for the user."""
+        return await self._request("", ScriptedUser(), False, work)
+
+    async def _request(self, goal: str, user: User, spoken: bool, work: GuestWork | None) -> Result:
         if self._closed or not self._state.free:
             raise Busy
-        client = Client(user, asyncio.get_running_loop().create_future())
+        client = Client(user, asyncio.get_running_loop().create_future(), work)
         self._dispatch(on.Requested(Goal(goal, spoken, client)))
         return await client.result
 

@@ -23,13 +23,19 @@ log = logging.getLogger(__name__)
 _STEP_GRACE_S = 2.0  # how long a step under way may take to finish once its task is to end
 _STOPPED = "Stopped."
 
+GuestWork = Callable[[Runner, User], Awaitable[Result]]
+
 
 @dataclass(frozen=True, slots=True)
 class Client:
-    """A program that asked for a task. Its `user` answers the questions."""
+    """A program that asked for a task. Its `user` answers the questions.
+
+    If it brings `work` of its own, that is done in place of a goal, and the person answers them.
+    """
 
     user: User
     result: asyncio.Future[Result]
+    work: GuestWork | None = None
 
 
 class _Job:
@@ -61,7 +67,7 @@ class _Job:
         await self._wait_until(self._tasks.may_step)
 
     async def reply(self, question: Question) -> str | None:
-        if self.client:
+        if self.client and not self.client.work:
             text = await self.client.user.reply(question)
             self.spoken, self.heard = self.client.user.spoken, self.client.user.heard
             return text
@@ -189,6 +195,9 @@ class Tasks:
                 "No browser is attached; start one with `cdpagent launch --private`."
             )
         await self.page_ready()
+        if job.client and job.client.work:
+            job.result = await job.client.work(runner, job)
+            return job.result
         noted = await spoken_to if spoken_to else None
         tab = job.tab = job.first_tab = noted or (await runner.browser.active_tab()).id
         if fresh := after_new_task(job.goal.text):

@@ -9,6 +9,7 @@ from cdpagent.daemon.api import ControlApi
 from cdpagent.daemon.api_server import serve_api
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.conversation import Conversation
+from cdpagent.daemon.guests import Guests
 from cdpagent.daemon.history_recorder import Recorder
 from cdpagent.daemon.instance import publish
 from cdpagent.daemon.live_settings import LiveSettings
@@ -60,7 +61,9 @@ async def _serve(
 
     async with (
         Pages(live, InDaemon(live, talk, attachment), notify) as pages,
-        serve_api([*api.routes(), *pages.control_routes()]) as address,
+        serve_api(
+            [*api.routes(), *Guests(talk, attachment).routes(), *pages.control_routes()]
+        ) as address,
     ):
         publish(address)
         async with asyncio.TaskGroup() as group:

@@ -28,6 +28,8 @@ class Provenance:
         self._given: set[str] = set()  # addresses that someone else wrote
         self._written = ""  # by the model; a page may echo it, as text or as a link
         self._acting_links: dict[str, str] = {}  # the labels of links that act, by address
+        self._assessed: set[tuple[str, int, str]] = set()
+        self._noted: View | None = None
         self._agreed: set[str] = set()
         self._private: dict[str, bool] = {}
 
@@ -37,13 +39,19 @@ class Provenance:
             self._given.add(_bare(url))
 
     def note_view(self, view: View) -> None:
+        if view is self._noted:
+            return
+        self._noted = view
         self.note_visit(view.url)
         self.flow.note_view(view)
         self._give(element.attributes.get("href", "") for element in view.elements)
         self.note_text(view.text)
         for link in view.elements:
             address = link.attributes.get("href", "#")
-            if "#" not in address and (press := assess_press(link, view)).risk is Risk.COMMITS:
+            if "#" in address or (address, link.ref, link.name) in self._assessed:
+                continue
+            self._assessed.add((address, link.ref, link.name))
+            if (press := assess_press(link, view)).risk is Risk.COMMITS:
                 self._acting_links[_bare(address)] = press.label
 
     def note_written(self, text: str) -> None:
@@ -119,9 +127,10 @@ class Provenance:
         return self._private[host]
 
     def _give(self, urls: Iterable[str]) -> None:
-        if len(self._given) > _ADDRESSES_KEPT:  # a client's session may last for weeks
+        if len(self._given) + len(self._assessed) > _ADDRESSES_KEPT:  # a session may last weeks
+            self._assessed.clear()
             self._given.clear()
-        self._given.update([_bare(url) for url in urls if not self.is_models_own(url)])
+        self._given.update([_bare(url) for url in set(urls) if not self.is_models_own(url)])
 
 
 def _letters(text: str) -> str:

@@ -6,7 +6,7 @@ import sys
 import cdpagent.cli.run
 print(*sys.modules)
 """
-HEAVY = "av boto3 cryptography ctranslate2 firecrawl onnxruntime PIL rich"
+HEAVY = "av boto3 cryptography ctranslate2 firecrawl mcp onnxruntime PIL rich"
 
 
 def test_the_daemon_starts_with_no_library_that_it_may_never_use():

@@ -214,6 +214,8 @@ class _Utterance:
         )
 
     async def _do(self, job: Job, candidate: Candidate, said: list[str]) -> None:
+        if job.session.is_guest and any(map(_is_personal, candidate.moves)):
+            raise Stopped(say.ONLY_THE_USER)
         job.rest = candidate.rest
         parts = batches(candidate.moves)
         told: list[str] = []
@@ -315,8 +317,18 @@ def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
     job.memory.earlier = [] if is_secret else [Earlier(intent, undo, rest), *pending]
 
 
+def _is_personal(move: Move) -> bool:
+    intent = move.intent
+    fills = isinstance(intent, intents.Form) and intent.op == "fill"
+    return fills or isinstance(
+        intent, intents.Detail | intents.Teach | intents.Correct | intents.Mend
+    )
+
+
 async def _load_stored(job: Job, phrase: Phrase) -> None:
     """The saved details and secrets' names, if the words could refer to one."""
+    if job.session.is_guest:
+        return
     job.own_words = await asyncio.to_thread(OwnWords().usable)
     if vocabulary.STORED.intersection(phrase.words):
         job.details = await asyncio.to_thread(Profile().details)

@@ -66,6 +66,8 @@ class Session:
 
     heard: str = ""
     why: str = ""
+    is_guest: bool = False
+    """The words are an outside program's, to which the user's details and words are closed."""
     _tabs: dict[int | None, Memory] = field(default_factory=dict)
 
     def memory(self, view: View) -> Memory:

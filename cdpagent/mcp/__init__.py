@@ -1,0 +1,1 @@
+"""`cdpagent mcp`: the browser as tools for a client of the Model Context Protocol."""
