@@ -17,6 +17,7 @@ from cdpagent.speech.voice import make_synthesiser
 from cdpagent.storage.settings import Settings
 
 PATIENCE_S = 30.0
+_SPEAKING_S = 0.1
 
 _SPEECH = {
     "stt": ("deepgram", "elevenlabs", "groq", "local"),
@@ -73,9 +74,10 @@ async def _hear(settings: Settings, which: str) -> str:
         if which == "local":
             await recogniser.rehearse()
         else:
+            # It is still open as the recogniser starts, so it takes the route that speech does.
             silence = Take()
             silence.add(np.zeros(RATE, np.int16))
-            silence.close()
+            asyncio.get_running_loop().call_later(_SPEAKING_S, silence.close)
             await recogniser.transcribe(silence)
     finally:
         await recogniser.aclose()
@@ -87,8 +89,8 @@ async def _speak(settings: Settings, which: str) -> str:
     synthesiser = make_synthesiser(which, settings)
     try:
         await synthesiser.warm_up()
-        async for _ in synthesiser.speak("Test."):
-            pass
+        if not [sound async for sound in synthesiser.speak("Test.")]:
+            raise CdpAgentError(f"{synthesiser.name} made no sound; try another voice.")
     finally:
         await synthesiser.aclose()
     return synthesiser.name

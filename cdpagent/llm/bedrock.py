@@ -118,6 +118,16 @@ class Bedrock:
                 "allow it bedrock:InvokeModel, and access to the model.",
                 reason,
             )
+        if status == 404 and re.search(r"use.case|\bform\b", reason, re.IGNORECASE):
+            return ModelError(
+                f"This AWS account has not yet sent Anthropic's form on its use of {self.name}; "
+                "send it from the model catalogue in the Bedrock console, and wait 15 minutes."
+            )
+        if status == 404 and re.search(r"haiku|claude", self._model, re.IGNORECASE):
+            return ModelError(
+                f"{self.name} is not offered under that name in {region}, or this account has not "
+                "sent Anthropic's first-use form; check llm and bedrock_region, and send the form."
+            )
         if status == 404 or re.search(r"model identifier|inference profile", reason):
             return ModelError(
                 f"{self.name} is not offered under that name in {region}; "
@@ -149,6 +159,12 @@ class Bedrock:
         if isinstance(error, sdk.NoCredentialsError | sdk.PartialCredentialsError):
             return ModelError(
                 f"Bedrock needs credentials; put an API key in {KEY_VARIABLE}, or sign in to AWS."
+            )
+        if isinstance(error, sdk.MissingDependencyException):
+            return ModelError('These AWS credentials need one more package; install "boto3[crt]".')
+        if isinstance(error, sdk.LoginError):
+            return ModelError(
+                "The AWS sign-in has expired or cannot be used; run `aws login` again."
             )
         if isinstance(error, sdk.ProfileNotFound | sdk.ConfigParseError | ValueError):
             return ModelError(

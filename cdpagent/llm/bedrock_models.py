@@ -30,7 +30,7 @@ _KNOWN = {
     ),
     "haiku-5.5": (
         "anthropic.claude-haiku-5-5",
-        {"us-": "us.", _TOKYO_AND_OSAKA: "jp.", "": "global."},
+        {"us-": "us.", "eu-": "eu.", _TOKYO_AND_OSAKA: "jp.", "": "global."},
     ),
 }
 SHORT_NAMES = tuple(_KNOWN)

@@ -2,9 +2,10 @@
 
 import asyncio
 import math
+import re
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from cdpagent.core.fallback import Fallback
@@ -29,7 +30,6 @@ _PROBE = Prompt(
     ),
     stable="",
     fresh="Call the tool report with ok set to true.",
-    max_tokens=256,
 )
 
 
@@ -67,9 +67,24 @@ class Models:
 
         async def problem(provider: Provider) -> tuple[str, str | None]:
             try:
-                await self._ask(provider, _PROBE)
+                reply = await self._ask(provider, _PROBE)
             except ModelError as error:
                 return provider.name, str(error)
+            # Without tools, a model writes its call as JSON.
+            written = re.search(r'"report".*"ok"\s*:\s*true', reply.text, re.DOTALL)
+            called = any(
+                one.name == "report" and isinstance(one.arguments, Mapping) for one in reply.calls
+            )
+            if reply.broken:
+                return (
+                    provider.name,
+                    f"{provider.name} gave a cut-off, garbled or blocked reply; try another.",
+                )
+            if not (called or written):
+                return (
+                    provider.name,
+                    f"{provider.name} answered, but would not call a tool; use another model.",
+                )
             return provider.name, None
 
         return list(await asyncio.gather(*map(problem, self._providers)))

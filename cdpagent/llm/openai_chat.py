@@ -6,14 +6,14 @@ import json
 import re
 from collections.abc import Mapping, Set
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from cdpagent.audio.threads import in_background
 from cdpagent.core.results import Tokens
 from cdpagent.core.sites import host_of
-from cdpagent.llm.base import ModelError, Prompt, Reply, ToolCall
+from cdpagent.llm.base import ModelError, Prompt, PromptTooLong, Reply, ToolCall
 from cdpagent.llm.provider import (
     Busy,
     Rejected,
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 KEY_VARIABLE = "CDPAGENT_LLM_API_KEY"
 
 _REFUSAL_SIGNS = {
+    "reasoning": r"reasoning",  # to be turned off, which some models need for tools
+    "reasoning_effort": r"reasoning[ _.]effort",
     "image": r"image|vision|multi-?modal|content.{0,20}must be a string",
     "tool_choice": r"tool[ _]choice",
     "temperature": r"temperature",
@@ -42,6 +44,9 @@ _GARBLED_CALL = re.compile(
     r"tool_use_failed|(failed to parse|error parsing) (tool|input)|output that does not match",
     re.IGNORECASE,
 )
+_BAD_KEY = re.compile(r"API[ _]key[ _](not valid|invalid|expired)|(invalid|valid) API[ _]key", re.I)
+_PER_MINUTE = re.compile(r"per minute|\bTPM\b|rate_limit_exceeded")
+_ROOM_TO_THINK = 8192
 _LARGEST_REPLY = 4_000_000
 _KEEP_ALIVE_S = 120
 
@@ -53,6 +58,11 @@ class _Route:
     key: str | None = field(repr=False)
 
 
+class _ThoughtTooLong(Exception):
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
 class OpenAiChat:
     def __init__(self, base_url: str | None, model: str | None) -> None:
         self._base_url = base_url
@@ -62,10 +72,20 @@ class OpenAiChat:
         self._tolerance = Tolerance(_REFUSAL_SIGNS)
         self._route: _Route | None = None
         self._sees_tools: bool | None = None
+        self._thinks = False
         self._session: aiohttp.ClientSession | None = None
 
     async def attempt(self, prompt: Prompt) -> Reply:
-        return await self._tolerance.send(prompt, self._send)
+        """A model's reasoning counts against the limit, and may leave no room for the reply."""
+        limit = max(prompt.max_tokens, _ROOM_TO_THINK * self._thinks)
+        try:
+            return await self._tolerance.send(replace(prompt, max_tokens=limit), self._send)
+        except _ThoughtTooLong as cut:
+            if self._thinks or not prompt.tools:
+                return cut.reply
+            self._thinks = True
+            reply = await self.attempt(prompt)
+            return replace(reply, tokens=reply.tokens + cut.reply.tokens)
 
     async def close(self) -> None:
         session, self._session = self._session, None
@@ -91,6 +111,8 @@ class OpenAiChat:
             ) from None
         if body.get("system_fingerprint") == "fp_ollama" and _was_cut(prompt, reply.tokens.input):
             raise too_long(self.name)
+        if reply.broken and _ran_out_thinking(body, reply):
+            raise _ThoughtTooLong(reply)
         # Only llama-server reports timings.
         if "timings" in body and prompt.tools and not reply.calls and await self._drops(prompt):
             raise Rejected(f"{self.name} cannot use tools; use another model.", "no tools")
@@ -162,7 +184,7 @@ class OpenAiChat:
 
     def _failure(self, status: int, headers: Mapping[str, str], reason: str) -> ModelError:
         host = self._host
-        if status in (401, 403):
+        if status in (401, 403) or (status == 400 and _BAD_KEY.search(reason)):  # as Gemini does
             had_key = self._route and self._route.key
             self._route = None  # the next call reads the key again
             return ModelError(
@@ -172,6 +194,11 @@ class OpenAiChat:
             )
         if status == 402 or "insufficient_quota" in reason:
             return ModelError(f"The account at {host} is out of credit; top it up.")
+        if status == 413 and _PER_MINUTE.search(reason):  # as Groq does
+            return PromptTooLong(
+                f"This page is more than {host} allows in a minute; "
+                "raise the plan's limit, or lower snapshot_chars and reading_chars."
+            )
         if status == 413 or (status != 429 and means_overflow(reason)):
             return too_long(self.name)
         if status in (408, 429, 502, 503, 504, 529):
@@ -213,6 +240,8 @@ def _request(model: str | None, prompt: Prompt, without: Set[str]) -> dict[str, 
     # OpenAI's reasoning models know the limit only by its newer name.
     limit = "max_completion_tokens" if "max_tokens" in without else "max_tokens"
     optional[limit] = prompt.max_tokens
+    if "reasoning" in without:
+        optional["reasoning_effort"] = "none"
     if model:
         body["model"] = model
     if prompt.tools:
@@ -264,6 +293,12 @@ def _reply(body: Any) -> Reply:
     )
 
 
+def _ran_out_thinking(body: Any, reply: Reply) -> bool:
+    details = (body.get("usage") or {}).get("completion_tokens_details") or {}
+    thought = details.get("reasoning_tokens") or not (reply.text or reply.calls)
+    return bool(thought) and body["choices"][0].get("finish_reason") == "length"
+
+
 def _call(function: Any) -> ToolCall:
     written = function.get("arguments") or {}
     arguments = written
@@ -277,8 +312,14 @@ def _call(function: Any) -> ToolCall:
 
 def _was_cut(prompt: Prompt, tokens_read: int) -> bool:
     """Ollama cuts a prompt down to its context without saying so. Only the count shows it."""
-    # Contexts come in multiples of 2,048 tokens, and a cut prompt fills one to the brim.
-    if tokens_read > 2000 and -tokens_read % 2048 <= 1:
+    text = joined(prompt.system, prompt.stable, prompt.fresh)
+    # Contexts come in multiples of 2,048 tokens. Older versions fill one to the brim.
+    if tokens_read > 4000 and -tokens_read % 2048 <= 1:
         return True
-    words = len(re.findall(r"[^\W_]+", joined(prompt.system, prompt.stable, prompt.fresh)))
+    # Newer ones keep half of it, and two tokens. A whole prompt may have that count by chance.
+    if tokens_read > 1000 and (tokens_read % 1024 == 2 or tokens_read in (2047, 2048)):
+        whole = text + json.dumps([(one.description, dict(one.schema)) for one in prompt.tools])
+        pieces = len(re.findall(r"[A-Za-z]+|\d{1,3}|[!-/:-@[-`{-~]+|[^\s!-~]", whole))
+        return pieces > 1.3 * tokens_read or len(whole) > 5.5 * tokens_read
+    words = len(re.findall(r"[^\W_]+", text))
     return 0 < tokens_read < 0.9 * words  # a word is at least one token

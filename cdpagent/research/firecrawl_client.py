@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -19,7 +21,10 @@ T = TypeVar("T")
 
 KEY_VARIABLE = "FIRECRAWL_API_KEY"
 CALL_LIMIT_S = 15.0
+PDF_PAGES = 10  # each costs a credit
+CALLS_A_MINUTE = 10  # of the free plan
 
+_FORMATS: list[Any] = ["markdown", "links"]
 _TEST_PAGE = "https://example.com/"
 _LINK = re.compile(r"\[((?:[^\[\]\\]|\\.){0,300})\]\((https?://[^\s)]+)")
 # These are about one page. Any other failure is the service's, and would repeat.
@@ -54,17 +59,19 @@ class Firecrawl:
     def __init__(self, url: str | None, notify: Callable[[str], None]) -> None:
         self._url = url and url.rstrip("/").removesuffix("/v2")
         self._fallback = Fallback([self], notify)
+        self._calls: deque[float] = deque(maxlen=CALLS_A_MINUTE)
+        self._is_limited = False
         self._loading: asyncio.Future[Any] | None = None
 
     async def scrape(self, url: str, extract: str | None = None) -> Document | None:
         if not await is_public(url):
             return None
         if extract and await is_public_text(extract):
-            formats = ["markdown", "links", {"type": "json", "prompt": extract}]
+            formats = [*_FORMATS, {"type": "json", "prompt": extract}]
             # A self-hosted Firecrawl may have no model to extract with.
             if document := await self._call(lambda client: _scrape(client, url, formats)):
                 return document
-        return await self._call(lambda client: _scrape(client, url, ["markdown", "links"]))
+        return await self._call(lambda client: _scrape(client, url, _FORMATS))
 
     async def search(self, query: str, limit: int) -> list[str] | None:
         if not await is_public_text(query):
@@ -79,17 +86,22 @@ class Firecrawl:
     async def problem(self) -> str | None:
         """What keeps it from working, found by having it read one page that says nothing."""
         try:
-            await self._attempt(lambda client: _scrape(client, _TEST_PAGE, ["markdown"]))
+            page = await self._attempt(lambda client: _scrape(client, _TEST_PAGE, _FORMATS))
         except _Failure as failure:
             return str(failure)
-        return None
+        return None if page else "Firecrawl answered, but read nothing of a test page; see its log."
 
     async def _call(self, call: Callable[[Any], Awaitable[T]]) -> T | None:
-        if self._fallback.rests(self):
+        now, calls = time.monotonic(), self._calls
+        # A plan's limit is known only once it has been met. What is over it goes to the browser.
+        is_over = self._is_limited and len(calls) == CALLS_A_MINUTE and now - calls[0] < 60
+        if is_over or self._fallback.rests(self):
             return None
+        calls.append(now)
         try:
             result = await self._attempt(call)
         except _Failure as failure:
+            self._is_limited |= failure.status == 429
             if failure.status not in _PAGE_STATUSES:
                 self._loading = None  # so that a new key is read
                 self._fallback.failed(self, failure, "the browser")
@@ -124,6 +136,7 @@ async def _scrape(client: Any, url: str, formats: list[Any]) -> Document | None:
     page = await client.scrape(
         url,
         formats=formats,
+        parsers=[{"type": "pdf", "max_pages": PDF_PAGES}],
         max_age=0,  # a price from four hours ago is a wrong answer
         store_in_cache=False,
         timeout=_server_limit_ms(),

@@ -24,6 +24,7 @@ def test_a_name_gets_the_prefix_of_its_region():
         ("haiku", "ca-central-1", f"us.{HAIKU}"),
         ("haiku", "ap-southeast-2", f"au.{HAIKU}"),
         ("haiku", "ap-southeast-1", f"global.{HAIKU}"),
+        ("haiku-5.5", "eu-west-1", "eu.anthropic.claude-haiku-5-5"),
         (HAIKU, "eu-west-1", f"eu.{HAIKU}"),
         (f"global.{HAIKU}", "eu-west-1", f"global.{HAIKU}"),
         ("amazon.nova-lite-v1:0", "us-east-1", "amazon.nova-lite-v1:0"),
@@ -37,7 +38,7 @@ def test_a_name_gets_the_prefix_of_its_region():
         ("bedrock", None, "us.amazon.nova-lite-v1:0", True),
         ("bedrock:nova-2-lite", "eu-west-1", "eu.amazon.nova-2-lite-v1:0", True),
         ("bedrock:haiku", "ap-northeast-3", f"jp.{HAIKU}", True),
-        ("bedrock:haiku-5.5", "eu-west-1", "global.anthropic.claude-haiku-5-5", False),
+        ("bedrock:haiku-5.5", "eu-west-1", "eu.anthropic.claude-haiku-5-5", False),
         ("bedrock:meta.llama3-1-8b-instruct-v1:0", None, "meta.llama3-1-8b-instruct-v1:0", False),
         (f"bedrock:{ARN}", None, ARN, False),
     ],
@@ -110,4 +111,21 @@ async def test_wrong_settings_are_named(serve, models, monkeypatch, closed_port)
         await models().complete(PROMPT)
     monkeypatch.setenv("AWS_PROFILE", "missing")
     with pytest.raises(ModelError, match="AWS_PROFILE"):
+        await models().complete(PROMPT)
+
+
+async def test_claudes_first_use_is_told_apart_from_a_wrong_name(serve, models):
+    server = serve(BedrockStandIn)
+    server.faults = [server.error(404, "Model use case details have not been submitted.")]
+    with pytest.raises(ModelError, match="not yet sent Anthropic's form"):
+        await models(llm="bedrock:haiku").complete(PROMPT)
+
+
+async def test_a_profile_of_aws_login_is_read(serve, models, monkeypatch, tmp_path):
+    serve(BedrockStandIn)
+    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("AWS_LOGIN_CACHE_DIRECTORY", str(tmp_path))
+    (tmp_path / "aws-config").write_text("[default]\nlogin_session = arn:aws:iam::1:user/a\n")
+    with pytest.raises(ModelError, match="run `aws login` again"):
         await models().complete(PROMPT)

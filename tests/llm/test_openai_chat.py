@@ -128,3 +128,44 @@ def test_the_key_for_openai_goes_to_no_other_host(monkeypatch):
     assert [url for url in given + others if key_for(url)] == given
     monkeypatch.setenv("CDPAGENT_LLM_API_KEY", "ours")
     assert set(map(key_for, given + others)) == {"ours"}
+
+
+def ending(reason, **message):
+    return Answer(200, {"choices": [{"message": message, "finish_reason": reason}]})
+
+
+async def test_a_cut_to_half_is_noticed_on_a_prompt_of_few_words(serve, models):
+    serve(OpenAiStandIn, ollama=True, context=4096)
+    with pytest.raises(PromptTooLong):
+        await models().complete(replace(PROMPT, stable='[12] link "Notwithstanding"\n' * 600))
+
+
+async def test_a_reasoning_model_gets_what_it_needs(serve, models):
+    server, model = serve(OpenAiStandIn, refuses=["reasoning"]), models()
+    assert (await model.complete(PROMPT)).calls == CLICKED
+    server.faults = [ending("length", content=None)]
+    assert (await model.complete(PROMPT)).calls == CLICKED
+    assert (server.requests[-1].raw["max_tokens"], server.requests[-1].tools) == (8192, ["click"])
+
+
+async def test_statuses_that_mean_something_else_at_some_hosts(serve, models):
+    server = serve(OpenAiStandIn)
+    server.faults = [server.error(400, "API key not valid. Please pass a valid API key.")]
+    with pytest.raises(ModelError, match="refused the key"):
+        await models().complete(PROMPT)
+    server.faults = [server.error(413, "Request too large on tokens per minute (TPM)")]
+    with pytest.raises(PromptTooLong, match="allows in a minute"):
+        await models().complete(PROMPT)
+
+
+async def test_a_check_passes_only_on_a_usable_reply(serve, models):
+    server = serve(OpenAiStandIn, lambda _: ("report", {"ok": True}))
+    for fault in (
+        server.error(400, "tool_use_failed"),
+        ending("stop", refusal="I cannot help with that."),
+        *(ending(reason, content="Sure") for reason in ("error", "content_filter", "length")),
+    ):
+        server.faults = [fault]
+        assert (await models().check())[0][1], fault
+    server.refuses = {"tools"}
+    assert await models().check() == [("stand-in", None)]

@@ -137,7 +137,20 @@ async def test_cancelled_at_any_moment_it_leaves_no_socket_task_or_thread(
 async def test_the_check_names_the_problem(service):
     service.faults = [402]
     assert "out of credit" in await check_firecrawl(Settings())
+    service.faults = ["empty"]
+    assert "read nothing" in await check_firecrawl(Settings())
+    service.pages["https://example.com/"] = "# Example"
     assert await check_firecrawl(Settings()) is None
+    assert service.requests[-1]["parsers"] == [{"type": "pdf", "maxPages": 10}]
+
+
+async def test_after_a_throttle_it_keeps_to_ten_calls_a_minute(service, dns, monkeypatch):
+    monkeypatch.setattr("cdpagent.core.fallback.REST_S", 0)
+    dns["example.com"], service.faults = "93.184.215.14", ["throttle"]
+    firecrawl = Firecrawl(service.url, lambda _: None)
+    for _ in range(15):
+        await firecrawl.scrape("https://example.com/")
+    assert len(service.requests) == 10
 
 
 async def test_a_self_hosted_one_needs_no_key_and_no_model(dns):

@@ -316,7 +316,15 @@ def _answers_aloud(rig, tape):
 
 def test_a_model_its_key_its_prompt_and_a_secret(rig, site):
     page = rig.page
-    with OpenAiStandIn(lambda _: ("answer", {"say": "It does."})) as server:
+
+    def brain(request):
+        return (
+            ("report", {"ok": True})
+            if "report" in request.tools
+            else ("answer", {"say": "It does."})
+        )
+
+    with OpenAiStandIn(brain) as server:
         assert rig.do(OPEN_QUESTION)["status"] == "failed"
         page.set(llm_base_url=f"{server.url}/v1", llm_model="stand-in", answers="brief")
         rig.store_key("CDPAGENT_LLM_API_KEY", "an-old-key")
@@ -359,7 +367,7 @@ def test_a_model_its_key_its_prompt_and_a_secret(rig, site):
 
 
 def test_the_firecrawl_key_is_tested(rig):
-    with FirecrawlStandIn() as firecrawl:
+    with FirecrawlStandIn({"https://example.com/": "# Example"}) as firecrawl:
         rig.page.press("summary")
         rig.page.set(firecrawl_url=firecrawl.url)
         rig.try_key("FIRECRAWL_API_KEY", "key in the “Firecrawl” box under Provider keys.")

@@ -22,7 +22,7 @@ PROFILES = {
     "amazon.nova-lite-v1:0": ("", "us", "eu", "apac", "ca"),
     "amazon.nova-2-lite-v1:0": ("us", "eu", "jp", "global"),
     "anthropic.claude-haiku-4-5-20251001-v1:0": ("us", "eu", "jp", "au", "global"),
-    "anthropic.claude-haiku-5-5": ("us", "jp", "global"),
+    "anthropic.claude-haiku-5-5": ("us", "eu", "jp", "global"),
     "meta.llama3-1-8b-instruct-v1:0": ("", "us"),
 }
 REGIONS = {

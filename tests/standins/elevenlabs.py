@@ -1,6 +1,6 @@
 """ElevenLabs on a free plan: Scribe, the list of voices, and streamed speech.
 
-Faults of its own: "quota", "no opt-out", and for speech "cut" (halfway) and "mute" (no sound at all).
+Faults of its own: "quota", "no opt-out", "may only speak", and for speech "cut" (halfway) and "mute" (no sound at all).
 """
 
 import asyncio
@@ -79,6 +79,8 @@ class ElevenLabs(SpeechService):
         )
 
     async def _list_voices(self, request):
+        if self.fault == "may only speak":
+            return self.error(401, "missing_permissions")
         self.require(int(request.query.get("page_size", 10)) <= 100, "page too large")
         wanted = request.query.get("search", "").casefold()
         voices = [voice for voice in self.voices if wanted in voice["name"].casefold()]

@@ -18,7 +18,7 @@ REFUSALS = {
 
 
 class OpenAiStandIn(ModelService):
-    """As `ollama`, it needs no key, and cuts an overlong prompt without an error.
+    """As `ollama`, it needs no key, and cuts an overlong prompt to half without an error.
 
     As `llama`, it reports timings, and drops the tools without an error if it refuses them.
     """
@@ -57,6 +57,8 @@ class OpenAiStandIn(ModelService):
         for part, refusal in REFUSALS.items():
             if part in self.refuses and (request.image if part == "image" else part in body):
                 raise self.error(*refusal)
+        if "reasoning" in self.refuses and body.get("reasoning_effort") != "none":
+            raise self.error(400, "Function tools with reasoning_effort are not supported here.")
         usage = self._usage(request)
         message, finish = self._message(request, fault)
         return {
@@ -99,7 +101,7 @@ class OpenAiStandIn(ModelService):
             raise self.error(
                 400, "the request exceeds the available context size", "exceed_context_size_error"
             )
-        usage = {"prompt_tokens": min(size, self.context)}
+        usage = {"prompt_tokens": size if size <= self.context else self.context // 2 + 2}
         if self.caching:
             shared = max((len(commonprefix([prompt, it])) for it in self._prompts), default=0)  # noqa: RUF071
             usage["prompt_tokens_details"] = {"cached_tokens": shared // 4}

@@ -4,10 +4,15 @@ Without `mip_opt_out` the service keeps the sound, and trains on it.
 """
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
+from urllib.parse import urlencode
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus, WebSocketException
 
 from cdpagent.audio.pcm import RATE, to_wav
 from cdpagent.audio.threads import in_background, unattended
@@ -34,6 +39,8 @@ class DeepgramRecogniser(Recogniser):
     name = "Deepgram"
 
     def __init__(self, url: str | None) -> None:
+        base = (url or "https://api.deepgram.com").rstrip("/")
+        self._live_url = f"ws{base.removeprefix('http')}/v1/listen"
         self._clients = Lazy(lambda: in_background(lambda: _start(url)))
 
     async def warm_up(self) -> None:
@@ -44,7 +51,8 @@ class DeepgramRecogniser(Recogniser):
             await clients[1].aclose()
 
     async def transcribe(self, take: Take) -> Transcript:
-        listen = (await self._clients.get())[0].listen.v1
+        client, _, key = await self._clients.get()
+        listen = client.listen.v1
         options: dict[str, Any] = {"model": "nova-3", "language": "en"}
         start = max(0, take.activity.spans[0].start - _LEAD) if take.activity.spans else 0
         with _translating_errors():
@@ -56,7 +64,7 @@ class DeepgramRecogniser(Recogniser):
                 return _transcript(reply.results.channels[0])
             options |= {"encoding": "linear16", "sample_rate": RATE, "channels": 1}
             options |= {"smart_format": "true", "interim_results": "true", "mip_opt_out": "true"}
-            async with listen.connect(**options) as socket:
+            async with _connect(self._live_url, key, options) as socket:
                 all_sent = asyncio.Event()
                 sender = unattended(asyncio.ensure_future(_send(socket, take, start, all_sent)))
                 try:
@@ -65,7 +73,7 @@ class DeepgramRecogniser(Recogniser):
                     sender.cancel()
 
 
-def _start(url: str | None) -> tuple["AsyncDeepgramClient", "AsyncClient"]:
+def _start(url: str | None) -> tuple["AsyncDeepgramClient", "AsyncClient", str]:
     key = DEEPGRAM.key()
     from deepgram import AsyncDeepgramClient
     from deepgram.environment import DeepgramClientEnvironment
@@ -83,8 +91,26 @@ def _start(url: str | None) -> tuple["AsyncDeepgramClient", "AsyncClient"]:
     client = AsyncDeepgramClient(
         api_key=key, environment=environment, max_retries=0, httpx_client=http
     )
+    import_module("deepgram.listen.v1.socket_client")
     _ = client.listen.v1.media  # imports the rest of the SDK, here in the thread
-    return client, http
+    return client, http, key
+
+
+@asynccontextmanager
+async def _connect(
+    url: str, key: str, options: dict[str, Any]
+) -> AsyncIterator["AsyncV1SocketClient"]:
+    """The SDK's own way to open the socket ignores proxies."""
+    from deepgram.listen.v1.socket_client import AsyncV1SocketClient
+
+    headers = {"Authorization": f"Token {key}"}
+    try:
+        async with connect(f"{url}?{urlencode(options)}", additional_headers=headers) as socket:
+            yield AsyncV1SocketClient(websocket=cast(Any, socket))
+    except InvalidStatus as error:
+        raise DEEPGRAM.refusal(error.response.status_code) from error
+    except ImportError as error:  # a SOCKS proxy, which needs another package
+        raise DEEPGRAM.unreachable() from error
 
 
 async def _send(
@@ -151,7 +177,6 @@ def _translating_errors() -> Iterator[None]:
     import httpx
     from deepgram.core.api_error import ApiError
     from deepgram.core.parse_error import ParsingError
-    from websockets.exceptions import WebSocketException
 
     try:
         yield

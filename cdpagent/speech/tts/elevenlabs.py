@@ -80,10 +80,20 @@ class ElevenLabsSynthesiser(Synthesiser):
         client, wanted = await self._client.get(), self._wanted
         if wanted and re.fullmatch(r"[A-Za-z0-9]{20}", wanted):
             return [wanted]  # a key may be allowed to speak but not to list voices
+        from elevenlabs.core.api_error import ApiError
+
         with translating_errors():
-            page = await client.voices.search(
-                page_size=100, search=wanted, request_options=_options()
-            )
+            try:
+                page = await client.voices.search(
+                    page_size=100, search=wanted, request_options=_options()
+                )
+            except ApiError as error:
+                if "missing_permissions" not in str(error.body):
+                    raise
+                raise SpeechError(
+                    "The ElevenLabs key may not list voices; put a voice's id in elevenlabs_voice, "
+                    "or give the key the permission voices_read."
+                ) from error
             voices = sorted(page.voices, key=self._rank)
             ids = [voice.voice_id for voice in voices[: 1 if wanted else _VOICES_TO_TRY]]
         if not ids:
