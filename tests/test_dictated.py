@@ -1,6 +1,11 @@
 import pytest
 
-from cdpagent.language.dictated import asks_for_secret, secret_in_reply, secrets_in
+from cdpagent.language.dictated import (
+    asks_for_secret,
+    is_about_secrets,
+    secret_in_reply,
+    secrets_in,
+)
 
 
 @pytest.mark.parametrize(
@@ -99,3 +104,18 @@ def test_the_secret_in_a_reply(reply, spoken, secret):
 )
 def test_a_question_for_a_secret_is_known_by_its_words(question, secret):
     assert asks_for_secret(question) is secret
+
+
+@pytest.mark.parametrize(
+    ("text", "is_about"),
+    [
+        ("I will sign in the morning", False),
+        ("click sign in and open my orders", False),
+        ("put a pin in the map", False),
+        ("sign in with ann and tiger", True),
+        ("log in ann tiger", True),
+        ("my pin is one two three four", True),
+    ],
+)
+def test_only_words_that_may_hold_a_secret_are_hidden(text, is_about):
+    assert is_about_secrets(text) == is_about

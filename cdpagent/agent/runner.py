@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from cdpagent.agent.executor import Executor
+from cdpagent.agent.numbers import keep_numbered
 from cdpagent.agent.task import RunningTask
 from cdpagent.agent.user import User
 from cdpagent.browser.browser import Browser
@@ -44,12 +46,13 @@ class Runner:
         self._bus = bus
         self.last_goal = ""  # as it may be kept
         self._users = 0
+        self._numbering: asyncio.Task[None] | None = None
         self._secrets = Secrets()
         self._placeholders = Placeholders(self._secrets)
         self._bounds = Bounds(settings, self._secrets, browser.connection.address)
         self._pages = Pages(browser, self._bounds)
-        self._session = Session()
-        self._planner: Planner = DirectPlanner(settings, self._session)
+        self.session = Session()
+        self._planner: Planner = DirectPlanner(settings, self.session)
         self._models, self._researcher = self._services()
         self._services_outdated = False
 
@@ -57,7 +60,7 @@ class Runner:
         """Site lists hold at once. The rest holds from the next task."""
         if settings != self._settings:
             self._settings = self._bounds.settings = settings
-            self._planner = DirectPlanner(settings, self._session)
+            self._planner = DirectPlanner(settings, self.session)
         self._services_outdated = True  # also when only a key has changed
 
     @property
@@ -84,13 +87,24 @@ class Runner:
 
     def memory(self, view: View) -> Memory:
         """The direct planner's modes and memory for the view's tab."""
-        return self._session.memory(view)
+        return self.session.memory(view)
 
     def erase_marks(self) -> None:
         """Takes numbers and highlights off the pages, where they would stay until they expire."""
         self._pages.erase_marks()
 
+    def end_modes(self) -> None:
+        """Ends dictation, spell mode and the grid, in every tab."""
+        self.session.end_modes()
+        self._pages.erase_marks("grid")
+
+    def _stop_background_work(self) -> None:
+        self.session.stop_gliding()
+        if self._numbering:
+            self._numbering.cancel()
+
     async def aclose(self) -> None:
+        self._stop_background_work()
         self._pages.close()
         await self._close_services()
 
@@ -145,8 +159,11 @@ class Runner:
             spoken=spoken,
         )
         task.is_quiet = errand is not None and errand.is_quiet
+        using_tabs, executor = partial(self._using_tabs, keep=isinstance(tab, Executor)), None
+        self._stop_background_work()
+        self.session.reciting = None
         try:
-            with self._using_tabs(keep=isinstance(tab, Executor)):
+            with using_tabs():
                 await self._renew_services()
                 settings, planner = self._settings, self._planner  # `apply` may replace them
                 executor = tab if isinstance(tab, Executor) else await self.executor(tab)
@@ -169,6 +186,9 @@ class Runner:
             raise
         finally:
             self._bounds.reader = None
+            if executor and ((executor.page.labels and not errand) or self.session.keeps_numbers):
+                work = keep_numbered(executor, self.session, using_tabs)
+                self._numbering = asyncio.create_task(work, name="numbers")
 
     async def pursue(
         self, task: RunningTask, settings: Settings, planner: Planner

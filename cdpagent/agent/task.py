@@ -19,6 +19,7 @@ from cdpagent.language.dictated import secret_in_reply, secrets_in
 from cdpagent.language.en import consent as wording
 from cdpagent.language.replies import is_refusal, is_yes
 from cdpagent.language.spelling import characters_in, spells
+from cdpagent.page.aids import Aids
 from cdpagent.page.screenshot import screenshot
 from cdpagent.planners.account import changing, done_so_far
 from cdpagent.planners.base import Exchange, Turn
@@ -260,6 +261,10 @@ class RunningTask:
         image = await screenshot(self._executor.page)
         await self._admit_view(self.view)
         return image
+
+    @property
+    def aids(self) -> Aids:
+        return Aids(self._executor.page)
 
     async def label(self, labels: Mapping[int, str]) -> None:
         self._executor.page.label(labels)

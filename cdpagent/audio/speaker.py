@@ -35,9 +35,12 @@ class Playback:
         self._reference = reference or Reference()
         self._loop = asyncio.get_running_loop()
         self._on_start = on_start
-        self._pieces: queue.SimpleQueue[tuple[Samples, int] | None] = queue.SimpleQueue()
+        self._pieces: queue.SimpleQueue[tuple[Samples, int] | Callable[[], object] | None] = (
+            queue.SimpleQueue()
+        )
         self._stopped = threading.Event()
         self._ends_at = 0.0
+        self._rate = 0
         self._writer = in_background(lambda: self._play(name))
 
     def add(self, samples: Samples, rate: int) -> None:
@@ -46,6 +49,15 @@ class Playback:
             self._writer.result()
         self._ends_at = max(self._ends_at, time.monotonic()) + len(samples) / rate
         self._pieces.put((samples, rate))
+        self._rate = rate
+
+    def pause(self, seconds: float) -> None:
+        if self._rate:
+            self.add(np.zeros(int(self._rate * seconds), np.int16), self._rate)
+
+    def when_reached(self, call: Callable[[], object]) -> None:
+        """Calls it on the loop once all that has been added so far is in the device."""
+        self._pieces.put(call)
 
     async def wait_for_room(self) -> None:
         """Holds back the maker of a long speech, most of which may never be listened to."""
@@ -79,6 +91,9 @@ class Playback:
             resampler, last_rate = Resampler(device.rate, device.rate), 0
             for_reference = Resampler(RATE, RATE)
             while (piece := self._pieces.get()) and not self._stopped.is_set():
+                if callable(piece):
+                    hand_over(self._loop, piece)
+                    continue
                 samples, rate = piece
                 if not last_rate:
                     hand_over(self._loop, self._on_start)

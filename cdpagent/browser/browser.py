@@ -14,6 +14,7 @@ from cdpagent.cdp.connection import Connection, Json
 from cdpagent.cdp.errors import ProtocolError, TargetGone
 from cdpagent.core.errors import BrowserError
 
+_CLOSED_KEPT = 24
 _BROWSER_PAGES = ("chrome-extension:", "chrome:", "chrome-untrusted:", "edge:", "brave:")
 
 
@@ -29,6 +30,8 @@ class Browser:
         self.connection = connection
         self.targets: dict[str, Json] = {}
         self.tabs: dict[str, Tab] = {}
+        self.closed: list[str] = []  # the addresses of the latest tabs to close
+        self.used: list[str] = []  # the tabs that were in front at a command, the latest last
         self.own_keys = OwnKeys()
         self.is_mac = False
         self._numbers = itertools.count(1)
@@ -65,9 +68,9 @@ class Browser:
         await self.refresh()
         if not self.tabs:
             raise NoTab
-        return self.tab(
-            await find_front_tab(self.connection, list(self.tabs), self._background_url)
-        )
+        front = await find_front_tab(self.connection, list(self.tabs), self._background_url)
+        self._note_use(front)
+        return self.tab(front)
 
     async def refresh(self) -> None:
         """Titles and addresses are announced late, so ask for them when they matter."""
@@ -130,6 +133,10 @@ class Browser:
 
     async def bring_to_front(self, tab: Tab) -> None:
         await self.connection.root.send("Target.activateTarget", targetId=tab.id)
+        self._note_use(tab.id)
+
+    def _note_use(self, tab: str) -> None:
+        self.used = [*(one for one in self.used if one != tab and one in self.tabs), tab]
 
     def rest(self) -> None:
         """Let the tabs that were kept awake for the agent go back to the background."""
@@ -223,7 +230,9 @@ class Browser:
         if context := self._anonymous.pop(target_id, None):
             self.connection.root.post("Target.disposeBrowserContext", **context)
         self._panel_checks.pop(target_id, None)
-        self.targets.pop(target_id, None)
+        url = self.targets.pop(target_id, {}).get("url", "")
+        if target_id in self.tabs and url.startswith("http"):
+            self.closed[:] = [*self.closed[-_CLOSED_KEPT:], url]
         self.connection.background_targets.discard(target_id)
         if tab := self.tabs.pop(target_id, None) or self._background.pop(target_id, None):
             tab.closed = True

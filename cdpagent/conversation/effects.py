@@ -122,6 +122,13 @@ class Chime:
     rising: bool
 
 
+@dataclass(frozen=True, slots=True)
+class EndModes:
+    """End steady scrolling and, with `every`, dictation and the like. `ModeChanged` may follow."""
+
+    every: bool
+
+
 Effect = (
     OpenMicrophone
     | EndOnSilence
@@ -139,5 +146,6 @@ Effect = (
     | SetTimer
     | SetSleepTimer
     | Chime
+    | EndModes
 )
 Effects = list[Effect]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.results import Question
 from cdpagent.core.view import Element, Text, View
-from cdpagent.language.en import consent
+from cdpagent.language.en import consent, hands_free
 from cdpagent.language.en import spelling as wording
 from cdpagent.language.phrases import after_wake_word, asks_to_sleep
 from cdpagent.language.spelling import characters_in, may_spell, spells
@@ -78,7 +78,12 @@ def expected_now(
         details = []
     own = [one.text for one in OwnWords().usable()]
     is_spelling = memory is not None and memory.spelling is not None
+    own += [one.name for one in memory.names] if memory else []
+    on_grid = bool(view and memory and memory.grid_on(view))
+    numbers = list("123456789") if on_grid else numbers
     expected = expectation(view, question, numbers, details, own_words=own, spell_mode=is_spelling)
+    more = hands_free.GRID_COMMANDS if on_grid else hands_free.COMMANDS
+    expected = replace(expected, commands=expected.commands + more * bool(expected.commands))
     if view and memory and not question:
         return replace(expected, understood=sense_test(view, memory))
     return expected

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cdpagent.conversation.state import Goal
 from cdpagent.core.results import Question
 from cdpagent.core.transcript import Transcript
+from cdpagent.planners.direct.session import Mode
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +164,11 @@ class ScreenLocked:
     locked: bool
 
 
+@dataclass(frozen=True, slots=True)
+class ModeChanged:
+    mode: Mode
+
+
 Input = (
     KeyDown
     | KeyTapped
@@ -189,5 +195,6 @@ Input = (
     | HandsFreeSet
     | Called
     | Slept
+    | ModeChanged
     | ScreenLocked
 )

@@ -115,6 +115,7 @@ _HANDLERS: dict[type, Callable[[State, Effects, Any], None]] = {
     on.DevicesFound: speaking.devices_found,
     on.HandsFreeSet: hands_free.configured,
     on.Called: hands_free.called,
+    on.ModeChanged: working.mode_changed,
     on.Slept: hands_free.sleep,
     on.ScreenLocked: hands_free.screen_locked,
 }

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 
 from cdpagent.core.results import Question
 from cdpagent.core.transcript import Transcript
+from cdpagent.planners.direct.session import Mode
 
 
 class Phase(StrEnum):
@@ -84,7 +85,8 @@ class State:
     chime_due: bool = False
     locked: bool = False
     keyed: bool = False  # the user last spoke with the key
-    mode: str = ""  # the name of a mode in which words are text, such as dictation
+    mode: Mode = Mode.NONE
+    hushed_task: bool = False  # speaking of it would drown the user's next words
 
     mic: Mic = Mic.CLOSED
     transcribing: int = 0
@@ -129,7 +131,7 @@ class State:
     @property
     def is_quiet(self) -> bool:
         working = self.work in (Work.RUNNING, Work.ASKING, Work.ENDING)
-        return not (self.user_has_floor or self.saying or working)
+        return not (self.user_has_floor or self.saying or working or self.mode is Mode.SCROLLING)
 
     @property
     def may_step(self) -> bool:

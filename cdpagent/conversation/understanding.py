@@ -18,6 +18,7 @@ from cdpagent.language.phrases import (
     words,
 )
 from cdpagent.language.replies import is_yes
+from cdpagent.planners.direct.session import Mode
 
 NOT_CAUGHT = "I didn't catch that."
 SAY_AGAIN = "I may have missed a word. What was your answer?"
@@ -90,6 +91,7 @@ def _understand(state: State, effects: Effects, text: str, heard: Transcript | N
     if wish is not None:
         effects.append(do.Echo(text, known=True))
     if wish is Control.STOP:
+        effects += [do.EndModes(every=False)] * (state.mode is Mode.SCROLLING)
         working.skip_queue(state, effects)
         working.cancel(state, effects, at_once=True, announce=True)
     elif wish is Control.PAUSE:
@@ -105,7 +107,8 @@ def _understand(state: State, effects: Effects, text: str, heard: Transcript | N
     else:
         # Commands that follow each other before any work was seen are done in turn.
         unseen = state.work is Work.NONE or (state.work is Work.RUNNING and not state.begun)
-        if is_correction(text) or not unseen:
+        is_text = state.mode is Mode.DICTATING and not state.waits_for_user
+        if (is_correction(text) or not unseen) and not is_text:
             working.skip_queue(state, effects)
             working.cancel(state, effects, at_once=False, announce=False)
         state.queue += (Goal(text, spoken, heard=heard),)

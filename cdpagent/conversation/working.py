@@ -5,6 +5,7 @@ from cdpagent.conversation import hands_free, listening, speaking
 from cdpagent.conversation import inputs as on
 from cdpagent.conversation.effects import Effects
 from cdpagent.conversation.state import Line, Mic, Speech, State, Timer, Work
+from cdpagent.planners.direct.session import Mode
 
 PAUSED = "Paused. Tell me to go on, or to stop."
 WAITING = "Take your time."
@@ -23,16 +24,22 @@ def requested(state: State, effects: Effects, requested: on.Requested) -> None:
 
 def stopped(state: State, effects: Effects, _: on.Stopped) -> None:
     hands_free.sleep(state, effects)
+    effects.append(do.EndModes(every=True))
     listening.stop_hearing(state, effects)
     speaking.hush(state, effects)
     skip_queue(state, effects)
     cancel(state, effects, at_once=True, announce=False)
 
 
+def mode_changed(state: State, _: Effects, changed: on.ModeChanged) -> None:
+    state.mode, state.hushed_task = changed.mode, False
+
+
 def start_next(state: State, effects: Effects) -> None:
     effects.append(do.StartTask(state.queue[0]))
     state.work, state.queue = Work.RUNNING, state.queue[1:]
     state.announce_end, state.begun = True, False
+    state.hushed_task = state.awake and state.mode is Mode.DICTATING
     if state.told_to_wait:
         state.told_to_wait = False
         pause(state, effects)
@@ -76,7 +83,7 @@ def skip_queue(state: State, effects: Effects) -> None:
 
 def step_began(state: State, _: Effects, step: on.StepBegan) -> None:
     state.begun = True
-    if state.may_step and step.say:
+    if state.may_step and step.say and not state.hushed_task:
         state.unsaid = Line(Speech.NARRATION, step.say)
 
 
@@ -106,6 +113,7 @@ def task_ended(state: State, effects: Effects, ended: on.TaskEnded) -> None:
     if not (ended.done or ending):
         skip_queue(state, effects)
     announce = state.announce_end and ended.say and not state.queue
+    announce = announce and not (state.hushed_task and ended.done)
     state.unsaid = Line(Speech.REMARK, ended.say) if announce else None
     state.work, state.question = Work.NONE, None
     state.lapsed = state.reply_window_used = False

@@ -26,6 +26,7 @@ from cdpagent.core.events import (
     Notice,
     StateChanged,
     StepFinished,
+    TaskFinished,
 )
 from cdpagent.core.results import Question, Result
 from cdpagent.core.transcript import Transcript
@@ -38,6 +39,7 @@ from cdpagent.daemon.conversation_silence import PageSilence
 from cdpagent.daemon.conversation_tasks import Client, GuestWork, Tasks
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
+from cdpagent.planners.direct.session import Daemon, Session
 from cdpagent.safety.masking import undecided
 from cdpagent.speech.expectation import Expectation
 from cdpagent.storage.settings import Settings
@@ -61,6 +63,8 @@ class Conversation:
         self._pending: deque[on.Input] = deque()
         self._closed = False
         self.shared_key = SharedKey()
+        self.daemon: Daemon | None = None
+        self._session = Session()  # that of the attached browser
         self._timer: asyncio.TimerHandle | None = None
         self._devices = AudioDevices()
         self._silence = PageSilence(self._devices.other_sound_ended)
@@ -119,6 +123,8 @@ class Conversation:
         try:
             async with self._overlays.keep(browser):
                 self._tasks.runner, self._silence.browser = runner, browser
+                self._session = runner.session
+                self._session.daemon, self._session.on_mode = self.daemon, self._note_mode
                 try:
                     yield
                 finally:
@@ -127,6 +133,8 @@ class Conversation:
                     await self._tasks.detach()
                     await self._silence.detach()
                     runner.erase_marks()
+                    self._session = Session()
+                    self._note_mode()
         finally:
             unsubscribe()
 
@@ -303,7 +311,7 @@ class Conversation:
                 self._input.discard_transcripts()
             case do.Say(text):
                 self._input.note_said(text)
-                self._output.say(text)
+                self._output.say(text, self._session.reciting)
             case do.Hush():
                 self._output.hush()
             case do.Chime(rising):
@@ -326,6 +334,11 @@ class Conversation:
                 self._tasks.reply(effect)
             case do.SetTimer(seconds):
                 self._set_timer(seconds)
+            case do.EndModes(every):
+                self._session.stop_gliding()
+                if every and (runner := self._tasks.runner):
+                    runner.end_modes()
+                self._note_mode()
             case do.SetSleepTimer(seconds):
                 self.hands_free.sleep_after(seconds)
 
@@ -401,6 +414,12 @@ class Conversation:
             self._view = event.step.view
         elif isinstance(event, Asked):
             self._view = event.view
+        elif isinstance(event, TaskFinished):
+            self._note_mode()
+
+    def _note_mode(self) -> None:
+        if self._session.mode is not self._state.mode:
+            self._dispatch(on.ModeChanged(self._session.mode))
 
     def _begin_glance(self, runner: Runner | None) -> None:
         self._end_glance()

@@ -17,6 +17,8 @@ from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.transcript import Transcript, plain_words
+from cdpagent.page.aids import Aids
+from cdpagent.planners.direct.prose import Recital
 from cdpagent.speech.errors import Drowned
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.hearing import Hearing
@@ -197,8 +199,23 @@ class AudioOutput:
     async def has_speaker(self) -> bool:
         return await self._voice.speaker_problem() is None
 
-    def say(self, text: str) -> None:
-        self._watcher = asyncio.create_task(self._watch(self._voice.say(text)), name="speech")
+    def say(self, text: str, reciting: tuple[Recital, Aids] | None = None) -> None:
+        """If the text ends with what was last read, the page and the recital follow the voice."""
+        lines = reciting[0].lines if reciting else []
+        before, found, after = text.rpartition(" ".join(lines) or text)
+        if not (reciting and found):
+            utterance = self._voice.say(text)
+        else:
+            recital, aids = reciting
+
+            def follow(part: int) -> None:
+                recital.reach(max(0, part - 1))
+                for quotes in recital.quotes[part - 1 : part]:
+                    aids.highlight(quotes)
+
+            recital.reach(0)
+            utterance = self._voice.say([before, *lines, after], follow)
+        self._watcher = asyncio.create_task(self._watch(utterance), name="speech")
 
     def chime(self, *, rising: bool) -> None:
         async def play() -> None:

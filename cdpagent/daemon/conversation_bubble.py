@@ -99,7 +99,9 @@ class Presenter:
         if self.overlay:
             self.overlay.pause_key(state.listening_paused)
             # While a task works, Escape is left to the page: the press may be the task's own.
-            take_escape = not idle and (state.work is Work.NONE or state.waits_for_user)
+            take_escape = (not idle or bool(state.mode)) and (
+                state.work is Work.NONE or state.waits_for_user
+            )
             needs_box = not state.can_listen and bool(self._note)  # the key was held in vain
             hidden = self._voice_only and state.can_speak and not needs_box
             self.overlay.show(None if hidden else scene, take_escape=take_escape)

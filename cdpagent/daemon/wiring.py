@@ -15,6 +15,7 @@ from cdpagent.daemon.instance import publish
 from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages.hosts import InDaemon
 from cdpagent.daemon.pages.server import Pages
+from cdpagent.planners.direct.session import Daemon
 from cdpagent.storage.settings import Settings
 
 
@@ -65,6 +66,7 @@ async def _serve(
             [*api.routes(), *Guests(talk, attachment).routes(), *pages.control_routes()]
         ) as address,
     ):
+        talk.daemon = Daemon(live.change, pages.open)
         publish(address)
         async with asyncio.TaskGroup() as group:
             group.create_task(attachment.keep())

@@ -26,6 +26,15 @@ _BEFORE_NAME = re.compile(
     re.IGNORECASE,
 )
 _SIGNING_IN = re.compile(r"\b(?:log|sign) ?(?:me )?(?:in|on)\b|\buser ?name\b", re.IGNORECASE)
+_WITH_CREDENTIALS = re.compile(
+    r"\b(?:log|sign) ?(?:me )?(?:in|on)\b(?:[,:]|.*?(?:\b(?:as|with|using|is)\b|[\d@!#$%^&*_+=])"
+    r"| (?!(?:to|the|a|my|your|and|then|again|here|there|now|please|at|for|when|before|after)\b)\w)"
+    r"|\buser ?name\b",
+    re.IGNORECASE,
+)
+_A_PIN_OF_METAL = re.compile(
+    r"\b(?:drop a|put a|safety|rolling) pin\b|\bpin (?:my|a|his|her)\b", re.I
+)
 _SIGNS_IN_WITH = re.compile(
     r"\b(?:log|sign) ?(?:me )?(?:in|on)\b.*?\bas \S+ (?:with|using) ", re.IGNORECASE
 )
@@ -69,8 +78,16 @@ def names_secret(text: str) -> bool:
 
 
 def is_about_secrets(text: str) -> bool:
-    """Whether the words name a secret, give one, or speak of signing in."""
-    return names_secret(text) or bool(_SIGNING_IN.search(text) or secrets_in(text))
+    """Whether the words name a secret, give one, or say what to sign in with."""
+    rest = _A_PIN_OF_METAL.sub("", text) if not re.search(r"\d", text) else text
+    return names_secret(rest) or bool(_WITH_CREDENTIALS.search(text) or secrets_in(text))
+
+
+def is_plain_question(text: str) -> bool:
+    """Whether it asks for something to be looked up, and holds nothing like a secret."""
+    said = text.split()
+    asks = re.match(r"(what|when|where|who|which|why|how)\b(?! about| if)", text, re.IGNORECASE)
+    return bool(asks and said[2:]) and not (is_about_secrets(text) or any(map(_looks_secret, said)))
 
 
 def asks_for_secret(question: str) -> bool:

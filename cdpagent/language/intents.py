@@ -208,7 +208,10 @@ class Media(Intent):
 
 @dataclass(frozen=True, slots=True)
 class Tabs(Targeted):
-    op: Literal["open", "close", "switch", "next", "previous", "list"] = "open"
+    op: Literal[
+        "open", "close", "switch", "next", "previous", "list",
+        "reopen", "before", "others", "downloads",
+    ] = "open"  # fmt: skip
     url: str = ""
 
 
@@ -309,8 +312,75 @@ class Assist(Intent):
     """About the agent itself. `unsupported` is a command of the browser's that it does not have."""
 
     op: Literal[
-        "help", "why", "heard", "repeat", "nothing", "numbers on", "numbers off", "unsupported"
-    ] = "help"
+        "help", "why", "heard", "repeat", "nothing", "unsupported",
+        "numbers on", "numbers kept", "numbers off",
+    ] = "help"  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Grid(Intent):
+    op: Literal["show", "hide"] = "show"
+
+
+@dataclass(frozen=True, slots=True)
+class Glide(Intent):
+    """Steady scrolling, at a `pace` in screens a second. `bare` words count only meanwhile."""
+
+    op: Literal["start", "stop", "faster", "slower"] = "start"
+    direction: Literal["up", "down"] = "down"
+    pace: float = 0
+    bare: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Recite(Intent):
+    """Steers reading. `bare` words mean that only straight after something was read."""
+
+    op: Literal["resume", "pause", "again", "this", "next", "previous"] = "resume"
+    unit: str = "sentence"
+    bare: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt(Intent):
+    """About the page's own text, and not a field's."""
+
+    op: Literal["select", "copy"] = "copy"
+    span: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class CopyAddress(Targeted):
+    link: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Attach(Targeted):
+    """Uploads a file that is described, or the `latest` one of that description."""
+
+    name: Phrase = field(default_factory=Phrase)
+    latest: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Name(Targeted):
+    """About the user's own names for controls."""
+
+    op: Literal["add", "forget", "list"] = "add"
+    name: Phrase = field(default_factory=Phrase)
+
+
+Change = Literal[
+    "faster", "slower", "usual speed", "quieter", "louder", "text", "voice", "stay awake", "doze",
+    "settings", "history",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Configure(Intent):
+    """Changes one of the agent's settings, or opens one of its pages."""
+
+    change: Change = "settings"
 
 
 @dataclass(frozen=True, slots=True)

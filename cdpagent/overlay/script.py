@@ -4,6 +4,7 @@ import json
 from functools import cache
 from importlib.resources import files
 
+from cdpagent.page.world import read_script
 from cdpagent.storage.settings import Settings
 
 _PARTS = ("timers", "link", "retype", "key", "placement", "shield", "bubble", "main")
@@ -22,6 +23,6 @@ def script(settings: Settings, binding: str) -> str:
         "toggle": settings.talk_mode == "toggle",
         "css": _read("bubble.css"),
     }
-    body = "\n".join(_read(f"{part}.js") for part in _PARTS)
+    body = "\n".join([read_script("ink"), *(_read(f"{part}.js") for part in _PARTS)])
     install = f'(config => {{"use strict";\n{body}\n}})({json.dumps(config)})'
     return f'Object.hasOwn(globalThis, "overlay") || {install}'

@@ -32,10 +32,10 @@ class Pages:
         for page in self._pages.values():
             page.release_once_hidden()
 
-    def erase_marks(self) -> None:
+    def erase_marks(self, script: str = "eraseMarks") -> None:
         for page in self._pages.values():
             for world in page.worlds:
-                world.post("eraseMarks")
+                world.post(script)
 
     def close(self) -> None:
         for page in self._pages.values():

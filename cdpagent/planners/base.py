@@ -8,6 +8,7 @@ from cdpagent.core.actions import Action
 from cdpagent.core.results import Question, Result, Step, Tokens, Utterance
 from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View
+from cdpagent.page.aids import Aids
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +85,10 @@ class Task(Protocol):
 
     async def read(self) -> str:
         """The page's main content as Markdown."""
+
+    @property
+    def aids(self) -> Aids:
+        """The grid, highlights, selection and the like, for the tab that the task is in now."""
 
     async def label(self, labels: Mapping[int, str]) -> None:
         """Draw a short label on each of these references, in place of the earlier labels."""

@@ -8,10 +8,10 @@ from cdpagent.storage.settings import Settings
 # The settings that each provider is built from.
 _OPTIONS = {
     "local": ("whisper_model", "whisper_second_model"),
-    "piper": ("piper_voice",),
-    "espeak": (),
+    "piper": ("piper_voice", "speech_rate"),
+    "espeak": ("speech_rate",),
     "deepgram": ("deepgram_url",),
-    "elevenlabs": ("elevenlabs_url", "elevenlabs_voice"),
+    "elevenlabs": ("elevenlabs_url", "elevenlabs_voice", "speech_rate"),
     "groq": ("groq_url",),
 }
 ON_DEVICE = ("local", "piper", "espeak")

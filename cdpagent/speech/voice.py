@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import aclosing
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -69,7 +70,7 @@ class Voice:
     def apply(self, settings: Settings, keys_revision: int = 0) -> bool:
         """Holds from the next utterance on. True if anything changed."""
         moved = self._devices.speaker != settings.speaker
-        self._devices.speaker = settings.speaker
+        self._devices.speaker, self._volume = settings.speaker, settings.speech_volume / 100
         if changed := self._lineup.choose(settings.tts, settings, keys_revision):
             self._chain = Chain(self._lineup.providers, self._notify)
         return moved or changed
@@ -90,9 +91,15 @@ class Voice:
             return str(error)
         return None
 
-    def say(self, text: str) -> Utterance:
-        """Returns at once. The text plays after everything said before it."""
-        utterance = Utterance(lambda it: self._say(text, it))
+    def say(
+        self, text: str | Sequence[str], on_part: Callable[[int], None] = lambda _: None
+    ) -> Utterance:
+        """Returns at once. The text plays after everything said before it.
+
+        Of a text in parts, `on_part` gets the place of each as it begins to sound.
+        """
+        parts = [text] if isinstance(text, str) else text
+        utterance = Utterance(lambda it: self._say(parts, on_part, it))
         self._utterances.add(utterance)
         utterance._task.add_done_callback(lambda _: self._utterances.discard(utterance))
         return utterance
@@ -108,11 +115,21 @@ class Voice:
         await self._chain.aclose()
         await self._lineup.close_retired()
 
-    async def _say(self, text: str, utterance: Utterance) -> None:
+    async def _say(
+        self, parts: Sequence[str], on_part: Callable[[int], None], utterance: Utterance
+    ) -> None:
+        def reached(at: int) -> None:
+            if not utterance.interrupted:
+                on_part(at)
+
         async with self._turn:
             playback = self._devices.play(lambda: utterance._sounded.set_result(None))
             try:
-                await self._feed(text, playback)
+                for at, text in enumerate(parts):
+                    playback.when_reached(partial(reached, at))
+                    await self._feed(text, playback)
+                    if parts[at + 1 :]:
+                        playback.pause(_BETWEEN_SENTENCES_S)
                 await playback.finish()
                 self._told = None
             except CdpAgentError as error:
@@ -125,19 +142,19 @@ class Voice:
                 await playback.wait_closed()
 
     async def _feed(self, text: str, playback: Playback) -> None:
-        rate = 0
-        for sentence in await asyncio.to_thread(sentences, text):
-            if rate:
-                playback.add(np.zeros(int(rate * _BETWEEN_SENTENCES_S), np.int16), rate)
+        for at, sentence in enumerate(await asyncio.to_thread(sentences, text)):
+            if at:
+                playback.pause(_BETWEEN_SENTENCES_S)
             await playback.wait_for_room()
             async with aclosing(self._chain.speak(sentence)) as sounds:
                 async for samples, rate in sounds:
-                    playback.add(samples, rate)
+                    playback.add((samples * self._volume).astype(np.int16), rate)
 
 
 def make_synthesiser(name: str, settings: Settings) -> Synthesiser:
+    speed = settings.speech_rate / 100
     if name == "elevenlabs":
-        return ElevenLabsSynthesiser(settings.elevenlabs_url, settings.elevenlabs_voice)
+        return ElevenLabsSynthesiser(settings.elevenlabs_url, settings.elevenlabs_voice, speed)
     if name == "piper":
-        return PiperSynthesiser(settings.piper_voice)
-    return EspeakSynthesiser()
+        return PiperSynthesiser(settings.piper_voice, speed)
+    return EspeakSynthesiser(speed)

@@ -142,6 +142,9 @@ class Settings(BaseSettings):
     hold_ms: Whole = Field(default=200, ge=0, le=5000)
     output: Literal["voice_and_text", "voice", "text"] = "voice_and_text"
 
+    speech_rate: Whole = Field(default=100, ge=50, le=250)
+    speech_volume: Whole = Field(default=100, ge=10, le=100)
+
     microphone: str | None = None
     speaker: str | None = None
     whisper_model: str = Field(default="openai/whisper-base.en", min_length=1)

@@ -176,9 +176,9 @@ async def test_the_reply_to_a_secret_question_is_masked(talk):
 async def test_the_bubble_never_takes_the_agents_click(talk):
     charlie = "document.querySelectorAll('button')[4].getBoundingClientRect().toJSON()"
     box = await asyncio.to_thread(talk.tab.js, charlie)
-    await asyncio.to_thread(talk.person.move, box["x"] - 60, box["y"] - 45)
     await talk.do("click alpha")
     await eventually(lambda: "Done" in talk.person.bubble())
+    await asyncio.to_thread(talk.person.drag_bubble_to, box["x"] - 40, box["y"] - 25)
     left, top, right, bottom = await asyncio.to_thread(talk.person.box_of, "card")
     assert left < box["left"] < box["right"] < right and top < box["top"] < box["bottom"] < bottom
     assert (await talk.do("click charlie")).status == "done"

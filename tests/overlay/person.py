@@ -8,6 +8,8 @@ from contextlib import suppress
 
 from pychrome.exceptions import CallMethodException
 
+from tests.chromium import until
+
 KEYS = {"`": ("Backquote", 192), "Escape": ("Escape", 27), "Enter": ("Enter", 13)}
 
 
@@ -86,6 +88,18 @@ class Person:
     def click_in_bubble(self, name):
         left, top, right, bottom = self.box_of(name)
         self.click((left + right) / 2, (top + bottom) / 2)
+
+    def drag_bubble_to(self, x, y):
+        left, top, _, _ = self.box_of("card")
+        press = {"button": "left", "clickCount": 1}
+        self.tab.call(
+            "Input.dispatchMouseEvent", type="mousePressed", x=left + 150, y=top + 22, **press
+        )
+        self.move(x + 150, y + 22, button="left")
+        self.tab.call(
+            "Input.dispatchMouseEvent", type="mouseReleased", x=x + 150, y=y + 22, **press
+        )
+        until(lambda: self.box_of("card")[0] != left)
 
     def try_to_click(self, name):
         """For a click that is repeated until it counts: the bubble may be changing meanwhile."""

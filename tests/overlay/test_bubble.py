@@ -41,7 +41,7 @@ def test_it_appears_by_the_pointer_in_the_pages_colours(daemon, show, person, st
     shown(daemon, person, WORKING)
     left, top, _, _ = person.box_of("card")
     assert (left, top) == (320, 220)
-    assert "buy socks Paying. 3/25" in person.bubble()
+    assert "buy socks Paying." in person.bubble() and "3/25" not in person.bubble()
     assert (brightness(person, left + 200, top + 20) < 100) == dark
 
 
@@ -66,6 +66,26 @@ def test_it_stays_inside_the_window_and_can_be_dragged(daemon, show, tab, person
     person.move(left + 50, top + 22, button="left")
     tab.call("Input.dispatchMouseEvent", type="mouseReleased", x=left + 50, **press)
     until(lambda: person.box_of("card")[0] == left - 100)
+
+
+def test_it_stays_on_a_zoomed_page(daemon, show, tab, person):
+    show("<html style=zoom:2><p>Page")
+    shown(daemon, person, ASKING)
+    width, height = tab.js("[innerWidth, innerHeight]")
+    assert tab.js(f"document.elementFromPoint({width - 40}, {height - 40}).localName") == (
+        "cdpagent-overlay"
+    )
+
+
+@pytest.mark.parametrize(
+    ("scene", "html"), [(ASKING, "<p id=it>Total: $27.00"), (WORKING, "<input id=it autofocus>")]
+)
+def test_it_keeps_off_what_the_user_must_see(daemon, show, tab, person, scene, html):
+    show(f"<div style='position:fixed;right:90px;bottom:50px'>{html}</div>")
+    tab.js("it.focus()")
+    shown(daemon, person, scene)
+    x, y = tab.js("(({x, y}) => [x + 5, y + 5])(it.getBoundingClientRect())")
+    until(lambda: tab.js(f"document.elementFromPoint({x}, {y}).id") == "it")
 
 
 def test_it_keeps_its_place_through_navigation_and_a_strict_policy(daemon, site, show, tab, person):

@@ -30,7 +30,7 @@ def do(agent):
 
     async def do(words, *replies, yes=False):
         result = await agent.do(words, replies=replies, yes=yes)
-        assert result.status == "done", f"{words}: {result.say}"
+        assert result.status == "done", f"{words}: {result.questions} {result.say}"
         return result
 
     return do

@@ -135,7 +135,7 @@ async def test_signing_in_by_spelling_counts_the_password_and_keeps_none_of_it(
     await say("Click sign in.")
     assert tab.js("submitted") == {"user": "kim", "word": "Qzx7#"}
     shown = [one for one in runner.events if not isinstance(one, events.TaskStarted)]
-    kept = json.dumps([*map(repr, shown), repr(runner._session)]).casefold()
+    kept = json.dumps([*map(repr, shown), repr(runner.session)]).casefold()
     assert not [part for part in ("quebec", "zulu", "x-ray", "qz", "x7#") if part in kept]
 
 

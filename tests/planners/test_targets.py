@@ -98,7 +98,7 @@ async def test_a_click_with_no_effect_is_not_done(show, agent):
 
 async def test_numbers_reach_frames_and_follow_scrolling(page, site, do, clicked, tab):
     frame = site.page("<button onclick=\"parent.clicks.push('framed'); this.remove()\">x</button>")
-    page(f"""<button id=a>x</button><iframe src={frame}></iframe><button id=seven>7</button>
+    page(f"""<button id=a>x</button><iframe src={frame} height=40 style=vertical-align:top></iframe><button id=seven>7</button>
         <div style='height:4000px'></div><button id=low>x</button>""")
     await do("show numbers")
     assert await clicked("Click two.") == "framed"

@@ -19,6 +19,7 @@ from cdpagent.daemon.pages.vetting import vet
 from cdpagent.storage import settings as config
 from cdpagent.storage import vault
 from cdpagent.storage.history import MOST_TASKS, Store
+from cdpagent.storage.own_names import OwnNames
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.permissions import Permission, Permissions
 from cdpagent.storage.profile import Profile
@@ -50,6 +51,12 @@ class _Revoked(Body):
     permission: Permission
 
 
+class _Unnamed(Body):
+    site: str
+    name: str
+    value: None = None
+
+
 class _Latest(Body):
     limit: int = Field(ge=1, le=MOST_TASKS)
 
@@ -73,6 +80,8 @@ class Editing:
             "words/change": _change_word,
             "permissions": _answer(_permissions),
             "permissions/remove": _remove_permission,
+            "names": _answer(lambda: {"names": [one.model_dump() for one in OwnNames().all()]}),
+            "names/change": _remove_name,
             "history": self._history,
             "history/erase": _answer(lambda: {"erased": Store().erase()}),
         }
@@ -146,6 +155,12 @@ def _keys() -> dict[str, Any]:
 
 def _secrets() -> dict[str, Any]:
     return {"secrets": [{"name": one.name, "site": one.site} for one in vault.site_secrets()]}
+
+
+async def _remove_name(request: web.Request) -> web.Response:
+    body = await read_body(request, _Unnamed)
+    await asyncio.to_thread(OwnNames().store, body.site, body.name, None)
+    return web.json_response({})
 
 
 def _permissions() -> dict[str, Any]:

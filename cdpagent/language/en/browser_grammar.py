@@ -110,8 +110,8 @@ BROWSER = [
     Rule(
         do.Assist("unsupported"),
         "bookmark (<page>|this|this tab)|add <page> to [my] bookmarks|print <page>|save <page>"
-        "|close (all [the|my] [other]|[the] other) tabs|close (the|this) (window|browser)"
-        "|(reopen|restore) [the] [last] [closed] tab|(pin|mute|duplicate) (this|the) tab"
+        "|close all [the|my] tabs|close (the|this) (window|browser)"
+        "|(pin|mute|duplicate) (this|the) tab"
         "|[open] [a] new [private|incognito] window|(clear|delete) my (browser|browsing) history",
         0.3,
     ),

@@ -1,7 +1,9 @@
-/* global every, link, Shield, choosePlace, deepFocus, XHTML */
+/* global every, link, Shield, choosePlace, clearerPlace, mustSee, deepFocus, XHTML */
 /* exported Bubble */
 
 const BARS = 28;
+const BADGE_WIDTH = 200;
+const STEPS_OF_WARNING = 5;
 const CHECK_EVERY_MS = 250;
 // A yes must be meant: not a click that was already on its way when the question appeared.
 const CONFIRMATION_DELAY_MS = 500;
@@ -70,7 +72,7 @@ class Bubble {
       const { left, top } = this.box;
       const drag = new AbortController();
       const move = (event) => {
-        this.place = { x: left + event.screenX - down.screenX, y: top + event.screenY - down.screenY, up: false };
+        this.place = { x: left + event.screenX - down.screenX, y: top + event.screenY - down.screenY, up: false, dragged: true };
         this.layOut();
       };
       const drop = () => {
@@ -111,6 +113,7 @@ class Bubble {
     parts.card.dataset.mood = scene.mood;
     parts.card.classList.toggle("hearing", scene.microphone_open);
     parts.card.classList.toggle("badge", Boolean(scene.badge));
+    this.shield.widest = scene.badge ? BADGE_WIDTH : Infinity;
     setText(parts.title, scene.title);
     setText(parts.end, scene.active ? "Stop" : "Close");
     setText(parts.heard, scene.heard);
@@ -127,8 +130,24 @@ class Bubble {
   }
 
   layOut() {
-    this.box = this.shield.layOut(this.place, () => Math.ceil(this.parts.card.getBoundingClientRect().height));
+    const measure = () => Math.ceil(this.parts.card.getBoundingClientRect().height);
+    this.box = this.shield.layOut(this.place, measure);
+    if (this.stepAside()) this.box = this.shield.layOut(this.place, measure);
     return this.box;
+  }
+
+  // It stays where the user has put it, and never slips away from under their hand.
+  stepAside() {
+    if (this.place.dragged || (this.lookedAt && this.inUse() && this.scene.mood !== "busy")) return false;
+    const [important, isQuestion] = [mustSee(), Boolean(this.scene.prompt)];
+    const lookedAt = JSON.stringify([important, isQuestion, this.box.height, innerWidth, innerHeight]);
+    if (lookedAt === this.lookedAt) return false;
+    this.lookedAt = lookedAt;
+    const place = clearerPlace(this.place, this.box.height, important, isQuestion);
+    if (place === this.place) return false;
+    [this.place, this.askedAt] = [place, performance.now()];
+    link.send("placed", { place });
+    return true;
   }
 
   drawSteps(steps) {
@@ -137,7 +156,9 @@ class Bubble {
       const row = make(this.parts.steps, "li", step.status);
       make(row, "span", "mark", { role: "img", ariaLabel: step.status });
       make(row, "span", "text", { textContent: step.text, dir: "auto" });
-      make(row, "span", "count", { textContent: `${step.number}/${step.limit}` });
+      // The limit is no measure of progress, and matters only when it is near.
+      const isNear = step.number > 1 && step.limit - step.number < STEPS_OF_WARNING;
+      if (isNear) make(row, "span", "count", { textContent: `${step.number}/${step.limit}` });
     }
   }
 

@@ -39,6 +39,7 @@ class Shield {
   constructor(fill) {
     this.fill = fill;
     this.root = null;
+    this.widest = Infinity;
     this.clearSince = Infinity;
     // Made in a document with no custom elements. A page that had defined this name could
     // otherwise get the shadow root from ElementInternals.
@@ -121,8 +122,10 @@ class Shield {
   // `measure` gives the content's height once the width is known.
   layOut(place, measure) {
     const style = this.shell.style;
-    style.width = `${fit(place, 0).width}px`;
-    const box = fit(place, measure());
+    // "Zoom in" scales the document, and would scale these lengths with it.
+    style.zoom = 1 / (this.host.parentElement?.currentCSSZoom ?? 1);
+    style.width = `${fit(place, 0, this.widest).width}px`;
+    const box = fit(place, measure(), this.widest);
     for (const side of ["left", "top", "height"]) style[side] = `${box[side]}px`;
     return box;
   }

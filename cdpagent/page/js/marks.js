@@ -1,8 +1,9 @@
-// What the agent draws on the page: the outline on a target, labels, and highlighted text.
-/* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf,
+// What the agent draws on the page: the outline on a target, and highlighted text.
+/* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf, grid,
    isClippedAway, isDue, isElement, isFaded, isRendered, isText, isViewportScroller, noteNamed,
-   overlaps, recordsById, sliced, viewportBox */
-/* exported eraseMarks, flash, label, mark, searchable, showText */
+   label, sliced, viewportBox */
+/* exported LABELS_MS, addBox, eraseMarks, findRanges, flash, makeLayer, mark, searchable, showFirst,
+   showText */
 
 const FLASH_MS = 700;
 const LABELS_MS = 120000;
@@ -11,7 +12,6 @@ const HIGHLIGHT_LIMIT = 20000;
 const OUTLINE_MS = 3000;
 const HIGHLIGHT = "cdpagent-found";
 
-let labelLayer = null;
 let markLayer = null;
 let highlightSheet = null;
 let highlightRoot = null;
@@ -28,7 +28,21 @@ function makeLayer() {
     pointer-events: none !important; zoom: ${1 / document.documentElement.currentCSSZoom} !important`;
   document.documentElement.append(host);
   host.showPopover();
-  return { host, root };
+  const life = new AbortController();
+  return {
+    host,
+    root,
+    ended: life.signal,
+    // For the bubble, which lives in another world.
+    keepClear(boxes) {
+      const listed = JSON.stringify(boxes.map(({ left, top, right, bottom }) => [left, top, right, bottom].map(Math.round)));
+      if (host.dataset.clear !== listed) host.dataset.clear = listed;
+    },
+    remove() {
+      life.abort();
+      host.remove();
+    },
+  };
 }
 
 function addBox(root, style) {
@@ -50,7 +64,7 @@ function outline(rect, ms) {
 
 // Rings the control that a question is about, until it is called with no id or the ring expires.
 function mark(id) {
-  markLayer?.host.remove();
+  markLayer?.remove();
   markLayer = null;
   if (!id || !(document.documentElement instanceof HTMLElement)) return;
   const face = faceOf(elementFor(id));
@@ -64,39 +78,8 @@ function mark(id) {
     if (markLayer !== layer) return;
     if (performance.now() > expiry || !face.isConnected) return mark(null);
     const { left, top, width, height } = face.getBoundingClientRect();
+    layer.keepClear([face.getBoundingClientRect()]);
     Object.assign(ring.style, { left: `${left - 7}px`, top: `${top - 7}px`, width: `${width + 14}px`, height: `${height + 14}px` });
-    return requestAnimationFrame(follow);
-  };
-  follow();
-}
-
-function label(labels) {
-  labelLayer?.host.remove();
-  labelLayer = null;
-  if (!labels.length) return;
-  const layer = (labelLayer = makeLayer());
-  const tags = labels.map(([id, text]) => {
-    const tag = addBox(layer.root, `padding: 0 4px; border: 1px solid #422006; border-radius: 4px;
-      background: #fde047; color: #1c1917; font: 700 12px/16px system-ui, sans-serif`);
-    tag.textContent = text;
-    return [recordsById.get(id)?.el, tag];
-  });
-  const place = () => {
-    const rects = tags.map(([ref]) => ref?.deref() && faceOf(ref.deref()).getBoundingClientRect());
-    tags.forEach(([, tag], index) => {
-      const rect = rects[index];
-      tag.hidden = !rect || !overlaps(rect, viewportBox());
-      if (tag.hidden) return;
-      tag.style.left = `${Math.max(0, rect.left - 10)}px`;
-      tag.style.top = `${Math.max(0, rect.top - 9)}px`;
-    });
-  };
-  // They expire, so that none is left on the page by a daemon that died.
-  const expiry = performance.now() + LABELS_MS;
-  const follow = () => {
-    if (labelLayer !== layer) return;
-    if (performance.now() > expiry) return label([]);
-    place();
     return requestAnimationFrame(follow);
   };
   follow();
@@ -181,6 +164,7 @@ function unhighlight() {
 
 function eraseMarks() {
   label([]);
+  grid(null);
   mark(null);
   unhighlight();
 }
@@ -203,4 +187,8 @@ async function showText(text, occurrence) {
     highlight(range);
   }
   return ranges.length;
+}
+
+async function showFirst(quotes) {
+  for (const [text, occurrence] of quotes) if ((await showText(text, occurrence)) >= occurrence) return;
 }

@@ -2,7 +2,7 @@
 /* global OVERLAY, Refusal, areaOf, closest, coveringLayer, elementAt, elementFor, holds, idFor,
    intersection, isFrame, isViewportScroller, nextFrame, openModal, parentOf, scrollAxes, shadowOf,
    viewportBox */
-/* exported canScroll, controlMedia, isFixed, mainMedia, mediaState, ownFile, scrollArea,
+/* exported canScroll, controlMedia, isFixed, mainMedia, mainScroller, mediaState, ownFile, scrollArea,
    scrollList, shownArea, zoom */
 
 function* everyElement(scope = document) {

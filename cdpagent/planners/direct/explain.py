@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from cdpagent.core.view import HIDDEN
 from cdpagent.language import intents
-from cdpagent.language.dictated import is_about_secrets
+from cdpagent.language.dictated import is_about_secrets, is_plain_question
 from cdpagent.language.en import say
 from cdpagent.language.intents import Intent, Role, Target
 from cdpagent.language.parse import has_verb
@@ -118,10 +118,11 @@ def unexplained(phrase: Phrase, decisions: Sequence[Decision]) -> frozenset[int]
 
 
 def _is_open_value(intent: Intent, candidate: Candidate) -> bool:
-    """Whether its text was plainly meant for a search, or for a field that the user named."""
+    """Whether its text was plainly meant for a search, a question, or a field that was named."""
     is_named = isinstance(intent, intents.SetValue) and intent.target is not None
+    is_asked = isinstance(intent, intents.Read) and is_plain_question(intent.text.text)
     return candidate.certainty <= Certainty.LOOSE and (
-        is_named or isinstance(intent, intents.Search | intents.ScrollTo)
+        is_named or isinstance(intent, intents.Search | intents.ScrollTo | intents.Edit) or is_asked
     )
 
 

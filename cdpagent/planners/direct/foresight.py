@@ -7,6 +7,7 @@ from cdpagent.language.parse import LONGEST_UTTERANCE
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.evidence import Certainty
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.perform.grid import order_in
 from cdpagent.planners.direct.session import Memory
 from cdpagent.planners.direct.understand import understand
 
@@ -15,9 +16,11 @@ def sense_test(view: View, memory: Memory) -> Callable[[str], bool]:
     """Tells whether words make a command here. Both making it and calling it block."""
     if memory.dictating is not None or memory.spelling is not None:
         return lambda _: True
-    scene = memory.known_to(Scene.of(view), view)
+    scene = memory.known_to(Scene.of(view, memory.names), view)
 
     def makes_sense(words: str) -> bool:
+        if memory.grid_on(view) and order_in(words):
+            return True
         found = understand(Phrase.of(words[:LONGEST_UTTERANCE]), scene).candidates
         return any(one.certainty <= Certainty.LOOSE and not one.objection for one in found[:1])
 

@@ -171,10 +171,13 @@ class Control:
     repeated: bool = False
     """Whether another control has the same label."""
 
+    own_names: tuple[Words, ...] = ()
+    """What the user has called it."""
+
     @cached_property
     def names(self) -> list[tuple[Words, float]]:
         """All that it may be called, each with a cost. A label costs least."""
-        names = [(words(self.label), 0.0)]
+        names = [(words(self.label), 0.0), *((name, -0.3) for name in self.own_names)]
         element, attributes = self.element, self.element.attributes
         if self.is_itself:
             names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title")]

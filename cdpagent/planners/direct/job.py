@@ -101,7 +101,7 @@ class Job:
         whole &= not near.unreadable
         if self._scenes.get(whole, (None,))[0] is not near:
             view = await self.task.observe(whole=True) if whole else near
-            self._scenes[whole] = near, await asyncio.to_thread(Scene.of, view)
+            self._scenes[whole] = near, await asyncio.to_thread(Scene.of, view, self.memory.names)
             self.is_guarded |= view.has_secret_field
         return replace(
             self.memory.known_to(self._scenes[whole][1], near),

@@ -32,6 +32,7 @@ class Passage:
     is_heading: bool = False
     is_content: bool = True
     only_controls: bool = False
+    paragraph: int = 0
 
 
 class Spot(NamedTuple):
@@ -108,7 +109,7 @@ def passages(index: Index) -> list[Passage]:
     items = {item.block: item for item in index.items}
     has_main = any(block.kind == "main" for block in blocks(index.view.root))
     heading = ""
-    for block, run in _runs(index.view.root, items):
+    for number, (block, run) in enumerate(_runs(index.view.root, items)):
         shown = [node for node in run if not (isinstance(node, Text) and node.struck)]
         pieces = [node.text if isinstance(node, Text) else node.name for node in shown]
         text = re.sub(r" (?=[,.;:!?)\]])|(?<=[(\[]) ", "", " ".join(" ".join(pieces).split()))
@@ -124,7 +125,9 @@ def passages(index: Index) -> list[Passage]:
         for sentence in [text] if block in items else _SENTENCE_END.split(text):
             is_whole = any(sentence in piece for piece in pieces) or block.kind == "line"
             anchor = sentence if is_whole else max(pieces, key=len)
-            found.append(Passage(sentence, anchor, under, is_heading, is_content, only_controls))
+            found.append(
+                Passage(sentence, anchor, under, is_heading, is_content, only_controls, number)
+            )
         heading = text if is_heading and not card else heading
     return found
 

@@ -1,11 +1,12 @@
 """Decides on each command of an utterance, then carries it out one observed step at a time."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from cdpagent.core import actions
-from cdpagent.core.errors import UsageError
+from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.language import embedding, intents
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
@@ -22,16 +23,29 @@ from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Mo
 from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
 from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
-from cdpagent.planners.direct.perform import assist, dictation, spelling
+from cdpagent.planners.direct.perform import assist, dictation, grid, spelling
 from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
 from cdpagent.planners.direct.session import Session
 from cdpagent.planners.direct.suggest import with_suggestions
 from cdpagent.planners.direct.understand import is_checked_when_typed, judged, understand
+from cdpagent.storage.own_names import OwnNames
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.profile import Profile
 from cdpagent.storage.settings import Settings
 
 _DEEPEST_MENU = 4
+_PERSONAL = (
+    *(
+        intents.Detail,
+        intents.Teach,
+        intents.Correct,
+        intents.Mend,
+        intents.Name,
+        intents.Configure,
+    ),
+    *(intents.Attach, intents.Excerpt, intents.CopyAddress, intents.Grid, intents.Glide),
+)
+_WHILE_READING = (intents.Read, intents.Recite, intents.Configure, intents.Excerpt)
 
 
 class DirectPlanner:
@@ -47,7 +61,8 @@ class DirectPlanner:
                 break
             except NewCommand as command:
                 goal = command.words
-        if job.memory.numbers_on(task.view) and not task.view.unreadable:
+        is_numbered = self._session.keeps_numbers or job.memory.numbers_on(task.view)
+        if is_numbered and not task.view.unreadable:
             await assist.draw_numbers(job)
         if isinstance(conclusion, NotUnderstood) and goal != task.goal:
             return replace(conclusion, goal=goal)
@@ -105,7 +120,10 @@ class _Utterance:
 
     async def _carry_out(self, job: Job, goal: str, said: list[str]) -> None:
         job.is_guarded |= job.view.has_secret_field
-        if dictation.takes(job, goal):
+        if grid.takes(job, goal):
+            said.append(await grid.obey(job, goal))
+            return
+        if await dictation.takes(job, goal):
             job.task.account(goal, "")
             said.append(
                 say.WOULD_DICTATE if self._dry_run else await dictation.take_down(job, goal)
@@ -298,6 +316,10 @@ def _summary(told: list[str]) -> list[str]:
 def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
     """Keeps what "it", "again" and "no, the other one" will refer to."""
     intent, control = move.intent, move.control
+    if job.memory.recital and not isinstance(intent, _WHILE_READING):
+        job.memory.recital.fresh = False
+    if not isinstance(intent, intents.Glide):
+        job.memory.glide = None
     if isinstance(intent, intents.Assist | intents.Decline | intents.FollowUp):
         return
     undo: actions.Action | None = None
@@ -320,9 +342,8 @@ def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
 def _is_personal(move: Move) -> bool:
     intent = move.intent
     fills = isinstance(intent, intents.Form) and intent.op == "fill"
-    return fills or isinstance(
-        intent, intents.Detail | intents.Teach | intents.Correct | intents.Mend
-    )
+    recalls = isinstance(intent, intents.Tabs) and intent.op in ("reopen", "before", "downloads")
+    return fills or recalls or isinstance(intent, _PERSONAL)
 
 
 async def _load_stored(job: Job, phrase: Phrase) -> None:
@@ -330,6 +351,8 @@ async def _load_stored(job: Job, phrase: Phrase) -> None:
     if job.session.is_guest:
         return
     job.own_words = await asyncio.to_thread(OwnWords().usable)
+    with suppress(CdpAgentError):  # a damaged file is reported when a name is next stored
+        job.memory.names = await asyncio.to_thread(OwnNames().all)
     if vocabulary.STORED.intersection(phrase.words):
         job.details = await asyncio.to_thread(Profile().details)
         job.secrets = await job.task.secrets()

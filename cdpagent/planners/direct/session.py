@@ -1,10 +1,18 @@
 """Modes and memory. They outlive a task, and a change of settings."""
 
+import asyncio
 import time
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Literal
 
 from cdpagent.core.view import View
+from cdpagent.language.intents import Glide
+from cdpagent.page.aids import Aids
 from cdpagent.planners.direct.ground.scene import Earlier, Entered, Scene
+from cdpagent.planners.direct.prose import Recital
+from cdpagent.storage.own_names import OwnName
 
 # The page takes labels down after two minutes. A number that nobody can see must mean nothing.
 _NUMBERS_SHOWN_S = 118
@@ -21,6 +29,33 @@ class Numbering:
 
 
 @dataclass(slots=True)
+class Grid:
+    """`cells` have been zoomed into, and `start` is where a drag is to begin."""
+
+    url: str
+    drawn_at: float = 0.0
+    cells: list[int] = field(default_factory=list)
+    start: tuple[float, float] | None = None
+
+
+class Mode(StrEnum):
+    """What lasts from one command to the next, in the word that the user is shown."""
+
+    NONE = ""
+    DICTATING = "Dictating"
+    SPELLING = "Spelling"
+    SCROLLING = "Scrolling"
+
+
+@dataclass(frozen=True, slots=True)
+class Daemon:
+    """What a running daemon does for the user's words."""
+
+    change_setting: Callable[[str, object], Awaitable[None]]
+    open_page: Callable[[Literal["settings", "history"]], Awaitable[None]]
+
+
+@dataclass(slots=True)
 class Memory:
     """Of one tab."""
 
@@ -32,7 +67,10 @@ class Memory:
     spelling: int | None = None
     entered: list[Entered] = field(default_factory=list)  # one for a field, the latest last
     written: list[tuple[int, str]] = field(default_factory=list)  # for "scratch that"
-    reading: tuple[str, int] = ("", 0)  # the address, and the next passage to read out
+    grid: Grid | None = None
+    recital: Recital | None = None
+    glide: Glide | None = None  # the steady scrolling that this command has interrupted
+    names: Sequence[OwnName] = ()
     found: tuple[str, int] = ("", 0)  # the text looked for, and which occurrence is shown
 
     def note(self, entered: Entered) -> None:
@@ -51,13 +89,23 @@ class Memory:
             earlier=tuple(self.earlier),
             carried=self.carried,
             entered=tuple(self.entered),
+            recital=self.recital_on(view),
+            gliding=self.glide is not None,
         )
 
+    def recital_on(self, view: View) -> Recital | None:
+        return self.recital if self.recital and self.recital.url == view.url else None
+
+    def grid_on(self, view: View) -> Grid | None:
+        return self.grid if self.grid and _is_shown(self.grid, view) else None
+
     def numbers_on(self, view: View) -> Numbering | None:
-        numbering = self.numbering
-        if numbering is None or numbering.url != view.url.partition("#")[0]:
-            return None
-        return numbering if time.monotonic() - numbering.drawn_at < _NUMBERS_SHOWN_S else None
+        return self.numbering if self.numbering and _is_shown(self.numbering, view) else None
+
+
+def _is_shown(marks: Numbering | Grid, view: View) -> bool:
+    is_fresh = time.monotonic() - marks.drawn_at < _NUMBERS_SHOWN_S
+    return is_fresh and marks.url == view.url.partition("#")[0]
 
 
 @dataclass(slots=True)
@@ -68,11 +116,41 @@ class Session:
     why: str = ""
     is_guest: bool = False
     """The words are an outside program's, to which the user's details and words are closed."""
+    keeps_numbers: bool = False
+    gliding: asyncio.Task[None] | None = None
+    reciting: tuple[Recital, Aids] | None = None
+    """What the latest task read, for the voice to follow."""
+    daemon: Daemon | None = None
+    on_mode: Callable[[], None] = lambda: None  # for a change between tasks
     _tabs: dict[int | None, Memory] = field(default_factory=dict)
+    _latest: Memory = field(default_factory=Memory)
+
+    @property
+    def mode(self) -> Mode:
+        if self.gliding and not self.gliding.done():
+            return Mode.SCROLLING
+        if self._latest.spelling is not None:
+            return Mode.SPELLING
+        return Mode.NONE if self._latest.dictating is None else Mode.DICTATING
+
+    def stop_gliding(self) -> None:
+        if self.gliding:
+            self.gliding.cancel()
+        self.gliding = None
+
+    def end_modes(self) -> None:
+        for memory in self._tabs.values():
+            memory.dictating = memory.spelling = memory.grid = None
+
+    def forget_carried(self) -> None:
+        """The clipboard holds something newer."""
+        for memory in self._tabs.values():
+            memory.carried = None
 
     def memory(self, view: View) -> Memory:
         """Of the view's tab. What was kept for tabs that have closed is dropped."""
         current = next((tab.id for tab in view.tabs if tab.current), None)
         kept = {current, *(tab.id for tab in view.tabs)}
         self._tabs = {tab: one for tab, one in self._tabs.items() if tab in kept}
-        return self._tabs.setdefault(current, Memory())
+        self._latest = self._tabs.setdefault(current, Memory())
+        return self._latest

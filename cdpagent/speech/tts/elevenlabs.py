@@ -3,7 +3,7 @@
 import re
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,7 +24,8 @@ _VOICES_TO_TRY = 3
 class ElevenLabsSynthesiser(Synthesiser):
     name = "ElevenLabs"
 
-    def __init__(self, url: str | None, voice: str | None) -> None:
+    def __init__(self, url: str | None, voice: str | None, speed: float = 1.0) -> None:
+        self._speed = min(max(speed, 0.7), 1.2)  # all that the service allows
         self._client = ElevenLabsClient(url, "text_to_speech", "voices")
         self._wanted = voice
         self._voice_ids: list[str] = []
@@ -57,7 +58,10 @@ class ElevenLabsSynthesiser(Synthesiser):
         raise SpeechError(f"The ElevenLabs account cannot use {which}.")
 
     async def _stream(self, voice_id: str, sentence: str) -> AsyncGenerator[Sound]:
+        from elevenlabs import VoiceSettings
+
         client = await self._client.get()
+        pace: dict[str, Any] = {"voice_settings": VoiceSettings(speed=self._speed)}
         async with client.text_to_speech.with_raw_response.stream(
             voice_id,
             text=sentence,
@@ -65,6 +69,7 @@ class ElevenLabsSynthesiser(Synthesiser):
             output_format="pcm_24000",
             enable_logging=self._client.enable_logging,
             request_options={**_options(), "chunk_size": _RATE // 5},
+            **(pace if self._speed != 1 else {}),
         ) as response:
             if re.search("text|json", response.headers.get("content-type", "")):
                 raise ELEVENLABS.garbled()  # played as sound, a web page is a loud screech

@@ -18,11 +18,14 @@ _PATIENCE_S = 20
 class EspeakSynthesiser(Synthesiser):
     name = "espeak-ng"
 
+    def __init__(self, speed: float = 1.0) -> None:
+        self._words_a_minute = round(175 * speed)
+
     async def warm_up(self) -> None:
         await asyncio.to_thread(_program)
 
     async def speak(self, sentence: str) -> AsyncGenerator[Sound]:
-        yield await asyncio.to_thread(_synthesise, sentence)
+        yield await asyncio.to_thread(_synthesise, sentence, self._words_a_minute)
 
 
 def _program() -> str:
@@ -31,11 +34,21 @@ def _program() -> str:
     raise SpeechError("espeak-ng is not installed.")
 
 
-def _synthesise(sentence: str) -> Sound:
+def _synthesise(sentence: str, words_a_minute: int) -> Sound:
     try:
         # On standard input the text cannot pass for an option, nor show in the list of processes.
         done = subprocess.run(
-            [_program(), "--stdout", "--stdin", "-b", "1", "-v", "en-us"],
+            [
+                _program(),
+                "--stdout",
+                "--stdin",
+                "-b",
+                "1",
+                "-v",
+                "en-us",
+                "-s",
+                str(words_a_minute),
+            ],
             input=sentence.encode(errors="ignore"),
             capture_output=True,
             check=True,

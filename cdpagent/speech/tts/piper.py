@@ -26,8 +26,8 @@ MOST_PHONEMES = 80
 class PiperSynthesiser(Synthesiser):
     name = "Piper"
 
-    def __init__(self, voice: str) -> None:
-        self._name = voice
+    def __init__(self, voice: str, speed: float = 1.0) -> None:
+        self._name, self._speed = voice, speed
         self._thread = ThreadPoolExecutor(1, "piper")
         self._voice = Lazy(self._load)
 
@@ -37,7 +37,9 @@ class PiperSynthesiser(Synthesiser):
     async def speak(self, sentence: str) -> AsyncGenerator[Sound]:
         voice = await self._voice.get()
         for piece in await asyncio.wrap_future(self._thread.submit(_pieces, voice, sentence)):
-            yield await asyncio.wrap_future(self._thread.submit(_synthesise, voice, piece))
+            yield await asyncio.wrap_future(
+                self._thread.submit(_synthesise, voice, piece, self._speed)
+            )
 
     async def _load(self) -> "PiperVoice":
         file = await in_background(lambda: models.piper_file(self._name))
@@ -85,9 +87,12 @@ def _cut(phonemes: list[str]) -> Iterator[list[str]]:
         yield phonemes
 
 
-def _synthesise(voice: "PiperVoice", phonemes: list[str]) -> Sound:
+def _synthesise(voice: "PiperVoice", phonemes: list[str], speed: float = 1.0) -> Sound:
+    from piper import SynthesisConfig
+
+    pace = SynthesisConfig(length_scale=voice.config.length_scale / speed)
     try:
-        sound = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes)))
+        sound = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes), pace))
     except Exception as error:  # as above
         raise SpeechError("Piper could not say that.") from error
     loudest = max(float(np.abs(sound).max()), 1e-4)

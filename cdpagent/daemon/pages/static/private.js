@@ -87,7 +87,7 @@ function setUpRecords(box, route, rowsOf, { unseen = false } = {}) {
     }
     if (fields.value !== null) form.reset();
     await load();
-    form.elements[0].focus();
+    (form?.elements[0] ?? box).focus();
     tell(note, done, "good");
   }
 
@@ -110,7 +110,7 @@ function setUpRecords(box, route, rowsOf, { unseen = false } = {}) {
     box.querySelector(".empty").hidden = found.length > 0;
   }
 
-  form.addEventListener("submit", (event) => {
+  form?.addEventListener("submit", (event) => {
     event.preventDefault();
     const fields = Object.fromEntries(new FormData(form));
     act(form.querySelector("button"), note, () => change(fields, `Saved ${fields.name}.`));
@@ -125,6 +125,9 @@ function setUpPrivate() {
   );
   setUpRecords(byId("words"), "words", ({ words }) =>
     words.map(({ text, heard_as: heard }) => [text, heard.length ? `, in place of ${heard.join(", ")}` : "", { name: text }]),
+  );
+  setUpRecords(byId("names"), "names", ({ names }) =>
+    names.map(({ site, name, label, role }) => [`${name} on ${site}`, `, for ${label || `a ${role}`} on ${site}`, { site, name }]),
   );
   const secretRows = ({ secrets }) =>
     secrets.map((one) => [`${one.name} for ${one.site}`, ` for ${one.site}`, one]);

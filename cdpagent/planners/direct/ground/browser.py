@@ -189,7 +189,7 @@ def tabs(intent: intents.Tabs, scene: Scene) -> Iterator[Binding]:
 
     if intent.op == "open":
         yield plain(intent, actions.OpenTab(url=intent.url or None))
-    elif intent.op == "list":
+    elif intent.op in ("list", "reopen", "before", "others", "downloads"):
         yield plain(intent)
     elif intent.op in ("next", "previous"):
         by = 1 if intent.op == "next" else -1

@@ -16,7 +16,15 @@ from cdpagent.language.spelling import characters_in
 from cdpagent.language.template import ends_of, fits
 from cdpagent.planners.direct import forms, passages
 from cdpagent.planners.direct.evidence import Binding, Candidate, Evidence, Move, score_of
-from cdpagent.planners.direct.ground import browser, controls, editing, free_text, spelling, values
+from cdpagent.planners.direct.ground import (
+    browser,
+    controls,
+    editing,
+    free_text,
+    hands_free,
+    spelling,
+    values,
+)
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
@@ -249,4 +257,5 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Read: _read,
     intents.Assist: _assist,
     intents.FollowUp: _follow_up,
+    **hands_free.GROUNDERS,
 }

@@ -11,6 +11,9 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.finder import Finder
 from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.own_names import give_names
+from cdpagent.planners.direct.prose import Recital
+from cdpagent.storage.own_names import OwnName
 from cdpagent.storage.own_words import OwnWord
 
 
@@ -54,10 +57,14 @@ class Scene:
     entered: Sequence[Entered] = ()
     spoken: bool = False
     own_words: Sequence[OwnWord] = ()
+    recital: Recital | None = None
+    gliding: bool = False
 
     @classmethod
-    def of(cls, view: View) -> "Scene":
-        return cls(Finder(Index(view)))
+    def of(cls, view: View, names: Sequence[OwnName] = ()) -> "Scene":
+        index = Index(view)
+        give_names(index, names)
+        return cls(Finder(index))
 
     @property
     def index(self) -> Index:

@@ -1,18 +1,17 @@
 """What is about the agent itself: help, numbers, explanations and saved details."""
 
 import asyncio
-import time
 
-from cdpagent.core.view import AREAS
 from cdpagent.language import intents
 from cdpagent.language.en import say
+from cdpagent.language.en.hands_free import NUMBERS_KEPT
 from cdpagent.planners.direct import forms, offers, roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Job, Stopped
-from cdpagent.planners.direct.session import Numbering
+from cdpagent.planners.direct.numbers import number
 from cdpagent.storage.profile import Profile, detail_name, known
 
 _MOST_EXAMPLES = 5
@@ -37,36 +36,27 @@ async def assist(job: Job, move: Move) -> str:
             raise Stopped(say.NOTHING_EARLIER)
         case "repeat":
             return job.task.history[-1].result.say
-        case "numbers on":
-            return say.NUMBERS_ON.format(
-                count=say.counted(await draw_numbers(job), say.NOUNS["clickable"])
-            )
+        case "numbers on" | "numbers kept" as op:
+            job.memory.numbering = job.memory.grid = None
+            await job.task.aids.grid(None)
+            count = say.counted(await draw_numbers(job), say.NOUNS["clickable"])
+            session.keeps_numbers |= op == "numbers kept"
+            return NUMBERS_KEPT if op == "numbers kept" else say.NUMBERS_ON.format(count=count)
         case "numbers off":
-            job.memory.numbering = None
+            job.memory.numbering, session.keeps_numbers = None, False
             await job.task.label({})
             return say.NUMBERS_OFF
     return ""
 
 
 async def draw_numbers(job: Job) -> int:
-    """Numbers any control that has none, those in view first. Returns how many are in view."""
+    """Returns how many are in view."""
     view = job.view
     if view.unreadable:
         raise Stopped(view.unreadable)
-    numbering = job.memory.numbering = job.memory.numbers_on(view) or Numbering(
-        view.url.partition("#")[0]
-    )
-    numbered = set(numbering.refs.values())
-    usable = [one for one in view.elements if one.role not in AREAS and "covered" not in one.states]
-    for element in sorted(usable, key=lambda one: not one.in_view):
-        if element.ref not in numbered:
-            numbering.refs[len(numbering.refs) + 1] = element.ref
-    present = {element.ref for element in usable}
-    await job.task.label(
-        {ref: str(number) for number, ref in numbering.refs.items() if ref in present}
-    )
-    numbering.drawn_at = time.monotonic()
-    return sum(element.in_view for element in usable)
+    labels = number(job.session.memory(view), view)
+    await job.task.label(labels)
+    return sum(one.in_view and one.ref in labels for one in view.elements)
 
 
 def examples(scene: Scene) -> list[str]:

@@ -1,23 +1,36 @@
-"""Searching, tabs, waiting and the clipboard."""
+"""Searching, tabs, waiting and steady scrolling."""
 
 import asyncio
 import time
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote_plus
 
-from cdpagent.core.actions import Click, Navigate, Press, ScrollTo, Type, Wait
+from cdpagent.core.actions import (
+    Click,
+    CloseTab,
+    Navigate,
+    OpenTab,
+    ScrollTo,
+    SwitchTab,
+    Type,
+    Wait,
+)
+from cdpagent.core.errors import BrowserError
 from cdpagent.language import intents
-from cdpagent.language.en import say, values
+from cdpagent.language.en import hands_free, say, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles, wording
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.index import Control, Index
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.storage import user_files
 
 _WAIT_FOR_TEXT_S = 15
 _TABS_TOLD = 12
-_CHORDS = {"copy": "Mod+c", "cut": "Mod+x", "paste": "Mod+v"}
+_FILES_TOLD = 3
+_SLOWEST, _PACE_STEP, _FASTEST = 0.02, 1.6, 2.0
 
 
 async def search(job: Job, move: Move) -> str:
@@ -102,12 +115,56 @@ async def _find(job: Job, intent: intents.Search) -> str:
 async def tabs(job: Job, move: Move) -> str:
     if move.action:
         return await job.make(move)
+    assert isinstance(move.intent, intents.Tabs)
+    if move.intent.op != "list":
+        return await _ON_TABS[move.intent.op](job)
     shown = job.view.tabs
     titles = (
         f"{n}, {say.brief(job.task.redact(tab.title), 40)}"
         for n, tab in enumerate(shown[:_TABS_TOLD], 1)
     )
     return f"{say.counted(len(shown), say.NOUNS['tab'])}: {'; '.join(titles)}."
+
+
+async def _reopen(job: Job) -> str:
+    closed = job.task.aids.closed_tabs
+    if not closed:
+        raise Stopped(hands_free.NO_CLOSED_TAB)
+    await job.act(OpenTab(url=closed.pop()), hands_free.REOPENING)
+    return hands_free.REOPENED.format(title=say.brief(job.task.redact(job.view.title)))
+
+
+async def _tab_before(job: Job) -> str:
+    others = [tab for tab in job.view.tabs if not tab.current]
+    number = job.task.aids.tab_before
+    tab = others[0] if len(others) == 1 else next((it for it in others if it.id == number), None)
+    if tab is None:
+        raise Stopped(hands_free.NO_TAB_BEFORE if others else say.ONLY_TAB)
+    return await job.make(Move(intents.Tabs("switch"), None, SwitchTab(tab=tab.id), tab.title))
+
+
+async def _close_others(job: Job) -> str:
+    if not (others := [tab for tab in job.view.tabs if not tab.current]):
+        raise Stopped(say.ONLY_TAB)
+    for tab in others:
+        await job.act(CloseTab(tab=tab.id), hands_free.CLOSING_OTHERS)
+    return hands_free.CLOSED_OTHERS.format(count=say.counted(len(others), say.NOUNS["tab"]))
+
+
+async def _downloads(job: Job) -> str:
+    await job.task.aids.show_downloads()
+    files = await asyncio.to_thread(user_files.newest_first, "downloads")
+    names = [say.brief(one.name) for one in files[:_FILES_TOLD]]
+    latest = hands_free.LATEST_FILES.format(names=say.series(names)) if names else ""
+    return hands_free.DOWNLOADS + latest
+
+
+_ON_TABS = {
+    "reopen": _reopen,
+    "before": _tab_before,
+    "others": _close_others,
+    "downloads": _downloads,
+}
 
 
 async def wait(job: Job, move: Move) -> str:
@@ -126,25 +183,29 @@ async def wait(job: Job, move: Move) -> str:
     return say.WAITED.format(time=say.counted(intent.seconds, say.NOUNS["second"]))
 
 
-async def clipboard(job: Job, move: Move) -> str:
-    """A value that is read off the page is carried in memory, and not on the system's clipboard."""
-    assert isinstance(move.intent, intents.Clipboard)
-    op, field = move.intent.op, move.control.element if move.control else None
-    doing, done = say.DOING[op]
-    if move.value:
-        job.memory.carried = move.value
-        return done
-    field = field or next((one for one in job.view.elements if "focused" in one.states), None)
-    if op == "paste" and job.memory.carried and field and roles.takes_text(field):
-        await job.act(Type(ref=field.ref, text=job.memory.carried, append=True), doing)
-        return done
-    if op != "paste":
-        job.memory.carried = None
-        if move.control:
-            await job.attempt(Press(keys="Mod+a", ref=move.control.element.ref), doing)
-    step = await job.attempt(
-        Press(keys=_CHORDS[op], ref=move.control.element.ref if move.control else None), doing
-    )
-    if not step.ok and (step.problem != "no_effect" or op != "copy"):
-        raise GaveUp(step.detail)
-    return done
+async def glide(job: Job, move: Move) -> str:
+    """It goes on after the task, until the next one or the end of the page."""
+    intent, before, aids = move.intent, job.memory.glide, job.task.aids
+    assert isinstance(intent, intents.Glide)
+    job.memory.glide = None
+    if intent.op == "stop":
+        return hands_free.SCROLLING_ENDED if before else hands_free.NOT_SCROLLING
+    if before and intent.op != "start":
+        pace = before.pace * (_PACE_STEP if intent.op == "faster" else 1 / _PACE_STEP)
+        intent = replace(before, pace=min(max(pace, _SLOWEST), _FASTEST))
+    if job.view.unreadable:
+        raise Stopped(job.view.unreadable)
+    if not await aids.glide(intent.direction, intent.pace):
+        raise Stopped(hands_free.CANNOT_SCROLL.format(direction=intent.direction))
+
+    async def go_on(wanted: intents.Glide) -> None:
+        with suppress(BrowserError):
+            while await aids.glide(wanted.direction, wanted.pace):
+                pass
+        job.memory.glide = None
+        job.session.stop_gliding()
+        job.session.on_mode()
+
+    job.memory.glide = intent
+    job.session.gliding = asyncio.create_task(go_on(intent), name="scrolling")
+    return hands_free.SCROLLING

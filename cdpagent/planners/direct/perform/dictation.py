@@ -1,32 +1,56 @@
 """Dictation: while it is on, what is said is text."""
 
+import asyncio
 import re
 
 from cdpagent.core.actions import Click, SelectText, Type
 from cdpagent.core.view import Element, focused_in
 from cdpagent.language import intents
 from cdpagent.language.en import say, spoken
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.stop_words import STOP_WORDS
 from cdpagent.language.parse import parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.spans import Span, fitted
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.evidence import Certainty, Move
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.perform.editing import replace_span
+from cdpagent.planners.direct.understand import understand
 from cdpagent.planners.direct.wording import called
 
 _OBEYED = (intents.Dictate("stop"), intents.Dictate("scratch"))
-_LONGEST_OBEYED = 60
+_EDITING_KEYS = ("Mod+z", "Mod+Shift+z", "Mod+a", "Backspace", "Tab", "Shift+Tab")
+_LONGEST_OBEYED = 100
 _REMEMBERED = 50
+_COMMON = vocabulary.GRAMMAR | vocabulary.VERBS | vocabulary.ITEM_NOUNS | STOP_WORDS
+_ENDING = re.compile(r"\w{3}(ing|ed|tion|ment|ness)$")
 
 
-def takes(job: Job, words: str) -> bool:
-    """Whether these words are to be written down, and not obeyed."""
+async def takes(job: Job, words: str) -> bool:
+    """Whether these words are to be written down. An edit is obeyed if it is all that was said,
+    and fits the text."""
     if job.memory.dictating is None:
         return False
-    readings = parse(Phrase.of(words)) if len(words) < _LONGEST_OBEYED else ()
-    return not any(one.intent in _OBEYED and not one.rest for one in readings)
+    phrase = Phrase.of(words) if len(words) < _LONGEST_OBEYED else Phrase()
+    readings = [one for one in parse(phrase) if not one.rest] if phrase else []
+    if any(one.intent in _OBEYED for one in readings):
+        return False
+    if not any(_is_edit(one.intent) for one in readings):
+        return True
+    best = (await asyncio.to_thread(understand, phrase, await job.scene())).candidates[:1]
+    return not any(
+        _is_edit(one.reading.intent) and one.certainty <= Certainty.LOOSE
+        for one in best
+        if not (one.objection or one.rest)
+    )
+
+
+def _is_edit(intent: intents.Intent) -> bool:
+    if isinstance(intent, intents.PressKey):
+        return intent.keys in _EDITING_KEYS
+    return isinstance(intent, intents.Edit | intents.Correct)
 
 
 async def take_down(job: Job, words: str) -> str:
@@ -39,7 +63,26 @@ async def take_down(job: Job, words: str) -> str:
     focused = focused_in(job.view)
     if focused and roles.takes_text(focused) and "secret" not in focused.states:
         field, job.memory.dictating = focused, focused.ref
-    return await append(job, field, spoken.dictation(words.strip()))
+    text = in_its_place(field, words.strip(), is_spoken=job.is_spoken)
+    return await append(job, field, text, at_cursor=field.cursor is not None)
+
+
+def in_its_place(field: Element, words: str, *, is_spoken: bool) -> str:
+    """A recogniser makes a sentence of each utterance, also of one that is only part of one."""
+    value = field.value or ""
+    start, end = field.cursor or (len(value), len(value))
+    before, after = value[:start].rstrip(" "), value[end:].lstrip(" ")
+    if is_spoken and re.match(r"[a-z,.;:!?]", after):
+        words = words.removesuffix(".")
+    text = spoken.dictation(words)
+    if not before and "multiline" in field.states:
+        return text[:1].upper() + text[1:]
+    first = re.match(r"[A-Z][a-z]+\b|A\b", text)
+    if is_spoken and first and re.search(r"[^.!?\n]\Z", before):
+        word = first[0].lower()
+        is_common = word in _COMMON or re.search(rf"\b{word}\b", value) or _ENDING.search(word)
+        return word + text[first.end() :] if is_common else text
+    return text
 
 
 async def append(job: Job, field: Element, text: str, *, at_cursor: bool = False) -> str:
@@ -74,7 +117,8 @@ async def dictate(job: Job, move: Move) -> str:
     focused = focused_in(job.view)
     if focused is None or "multiline" not in focused.states:
         raise Stopped(say.ONE_LINE)
-    return await append(job, focused, "\n" if move.intent.op == "line" else "\n\n")
+    text = "\n" if move.intent.op == "line" else "\n\n"
+    return await append(job, focused, text, at_cursor=focused.cursor is not None)
 
 
 async def _start(job: Job, field: Element) -> str:
@@ -82,6 +126,10 @@ async def _start(job: Job, field: Element) -> str:
         raise Stopped(say.NO_SECRET_DICTATION.format(name=called(field)))
     if "focused" not in field.states:
         await job.act(Click(ref=field.ref), say.DOING["click"][0].format(name=called(field)))
+        if field.value and (now := job.view.element(field.ref)) and now.cursor:
+            await job.attempt(
+                SelectText(ref=field.ref, cursor="after"), say.DICTATING.format(name=called(field))
+            )
     job.memory.dictating = field.ref
     return say.DICTATING.format(name=called(field))
 

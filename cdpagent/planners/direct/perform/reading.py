@@ -2,16 +2,20 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Sequence
 
 from cdpagent.core.actions import ScrollTo
 from cdpagent.core.sites import host_of
 from cdpagent.language import embedding, intents
-from cdpagent.language.en import say
+from cdpagent.language.en import hands_free, say
 from cdpagent.planners.direct import offers, roles, wording
 from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.ground.hands_free import prose_of
 from cdpagent.planners.direct.ground.selection import main_series
-from cdpagent.planners.direct.job import GaveUp, Job
+from cdpagent.planners.direct.job import GaveUp, Job, Stopped
 from cdpagent.planners.direct.passages import Passage, closest, passages
+from cdpagent.planners.direct.prose import Prose, Recital, said
+from cdpagent.planners.direct.prose import quoted as quote
 
 _AT_A_TIME = 900  # characters: about a minute of speech
 _MOST_COMPARED = 300
@@ -32,42 +36,73 @@ async def read(job: Job, move: Move) -> str:
     found = await asyncio.to_thread(passages, (await job.scene()).index)
     if intent.part == "answer":
         return await _answer(job, found, intent.text.text)
-    prose = [one for one in found if one.is_content and not one.only_controls] or found
-    if not prose:
+    prose = Prose.of(found)
+    if not prose.sentences:
         raise GaveUp(say.NO_TEXT)
     if intent.part == "outline":
-        return await _outline(job, found, prose)
+        return await _outline(job, found, list(prose.sentences))
     if intent.part == "section":
-        titles = [at for at, one in enumerate(prose) if one.is_heading]
-        start = next((at for at in titles if move.value in prose[at].text), 0)
-        end = next((at for at in titles if at > start + 1), len(prose))
-        return await _read_from(job, found, prose[:end], start)
-    url, reached = job.memory.reading
+        titles = prose.starts("heading")
+        start = next((at for at in titles if move.value in prose.sentences[at].text), 0)
+        return await _read_from(job, prose, start, next((at for at in titles if at > start + 1), 0))
+    recital = job.memory.recital_on(job.view) if intent.part == "more" else None
+    return await _read_from(job, prose, recital.resume if recital else 0)
+
+
+async def recite(job: Job, move: Move) -> str:
+    intent, recital = move.intent, job.memory.recital_on(job.view)
+    assert isinstance(intent, intents.Recite)
+    if intent.op == "pause":
+        return hands_free.PAUSED
+    if job.view.unreadable:
+        raise GaveUp(job.view.unreadable)
+    prose = await asyncio.to_thread(prose_of, (await job.scene()).index)
+    if recital and intent.op == "resume":
+        return await _read_from(job, prose, recital.resume)
+    if recital and intent.op == "again":  # the sentence that was cut short, or else all of it
+        end = recital.start + len(recital.lines)
+        return await _read_from(
+            job, prose, recital.at if recital.resume < end else recital.start, end
+        )
+    starts, here = prose.starts(intent.unit), recital.at if recital else -1
+    passed = sum(start <= here for start in starts)
+    at = (
+        passed
+        if intent.op == "next"
+        else passed - 2
+        if intent.op == "previous"
+        else max(0, passed - 1)
+    )
+    if not 0 <= at < len(starts):
+        way = "previous" if intent.op == "previous" else "next"
+        raise Stopped(hands_free.NO_MORE[way].format(unit=intent.unit))
+    ends = [*starts, *prose.starts("heading")]
     return await _read_from(
-        job, found, prose, reached * (intent.part == "more" and url == job.view.url)
+        job, prose, starts[at], min((it for it in ends if it > starts[at]), default=0)
     )
 
 
-async def _read_from(job: Job, found: list[Passage], prose: list[Passage], start: int) -> str:
-    if start >= len(prose):
+async def _read_from(job: Job, prose: Prose, start: int, limit: int = 0) -> str:
+    """Up to `limit`, if there is one, and no more than a minute's worth."""
+    sentences = prose.sentences[: limit or None]
+    if start >= len(sentences):
         return say.END_OF_PAGE
-    end, size = start, 0
-    while end < len(prose) and size < _AT_A_TIME:
-        size += len(prose[end].text)
-        end += 1
-    await _highlight(job, found, prose[start])
-    job.memory.reading = job.view.url, end
-    texts = (say.brief(job.task.redact(one.text), _AT_A_TIME) for one in prose[start:end])
-    return " ".join(map(say.sentence, texts)) + say.MORE_TO_READ * (end < len(prose))
+    lines: list[str] = []
+    while start + len(lines) < len(sentences) and sum(map(len, lines)) < _AT_A_TIME:
+        lines.append(say.sentence(job.task.redact(said(sentences[start + len(lines)]))))
+    end = start + len(lines)
+    await _highlight(job, prose.found, sentences[start])
+    quotes = [prose.quotes(at) for at in range(start, end)]
+    job.task.aids.highlight(quotes[0])
+    job.memory.recital = Recital(job.view.url, start, start, end, lines, quotes)
+    job.session.reciting = job.memory.recital, job.task.aids
+    return " ".join(lines) + say.MORE_TO_READ * (end < len(sentences))
 
 
-async def _highlight(job: Job, found: list[Passage], passage: Passage) -> None:
+async def _highlight(job: Job, found: Sequence[Passage], passage: Passage) -> None:
     """The quotation is the answer, so it stands even where the page cannot be marked."""
-    anchor = passage.anchor[:300]
-    earlier = sum(
-        one.text.casefold().count(anchor.casefold()) for one in found[: found.index(passage)]
-    )
-    await job.attempt(ScrollTo(text=anchor, occurrence=earlier + 1), say.HIGHLIGHTING)
+    text, occurrence = quote(found, passage, passage.anchor[:300])
+    await job.attempt(ScrollTo(text=text, occurrence=occurrence), say.HIGHLIGHTING)
 
 
 async def _outline(job: Job, found: list[Passage], prose: list[Passage]) -> str:
@@ -107,6 +142,9 @@ async def _answer(job: Job, found: list[Passage], question: str) -> str:
     if not quoted:
         raise GaveUp(say.NO_ANSWER)
     await _highlight(job, found, quoted[-1])
+    if quoted[-1] in (sentences := Prose.of(found).sentences):  # for "go on" and "that sentence"
+        at = sentences.index(quoted[-1])
+        job.memory.recital = Recital(job.view.url, at, at, at + 1, [quoted[-1].text], fresh=False)
     text = " ".join([*(say.sentence(one.text) for one in quoted[:-1]), quoted[-1].text])
     return say.CLOSEST.format(text=say.brief(job.task.redact(text), 400))
 
