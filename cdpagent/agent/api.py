@@ -1,8 +1,9 @@
 """The Python interface."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,6 +16,8 @@ from cdpagent.core.events import EventBus
 from cdpagent.core.results import Result, Step
 from cdpagent.core.view import View
 from cdpagent.planners.base import Turn
+from cdpagent.planners.routine.commands import checked_call
+from cdpagent.planners.routine.wording import summaries
 from cdpagent.safety.gate import in_advance
 from cdpagent.storage.settings import load_settings
 
@@ -59,6 +62,24 @@ class Agent:
         kept = [] if result.utterance == "new_task" else self._history
         self._history = [*kept, turn][-_TURNS_KEPT:]
         return result
+
+    async def routines(self) -> list[dict[str, Any]]:
+        """The objects of `cdpagent routines list --json`."""
+        return await asyncio.to_thread(summaries)
+
+    async def run_routine(
+        self,
+        name: str,
+        values: Mapping[str, object] | None = None,
+        *,
+        replies: Iterable[str] = (),
+        yes: bool = False,
+    ) -> Result:
+        """Replay one. Raises UsageError if there is none such, or a value does not fit it."""
+        call = await asyncio.to_thread(checked_call, name, values or {})
+        user = ScriptedUser([replies] if isinstance(replies, str) else replies, yes)
+        async with self._working() as executor:
+            return await self._runner.run(call.goal, user, tab=executor, routine=call)
 
     @asynccontextmanager
     async def _working(self, *, may_move: bool = True) -> AsyncIterator[Executor]:

@@ -2,13 +2,14 @@
 
 import asyncio
 import base64
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import BaseModel
 
 from cdpagent.agent.executor import Executor
-from cdpagent.agent.guest_calls import Act, Answer, Do, Screenshot
+from cdpagent.agent.guest_calls import Act, Answer, Do, ListRoutines, RunRoutine, Screenshot
 from cdpagent.agent.runner import Errand, Runner
 from cdpagent.agent.task import RunningTask
 from cdpagent.agent.user import ScriptedUser, User
@@ -21,10 +22,12 @@ from cdpagent.language.en.outcomes import clipped
 from cdpagent.page.render import shortened
 from cdpagent.planners.base import Turn
 from cdpagent.planners.direct import DirectPlanner, Session
+from cdpagent.planners.direct.job import Job
 from cdpagent.planners.model.journal import untrusted
 from cdpagent.planners.model.relevance import most_relevant
 from cdpagent.planners.model.series import changed_target, interruption
 from cdpagent.planners.model.tools import Read
+from cdpagent.planners.routine.wording import summaries
 from cdpagent.safety.provenance import Provenance
 from cdpagent.storage.settings import Settings
 
@@ -108,7 +111,7 @@ class Guest:
             owner,
             tab=self._tab.id if stays and self._tab and not self._tab.closed else None,
             history=self._history,
-            errand=Errand(work, is_quiet=not isinstance(call, Do | Act)),
+            errand=Errand(work, is_quiet=not isinstance(call, Do | Act | RunRoutine)),
         )
         if isinstance(call, Do):
             self._history = [*self._history, Turn(runner.last_goal, result)][-_TURNS_KEPT:]
@@ -130,6 +133,15 @@ class Guest:
                 ending = await runner.pursue(task, settings, DirectPlanner(settings, self._session))
             case Act():
                 ending = await self._act(task, call, output)
+            case RunRoutine():
+                values = dict(one.split("=", 1) for one in call.values)
+                job = Job(task, settings, self._session)
+                ending = await runner.routines.run(job, task, call.name, values)
+            case ListRoutines():  # not their steps, which hold what the user typed
+                shown = ("name", "parameters", "problem")
+                found = await asyncio.to_thread(summaries)
+                output.text = json.dumps([{key: one[key] for key in shown} for one in found])
+                return ending
             case Screenshot() if settings.screenshots == "never":
                 raise TaskEnded("failed", "The user has turned screenshots off.")
             case Screenshot():

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -53,12 +53,28 @@ class Act(_Call):
         return actions
 
 
+class ListRoutines(_Call):
+    """List the user's recorded routines, each with the values that it takes."""
+
+    kind: Literal["list_routines"] = "list_routines"
+
+
+class RunRoutine(_Call):
+    """Replay one of the user's routines. `values` holds a NAME=VALUE for each that it takes."""
+
+    kind: Literal["run_routine"] = "run_routine"
+    name: str
+    values: tuple[Annotated[str, Field(pattern="=")], ...] = ()
+
+
 CALLS: dict[str, type[BaseModel]] = {
     "do": Do,
     "observe": Observe,
     "read": Read,
     "screenshot": Screenshot,
     "act": Act,
+    "list_routines": ListRoutines,
+    "run_routine": RunRoutine,
     **ACTIONS,
 }
 

@@ -15,18 +15,18 @@ class Record:
     def __init__(self, secrets: Secrets) -> None:
         self.steps: list[Step] = []
         self._secrets = secrets
-        self._first: View | None = None
+        self.first: View | None = None
         self._masked_first: tuple[int, View] | None = None
         self._masked: dict[int, tuple[int, Step]] = {}
 
     async def begin(self, view: View) -> None:
-        self._first = view
+        self.first = view
         await on_view(view, self.first_view)
 
     async def add(self, step: Step) -> Step:
         """Gives the step without secrets."""
         self.steps.append(step)
-        await on_view(self._first or step.view, self.first_view)
+        await on_view(self.first or step.view, self.first_view)
         for index, one in enumerate(self.steps):
             if self._is_outdated(index):
                 await on_view(one.view, partial(self._mask, index))
@@ -38,8 +38,8 @@ class Record:
     def first_view(self) -> View | None:
         """The page as the task found it, without secrets."""
         version = self._secrets.version
-        if self._first and (self._masked_first is None or self._masked_first[0] != version):
-            self._masked_first = version, mask_view(self._first, self._secrets)
+        if self.first and (self._masked_first is None or self._masked_first[0] != version):
+            self._masked_first = version, mask_view(self.first, self._secrets)
         return self._masked_first[1] if self._masked_first else None
 
     def _is_outdated(self, index: int) -> bool:

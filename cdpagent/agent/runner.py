@@ -8,6 +8,8 @@ from functools import partial
 
 from cdpagent.agent.executor import Executor
 from cdpagent.agent.numbers import keep_numbered
+from cdpagent.agent.recording import Recording
+from cdpagent.agent.routines import RoutineDesk
 from cdpagent.agent.task import RunningTask
 from cdpagent.agent.user import User
 from cdpagent.browser.browser import Browser
@@ -15,11 +17,13 @@ from cdpagent.cdp.discovery import connect
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.events import EventBus, Notice, TaskFinished, TaskStarted
 from cdpagent.core.results import Result, Status, TaskEnded
+from cdpagent.core.routine import RoutineCall
 from cdpagent.core.view import View
 from cdpagent.llm.chain import Models
 from cdpagent.page.pages import Pages
 from cdpagent.planners.base import CalledOff, Done, NotUnderstood, Planner, Turn
 from cdpagent.planners.direct import DirectPlanner, Session
+from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.session import Memory
 from cdpagent.planners.model import ModelPlanner
 from cdpagent.research.researcher import Researcher
@@ -53,6 +57,8 @@ class Runner:
         self._pages = Pages(browser, self._bounds)
         self.session = Session()
         self._planner: Planner = DirectPlanner(settings, self.session)
+        self._recording = Recording(browser, self._bounds, bus)
+        self.routines = RoutineDesk(self._recording)
         self._models, self._researcher = self._services()
         self._services_outdated = False
 
@@ -105,6 +111,7 @@ class Runner:
 
     async def aclose(self) -> None:
         self._stop_background_work()
+        await self._recording.aclose()
         self._pages.close()
         await self._close_services()
 
@@ -146,6 +153,7 @@ class Runner:
         history: Sequence[Turn] = (),
         spoken: bool = False,
         errand: Errand | None = None,
+        routine: RoutineCall | None = None,
     ) -> Result:
         """Trouble with the browser is a failed result. Cancellation is announced, then raised."""
         task = RunningTask(
@@ -172,7 +180,11 @@ class Runner:
                 if errand:
                     return self._finish(task, *await errand.work(task, executor, settings))
                 await task.begin(executor)
-                return self._finish(task, *await self.pursue(task, settings, planner))
+                async with self._recording.noting(task, executor, self.session):
+                    job = Job(task, settings, self.session)
+                    ended = await self.routines.pursue(job, task, routine)
+                    task.status, say = ended or await self.pursue(task, settings, planner)
+                return self._finish(task, task.status, say)
         except TaskEnded as ending:
             return self._finish(task, ending.status, str(ending))
         except CdpAgentError as error:

@@ -12,7 +12,7 @@ from cdpagent.browser.tab import CRASHED
 from cdpagent.core.actions import Action, AnswerDialog, Select, Type
 from cdpagent.core.events import Asked, EventBus, Heard, Notice, StepFinished, StepStarted
 from cdpagent.core.principal import Principal
-from cdpagent.core.results import Question, Step, TaskEnded, Tokens, Utterance
+from cdpagent.core.results import Question, Status, Step, TaskEnded, Tokens, Utterance
 from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import View
 from cdpagent.language.dictated import secret_in_reply, secrets_in
@@ -50,6 +50,7 @@ class RunningTask:
     ) -> None:
         self.goal = goal
         self.dry_run = user.dry_run
+        self.status: Status | None = None
         self.explanation = ""
         self.is_quiet = False
         self._heard: str | None = None
@@ -156,6 +157,18 @@ class RunningTask:
         for step in self.steps:
             provenance.flow.note_text(step.view.url, step.detail)
         await self._placeholders.load(afresh=True)
+
+    def hand_to_routine(self, steps: int, values: Sequence[str], search_url: str) -> None:
+        """Its actions are checked as a model's are. The `values` are the user's own words."""
+        self._limit = max(self._limit, 2 * steps + 5)
+        if self._supervisor is None:
+            self._supervise(Principal.ROUTINE, Provenance(), search_url).note_words(
+                " ".join(values)
+            )
+
+    @property
+    def principal(self) -> Principal:
+        return self._gate.principal
 
     def _supervise(
         self, principal: Principal, provenance: Provenance, search_url: str

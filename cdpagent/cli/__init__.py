@@ -49,7 +49,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _end(status: str, sentence: str, exit_status: int) -> int:
-    if sys.argv[1:2] == ["do"] and "--json" in sys.argv:
+    if sys.argv[1:2] in (["do"], ["routines"]) and "--json" in sys.argv:
         print(json.dumps({"status": status, "say": sentence, "questions": [], "steps": []}))
     complain(sentence)
     return exit_status

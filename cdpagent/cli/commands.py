@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from cdpagent.cli import routines
 from cdpagent.cli.output import show
 from cdpagent.cli.shortcuts import run_shortcut
 from cdpagent.core.errors import UsageError
@@ -17,6 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(routines.app, name="routines")
 
 Cdp = Annotated[
     str | None, typer.Option(metavar="URL", help="The browser's http or ws debugging address.")

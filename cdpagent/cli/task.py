@@ -10,7 +10,7 @@ from cdpagent.core.errors import CdpAgentError
 from cdpagent.daemon.client import MAX_AUDIO_BYTES, run_task
 from cdpagent.daemon.instance import find_daemon
 
-_EXIT_STATUS = {"done": 0, "failed": 1, "cancelled": 1, "needs_reply": 3}
+EXIT_STATUS = {"done": 0, "failed": 1, "cancelled": 1, "needs_reply": 3}
 
 
 def do_task(request: Request, cdp: str | None, as_json: bool) -> int:
@@ -31,7 +31,7 @@ def do_task(request: Request, cdp: str | None, as_json: bool) -> int:
             if step["ok"]:
                 complain(f"{number}. {step['say'] or step['detail']}")
         show(result["say"])
-    return _EXIT_STATUS[result["status"]]
+    return EXIT_STATUS[result["status"]]
 
 
 def _as_body(request: Request) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from cdpagent.core.results import Question
+from cdpagent.core.routine import RoutineCall
 from cdpagent.core.transcript import Transcript
 from cdpagent.planners.direct.session import Mode
 
@@ -60,6 +61,7 @@ class Goal:
     spoken: bool = False
     client: object = None
     heard: Transcript | None = field(default=None, compare=False)
+    routine: RoutineCall | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

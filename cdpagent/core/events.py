@@ -79,6 +79,13 @@ class Notice:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class RecordingChanged:
+    """The recording of a routine has begun or ended."""
+
+    on: bool
+
+
 Event = (
     StateChanged
     | AwakeChanged
@@ -89,6 +96,7 @@ Event = (
     | Asked
     | TaskFinished
     | Notice
+    | RecordingChanged
 )
 
 

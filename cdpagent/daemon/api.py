@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Annotated, Any, Literal
 
 from aiohttp import web
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.core.errors import BrowserError, CdpAgentError, UsageError
@@ -18,6 +18,8 @@ from cdpagent.daemon.api_server import Body, read_body, refusal
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.conversation import Busy, Conversation
 from cdpagent.daemon.event_stream import question_as_dict, stream_events
+from cdpagent.planners.routine.commands import checked_call
+from cdpagent.planners.routine.wording import summaries
 
 API_VERSION = 1
 NO_SPEECH = "I heard no speech in the audio."
@@ -32,6 +34,13 @@ class _TaskBody(Body):
     yes: bool = False
     dry_run: bool = False
     explain: bool = False
+
+
+class _RoutineBody(Body):
+    name: Words
+    values: dict[str, str | int | float] = Field(default_factory=dict)
+    replies: tuple[str, ...] = ()
+    yes: bool = False
 
 
 class _ReplyBody(Body):
@@ -74,6 +83,8 @@ class ControlApi:
             web.get("/events", self._events, allow_head=False),
             web.get("/view", self._view),
             web.post("/tasks", self._task),
+            web.get("/routines", self._routines),
+            web.post("/routines/run", self._routine),
             web.post("/reply", self._reply),
             web.post("/cancel", self._cancel),
             web.post("/talk", self._key),
@@ -124,6 +135,21 @@ class ControlApi:
         except CdpAgentError as error:
             result = Result("failed", str(error))
         return web.json_response(result.as_dict(explain=body.explain))
+
+    async def _routines(self, _: web.Request) -> web.Response:
+        return web.json_response({"routines": await asyncio.to_thread(summaries)})
+
+    async def _routine(self, request: web.Request) -> web.Response:
+        body = await read_body(request, _RoutineBody)
+        call = await asyncio.to_thread(checked_call, body.name, body.values)
+        if problem := await self._attachment.problem():
+            return web.json_response(Result("failed", problem).as_dict())
+        try:
+            user = ScriptedUser(body.replies, body.yes)
+            result = await self._talk.run(call.goal, user, routine=call)
+        except Busy as error:
+            return refusal(HTTPStatus.CONFLICT, str(error))
+        return web.json_response(result.as_dict())
 
     async def _run(self, body: _TaskBody) -> Result:
         goal = asyncio.create_task(self._prepare(body))

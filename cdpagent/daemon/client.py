@@ -23,9 +23,9 @@ def call(daemon: Address, route: str, body: Json | None = None) -> Json:
         return _answer(connection)
 
 
-def run_task(daemon: Address, body: Json) -> Json:
+def run_task(daemon: Address, body: Json, route: str = "/tasks") -> Json:
     """Waits for as long as the daemon shows that it lives. Ctrl-C cancels the task."""
-    with _request(daemon, "/tasks", body) as connection:
+    with _request(daemon, route, body) as connection:
         try:
             while not select.select([connection.sock], [], [], 1)[0]:
                 call(daemon, "/status")

@@ -29,6 +29,7 @@ from cdpagent.core.events import (
     TaskFinished,
 )
 from cdpagent.core.results import Question, Result
+from cdpagent.core.routine import RoutineCall
 from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import HIDDEN, View
 from cdpagent.daemon.conversation_audio import AudioInput, AudioOutput
@@ -186,20 +187,35 @@ class Conversation:
         """A task is open, though it may be waiting for the user."""
         return self._state.work is not Work.NONE or bool(self._state.queue)
 
-    async def run(self, goal: str, user: User, *, spoken: bool = False) -> Result:
+    async def run(
+        self, goal: str, user: User, *, spoken: bool = False, routine: RoutineCall | None = None
+    ) -> Result:
         """One task for a program. Raises Busy. Cancelling the call cancels the task."""
-        return await self._request(goal, user, spoken, None)
+        return await self._request(goal, user, spoken, None, routine)
 
     async def run_work(self, work: GuestWork) -> Result:
         """Like `run`, for a program that may not answer for the user."""
         return await self._request("", ScriptedUser(), False, work)
 
-    async def _request(self, goal: str, user: User, spoken: bool, work: GuestWork | None) -> Result:
+    async def _request(
+        self,
+        goal: str,
+        user: User,
+        spoken: bool,
+        work: GuestWork | None,
+        routine: RoutineCall | None = None,
+    ) -> Result:
         if self._closed or not self._state.free:
             raise Busy
         client = Client(user, asyncio.get_running_loop().create_future(), work)
-        self._dispatch(on.Requested(Goal(goal, spoken, client)))
+        self._dispatch(on.Requested(Goal(goal, spoken, client, routine=routine)))
         return await client.result
+
+    def start_routine(self, call: RoutineCall) -> None:
+        """Its questions go to the user. Raises Busy."""
+        if self._closed or not self._state.free:
+            raise Busy
+        self._dispatch(on.Requested(Goal(call.goal, routine=call)))
 
     async def transcribe_file(self, source: Path | bytes) -> Transcript:
         """As if it were spoken to the page in front."""

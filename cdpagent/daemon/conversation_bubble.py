@@ -33,6 +33,7 @@ class Presenter:
         self._redact = redact
         self._state = State()
         self._open = False
+        self._recording = ""
         self._heard = events.Heard("")
         self._steps: list[StepLine] = []
         self._result: Result | None = None
@@ -72,6 +73,8 @@ class Presenter:
                 self._result, self._note = event.result, ""
             case events.Notice() if self._open:
                 self._note = event.text
+            case events.RecordingChanged():
+                self._recording = "Recording" * event.on
             case _:
                 return
         self._refresh()
@@ -91,7 +94,7 @@ class Presenter:
         idle = state.phase is Phase.IDLE
         if idle and not (self._result or self._note):
             self._open = False
-        scene = self._scene() if self._open else _badge(state)
+        scene = self._scene() if self._open else _badge(state, self._recording)
         self.close()
         if idle and scene and not scene.badge:
             reading = _READING_S_PER_CHARACTER * len(scene.summary + scene.note)
@@ -118,7 +121,7 @@ class Presenter:
         heading = self._heading(over)
         return replace(
             heading,
-            title=" · ".join(filter(None, [heading.title, state.mode or "Awake" * state.awake])),
+            title=_joined(heading.title, _mode(state), self._recording),
             active=state.phase is not Phase.IDLE,
             microphone_open=state.mic not in (Mic.CLOSED, Mic.ARMED),
             heard=self._redact(self._heard.text)[:_LONGEST_TEXT],
@@ -144,9 +147,17 @@ class Presenter:
         return _ENDINGS[over.status] if over else Scene("quiet", "Ready")
 
 
-def _badge(state: State) -> Scene | None:
-    title = state.mode or ("Awake" if state.awake else "")
-    return Scene("listening", title, active=True, badge=True) if title else None
+def _mode(state: State) -> str:
+    return state.mode or "Awake" * state.awake
+
+
+def _joined(*titles: str) -> str:
+    return " · ".join(filter(None, titles))
+
+
+def _badge(state: State, recording: str) -> Scene | None:
+    title = _joined(_mode(state), recording)
+    return Scene("listening", title, active=bool(_mode(state)), badge=True) if title else None
 
 
 def _after(title: str, text: str) -> str:

@@ -204,7 +204,14 @@ class Tasks:
             job.goal = replace(job.goal, text=fresh)
             self._history.forget(tab)
         history = self._history.of(tab)
-        return await runner.run(job.goal.text, job, tab=tab, history=history, spoken=job.spoken)
+        return await runner.run(
+            job.goal.text,
+            job,
+            tab=tab,
+            history=history,
+            spoken=job.spoken,
+            routine=job.goal.routine,
+        )
 
     def _finished(self, job: _Job) -> None:
         self._job = None

@@ -44,6 +44,8 @@ def _describe(event: events.Event) -> tuple[str, dict[str, Any]]:
             return "asked", question_as_dict(event.question)
         case events.TaskFinished():
             return "task_finished", event.result.as_dict()
+        case events.RecordingChanged():
+            return "recording", {"on": event.on}
         case events.Notice():
             return "notice", {"text": event.text}
 

@@ -22,7 +22,7 @@ _INSTRUCTIONS = (
     "cdpagent itself asks the user before paying, deleting, sending, or carrying text from one "
     "site to another. You cannot answer for them: tell them of a question that comes back."
 )
-_ONLY_READ = ("observe", "read", "screenshot", "find", "wait")
+_ONLY_READ = ("observe", "read", "screenshot", "find", "wait", "list_routines")
 
 
 def make_server(route: Route) -> Server[Any]:

@@ -1,7 +1,9 @@
 """Observing: each frame's snapshot, joined into one view."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import cast
 
 from cdpagent.browser.tab import DialogOpen
 from cdpagent.cdp.connection import Json
@@ -234,6 +236,15 @@ async def _read_frame(page: Page, parent: World, frame: Json, scope: _Scope) -> 
             return
 
 
+def tree_of(nodes: list[Json], censor: Censor, ref_for: Callable[[int], int]) -> Block:
+    """Of one document's snapshot, taken in a world that no page knows. It blocks."""
+    builder, root = _Builder(censor, ""), Block("page")
+    builder.fill(root, cast(World, None), nodes, _Placement())
+    for _, local_id, element in builder.controls:
+        element.ref = ref_for(local_id)
+    return root
+
+
 class _Builder:
     """Turns the scripts' data into nodes. It touches nothing that the event loop does."""
 
@@ -245,12 +256,12 @@ class _Builder:
 
     def page(self, top: _Document) -> Block:
         root = Block("page")
-        self._fill(root, top.world, top.data["nodes"], _Placement())
+        self.fill(root, top.world, top.data["nodes"], _Placement())
         if top.data["cut"]:
             root.children.append(Text(_TOO_LARGE, parent=root))
         return root
 
-    def _fill(self, parent: Block, world: World, nodes: list[Json], at: _Placement) -> None:
+    def fill(self, parent: Block, world: World, nodes: list[Json], at: _Placement) -> None:
         for data in nodes:
             node: Node
             if "text" in data:
@@ -276,7 +287,7 @@ class _Builder:
                     tuple(data.get("undrawn", ())),
                     (*data.get("span", (1, 1)),),
                 )
-                self._fill(node, world, data["children"], at)
+                self.fill(node, world, data["children"], at)
             else:
                 node = self._frame(data, at)
             node.parent = parent
@@ -290,7 +301,7 @@ class _Builder:
             block.origin = "/".join(document.data["url"].split("/")[:3]) * bool(block.site)
             box = at.box(*data["box"])
             inner = _Placement(box.x, box.y, box.width / (document.data["width"] or 1))
-            self._fill(block, document.world, document.data["nodes"], inner)
+            self.fill(block, document.world, document.data["nodes"], inner)
         else:
             block.children.append(Text(UNREAD_FRAME, bool(data["view"]), parent=block))
         return block

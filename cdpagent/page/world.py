@@ -26,7 +26,8 @@ def read_script(name: str) -> str:
     return (resources.files("cdpagent.page") / "js" / f"{name}.js").read_text(encoding="utf-8")
 
 
-_BUNDLE = "(() => {\n" + "\n".join(map(read_script, _PARTS.split())) + "\nreturn api;\n})()"
+SCRIPTS = "\n".join(map(read_script, _PARTS.split()))
+_BUNDLE = f"(() => {{\n{SCRIPTS}\nreturn api;\n}})()"
 
 
 class DocumentGone(BrowserError):

@@ -1,4 +1,4 @@
-"""A TOML file that both the user and cdpagent edit: the settings and the profile.
+"""A TOML file that both the user and cdpagent edit: the settings, the profile and routines.
 
 Everything here blocks.
 """
@@ -39,13 +39,18 @@ _ATTEMPTS = 3
 class TomlFile:
     """Flat `name = value` lines under a format version. A wrong file raises UsageError."""
 
-    def __init__(self, path: Path, version: int) -> None:
+    def __init__(self, path: Path, version: int, *, flat: bool = True) -> None:
         self.path = path
+        self._flat = flat
         self._version = version
 
     def read(self) -> Values:
         """The values, without the version. A missing file has none."""
         return self._parse(self._decode(self._content()))
+
+    def text(self) -> str:
+        """With plain line ends."""
+        return _LINE_END.sub("\n", self._decode(self._content()))
 
     def change(self, decide: Callable[[Values], Mapping[str, object]]) -> None:
         """`decide` is given what the file holds now, and names what to set; None removes.
@@ -98,7 +103,7 @@ class TomlFile:
                 f"{self._version}; upgrade cdpagent."
             )
         for name, value in values.items():
-            if isinstance(value, dict):
+            if isinstance(value, dict) and self._flat:
                 raise UsageError(f"In {self.path}, [{name}] is not a section; remove the heading.")
             if isinstance(value, str) and _MANGLED_PATH.match(value):
                 raise UsageError(f"In {self.path}, {name} cannot be {value!r}: {BACKSLASH_FIX}.")

@@ -15,6 +15,7 @@ from cdpagent.cdp.discovery import locate
 from cdpagent.core.errors import BrowserError, CdpAgentError
 from cdpagent.core.events import EventBus
 from cdpagent.core.results import Result
+from cdpagent.core.routine import RoutineCall
 from cdpagent.core.sites import OWN_PATH
 from cdpagent.daemon.attachment import Attachment
 from cdpagent.daemon.client import call
@@ -40,6 +41,9 @@ class Host(Protocol):
 
     async def practise(self, url: str, command: str) -> Result:
         """Opens the address in a new tab, and does the command there."""
+
+    async def replay(self, call: RoutineCall) -> Result | None:
+        """In a new tab. None if it goes on in the bubble, where its questions can be answered."""
 
     async def keys_changed(self) -> None: ...
 
@@ -76,6 +80,15 @@ class InDaemon:
             raise BrowserError("The practice page is no longer in front, so nothing was done.")
         return await self._talk.run(command, ScriptedUser((), False))
 
+    async def replay(self, call: RoutineCall) -> Result | None:
+        if problem := await self._attachment.problem():
+            raise BrowserError(problem)
+        if self._talk.busy:
+            raise Busy
+        await self._browser().bring_to_front(await self._browser().new_tab())
+        self._talk.start_routine(call)
+        return None
+
     async def keys_changed(self) -> None:
         self._live.keys_changed()
 
@@ -110,6 +123,11 @@ class Alone:
         async with open_runner(self._live.current.also_allowing(url), self._bus) as runner:
             tab = await _open_loaded(runner.browser, url)
             return await runner.run(command, ScriptedUser((), False), tab=tab)
+
+    async def replay(self, call: RoutineCall) -> Result | None:
+        async with open_runner(self._live.current, self._bus) as runner:
+            tab = await runner.browser.new_tab()
+            return await runner.run(call.goal, ScriptedUser(), tab=tab.id, routine=call)
 
     async def keys_changed(self) -> None:
         """A daemon may have started since. It watches the settings file, but not the keyring."""

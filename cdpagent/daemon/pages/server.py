@@ -18,6 +18,7 @@ from cdpagent.daemon.live_settings import LiveSettings
 from cdpagent.daemon.pages import guard
 from cdpagent.daemon.pages.editing import Editing
 from cdpagent.daemon.pages.hosts import Host, show_in_browser
+from cdpagent.daemon.pages.routines import routine_calls
 from cdpagent.daemon.pages.trying import Trying
 
 PageName = Literal["settings", "history"]
@@ -37,6 +38,7 @@ _OWN_FILES = {
     **{f"{it}.js": f"{it}.js" for it in ("link", "fields", "lists", "private", "settings")},
     "history.js": "history.js",
     "permissions.js": "permissions.js",
+    "routines.js": "routines.js",
 }
 _PRACTICE_FILES = {"": "practice.html", **_SHARED}
 
@@ -101,6 +103,7 @@ class Pages:
         calls = {
             **Editing(self._live, self._host).calls(),
             **Trying(self._live, self._host, f"{practice}/").calls(),
+            **routine_calls(self._host),
         }
         routes = await asyncio.to_thread(_static, OWN_PATH, _OWN_FILES)
         routes.append(web.post(f"{OWN_PATH}api/session", self._sign_in))

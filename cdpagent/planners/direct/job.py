@@ -49,6 +49,7 @@ class Job:
         self.task = task
         self.settings = settings
         self.session = session
+        session.traces = []
         self.memory = session.memory(task.view)
         self.rest = Phrase()
         self.named = False

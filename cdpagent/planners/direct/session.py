@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
-from cdpagent.core.view import View
+from cdpagent.core.view import Element, View
 from cdpagent.language.intents import Glide
 from cdpagent.page.aids import Aids
 from cdpagent.planners.direct.ground.scene import Earlier, Entered, Scene
@@ -108,6 +108,18 @@ def _is_shown(marks: Numbering | Grid, view: View) -> bool:
     return is_fresh and marks.url == view.url.partition("#")[0]
 
 
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """What a task's steps do not tell a routine: that a value was copied before step `first`, or
+    that the steps from there to `end` only served to put it into a `field`."""
+
+    first: int
+    end: int
+    value: str
+    view: View
+    field: Element | None = None
+
+
 @dataclass(slots=True)
 class Session:
     """`heard` and `why` tell of the last decision, and are free of secrets."""
@@ -122,6 +134,7 @@ class Session:
     """What the latest task read, for the voice to follow."""
     daemon: Daemon | None = None
     on_mode: Callable[[], None] = lambda: None  # for a change between tasks
+    traces: list[Trace] = field(default_factory=list)  # of the task under way
     _tabs: dict[int | None, Memory] = field(default_factory=dict)
     _latest: Memory = field(default_factory=Memory)
 

@@ -1,4 +1,4 @@
-/* global loadPermissions, byId, request, call, tell, act, showProblem, startPage, settings, Field, SettingList, loadSettings,
+/* global loadPermissions, loadRoutines, byId, request, call, tell, act, showProblem, startPage, settings, Field, SettingList, loadSettings,
    allSaved, keyName, offer, inPageWords, tellVerdict, testProvider, setUpPrivate, loadPrivate */
 "use strict";
 
@@ -110,6 +110,7 @@ async function watch() {
     try {
       await loadSettings();
       await loadPermissions();
+      await loadRoutines();
       await findBrowser(browserNote, { aloud: "" });
     } catch (error) {
       showProblem(byId("problem"), error.message);
@@ -139,6 +140,7 @@ startPage(
     await loadSettings();
     loadPrivate();
     loadPermissions();
+    loadRoutines();
     findBrowser(noteOf(byId("find-browser")), { aloud: "" }).catch(() => {});
   },
   () => {

@@ -12,6 +12,7 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.hands_free import excerpts
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.planners.direct.session import Trace
 from cdpagent.planners.direct.wording import name_of
 
 
@@ -68,6 +69,8 @@ async def _copy(job: Job, text: str) -> str:
     if not await job.task.aids.copy(text):
         raise Stopped(wording.NOT_COPIED)
     job.session.forget_carried()
+    at, view = len(job.task.steps), (await job.scene()).index.view
+    job.session.traces.append(Trace(at, at, text, view))
     return wording.COPIED.format(text=say.quoted(job.task.redact(text)))
 
 

@@ -20,6 +20,7 @@ from cdpagent.planners.direct.index import Control, leaves
 from cdpagent.planners.direct.job import GaveUp, Job
 from cdpagent.planners.direct.perform import checking
 from cdpagent.planners.direct.perform.dictation import append
+from cdpagent.planners.direct.session import Trace
 from cdpagent.planners.direct.wording import called
 
 _MONTH_TITLE = re.compile(
@@ -35,11 +36,10 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
     assert control is not None
     element = control.element
     if action is None:
-        if element.role == "slider":
-            return await _slide(job, element, float(move.value))
-        if steppers(control) and (count := spoken.number(move.value)):
-            return await _step_to(job, control, float(count))
-        return await _pick_date(job, element, dt.date.fromisoformat(spoken.date(move.value) or ""))
+        first, view = len(job.task.steps), job.view
+        told = await _press_in(job, move, control)
+        job.session.traces.append(Trace(first, len(job.task.steps), move.value, view, element))
+        return told
     if not isinstance(action, Type):
         return await job.make(move)
     text, is_secret = action.text, "secret" in element.states
@@ -79,6 +79,15 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
     what = say.counted(len(text), spelling.CHARACTER)
     doubt = spelling.UNSURE_OF_SECRET * (job.confidence_in(said.text) < SURE)
     return f"{spelling.TYPED.format(what=what, name=called(element))} {doubt}".strip()
+
+
+async def _press_in(job: Job, move: Move, control: Control) -> str:
+    element = control.element
+    if element.role == "slider":
+        return await _slide(job, element, float(move.value))
+    if steppers(control) and (count := spoken.number(move.value)):
+        return await _step_to(job, control, float(count))
+    return await _pick_date(job, element, dt.date.fromisoformat(spoken.date(move.value) or ""))
 
 
 async def _step_to(job: Job, control: Control, wanted: float) -> str:

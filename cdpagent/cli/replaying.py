@@ -1,0 +1,156 @@
+"""`cdpagent routines run`: once, or for each row of a file; through the daemon if there is one."""
+
+import json
+from collections import Counter
+from collections.abc import Generator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from cdpagent.cli.output import complain, show
+from cdpagent.cli.task import EXIT_STATUS
+from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.core.routine import RoutineCall
+from cdpagent.daemon.client import run_task
+from cdpagent.daemon.instance import find_daemon
+from cdpagent.planners.routine.commands import by_name
+from cdpagent.storage.routine_runs import Progress, Runs, digest
+from cdpagent.storage.routines import Routines, key_of
+from cdpagent.storage.rows import read_rows
+
+Json = dict[str, Any]
+
+
+class Once:
+    """Whoever takes a call from `calls` puts what came of it in `result`. Its methods block."""
+
+    def __init__(self, name: str, values: dict[str, str]) -> None:
+        self.name, self.routine = Routines().path(name).stem, Routines().read(name)
+        self.values = by_name(values, self.name, self.routine)
+        self.result: Json = {
+            "status": "cancelled",
+            "say": "Cancelled.",
+            "questions": [],
+            "steps": [],
+        }
+
+    def calls(self) -> Generator[RoutineCall, None, None]:
+        yield RoutineCall(self.name, self.values)
+
+    def outcome(self) -> Json:
+        return self.result
+
+
+class EachRow(Once):
+    """A row counts as in doubt from just before it starts, so that a crash cannot repeat it."""
+
+    def __init__(
+        self,
+        name: str,
+        values: dict[str, str],
+        file: Path,
+        encoding: str,
+        restart: bool,
+        doubtful: str | None,
+    ) -> None:
+        super().__init__(name, values)
+        if not (columns := [one for one in self.routine.parameters if one not in self.values]):
+            raise UsageError(f"{self.name} has no parameter for a column to fill.")
+        self._rows, self._file = read_rows(file, columns, encoding), file.resolve()
+        self._progress = Progress() if restart else Runs().progress(key_of(name), self._file)
+        progress, self._done, self._left = self._progress, 0, []
+        earlier = Counter(progress.done + progress.in_doubt * (doubtful == "skip"))
+        for number, (line, row) in enumerate(self._rows, 1):
+            try:
+                by_name(row, self.name, self.routine)
+            except UsageError as error:
+                raise UsageError(f"In {file}, line {line}: {error}") from None
+            earlier[mark := digest(row)] -= 1
+            if earlier[mark] >= 0:
+                continue
+            if mark in progress.in_doubt and doubtful is None:
+                raise CdpAgentError(
+                    f"Line {line} of {file} was cut short, and may have been sent. Look, and then "
+                    "add --doubtful skip if it was, or --doubtful retry if not."
+                )
+            self._left.append((number, line, row))
+        progress.done += progress.in_doubt * (doubtful == "skip")
+        self._skipped = len(self._rows) - len(self._left)
+
+    def calls(self) -> Generator[RoutineCall, None, None]:
+        key, progress = key_of(self.name), self._progress
+        if self._skipped:
+            complain(
+                f"Leaving out {self._skipped} rows that were done earlier; --restart does all."
+            )
+        for number, line, row in self._left:
+            before, progress.in_doubt = Runs().last().get(key), [digest(row)]
+            Runs().keep(key, self._file, progress)
+            yield RoutineCall(self.name, self.values | row)
+            is_done, run = self.result["status"] == "done", Runs().last().get(key)
+            is_clean = not run.in_doubt if run and run != before else not self.result["steps"]
+            progress.done += progress.in_doubt * is_done
+            progress.in_doubt *= not (is_done or is_clean)
+            Runs().keep(key, self._file, progress)
+            complain(f"Row {number} of {len(self._rows)} (line {line}): {self.result['status']}")
+            if not is_done:
+                return
+            self._done += 1
+
+    def outcome(self) -> Json:
+        total, finished = len(self._rows), self._skipped + self._done
+        rows = {"total": total, "done": self._done, "skipped": self._skipped, "stopped_at": None}
+        if finished == total:
+            say = f"{self._done} of {total} rows were done now, and {self._skipped} earlier."
+            return {**self.result, "status": "done", "say": say, "rows": rows}
+        line = rows["stopped_at"] = self._left[self._done][1]
+        status = "cancelled" if self.result["status"] == "done" else self.result["status"]
+        say = (
+            f"Line {line}: {self.result['say']} {finished} of {total} rows are done. "
+            "The same command goes on from there."
+        )
+        return {**self.result, "status": status, "say": say, "rows": rows}
+
+
+def replay(runs: Once, cdp: str | None, replies: tuple[str, ...], yes: bool, as_json: bool) -> int:
+    """Returns the exit status."""
+    with suppress(KeyboardInterrupt):
+        if cdp is None and (daemon := find_daemon()):
+            for call in runs.calls():
+                body = {"name": call.name, "values": call.values, "replies": replies, "yes": yes}
+                runs.result = run_task(daemon, body, "/routines/run")
+        else:
+            _replay_alone(runs, cdp, replies, yes)
+    result = runs.outcome()
+    show(json.dumps(result) if as_json else result["say"])
+    return EXIT_STATUS[result["status"]]
+
+
+def _replay_alone(runs: Once, cdp: str | None, replies: tuple[str, ...], yes: bool) -> None:
+    """On one connection, since the user's own Chrome asks about each."""
+    from cdpagent.agent.runner import open_runner
+    from cdpagent.agent.user import ScriptedUser
+    from cdpagent.cli.interrupt import run_interruptibly
+    from cdpagent.core.events import Event, EventBus, Notice, TaskFinished
+    from cdpagent.daemon.history_recorder import Recorder
+    from cdpagent.storage.settings import load_settings
+
+    settings, bus = load_settings(cdp=cdp), EventBus()
+
+    def listen(event: Event) -> None:
+        if isinstance(event, Notice):
+            complain(event.text)
+        elif isinstance(event, TaskFinished):  # also that of a task that Ctrl-C ends
+            runs.result = event.result.as_dict()
+
+    async def work() -> None:
+        bus.subscribe(listen)
+        with Recorder(bus, lambda: settings.keep_history):
+            async with open_runner(settings, bus) as runner:
+                executor = await runner.executor()  # the user may switch tabs meanwhile
+                for call in runs.calls():
+                    await runner.run(
+                        call.goal, ScriptedUser(replies, yes), tab=executor, routine=call
+                    )
+
+    run_interruptibly(work())

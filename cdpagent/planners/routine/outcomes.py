@@ -1,0 +1,163 @@
+"""What a step is expected to bring about, and whether it has. Pure."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote_plus, urlsplit, urlunsplit
+
+from cdpagent.core import actions
+from cdpagent.core.results import Step
+from cdpagent.core.routine import Outcome, Place
+from cdpagent.core.sites import host_of, site_of
+from cdpagent.core.view import HIDDEN, Element, Text, View
+from cdpagent.language.en import routines as wording
+from cdpagent.language.en.normalize import stem, words
+from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.planners.direct.ground.variants import rewordings
+from cdpagent.planners.routine.labels import significant
+from cdpagent.storage.sensitive import is_sensitive
+
+_LONGEST_NOTICE = 120
+_FEW = 2  # more new texts than this are content, which will be different next time
+_PRESSES = (actions.Click, actions.Press, actions.Drag, actions.PointAt)
+_NEGATIONS = {"no", "not", "never", "cannot", "cant", "couldnt", "wasnt", "isnt", "failed"}
+
+
+def place_of(view: View) -> Place:
+    return Place(url=without_secrets(view.url), title=view.title)
+
+
+def without_secrets(url: str) -> str:
+    def is_safe(pair: str) -> bool:
+        name, _, value = unquote_plus(pair).partition("=")
+        is_key = re.search(r"(key|auth|sid|sig|signature|session(id)?)$", name.casefold())
+        return not (
+            HIDDEN in value or (value and (is_key or is_sensitive(name, value, usual=True)))
+        )
+
+    parts = urlsplit(url)
+    query, fragment = ("&".join(filter(is_safe, one.split("&"))) for one in parts[3:])
+    return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, query, fragment))
+
+
+def is_same_site(url: str, other: str) -> bool:
+    return site_of(url) == site_of(other) or host_of(url) == host_of(other)
+
+
+def is_at(place: Place, url: str, title: str, values: Iterable[str] = ()) -> bool:
+    """Figures in a path or title, and the run's own `values`, name the record and not the page."""
+    if place.url and not is_same_site(place.url, url):
+        return False
+    own = {word for value in values for word in words(value)}
+    is_titled = bool(place.title) and _lasting(place.title, own) == _lasting(title, own)
+    return is_titled or (bool(place.url) and _shape(place.url, own) == _shape(url, own))
+
+
+def _shape(url: str, own: set[str]) -> list[str]:
+    parts = urlsplit(url)
+    return _lasting(unquote_plus(f"{parts.path} {parts.query}"), own)
+
+
+def _lasting(text: str, own: set[str]) -> list[str]:
+    return [one for one in significant(text) if one not in own and not re.search(r"\d", one)]
+
+
+def outcome_of(step: Step, typed: Iterable[str], *, notices_only: bool = False) -> Outcome:
+    """`typed` holds the values that were entered so far, which a notice may repeat."""
+    action, changes = step.action, step.changes
+    if not (isinstance(action, _PRESSES) or getattr(action, "submit", False)):
+        return Outcome()
+    own = {word for value in typed for word in words(value)}
+    new = [one for one in changes.appeared if isinstance(one, Text)]
+    shown = [one for one in step.view.root.walk() if isinstance(one, Text)]
+    notices = [one.text for one in (shown if changes.arrived else new) if _is_notice(one)]
+    is_plain = len(changes.appeared) <= _FEW and not notices_only
+    notices += [*changes.alerts, *(one.text for one in new if is_plain)]
+    is_button = step.target is not None and step.target.role == "button"
+    told = (one for one in notices if len(one) < _LONGEST_NOTICE and _lasting(one, own))
+    states: list[str] = [
+        one for one in ("expanded", "collapsed", "pressed", "selected") if one in changes.gained
+    ]
+    states += ["unpressed"] * ("pressed" in changes.lost)
+    return Outcome.model_validate(
+        {
+            "page": place_of(step.view) if changes.arrived else None,
+            "shows": "" if states or (changes.arrived and not is_button) else next(told, ""),
+            "state": next(iter(states), "") if not changes.arrived else "",
+            "closes": is_button and not step.view.unreadable and not _remains(step),
+            "downloads": bool(changes.download),
+            "quiet": step.problem == "no_effect",
+        }
+    )
+
+
+def _remains(step: Step, view: View | None = None) -> bool:
+    """Whether the pressed control, or on a new page its like, is still there."""
+    target, view = step.target, view or step.view
+    if target is None or view.element(target.ref):
+        return True
+    is_new_page = bool(step.changes.arrived)
+    return is_new_page and any(str(one) == str(target) for one in view.elements)
+
+
+def _is_notice(text: Text) -> bool:
+    block = text.parent
+    while block and block.kind != "alert":
+        block = block.parent
+    return block is not None
+
+
+def has_state(element: Element, state: str) -> bool:
+    return "pressed" not in element.states if state == "unpressed" else state in element.states
+
+
+def shortfall(then: Outcome, step: Step, before: View, now: View, values: list[str]) -> str:
+    """What is not as it was when the step was recorded, as a sentence, or "". `now` is whole."""
+    if then.page and not is_at(then.page, now.url, now.title, values):
+        return wording.OTHER_PAGE.format(
+            now=now.title or now.url, then=then.page.title or then.page.url
+        )
+    if then.shows and not _shows(then.shows, step, before, now, values):
+        return wording.NOT_SHOWN.format(text=then.shows)
+    target = now.element(step.target.ref) if step.target else None
+    is_short = (
+        (then.state and target and not has_state(target, then.state))
+        or (then.downloads and not step.changes.download)
+        or (
+            then.closes
+            and not then.shows
+            and _remains(step, now)
+            and not _is_elsewhere(before, now)
+        )
+        or (then.page and not step.changes.arrived and before.url == now.url)
+    )
+    return wording.NOT_FOLLOWED if is_short else ""
+
+
+def _is_elsewhere(before: View, now: View) -> bool:
+    return before.url != now.url and before.title != now.title
+
+
+def _shows(notice: str, step: Step, before: View, now: View, values: list[str]) -> bool:
+    """A notice may be reworded, and name another record. It must not have turned into a refusal."""
+    own = {word for value in values for word in words(value)}
+    wanted = _lasting(re.sub(r"[“\"].*?[”\"]", "", notice), own) or _lasting(notice, own)
+    texts = [one for one in now.root.walk() if isinstance(one, Text)]
+    if not step.ok:  # nothing came at once, so a notice that was there before proves nothing
+        old = {one.text for one in before.root.walk() if isinstance(one, Text)}
+        texts = [one for one in texts if one.text not in old]
+    fresh = {one.text for one in step.changes.appeared if isinstance(one, Text)}
+    fresh |= {*step.changes.alerts, step.changes.passing or ""}
+    fresh |= {one.text for one in texts if _is_notice(one)}
+
+    def says_it(text: str) -> bool:
+        shown = _lasting(text, own)
+        if text not in fresh:
+            return shown == _lasting(notice, own)
+        if (FAILURE.search(text) and not FAILURE.search(notice)) or _NEGATIONS & (
+            {*shown} - {*wanted}
+        ):
+            return False
+        stems = {stem(it) for one in shown for it in (one, *(r[0] for r in rewordings((one,))))}
+        return 2 * sum(stem(one) in stems for one in wanted) >= len(wanted)
+
+    return any(map(says_it, {*fresh, *(one.text for one in texts)} - {""}))

@@ -1,0 +1,355 @@
+"""Does a routine's steps: finds each target afresh, waits for it, and checks what follows."""
+
+import asyncio
+import datetime as dt
+import time
+from collections.abc import AsyncIterator, Mapping
+
+from cdpagent.core import actions
+from cdpagent.core.errors import UsageError
+from cdpagent.core.principal import Principal
+from cdpagent.core.results import Question, Step, TaskEnded
+from cdpagent.core.routine import Routine, RoutineStep, Target
+from cdpagent.core.sites import host_of
+from cdpagent.core.view import Text, View
+from cdpagent.language import intents
+from cdpagent.language.dictated import secret_in_reply
+from cdpagent.language.en import routines as words
+from cdpagent.language.en import say
+from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.language.parse import bare
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.replies import is_cancellation, is_yes
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.asking import place_in
+from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.job import Job, Stopped
+from cdpagent.planners.direct.perform import fields
+from cdpagent.planners.direct.perform.failures import failure_after
+from cdpagent.planners.routine import outcomes, values
+from cdpagent.planners.routine.cookies import cookie_answer
+from cdpagent.planners.routine.labels import Likeness, likeness
+from cdpagent.planners.routine.targets import Match, Survey
+from cdpagent.planners.routine.wording import named, secret_name, told
+from cdpagent.safety.classify import Risk, classify
+
+_POLL_S = 0.15
+_STILL_S = 2.0  # a doubt is put to the user once the page has not changed for so long
+_TRIES = 3
+_OPTIONAL = ("hover", "scroll", "scroll_to")
+
+
+class Replay:
+    """`run` raises Stopped, and whatever ends a task. `done` then counts the finished steps."""
+
+    def __init__(self, job: Job, routine: Routine) -> None:
+        self.done = 0
+        self.in_doubt = False
+        """Something may have been sent, so starting again could repeat it."""
+        self.repairs: dict[int, RoutineStep] = {}
+        self._job, self._task, self._routine = job, job.task, routine
+        self._steps = list(routine.step)
+        self._changed: dict[str, str] = {}  # each parameter's recorded value, and its new one
+        self._copied: dict[str, str] = {}
+        self._secrets: dict[str, str] = {}
+        self._seen: tuple[View, Survey] | None = None
+
+    async def prepare(self, given: Mapping[str, str], *, said: bool) -> list[str]:
+        """Every question on a value comes before the first step. Gives the parameters' values."""
+        today, answers = dt.date.today(), {name: (it, said) for name, it in given.items()}
+        for at, step in enumerate(self._steps):
+            if (name := secret_name(step)) in given:
+                self._secrets[name] = given[name]
+            elif step.ask and not name:
+                if step.ask not in answers:
+                    answers[step.ask] = await self._ask_value(step.ask), True
+                value, is_said = answers[step.ask]
+                self._steps[at] = values.filled(step, value, today, said=is_said)
+                self._changed[step.value] = self._steps[at].value
+            elif step.day:
+                self._steps[at] = values.filled(step, step.day, today)
+        self._changed.pop("", None)
+        return [one.value for one in self._steps if one.ask]
+
+    async def _ask_value(self, name: str) -> str:
+        reply = await self._task.ask(Question(words.WHAT_VALUE.format(name=name)))
+        if is_cancellation(reply):
+            raise TaskEnded("cancelled", say.CALLED_OFF)
+        said = Phrase.of(reply)
+        return said.text if self._task.spoken or said.quoted else reply.strip()
+
+    async def run(self) -> None:
+        if not await self._starts_here():
+            if not self._routine.start.url:
+                raise Stopped(words.NO_START)
+            await self._act(actions.Navigate(url=self._routine.start.url), words.OPENING)
+        for step in self._steps:
+            try:
+                await self._take(step)
+            except UsageError as error:
+                raise Stopped(str(error)) from None
+            self.done += 1
+        self.in_doubt = False
+
+    async def _starts_here(self) -> bool:
+        """Another page of the site must fit all of the first form, and hold nothing to lose."""
+        start, view, first = self._routine.start, self._task.view, self._steps[0]
+        if first.do in ("navigate", "open_tab", "switch_tab") or not start.url.startswith("http"):
+            return True
+        if view.unreadable or not outcomes.is_same_site(start.url, view.url):
+            return False
+        survey, is_there = await self._survey(), outcomes.is_at(start, view.url, view.title)
+        if first.source:
+            return await asyncio.to_thread(values.read, survey.view, first.source) is not None
+        if first.target is None:
+            return is_there
+        for step in self._steps:
+            match = await self._find(survey, step.target) if step.target else Match()
+            if is_there:  # a reload would not bring the target back, and might lose typing
+                return bool(match.sure) or (
+                    outcomes.without_secrets(view.url) == start.url and bool(match.doubtful)
+                )
+            field = match.sure.element if match.sure else None
+            if step.target and (field is None or (field.value and "editable" in field.states)):
+                return False
+            if not (step.has_value or step.do == "check") or step.then.page:
+                break
+        return True
+
+    async def _take(self, step: RoutineStep) -> None:
+        if step.do == "copy":
+            await self._copy(step)
+        elif step.tab:
+            await self._use_tab(step)
+        elif step.do in _OPTIONAL:  # the next step says if it was needed
+            found = step.target and (await self._find(await self._survey(), step.target)).sure
+            if found or not step.target:
+                await self._task.act(step.action(found.element.ref if found else 0), _doing(step))
+        else:
+            await self._perform(step)
+
+    async def _perform(self, step: RoutineStep) -> None:
+        doing = _doing(step)
+        if step.paste:
+            step = values.filled(step, self._copied[step.paste], dt.date.today())
+        for attempt in range(1, _TRIES + 1):
+            control = await self._locate(step, "target") if step.target else None
+            onto = await self._locate(step, "onto") if step.onto else None
+            if control and _is_already_so(step, control):
+                return
+            if control and step.do == "enter":
+                move = Move(intents.SetValue(), control, None, step.value)
+                await fields.put(self._job, move)
+                return
+            step = await self._with_secret(step)
+            action = step.action(*(one.element.ref if one else 0 for one in (control, onto)))
+            before, doubted = self._task.view, self.in_doubt
+            result = await self._send(action, doing, control)
+            # Nothing was pressed: the page was drawn afresh, or something had just come over it.
+            if result.problem not in ("gone", "covered", "hidden", "unstable") or attempt == _TRIES:
+                break
+            self.in_doubt = doubted
+            if result.problem == "covered":
+                await self._answer_cookies(await self._survey())
+        await self._check(step, result, before, control, doubted)
+
+    async def _send(self, action: actions.Action, doing: str, control: Control | None) -> Step:
+        view, count = self._task.view, len(self._task.steps)
+        presses = action.kind in ("click", "press", "point_at", "drag", "upload") or getattr(
+            action, "submit", False
+        )
+        is_plain_link = control is not None and control.element.attributes.get("effect") == "get"
+        doubted = self.in_doubt
+        if presses and not is_plain_link and not doubted:
+            risk = await asyncio.to_thread(classify, action, view, Principal.ROUTINE)
+            self.in_doubt = risk.risk is not Risk.HARMLESS
+        try:
+            return await self._task.act(action, doing)
+        except TaskEnded:
+            if len(self._task.steps) == count:  # the gate held it back
+                self.in_doubt = doubted
+            raise
+
+    async def _check(
+        self, step: RoutineStep, result: Step, before: View, control: Control | None, doubted: bool
+    ) -> None:
+        then = step.then
+        is_awaited = then.page or then.shows or then.closes or then.quiet
+        if not result.ok and not (result.problem == "no_effect" and is_awaited):
+            raise Stopped(result.detail)
+        own, why = [*self._changed, *(one.value for one in self._steps), *self._copied.values()], ""
+        complaint = failure_after(control, result) if control else ""
+        if complaint and not FAILURE.search(then.shows):
+            self.in_doubt = doubted
+            raise Stopped(say.sentence(words.PAGE_SAYS.format(text=self._task.redact(complaint))))
+        if not await asyncio.to_thread(outcomes.shortfall, then, result, before, result.view, own):
+            return
+        async for survey, _ in self._looks():
+            why = await asyncio.to_thread(
+                outcomes.shortfall, then, result, before, survey.view, own
+            )
+            if not why:
+                return
+        texts = (one.text for one in result.changes.appeared if isinstance(one, Text))
+        news = say.brief(self._task.redact(" ".join(texts)), 160)
+        raise Stopped(
+            f"{why} {say.sentence(words.PAGE_SAYS.format(text=news)) * bool(news)}".strip()
+        )
+
+    async def _with_secret(self, step: RoutineStep) -> RoutineStep:
+        """A stored one is typed by its placeholder. Any other is asked for on its own page."""
+        if not (name := secret_name(step)):
+            return step
+        if name not in self._secrets:
+            for stored in await self._task.secrets():
+                if likeness(name, secret_name(step.with_value(stored))) >= Likeness.REWORDED:
+                    return step.with_value(stored)
+            site = (step.target and step.target.frame) or host_of(self._task.view.url)
+            question = Question(words.WHAT_SECRET.format(name=name, site=site), secret=True)
+            reply = await self._task.ask(question)
+            secret = secret_in_reply(reply, spoken=self._task.spoken)
+            if not secret or is_cancellation(reply):
+                raise TaskEnded("cancelled", say.CALLED_OFF)
+            return step.with_value(secret)  # for this field only: the next may be another site's
+        return step.with_value(self._secrets[name])
+
+    async def _copy(self, step: RoutineStep) -> None:
+        value = (await self._locate(step, "target")).element.value if step.target else None
+        if step.source:
+            async for survey, _ in self._looks():
+                if value := await asyncio.to_thread(values.read, survey.view, step.source):
+                    break
+        if not value:
+            raise Stopped(words.NO_VALUE)
+        self._copied[step.name] = value
+
+    async def _use_tab(self, step: RoutineStep) -> None:
+        assert step.tab
+        place, tabs = step.tab, (await self._task.observe()).tabs
+        fitting = [one for one in tabs if outcomes.is_at(place, one.url, one.title)]
+        fitting = [one for one in fitting if one.url == place.url] or fitting
+        if step.do == "switch_tab" and any(one.current for one in fitting):
+            return
+        if len({one.url for one in fitting}) > 1:
+            raise Stopped(words.SEVERAL_TABS)
+        if fitting:
+            await self._act(step.action(other=fitting[0].id), _doing(step))
+        elif step.do == "switch_tab":
+            if not place.url:
+                raise Stopped(words.NO_TAB)
+            await self._act(actions.OpenTab(url=place.url), _doing(step))
+
+    async def _locate(self, step: RoutineStep, part: str) -> Control:
+        target, match = getattr(step, part), Match()
+        answered = scrolled = False
+        async for survey, still in self._looks():
+            match = await self._find(survey, target)
+            states = match.sure.element.states if match.sure else frozenset()
+            if match.sure and not states & {"disabled", "covered"}:
+                return match.sure
+            is_hidden = "covered" in states or (not match.sure and _is_all_dialog(survey))
+            if is_hidden and not answered and await self._answer_cookies(survey):
+                answered = True
+            elif not match.sure and survey.view.partial and not scrolled:
+                scrolled = True
+                if text := next(iter(target.row), target.label):
+                    await self._task.act(
+                        actions.ScrollTo(text=text), words.SEEKING.format(name=text)
+                    )
+            elif match.doubtful and still >= _STILL_S:
+                break
+        if match.sure:
+            return match.sure  # the executor says what covers it, or that it is disabled
+        if not match.doubtful:
+            raise Stopped(self._task.view.unreadable or words.GONE)
+        return await self._ask_which(step, part, match, survey)
+
+    async def _ask_which(
+        self, step: RoutineStep, part: str, match: Match, survey: Survey
+    ) -> Control:
+        found = await asyncio.to_thread(lambda: list(map(survey.describe, match.doubtful)))
+        options = [named(one.model_copy(update={"twins": True})) for one in found]
+        parts = {"number": self.done + 1, "step": told(self._routine.step[self.done])}
+        if len(options) == 1:
+            text = words.DID_YOU_MEAN.format(found=options[0], **parts)
+            question = Question(text, say.YES_NO, confirmation=True, guess=True)
+        else:
+            listed = "; ".join(f"{number}, {one}" for number, one in enumerate(options, 1))
+            question = Question(
+                words.WHICH.format(options=listed, **parts), tuple(options), guess=True
+            )
+        await self._task.label({it.element.ref: str(n) for n, it in enumerate(match.doubtful, 1)})
+        try:
+            reply = await self._task.ask(question)
+        finally:
+            await self._task.label({})
+        at = (
+            place_in(bare(Phrase.of(reply)), reply, options)
+            if options[1:] and reply.strip()
+            else None
+        )
+        if (at := 0 if len(options) == 1 and is_yes(reply) else at) is None:
+            raise Stopped(words.NOT_CHOSEN)
+        recorded = self.repairs.get(self.done, self._routine.step[self.done])
+        if values.following(getattr(step, part), self._changed) == getattr(step, part):
+            self.repairs[self.done] = recorded.model_copy(update={part: found[at]})
+        return match.doubtful[at]
+
+    async def _answer_cookies(self, survey: Survey) -> bool:
+        if button := await asyncio.to_thread(cookie_answer, survey):
+            click = actions.Click(ref=button.ref)
+            await self._task.act(click, words.COOKIES.format(name=button.name))
+        return button is not None
+
+    async def _find(self, survey: Survey, target: Target) -> Match:
+        return await asyncio.to_thread(survey.find, values.following(target, self._changed))
+
+    async def _survey(self) -> Survey:
+        """Of the whole page, as the last look or step left it."""
+        near = self._task.view
+        if self._seen is None or self._seen[0] is not near:
+            is_part = (near.above or near.below) and not near.unreadable
+            view = await self._task.observe(whole=True) if is_part else near
+            self._seen = near, await asyncio.to_thread(Survey, view)
+        return self._seen[1]
+
+    async def _looks(self) -> AsyncIterator[tuple[Survey, float]]:
+        """The page again and again until the deadline, with how long it has stood still."""
+        since, text = time.monotonic(), ""
+        deadline = since + self._routine.wait
+        while True:
+            survey = await self._survey()
+            if survey.view.text != text:
+                since, text = time.monotonic(), survey.view.text
+            yield survey, time.monotonic() - since
+            if self._seen and self._task.view is self._seen[0]:  # no step was taken meanwhile
+                if time.monotonic() > deadline or survey.view.dialog:
+                    return
+                await asyncio.sleep(_POLL_S)
+                await self._task.observe()
+
+    async def _act(self, action: actions.Action, doing: str) -> None:
+        if not (step := await self._task.act(action, doing)).ok:
+            raise Stopped(step.detail)
+
+
+def _is_all_dialog(survey: Survey) -> bool:
+    """Whether the page may be holding its content back until a notice is answered."""
+    return all(
+        "covered" in it.element.states or it.place.region("dialog") for it in survey.controls
+    )
+
+
+def _is_already_so(step: RoutineStep, control: Control) -> bool:
+    element, state = control.element, step.then.state
+    if step.do == "check":
+        is_so = roles.is_on(element) == step.arguments.get("checked", True)
+        return is_so and "mixed" not in element.states
+    is_toggle = step.do == "click" and step.arguments.get("count", 1) == 1
+    return is_toggle and bool(state) and outcomes.has_state(element, state)
+
+
+def _doing(step: RoutineStep) -> str:
+    text = told(step)
+    return text[:1].upper() + text[1:]
