@@ -100,7 +100,8 @@ class AudioDevices:
 
     def played(self, since: float, length: int) -> Samples:
         """All that the speaker played which can be in that stretch of the microphone's sound."""
-        return self._reference.for_sound(since, length)
+        played = self._reference.for_sound(since, length)
+        return played[int((echo.LATEST_S - self._late_s) * RATE) :]
 
     def had_other_sound(self, since: float) -> bool:
         return any(end > since for _, end in self._other_sounds)

@@ -16,6 +16,7 @@ class OpenMicrophone:
     reply: bool = False
     since: float | None = None
     waking: bool = False
+    over_speech: bool = False  # from the speaker
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ def called(state: State, effects: Effects, call: on.Called) -> None:
         effects.append(do.Chime(rising=True))
     else:
         state.mic, state.chime_due = Mic.FREE, woke
-        effects.append(do.OpenMicrophone(since=call.since, waking=woke))
+        effects.append(do.OpenMicrophone(False, call.since, woke, call.over_speech))
 
 
 def sleep(state: State, effects: Effects, _: object = None) -> None:

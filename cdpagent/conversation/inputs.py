@@ -152,6 +152,7 @@ class Called:
     since: float
     named: bool = False
     alone: bool = False
+    over_speech: bool = False  # from the speaker
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,7 +68,7 @@ class Conversation:
         self._session = Session()  # that of the attached browser
         self._timer: asyncio.TimerHandle | None = None
         self._devices = AudioDevices()
-        self._silence = PageSilence(self._devices.other_sound_ended)
+        self._silence = PageSilence(self._page_silenced)
         self._input = AudioInput(
             settings,
             self._devices,
@@ -298,9 +298,9 @@ class Conversation:
         if self._state.listening_paused or (self._state.locked and not before.locked):
             self._devices.shut()
         self._devices.stand_by(self._state.on_standby)
-        # Sound that is cancelled can play on: hands-free, it would stop for every cough.
-        cancelled = self._state.mic is Mic.FREE and self._devices.follows_speaker
-        self._silence.want(self._state.needs_quiet and not cancelled)
+        # Music that is cancelled can play on: hands-free, it would stop for every cough.
+        plays_on = self._cancels_page and not self._input.over_speech
+        self._silence.want(self._state.needs_quiet and not plays_on)
         self._tasks.wake()
         self._presenter.on_state(self._state)
         if self._state.awake != before.awake:
@@ -357,6 +357,14 @@ class Conversation:
                 self._note_mode()
             case do.SetSleepTimer(seconds):
                 self.hands_free.sleep_after(seconds)
+
+    @property
+    def _cancels_page(self) -> bool:
+        return self._state.mic is Mic.FREE and self._devices.follows_speaker
+
+    def _page_silenced(self, began_at: float) -> None:
+        if not self._cancels_page:
+            self._devices.other_sound_ended(began_at)
 
     def _set_timer(self, seconds: float | None) -> None:
         if self._timer:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.audio.errors import AudioError
-from cdpagent.audio.pcm import tones
+from cdpagent.audio.pcm import RATE, tones
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
 from cdpagent.core.errors import CdpAgentError
@@ -22,7 +22,7 @@ from cdpagent.planners.direct.prose import Recital
 from cdpagent.speech.errors import Drowned
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.hearing import Hearing
-from cdpagent.speech.listener import Skimmer
+from cdpagent.speech.listener import Skimmer, repeats
 from cdpagent.speech.recording import Recording
 from cdpagent.speech.voice import Utterance, Voice
 from cdpagent.storage.settings import Settings
@@ -51,6 +51,7 @@ class AudioInput:
         self._last_said, self._said_at = "", -math.inf  # by the agent
         self._opening = do.OpenMicrophone()
         self._hearing = Hearing(settings, notify, devices)
+        self._devices = devices
         self._on_drowned = on_drowned
         self._dispatch = dispatch
         self._notify = notify
@@ -77,6 +78,11 @@ class AudioInput:
 
     async def transcribe_file(self, source: Path | bytes, expected: Expectation) -> Transcript:
         return await self._hearing.transcribe_file(source, expected)
+
+    @property
+    def over_speech(self) -> bool:
+        """The open recording is of hands-free speech that began over the speaker's."""
+        return self._opening.over_speech
 
     async def skimmer(self) -> Skimmer:
         return await self._hearing.skimmer()
@@ -137,6 +143,14 @@ class AudioInput:
         await recording.wait_ended()
         self._dispatch(on.RecordingEnded())
 
+    async def _finish(self, recording: Recording, opening: do.OpenMicrophone) -> Transcript:
+        if not (opening.over_speech and opening.since):
+            return await recording.finish()
+        played = self._devices.played(opening.since, int((time.monotonic() - opening.since) * RATE))
+        heard = await recording.finish()
+        is_echo = heard.words and await repeats(heard.text, played, await self.skimmer())
+        return Transcript() if is_echo else heard
+
     async def _transcribe(
         self, recording: Recording, opening: do.OpenMicrophone, earlier: list[asyncio.Task[None]]
     ) -> None:
@@ -144,7 +158,7 @@ class AudioInput:
         said, keyless = self._last_said, opening.since is not None
         began_first = (opening.since or math.inf) < self._said_at  # so it answers nothing said
         transcribed = partial(on.Transcribed, keyless=keyless, waking=opening.waking)
-        (outcome,) = await asyncio.gather(recording.finish(), return_exceptions=True)
+        (outcome,) = await asyncio.gather(self._finish(recording, opening), return_exceptions=True)
         if earlier:
             await asyncio.wait(earlier)
         if isinstance(outcome, Drowned):

@@ -87,7 +87,9 @@ class HandsFree:
                     async for call in calls:
                         told = ""
                         if await self._is_the_users(call):
-                            self._dispatch(on.Called(call.since, call.named, call.alone))
+                            self._dispatch(
+                                on.Called(call.since, call.named, call.alone, call.over_speech)
+                            )
             except CdpAgentError as error:
                 self._dispatch(on.Slept())
                 if told != (told := str(error)):

@@ -9,13 +9,14 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
 from rapidfuzz import fuzz
 
 from cdpagent.audio.activity import Activity
 from cdpagent.audio.capture import Capture
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.audio.pcm import RATE, Samples, join
-from cdpagent.core.transcript import SURE, Transcript, plain_words
+from cdpagent.core.transcript import Transcript, plain_words
 
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _PAUSE = int(0.2 * RATE)
@@ -24,6 +25,7 @@ _HEAD_S, _HEAD_S_PER_WORD = 1.0, 0.4
 _KEPT = 8 * RATE
 _SURELY_QUIET = 400
 _FLOOR_RISES = 1.05  # with each block
+_LONGEST_COMPARED = 10 * RATE
 _SAME_WORD = 80
 _SURVIVED = 0.2  # of its amplitude. The canceller leaves less of an echo, and more of a voice.
 
@@ -44,9 +46,13 @@ class WakeWord:
     def words(self) -> int:
         return len(self.phrase.split())
 
+    @property
+    def context(self) -> str:
+        """Tells the recogniser how it is spelled."""
+        return f"{self.phrase[:1].upper()}{self.phrase[1:]}."
+
     async def skim(self, skimmer: Skimmer, sound: Samples, more_words: int = 2) -> Transcript:
-        context = f"{self.phrase[:1].upper()}{self.phrase[1:]}."
-        return await skimmer.skim(sound, context, self.words + more_words)
+        return await skimmer.skim(sound, self.context, self.words + more_words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +71,8 @@ class Call:
     since: float
     named: bool = False
     alone: bool = False
+    over_speech: bool = False
+    """The speaker was playing speech meanwhile."""
 
 
 class Openings:
@@ -184,17 +192,17 @@ class Listener:
         wake_word, awake = self._wake_word, self._is_awake()
         heard = await wake_word.skim(self._skimmer, head.sound, 5 if awake else 2)
         rest = wake_word.rest(heard.text)
-        if rest is None and not (awake and _is_clear(heard)):
+        if rest is None and not (awake and heard.words):
             return None
-        if await self._speaker_spoke(since, len(head.sound)):
+        if over_speech := await self._speaker_spoke(since, len(head.sound)):
             raw = self._devices.heard(since, len(head.sound))
             if head.sound.std() < _SURVIVED * raw.std():
                 return None
             played = self._devices.played(since, len(head.sound))
-            said = await wake_word.skim(self._skimmer, played, 25)
-            if _repeats(heard.text if rest is None else wake_word.phrase, said.text):
+            words = heard.text if rest is None else wake_word.phrase
+            if await repeats(words, played, self._skimmer, wake_word.context):
                 return None
-        return Call(since, named=rest is not None, alone=head.whole and rest == "")
+        return Call(since, rest is not None, head.whole and rest == "", over_speech)
 
     async def _speaker_spoke(self, since: float, length: int) -> bool:
         """Whether what the speaker played, and can be in this stretch, holds speech."""
@@ -206,12 +214,12 @@ class Listener:
         return bool(activity.spans)
 
 
-def _is_clear(heard: Transcript) -> bool:
-    return bool(heard.words) and heard.words[0].confidence >= SURE
-
-
-def _repeats(heard: str, said: str) -> bool:
-    """Whether half of the words or more were the speaker's."""
-    ours, theirs = plain_words(heard), plain_words(said)
+async def repeats(text: str, played: Samples, skimmer: Skimmer, context: str = "") -> bool:
+    """Whether most of the words are in what the speaker played, and so may be left of its echo."""
+    played = np.trim_zeros(played)[:_LONGEST_COMPARED]
+    if not len(played):
+        return False
+    said = await skimmer.skim(played, context, 5 + 5 * len(played) // RATE)
+    ours, theirs = plain_words(text), plain_words(said.text)
     shared = sum(any(fuzz.ratio(word, one) >= _SAME_WORD for one in theirs) for word in ours)
-    return 2 * shared >= len(ours)
+    return 2 * shared > len(ours)

@@ -87,6 +87,8 @@ async def test_the_tools(chromium, show, tab):
         Profile().store("email", "ada@example.com")
         for words in ("what is my email", "type my email in Name", "fill in my details"):
             assert "ada@" not in await call(client, "do", text=words)
+        for words in ("text only", "show my downloads", "copy the address"):
+            assert "only they may ask" in await call(client, "do", text=words)
 
 
 async def test_a_client_may_write_its_own_words_on_a_site_that_it_chose(chromium, site, tab):

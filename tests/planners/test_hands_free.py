@@ -96,6 +96,7 @@ async def test_dictation_goes_in_at_the_cursor_and_obeys_edits(page, tab, do):
         ("I went", 6, "To the shop.", "to the shop."),
         ("Dear", 4, "Maria,", "Maria,"),
         ("I went home", 6, "Running.", "running"),
+        ("", 0, "asterisk milk", "* milk"),
         ("Done. ", 6, "The end.", "The end."),
     ],
 )

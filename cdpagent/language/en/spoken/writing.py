@@ -21,6 +21,27 @@ _MARKS = {
     "underscore": "_",
     "at sign": "@",
     "ampersand": " & ",
+    "asterisk": " * ",
+    "plus sign": " + ",
+    "minus sign": " - ",
+    "equals? sign": " = ",
+    "less than sign": " < ",
+    "greater than sign": " > ",
+    "vertical bar": " | ",
+    "percent sign": "% ",
+    "hash sign|hashtag|number sign": " #",
+    "dollar sign": " $",
+    "pound sign": " £",
+    "euro sign": " €",
+    "tilde": " ~",
+    "forward slash": "/",
+    "back ?slash": "\\",
+    "apostrophe": "'",
+    "em dash": "—",
+    "open square bracket": " [",
+    "close square bracket": "] ",
+    "open (?:curly )?brace": " {",
+    "close (?:curly )?brace": "} ",
 }
 # A recogniser adds punctuation of its own around the word that names a mark.
 _MARK = re.compile(rf"[\s,.]*\b({'|'.join(_MARKS)})\b[,.?!:;]*\s*", re.IGNORECASE)
@@ -44,7 +65,7 @@ def dictation(text: str) -> str:
 
 def _is_a_word(found: re.Match[str], mark: str) -> bool:
     before, after = found.string[: found.start()], found.string[found.end() :]
-    if not before and after and mark.endswith(" "):
+    if not before and after and mark.endswith(" ") and not mark.startswith(" "):
         return True  # "colon cancer"
     reach = r"(?: \w+)?" if found[1].casefold() == "period" else ""  # "the trial period"
     return re.search(rf"{_ARTICLE}{reach}$", before[-40:], re.IGNORECASE) is not None
