@@ -40,6 +40,7 @@ class AudioDevices:
         self.follows_speaker = False
         """What other programs play is kept out of captures too."""
         self._watchers = 0
+        self._stop_following = threading.Event()
         self._chime_until = -math.inf
         self._reference = echo.Reference()
         self._history: deque[Block] = deque()
@@ -73,26 +74,32 @@ class AudioDevices:
     @contextmanager
     def watch(self) -> Iterator[Capture]:
         """An endless capture. Meanwhile others can reach back, and the speaker is followed."""
-        stop = threading.Event()
+        capture = self.capture(time.monotonic())
+        self._watchers += 1
+        self._follow_speaker()
+        try:
+            yield capture
+        finally:
+            self._watchers -= 1
+            self._follow_speaker()
+            capture.release()
 
-        def follow() -> None:
-            follow_speaker(self._speaker_sounded, lambda: following(True), stop)
-            following(False)
+    def _follow_speaker(self) -> None:
+        """Begins afresh, on the speaker that is the default now, if anyone is watching."""
+        self._stop_following.set()
+        stop = self._stop_following = threading.Event()
+        self.follows_speaker = False
 
         def following(value: bool) -> None:
             if not stop.is_set():
                 self.follows_speaker = value
 
-        in_background(follow)
-        capture = self.capture(time.monotonic())
-        self._watchers += 1
-        try:
-            yield capture
-        finally:
+        def follow() -> None:
+            follow_speaker(self._speaker_sounded, lambda: following(True), stop)
             following(False)
-            stop.set()
-            self._watchers -= 1
-            capture.release()
+
+        if self._watchers:
+            in_background(follow)
 
     def heard(self, since: float, length: int) -> Samples:
         """The microphone's sound from that moment, as it was."""
@@ -221,6 +228,8 @@ class AudioDevices:
         before, self._route = self._route or route, route
         if (before.microphone, before.speaker) != (route.microphone, route.speaker):
             self._late_s = echo.LATEST_S
+        if before.speaker != route.speaker:
+            self._follow_speaker()
         changed = before.microphone != route.microphone
         for capture in self._captures:
             capture.muted = route.muted

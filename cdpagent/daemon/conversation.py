@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,28 +12,27 @@ from cdpagent.agent.user import ScriptedUser, User
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation.expecting import expectation, expected_now, with_wake_word
+from cdpagent.conversation.expecting import expectation, with_wake_word
 from cdpagent.conversation.machine import advance
 from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
 from cdpagent.conversation.understanding import NOT_CAUGHT
-from cdpagent.core.errors import BrowserError, CdpAgentError
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.events import (
-    Asked,
     AwakeChanged,
     Event,
     EventBus,
     Heard,
     Notice,
     StateChanged,
-    StepFinished,
     TaskFinished,
 )
 from cdpagent.core.results import Question, Result
 from cdpagent.core.routine import RoutineCall
 from cdpagent.core.transcript import Transcript
-from cdpagent.core.view import HIDDEN, View
+from cdpagent.core.view import HIDDEN
 from cdpagent.daemon.conversation_audio import AudioInput, AudioOutput
 from cdpagent.daemon.conversation_bubble import Presenter
+from cdpagent.daemon.conversation_glance import Glance
 from cdpagent.daemon.conversation_listener import HandsFree
 from cdpagent.daemon.conversation_overlay import OverlayKeeper
 from cdpagent.daemon.conversation_silence import PageSilence
@@ -41,8 +40,6 @@ from cdpagent.daemon.conversation_tasks import Client, GuestWork, Tasks
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
 from cdpagent.planners.direct.session import Daemon, Session
-from cdpagent.safety.masking import undecided
-from cdpagent.speech.expectation import Expectation
 from cdpagent.storage.settings import Settings
 
 
@@ -88,13 +85,10 @@ class Conversation:
         self._presenter = Presenter(settings, self._tasks.redact)
         self._overlays = OverlayKeeper(settings, self, self.shared_key, self._use_overlay)
         self._warming: dict[str, asyncio.Task[None]] = {}
-        # The page that the user is speaking to, observed while they speak.
-        self._glance: asyncio.Task[None] | None = None
-        self._tab: str | None = None
-        self._view: View | None = None  # the page as it was last seen, by a glance or a task
+        self._glance = Glance(self._tasks, lambda: self._state, self._input.expect)
 
     async def __aenter__(self) -> Self:
-        listeners = (self._presenter.on_event, self._tasks.on_event, self._note_view)
+        listeners = (self._presenter.on_event, self._tasks.on_event, self._on_event)
         self._unsubscribe = [self._bus.subscribe(listener) for listener in listeners]
         self._warm("input", self._warm_input)
         self._warm("output", self._warm_output)
@@ -130,7 +124,7 @@ class Conversation:
                     yield
                 finally:
                     self._use_overlay(None)
-                    self._end_glance()
+                    self._glance.end()
                     await self._tasks.detach()
                     await self._silence.detach()
                     runner.erase_marks()
@@ -219,10 +213,8 @@ class Conversation:
 
     async def transcribe_file(self, source: Path | bytes) -> Transcript:
         """As if it were spoken to the page in front."""
-        labels: Mapping[int, str] = {}
-        if (runner := self._tasks.runner) and self._state.free:
-            labels = await self._observe(runner)
-        return await self._input.transcribe_file(source, await self._expected(labels))
+        expected = await self._glance.expectation(afresh=self._state.free)
+        return await self._input.transcribe_file(source, expected)
 
     def press(self) -> None:
         """Start listening, with no hold delay."""
@@ -239,7 +231,7 @@ class Conversation:
 
     def submit(self, text: str) -> None:
         """Typed words, taken as spoken ones are."""
-        self._end_glance()
+        self._glance.end()
         self._dispatch(on.Typed(text))
 
     # The rest of overlay.Controls
@@ -251,10 +243,10 @@ class Conversation:
         self._dispatch(on.KeyTapped())
 
     def key_held(self) -> None:
-        self._end_glance()
+        self._glance.end()
         self._dispatch(on.KeyHeld())
         if self._tasks.runner and self._state.mic is Mic.HELD:
-            self._begin_glance(self._tasks.runner)
+            self._glance.begin(afresh=True)
 
     def key_released(self) -> None:
         no_microphone = not (self._state.can_listen or self._state.user_has_floor)
@@ -315,7 +307,7 @@ class Conversation:
                 expected = expectation(question=self._state.open_question)
                 self._input.expect(with_wake_word(expected, self._state.wake_word))
                 if reply or since:
-                    self._begin_glance(None if reply else self._tasks.runner)
+                    self._glance.begin(afresh=not reply)
             case do.EndOnSilence(enabled):
                 self._input.end_on_silence(enabled)
             case do.DiscardRecording():
@@ -336,14 +328,16 @@ class Conversation:
     def _perform(self, effect: do.Effect) -> None:
         match effect:
             case do.Echo(text, secret, known):
-                self._bus.emit(Heard(HIDDEN if secret else text if known else self._masked(text)))
+                self._bus.emit(
+                    Heard(HIDDEN if secret else text if known else self._glance.masked(text))
+                )
             case do.Tell(text):
                 self._notify(text)
             case do.StartTask(goal):
                 self._tasks.start(goal)
                 self._look_for_speaker()
             case do.SkipTask(goal):
-                self._tasks.skip(goal, self._tab, self._masked(goal.text))
+                self._tasks.skip(goal, self._glance.tab, self._glance.masked(goal.text))
             case do.CancelTask(at_once):
                 self._tasks.cancel(at_once=at_once)
             case do.Reply():
@@ -408,60 +402,29 @@ class Conversation:
         if mute and self._warming["output"].done():
             self._warm("output", look)
 
-    async def _observe(self, runner: Runner) -> Mapping[int, str]:
-        """Returns the labels that are drawn on the page."""
-        with suppress(BrowserError):
-            self._tab = (await runner.browser.active_tab()).id
-            if self._state.work is Work.NONE:  # a task's page is not to be observed under it
-                self._view = None
-                self._view = await runner.observe(self._tab)
-            return runner.labels(self._tab)
-        return {}
-
-    async def _expect(self, runner: Runner | None) -> None:
-        self._input.expect(await self._expected(await self._observe(runner) if runner else {}))
-
-    async def _expected(self, labels: Mapping[int, str]) -> Expectation:
-        view, question, runner = self._view, self._state.open_question, self._tasks.runner
-        numbers = [text for ref, text in labels.items() if view and view.element(ref)]
-        memory = runner.memory(view) if runner and view else None
-        expected = await asyncio.to_thread(expected_now, view, question, numbers, memory)
-        return with_wake_word(expected, self._state.wake_word)
-
     def _tab_closed(self, tab: str) -> None:
         self._tasks.tab_closed(tab)
-        if tab == self._tab and self._glance:
+        if self._glance.is_at(tab):
             self._dispatch(on.TabClosed())
 
-    def _note_view(self, event: Event) -> None:
-        if isinstance(event, StepFinished):
-            self._view = event.step.view
-        elif isinstance(event, Asked):
-            self._view = event.view
-        elif isinstance(event, TaskFinished):
+    def _on_event(self, event: Event) -> None:
+        self._glance.on_event(event)
+        if isinstance(event, TaskFinished):
             self._note_mode()
 
     def _note_mode(self) -> None:
         if self._session.mode is not self._state.mode:
             self._dispatch(on.ModeChanged(self._session.mode))
 
-    def _begin_glance(self, runner: Runner | None) -> None:
-        self._end_glance()
-        self._glance = asyncio.create_task(self._expect(runner), name="glance")
-
-    def _end_glance(self) -> None:
-        if self._glance:
-            self._glance.cancel()
-        self._glance = None
-
-    def _masked(self, text: str) -> str:
-        return undecided(self._view, self._tasks.redact(text))
-
     def _partial(self, text: str) -> None:
-        if self._state.mic is not Mic.ARMED:
+        # Until the page has been seen, every word would have to be hidden.
+        if self._state.mic is not Mic.ARMED and self._glance.view:
             question = self._state.question
             self._bus.emit(
-                Heard(HIDDEN if question and question.secret else self._masked(text), final=False)
+                Heard(
+                    HIDDEN if question and question.secret else self._glance.masked(text),
+                    final=False,
+                )
             )
 
     def _level(self, level: float) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import inputs as on
@@ -15,6 +15,7 @@ from cdpagent.speech.listener import Call, Listener, WakeWord
 
 _RETRY_S = 3.0
 _LOCK_POLL_S = 3.0
+_LOCK_ANSWER_S = 10.0
 _SILENCED_WITHIN_S = 0.6
 
 
@@ -107,7 +108,10 @@ class HandsFree:
         return not self._devices.had_other_sound(call.since)
 
     async def _check_lock(self) -> bool:
-        locked = bool(self._state.wake_word and self.is_locked and await self.is_locked())
+        locked = True  # unless the desktop answers
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LOCK_ANSWER_S):
+                locked = bool(self._state.wake_word and self.is_locked and await self.is_locked())
         if locked != self._state.locked:
             self._dispatch(on.ScreenLocked(locked))
         return locked

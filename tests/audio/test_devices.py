@@ -4,16 +4,19 @@ import asyncio
 import os
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
 
 from cdpagent.audio import speaker
+from cdpagent.audio.devices import AudioDevices
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.microphone import Microphone
 from cdpagent.audio.pcm import RATE, join, to_wav
 from cdpagent.audio.speaker import Playback
-from tests.pulse import AUDIBLE
+from tests.overlay.person import eventually
+from tests.pulse import AUDIBLE, synthesise
 
 TONE = (np.sin(np.arange(RATE // 2) * 2 * np.pi * 440 / RATE) * 9000).astype(np.int16)
 
@@ -112,3 +115,20 @@ def test_a_machine_with_no_devices(pulse, tmp_path):
 def test_without_pyaudio():
     advice = "The microphone and the speaker need PyAudio: install cdpagent[desktop]."
     assert probe("sys.modules['pyaudio'] = None") == [advice, advice]
+
+
+async def test_a_watcher_follows_the_speaker_that_is_the_default_now(pulse, tmp_path):
+    devices, clip = AudioDevices(), synthesise("Hello", tmp_path / "clip.wav", "en-us")
+    module = pulse._pactl("load-module", "module-null-sink", "sink_name=other", "norewinds=1")
+    try:
+        with devices.watch():
+            await eventually(lambda: devices.follows_speaker and devices._route)
+            pulse._pactl("set-default-sink", "other")
+            await eventually(lambda: devices._route.speaker == "other" and devices.follows_speaker)
+            since = time.monotonic()
+            await asyncio.to_thread(pulse.play, clip, "other")
+            await eventually(lambda: devices.played(since, 10 * RATE).any())
+    finally:
+        pulse._pactl("set-default-sink", "spk")
+        pulse._pactl("unload-module", module.strip())
+        await devices.aclose()
