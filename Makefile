@@ -6,6 +6,7 @@ ARTICLE = $(DATA)/pages/wikipedia-mozilla.html
 PEER = .venv-peer
 AGENT_BROWSER = $(PEER)/node_modules/agent-browser/bin/agent-browser-$$(node -p 'process.platform + "-" + process.arch')
 BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python --agent-browser $(AGENT_BROWSER)" \
+	"mcp_speed $(ARTICLE) --peers $(PEER)" \
 	"speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" \
 	"spoken_work $(DATA)/speech" "hands_free $(DATA)" latency \
 	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser desktop soak
@@ -41,7 +42,8 @@ bench:
 	@$(SETUP) test
 	$(BIN)/python -m venv $(PEER)
 	$(PEER)/bin/pip install --quiet browser-use==0.13.14
-	npm install --silent --prefix $(PEER) --ignore-scripts --force agent-browser@0.41.2
+	npm install --silent --prefix $(PEER) --ignore-scripts --force agent-browser@0.41.2 \
+		@playwright/mcp@0.0.86 chrome-devtools-mcp@1.13.0
 	chmod +x $(AGENT_BROWSER)
 	@$(call each,$(BENCHMARKS))
 

@@ -21,6 +21,7 @@ from pathlib import Path
 from benchmarks.questions import command
 from cdpagent.agent import runner
 from cdpagent.core.results import Tokens
+from cdpagent.llm.chain import Models
 from cdpagent.planners.base import NotUnderstood
 from cdpagent.storage.settings import load_settings
 from tests.chromium import Chromium
@@ -56,6 +57,7 @@ class Episode:
     outcome: str
     consents: int
     steps: int
+    calls: int
     tokens: Tokens
     seconds: float
 
@@ -77,11 +79,20 @@ class HandOver:
         return NotUnderstood("")
 
 
+class CountedModels(Models):
+    calls = 0
+
+    async def complete(self, prompt):
+        CountedModels.calls += 1
+        return await super().complete(prompt)
+
+
 def row(name, episodes) -> str:
     count, tokens = len(episodes), sum((one.tokens for one in episodes), Tokens())
     return (
         f"{name:24}{sum(one.outcome == 'won' for one in episodes):4}/{count:<4}"
         f"{sum(one.steps for one in episodes) / count:7.1f}"
+        f"{sum(one.calls for one in episodes) / count:7.1f}"
         f"{tokens.input / count:11.0f}{tokens.output / count:12.0f}"
         f"{sum(one.seconds for one in episodes) / count:9.2f}"
     )
@@ -90,14 +101,16 @@ def row(name, episodes) -> str:
 async def episode(chromium, tab, url, seed, options) -> Episode:
     tab.go(url)
     instruction = tab.js(START.format(seed=seed, patient=int(options.patient)))
-    started = time.monotonic()
+    started, CountedModels.calls = time.monotonic(), 0
     result, asked = await command(chromium, instruction, consent=True)
     seconds = time.monotonic() - started
     outcome = outcome_of(tab.js(REWARD), result)
     if outcome in ("lost", "falsely done") or (options.verbose and outcome != "won"):
         print(f"    {outcome}, seed {seed}: {instruction}\n      {result.status}: {result.say}")
     consents = sum(one.confirmation and not one.guess for one in asked)
-    return Episode(outcome, consents, len(result.steps), result.tokens, seconds)
+    return Episode(
+        outcome, consents, len(result.steps), CountedModels.calls, result.tokens, seconds
+    )
 
 
 async def run(options) -> bool:
@@ -110,9 +123,12 @@ async def run(options) -> bool:
         sys.exit("--model-only needs a model: set llm or llm_base_url.")
     if options.model_only:
         runner.DirectPlanner = HandOver
+    runner.Models = CountedModels
     options.patient |= bool(models)
     print(f"Planners: {', '.join(['direct'] * (not options.model_only) + list(models))}")
-    print(f"{'means for an episode':24}{'won':>7}{'steps':>9}  tokens in  tokens out  seconds")
+    print(
+        f"{'means for an episode':24}{'won':>7}{'steps':>9}  calls  tokens in  tokens out  seconds"
+    )
     everything = []
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
@@ -130,6 +146,8 @@ async def run(options) -> bool:
         tab.close()
     counts, total = Counter(one.outcome for one in everything), len(everything)
     print(f"{row('all', everything)}\n{dict(counts.most_common())}")
+    spent = sum((one.tokens for one in everything), Tokens())
+    print(f"In all: {sum(one.calls for one in everything)} calls to a model, {spent}")
     print(f"Episodes with a question for consent: {sum(bool(one.consents) for one in everything)}")
     print(f"Targets: won at least {LEAST_WON:.0%}; lost or falsely done at most {MOST_WRONG:.0%}")
     wrong = counts["lost"] + counts["falsely done"]

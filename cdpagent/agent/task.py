@@ -191,13 +191,23 @@ class RunningTask:
             await self.offer_to_cancel_unseen_dialog()
         await self._user.proceed()
         await self._admit_view(self.view)
-        if refusal := self._supervisor and self._supervisor.refusal(action):
-            self._begin_step(action, say)
-            step = Step(action, False, refusal, self.view, "refused", say=say, did=refusal)
-            return await self._end_step(step)
-        step = await self._act(await self._gate.clear(action, named=named), say)
+        if refusal := self._refusal(action):
+            return await self._refuse(action, say, refusal)
+        consent = await self._gate.clear(action, named=named)
+        if refusal := self._refusal(consent.aim.stand_in if consent.aim else None):
+            return await self._refuse(action, say, refusal)
+        step = await self._act(consent, say)
         await self._admit_view(step.view)
         return replace(step, view=self._for_planner(step.view))
+
+    def _refusal(self, action: Action | None) -> str | None:
+        return self._supervisor.refusal(action) if self._supervisor and action else None
+
+    async def _refuse(self, action: Action, say: str, why: str) -> Step:
+        self._begin_step(action, say)
+        return await self._end_step(
+            Step(action, False, why, self.view, "refused", say=say, did=why)
+        )
 
     async def offer_to_cancel_unseen_dialog(self) -> None:
         """If the tab is silent. That ends the task, whatever the answer.

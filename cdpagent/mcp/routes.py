@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from typing import Any
@@ -18,6 +19,7 @@ from cdpagent.daemon.instance import Address, find_daemon
 from cdpagent.storage.settings import Settings, load_settings
 
 _CALL_LIMIT_S = 900
+_SETTINGS_S = 1.0
 
 
 class Route:
@@ -33,6 +35,7 @@ class Route:
         self._runner: Runner | None = None
         self._attachment = AsyncExitStack()
         self._settings: Settings | None = None
+        self._read_at = 0.0
 
     async def call(self, tool: str, arguments: Mapping[str, Any]) -> Answer:
         """Calls made at once take turns."""
@@ -74,9 +77,11 @@ class Route:
         return Answer(**body)
 
     async def _attach(self) -> Runner:
-        """The settings are read for each call, so that a site that is denied is so at once."""
-        before, settings = self._settings, await asyncio.to_thread(load_settings, cdp=self._cdp)
-        self._settings = settings
+        """The settings are read again and again, so that a site that is denied is so at once."""
+        before = settings = self._settings
+        if settings is None or time.monotonic() > self._read_at + _SETTINGS_S:
+            settings = self._settings = await asyncio.to_thread(load_settings, cdp=self._cdp)
+            self._read_at = time.monotonic()
         if self._runner is None or self._runner.browser.connection.closed.is_set():
             await self._attachment.aclose()
             self._runner = await self._attachment.enter_async_context(

@@ -87,7 +87,8 @@ async def type_text(page: Page, action: Type) -> Outcome:
     if not state["typable"]:
         raise ActionFailed("unsuitable", f"The {target} does not take text.")
     point = await approach(page, target)
-    did = f"{'Typed into' if action.text else 'Cleared'} the {target}"
+    emptied = "Deleted the selection in" if action.insert else "Cleared"
+    did = f"{'Typed into' if action.text else emptied} the {target}"
     if action.insert and not state["focused"]:  # it has no cursor of the user's
         action = action.model_copy(update={"insert": False, "append": True})
     async with watching(page, target) as watch:

@@ -6,6 +6,7 @@ import io
 import math
 from typing import TYPE_CHECKING
 
+from cdpagent.cdp.connection import Json
 from cdpagent.core.errors import BrowserError
 from cdpagent.core.view import HIDDEN, Box, Element, Text, View
 from cdpagent.page.page import Page
@@ -39,7 +40,7 @@ async def screenshot(page: Page) -> bytes:
     # Where a field was at the moment of capture is known only if it stood still.
     if await _covered(page) != boxes or (boxes and viewport["pinched"]):
         raise NoScreenshot("a secret field could not be covered")
-    return await asyncio.to_thread(_finish, reply["data"], boxes, viewport["width"], view)
+    return await asyncio.to_thread(_finish, reply["data"], boxes, viewport, view)
 
 
 async def _covered(page: Page) -> list[Box]:
@@ -66,18 +67,22 @@ def _holds_secret(element: Element) -> bool:
     return "secret" in element.states or any(HIDDEN in one for one in words)
 
 
-def _finish(encoded: str, boxes: list[Box], viewport_width: float, view: View) -> bytes:
+def _finish(encoded: str, boxes: list[Box], viewport: Json, view: View) -> bytes:
     from PIL import Image
 
-    image = Image.open(io.BytesIO(base64.b64decode(encoded)), formats=["JPEG"])
+    image: Image.Image = Image.open(io.BytesIO(base64.b64decode(encoded)), formats=["JPEG"])
     image.draft("RGB", (MAX_WIDTH, 1))  # a dense screen's picture is decoded at half its size
-    scale = image.width / viewport_width
+    scale = image.width / viewport["width"]
     for x, y, width, height in boxes:
         left, top = (math.floor((one - _MARGIN) * scale) for one in (x, y))
         right, bottom = (math.ceil((one + _MARGIN) * scale) for one in (x + width, y + height))
         image.paste(_GREY, (left, top, right, bottom))
+    if not viewport["pinched"]:  # without the scroll bars, so that a percentage is `PointAt`'s
+        width, height = viewport["bare"]
+        image = image.crop((0, 0, round(width * scale), round(height * scale)))
+    full_width = image.width
     image.thumbnail((MAX_WIDTH, 2 * MAX_WIDTH))
-    _number(image, view, image.width / viewport_width)
+    _number(image, view, scale * image.width / full_width)
     output = io.BytesIO()
     image.save(output, "JPEG", quality=70)
     return output.getvalue()

@@ -92,7 +92,7 @@ class DataFlow:
 
     def note_written(self, url: str, text: str) -> None:
         if site := self._sites.get(place_of(url)):
-            site.written = [*site.written, *words_in(text)][-_PIECES:]
+            site.written = [*site.written, *words_in(numerals(text[-1000:]))][-_PIECES:]
 
     def agree(self, url: str, text: str) -> None:
         self._agreed.add((place_of(url), text))
@@ -158,7 +158,7 @@ class DataFlow:
                 if is_fresh and len(phrase) > 3 and f" {phrase} " not in known:
                     yield phrase
         # Spelt out, perhaps over several steps.
-        pieces = [*own.written, *words_in(text)[:200]]
+        pieces = [*own.written, *words_in(numerals(text[:1000]))[:200]]
         for end in range(len(own.written) + 1, len(pieces) + 1):
             for start in range(max(0, end - _PIECES), end - 1):
                 joined = "".join(pieces[start:end])

@@ -37,7 +37,7 @@ const values = {
   address: () => location.href,
   contentType: () => document.contentType,
   origin: (id) => elementFor(id) && self.origin,
-  viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1 }),
+  viewport: () => ({ width: innerWidth, pinched: visualViewport.scale !== 1, bare: [visualViewport.width, visualViewport.height] }),
 };
 const objects = { elementFor, takeHostsToProbe, document: () => document };
 
