@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from cdpagent.core.actions import Action
+from cdpagent.core.notices import Notice
 from cdpagent.core.view import Element, Text, View
 
 Problem = Literal[
@@ -60,6 +61,8 @@ class Changes:
     appeared: tuple[Text | Element, ...] = ()
     """Like `vanished`, this is empty if the action led to another page or scrolled this one."""
     vanished: tuple[Text | Element, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    """Those that the action brought up, here or on the page that it led to."""
     passing: str | None = None
     """Words that showed only for a moment."""
     loading: bool = False

@@ -51,6 +51,7 @@ class Element:
 
     `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
     description, error, min, max, step, shows (its written words, where its name differs),
+    lead (the first of its boxes of text),
     cover (what lies over it), hint (words from the class names of an icon) and, in an
     observation of the whole page, holds (the lines of the hidden menu that it would show).
 
@@ -104,6 +105,7 @@ class Block:
     A list that draws only the rows that are scrolled to has others `undrawn` "above" or "below".
     A merged cell has a `span` of rows and columns. A frame has the `site` that it belongs to,
     which is the host of its `origin`.
+    A block that tells what has happened has the `tone` "notice" or "error".
     """
 
     kind: str
@@ -115,6 +117,7 @@ class Block:
     span: tuple[int, int] = (1, 1)
     site: str = ""
     origin: str = ""
+    tone: str = ""
 
     def walk(self) -> Iterator[Node]:
         """Everything inside, in reading order."""
@@ -188,6 +191,9 @@ class View:
     """How many nodes `root` holds."""
     reveals: bool = field(default=False, repr=False)
     """Some style or script of the page may show more under the pointer."""
+
+    has_context_menu: bool = field(default=False, repr=False)
+    """Some script of the page listens for a right click."""
 
     @property
     def partial(self) -> bool:

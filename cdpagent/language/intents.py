@@ -86,7 +86,7 @@ class Activate(Targeted):
     """`open` only leads somewhere, and `want` only picks an option. With `say` there is no verb
     but the target's own: "archive Ann's email", or just "Pricing"."""
 
-    how: Literal["click", "open", "choose", "want", "say"] | Gesture = "click"
+    how: Literal["click", "open", "choose", "want", "filter", "say"] | Gesture = "click"
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,11 +103,12 @@ class SetValue(Targeted):
     """After `type` the text is literal. Otherwise it must look like a value of the field, the
     more so in a statement ("my city is Leeds") or with no verb at all ("quantity 3").
     `enter` has no word between field and value. A `message` goes only into a field for one, and
-    so does what follows `say`, which is a guess unless the cursor is there."""
+    so does what follows `say`, which is a guess unless the cursor is there. `add` makes one more
+    in a list of tags, and a `name` goes where something is being named."""
 
-    how: Literal["type", "append", "insert", "message", "say", "set", "enter", "state", "bare"] = (
-        "type"
-    )
+    how: Literal[
+        "type", "append", "insert", "add", "name", "message", "say", "set", "enter", "state", "bare"
+    ] = "type"
     text: Phrase = field(default_factory=Phrase)
 
 
@@ -217,7 +218,7 @@ class Tabs(Targeted):
 
 @dataclass(frozen=True, slots=True)
 class Dialog(Intent):
-    op: Literal["accept", "refuse", "dismiss", "refuse cookies"] = "accept"
+    op: Literal["accept", "confirm", "refuse", "dismiss", "refuse cookies"] = "accept"
     text: Phrase = field(default_factory=Phrase)
 
 
@@ -231,6 +232,17 @@ class Wait(Intent):
 class Read(Intent):
     part: Literal["page", "more", "results", "outline", "where", "section", "answer"] = "page"
     text: Phrase = field(default_factory=Phrase)
+
+
+@dataclass(frozen=True, slots=True)
+class Inquire(Targeted):
+    """A question for the page's structure. The word that `asks` may imply a label: "who"."""
+
+    about: Literal[
+        "outcome", "notice", "errors", "form", "text", "count", "item", "author", "fact"
+    ] = "fact"
+    text: Phrase = field(default_factory=Phrase)
+    asks: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,23 @@
 """Every way to read the start of an utterance, as typed intents. Pure: it knows no page."""
 
 import itertools
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
 from cdpagent.language import intents
+from cdpagent.language.boundaries import (
+    LAST_CUTS,
+    NEAR,
+    Ends,
+    command_ends,
+    command_starts,
+    fluent,
+    repairs_in,
+)
 from cdpagent.language.en import macros, slots, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.grammar import GRAMMAR, PERHAPS_QUESTION, QUESTION
-from cdpagent.language.en.normalize import MONTHS
 from cdpagent.language.en.slots import SLOTS
 from cdpagent.language.intents import Doubt, Intent, Reading, Rule
 from cdpagent.language.phrase import Phrase, Token
@@ -21,20 +28,13 @@ from cdpagent.language.template import Spans, ends_of, fits, template
 LONGEST_UTTERANCE = 5_000
 """In characters."""
 
-_NEAR = 30  # so many words hold any command but free text
-_LAST_CUTS = 12  # free text is cut only at its last few joints, which keeps the work linear
 _REWRITES = 2
 _MOST_STARTS, _MOST_REPAIRS = 12, 5
-_FALTERED = "…"
-_UNSTRIPPED = 0.3  # the cost of taking a word of politeness for part of a name or of text
-
-_Ends = dict[int, tuple[Any, int, float]]
-"""Where a command may end: the joint there, where the next one starts, and the cost."""
 
 
 def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
     """The readings of the first command. The order of the grammar's rules does not matter."""
-    phrase = folded(_fluent(phrase))
+    phrase = folded(fluent(phrase))
     repaired = _repaired(phrase, grammar)
     readings = _read(phrase, grammar, _REWRITES)
     if repaired is not None:
@@ -48,28 +48,19 @@ def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
 
 def is_tangled(phrase: Phrase) -> bool:
     """Whether it has more false starts than speech has. Each one multiplies the readings."""
-    return len(_starts(phrase)) > _MOST_STARTS or len(list(_repairs(phrase))) > _MOST_REPAIRS
+    return (
+        len(command_starts(phrase)) > _MOST_STARTS or len(list(repairs_in(phrase))) > _MOST_REPAIRS
+    )
 
 
 def bare(phrase: Phrase) -> Phrase:
     """Without hesitation and politeness."""
-    phrase = _fluent(phrase)
+    phrase = fluent(phrase)
     start = max(
-        at for at in _starts(phrase) if not at or slots.ordinal(phrase[at - 1 : at]) is None
+        at for at in command_starts(phrase) if not at or slots.ordinal(phrase[at - 1 : at]) is None
     )
-    end = min(at for at, (joint, _, _) in _ends(phrase).items() if not joint)
+    end = min(at for at, (joint, _, _) in command_ends(phrase).items() if not joint)
     return phrase[start:end] or phrase
-
-
-def _fluent(phrase: Phrase) -> Phrase:
-    """Without hesitation. One that interrupts leaves its trace in the mark of the word before."""
-    kept: list[Token] = []
-    for token in phrase:
-        if token.word not in macros.HESITATION:
-            kept.append(token)
-        elif kept and kept[-1].mark == ",":
-            kept[-1] = replace(kept[-1], mark=_FALTERED)
-    return Phrase(tuple(kept))
 
 
 def amend(intent: Intent, said: Phrase, *, whole: bool = False) -> Iterator[tuple[Intent, bool]]:
@@ -110,7 +101,7 @@ def listed(first: Reading, rest: Phrase) -> list[Reading]:
     ]
     found = [one for one in found if len(one.verb) == len(first.verb)]
     if isinstance(first.intent, intents.Activate | intents.Toggle) and first.joint != "none":
-        for stop, (joint, start, cost) in _ends(rest).items():
+        for stop, (joint, start, cost) in command_ends(rest).items():
             for intent, _ in amend(first.intent, rest[:stop]):
                 found.append(Reading(intent, rest[:stop], rest[start:], joint, cost=cost))
     return [one for one in found if len(one.rest) < len(rest)]
@@ -118,9 +109,9 @@ def listed(first: Reading, rest: Phrase) -> list[Reading]:
 
 def after_remarks(phrase: Phrase) -> Iterator[Reading]:
     """The readings of a command that follows other words: "I'm done here, sign me out"."""
-    for end, (joint, start, _) in _ends(phrase).items():
-        if joint in ("pause", "reason") and max(_starts(phrase)) < end <= _NEAR:
-            said = phrase[max(_starts(phrase)) : end]
+    for end, (joint, start, _) in command_ends(phrase).items():
+        if joint in ("pause", "reason") and max(command_starts(phrase)) < end <= NEAR:
+            said = phrase[max(command_starts(phrase)) : end]
             yield from (_about(one, said) for one in parse(phrase[start:]))
 
 
@@ -152,43 +143,8 @@ def _substituted(old: Phrase, new: Phrase) -> tuple[Phrase, bool]:
     return new, are_numbers or old.quoted or len(old) <= len(new)
 
 
-def _repairs(phrase: Phrase) -> Iterator[tuple[int, int]]:
-    """Where the speaker takes back what they have just said, and where they go on."""
-    is_typing = any(ends_of("<type>", phrase, start) for start in _starts(phrase))
-    for at in range(max(_starts(phrase)) + 1, len(phrase)):
-        paused = bool(phrase.tokens[at - 1].mark)
-        if phrase.words[at - 1] in (macros.AND, macros.THEN):
-            continue  # "and make it large" adds to what came before
-        if is_typing:
-            ends = ends_of(macros.TYPING_REPAIR, phrase, at) if paused else set()
-        else:
-            ends = ends_of(macros.REPAIR, phrase, at)
-            if paused and not ends:
-                ends = {
-                    end
-                    for end in ends_of(macros.PAUSED_REPAIR, phrase, at)
-                    if phrase.tokens[end - 1].mark
-                    or end == len(phrase)
-                    or not fits(macros.ALSO_A_WORD, phrase[at:end])
-                    or phrase.words[end] in vocabulary.ARTICLES
-                }
-        if ends and not (at < 3 and fits(macros.ABOUT_THE_LAST, phrase[:at])):
-            yield at, max(ends)
-        elif not is_typing and phrase.tokens[at - 1].mark == _FALTERED and _starts_over(phrase, at):
-            yield at, at
-
-
-def _starts_over(phrase: Phrase, at: int) -> bool:
-    """Whether like words follow, and no list: "the second one, er, the fourth one"."""
-    word = phrase.words[at]
-    is_like = (word in vocabulary.ARTICLES and word in phrase.words[: at - 1]) or all(
-        slots.number(phrase[one : one + 1]) is not None for one in (at - 1, at)
-    )
-    return is_like and macros.AND not in phrase.words[at : at + _NEAR]
-
-
 def _swallows_repair(reading: Reading, said: Phrase) -> bool:
-    at, _ = next(_repairs(said))
+    at, _ = next(repairs_in(said))
     has_text = getattr(reading.intent, "text", None) is not None
     return len(reading.phrase) <= at <= len(said) - len(reading.rest) or (
         has_text and at < len(reading.phrase)
@@ -197,7 +153,7 @@ def _swallows_repair(reading: Reading, said: Phrase) -> bool:
 
 def _repaired(phrase: Phrase, grammar: Sequence[Rule]) -> list[Reading] | None:
     """The readings in which a repair applies to the first command. None if there is no repair."""
-    at, end = next(_repairs(phrase), (0, 0))
+    at, end = next(repairs_in(phrase), (0, 0))
     if not at:
         return None
     while more := ends_of(f"{macros.REPAIR}|{macros.PAUSED_REPAIR}", phrase, end):
@@ -207,14 +163,14 @@ def _repaired(phrase: Phrase, grammar: Sequence[Rule]) -> list[Reading] | None:
         return [Reading(intents.Decline(), phrase)]
     earlier = [one for one in _read(before, grammar, _REWRITES) if not one.rest]
     earlier = [one for one in earlier if has_verb(one)] or earlier
-    fresh = parse(after, grammar) if len(list(_repairs(phrase))) < _LAST_CUTS else []
+    fresh = parse(after, grammar) if len(list(repairs_in(phrase))) < LAST_CUTS else []
     only_amends = fits(macros.REPAIR_LEAD_IN, phrase[at:end])
     found = [
         replace(one, cost=one.cost + 0.2) for one in fresh if has_verb(one) and not only_amends
     ]
     if any(one.verb and one.cost < 0.3 for one in fresh):  # a whole command is no new value
         earlier = [one for one in earlier if not getattr(one.intent, "text", None)]
-    for stop, (joint, start, cost) in _ends(after).items():
+    for stop, (joint, start, cost) in command_ends(after).items():
         for old in earlier:
             for intent, is_clear in amend(old.intent, after[:stop]):
                 doubt = old.doubt if is_clear else "unclear"
@@ -225,7 +181,7 @@ def _repaired(phrase: Phrase, grammar: Sequence[Rule]) -> list[Reading] | None:
         resumed = _read(verb + after, grammar, _REWRITES)
         found += [replace(one, cost=one.cost + 0.4) for one in resumed if _is_complete(one)]
     # After a joint, the repair is more likely to belong to a later command than to the first.
-    is_chain = any(joint in ("and", "then") for joint, _, _ in _ends(before).values())
+    is_chain = any(joint in ("and", "then") for joint, _, _ in command_ends(before).values())
     return [replace(one, cost=one.cost + 1.5 * is_chain) for one in found]
 
 
@@ -233,57 +189,8 @@ def _is_complete(reading: Reading) -> bool:
     return isinstance(reading.intent, intents.SetValue) and reading.intent.target is not None
 
 
-def _starts(phrase: Phrase) -> dict[int, bool]:
-    """Where the command may start after words of politeness, and whether they were tentative."""
-    starts, pending = {0: False}, [0]
-    while pending and len(starts) < _NEAR:
-        at = pending.pop()
-        if at + 1 < len(phrase) and re.fullmatch(
-            r"\d\.", phrase.words[at] + phrase.tokens[at].mark
-        ):
-            starts[at + 1] = False  # a numbered step
-            pending.append(at + 1)
-        for source, tentative in ((macros.LEAD_IN, False), (macros.TENTATIVE, True)):
-            for end in ends_of(source, phrase, at) - starts.keys():
-                if end < len(phrase):
-                    starts[end] = starts[at] or tentative
-                    pending.append(end)
-    return starts
-
-
-def _ends(phrase: Phrase) -> _Ends:
-    size = len(phrase)
-    ends: _Ends = {size: ("", size, 0.0)}
-    for at in range(size - 1, 0, -1):
-        if phrase.words[at - 1] in vocabulary.DETERMINERS:
-            continue
-        joints = [
-            (end, joint)
-            for joint, source in macros.JOINTS.items()
-            for end in ends_of(source, phrase, at)
-            if end < size
-        ]
-        polite = [end for end in ends_of(macros.TRAILING, phrase, at) if end in ends]
-        if joints and not (polite and ends[max(polite)][0] == ""):
-            ends[at] = (max(joints)[1], max(joints)[0], 0.0)
-        elif polite:
-            joint, start, cost = ends[max(polite)]
-            ends[at] = (joint, start, cost)
-            ends[max(polite)] = (joint, start, _UNSTRIPPED)
-        elif (
-            at + 1 in ends
-            and phrase.words[at] == macros.AFTERTHOUGHT
-            and phrase.words[at - 1] not in MONTHS
-        ):
-            ends[at] = (*ends[at + 1][:2], 2 * _UNSTRIPPED)
-        elif phrase.tokens[at - 1].mark:
-            ends[at] = ("pause", at, 0.0)
-    kept = {*sorted(ends)[-_LAST_CUTS:], *(at for at in ends if at <= _NEAR)}
-    return {at: ends[at] for at in sorted(kept)}
-
-
 def _read(phrase: Phrase, grammar: Sequence[Rule], rewrites: int) -> list[Reading]:
-    ends, starts = _ends(phrase), _starts(phrase)
+    ends, starts = command_ends(phrase), command_starts(phrase)
     found: list[Reading] = []
     for start, tentative in starts.items():
         cost = 0.0 if start == max(starts) else 0.05
@@ -340,7 +247,7 @@ def _is_listed(rule: Rule, phrase: Phrase, end: int) -> bool:
     return takes_lists and len(phrase) < 12 and macros.AND in phrase.words[end + 1 : end + 6]
 
 
-def _not_commands(phrase: Phrase, start: int, ends: _Ends, *, may_ask: bool) -> Iterator[Reading]:
+def _not_commands(phrase: Phrase, start: int, ends: Ends, *, may_ask: bool) -> Iterator[Reading]:
     said = phrase[start:]
     if may_ask and (fits(QUESTION, said) or (said.mark == "?" and fits(PERHAPS_QUESTION, said))):
         yield Reading(intents.Read("answer", said), phrase, cost=1.0)

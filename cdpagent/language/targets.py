@@ -200,6 +200,8 @@ def _next_term(phrase: Phrase, at: int) -> tuple[int, Words, Role, str]:
         if end == at + 2 and (noun := vocabulary.COMPOUNDS.get(words(stretch.said))):
             return end, noun, Role.NOUN, ""
     said = words(token.text) or (token.word,)
+    if token.word in vocabulary.SIGNS and 0 < at < len(phrase) - 1:  # "todo dot txt"
+        return at + 1, said, Role.GRAMMAR, ""
     # "One" is as often a pronoun, but "1" is always a number.
     if said[0] in vocabulary.COPULAS and vocabulary.RELATIVES.intersection(phrase.words[:at]):
         return at + 1, said, Role.GRAMMAR, ""

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from cdpagent.browser.happenings import Happenings
+from cdpagent.core.notices import notices_in
 from cdpagent.core.results import Changes
 from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.page.outcome import Reaction
@@ -20,6 +21,15 @@ def read_changes(
         changes = replace(changes, download=file.name, downloaded=file.state == "completed")
     if after.unreadable:
         return changes
+    # A form's answer is news even if the last one said the same. A site's standing banner is not.
+    pressed = before.element(ref) if before and ref is not None else None
+    is_answer = (
+        seen.navigated and pressed is not None and pressed.attributes.get("effect") == "post"
+    )
+    standing = set() if before is None or is_answer else set(notices_in(before.root))
+    if not reaction.scrolled or seen.navigated:
+        fresh = (one for one in notices_in(after.root) if one not in standing)
+        changes = replace(changes, notices=tuple(dict.fromkeys(fresh)))
     if seen.navigated or seen.popup or (before and before.url != after.url):
         return replace(changes, arrived=after.title or after.url, new_tab=bool(seen.popup))
     if before is None or before.unreadable:

@@ -164,6 +164,7 @@ async def _view_of(page: Page, top: _Document) -> View:
         below=render.outline_text("below", data["outline"]["below"]),
         size=top.size,
         reveals=data["reveals"],
+        has_context_menu=any("contextmenu" in one.heard for one in page.worlds),
     )
     return replace(view, text=await on_view(view, lambda: render.view_text(view)))
 
@@ -287,6 +288,7 @@ class _Builder:
                     tuple(data.get("undrawn", ())),
                     (*data.get("span", (1, 1)),),
                 )
+                node.tone = data.get("tone") or ""
                 self.fill(node, world, data["children"], at)
             else:
                 node = self._frame(data, at)

@@ -122,6 +122,7 @@ def _mask_changes(changes: Changes, secrets: Secrets) -> Changes:
         arrived=changes.arrived and redact(changes.arrived),
         appeared=tuple(_mask_leaf(node, None, secrets) for node in changes.appeared),
         vanished=tuple(_mask_leaf(node, None, secrets) for node in changes.vanished),
+        notices=tuple(one._replace(text=redact(one.text)) for one in changes.notices),
         passing=changes.passing and redact(changes.passing),
     )
 

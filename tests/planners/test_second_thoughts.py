@@ -38,7 +38,7 @@ async def test_values_on_the_page_and_values_that_are_not(page, agent, do, tab):
         "</ul><table><tr><td>Apples<td>3</table><input id=bare>"
     )
     assert (await agent.observe()).elements[-1].name == ""
-    assert (await do("what is the voucher?")).say.endswith("“Voucher ZX9”")
+    assert (await do("what is the voucher?")).say == "Voucher: ZX9."
     await do("type the order number in the promo code")
     assert tab.js("code.value") == "A1042"
     for words in (

@@ -121,6 +121,7 @@ BROWSER = [
         "|(answer|reply|<type>) [with] {text} (in|into|to) <popup>",
         0.4,
     ),
+    Rule(do.Dialog("confirm"), "[yes] (confirm [<this>|the {word}]|i'm sure|i am sure)", 0.5),
     Rule(do.Dialog("refuse"), "[<click>|say|answer] (no|cancel|stay) [[on|in|to] <popup>]", 0.4),
     Rule(do.Dialog("dismiss"), "(close|dismiss|get rid of|exit|hide) (<popup>|<this>)", 0.4),
     Rule(

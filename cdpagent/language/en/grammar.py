@@ -1,7 +1,7 @@
 """The sentences for each intent. Their order means nothing: every reading competes."""
 
 from cdpagent.language import intents as do
-from cdpagent.language.en import editing, hands_free, spelling
+from cdpagent.language.en import editing, hands_free, inquiry, spelling
 from cdpagent.language.en.browser_grammar import BROWSER, KEYS, UNLESS_LABELLED, WAY
 from cdpagent.language.intents import Rule
 
@@ -9,7 +9,7 @@ _POINTING = [
     Rule(do.Activate("say"), "{target}", 0.1),
     Rule(do.Activate("click"), "<click> {target}"),
     Rule(do.Activate("open"), "<open> {target}|(pull|bring|open) {target} up"),
-    Rule(do.Activate("open"), "(check [out]|read|try|load|launch|use) {target}", 0.5),
+    Rule(do.Activate("open"), "(check [out]|try|load|launch|use) {target}", 0.5),
     Rule(do.Activate("open"), "<want> {target}|(back|over|on) to {target}", 0.9),
     Rule(do.Activate("open"), "<take> {target}", 1.5, tentative=True),
     Rule(do.Activate("open"), "any {target}", 0.3, tentative=True),
@@ -27,9 +27,15 @@ _POINTING = [
         " {target}|(it|they) (must|should|(needs|need|has|have) to) (have|be) {target}",
         0.2,
     ),
+    Rule(
+        do.Activate("filter"),
+        "(filter [it|them|{name}] [down] (by|to|for|on)|narrow [it] [down] to) {target}"
+        "|(only|just) show [me] [the ones (in|with|from)] {target}|show [me] (only|just) {target}",
+        0.1,
+    ),
     Rule(do.Activate("want"), "(add|include|with|throw in) {target}|(add|put) {target} on", 0.4),
     Rule(do.Activate("double"), "(double-click|double click|doubleclick) [on] {target}"),
-    Rule(do.Activate("right"), "(right-click|right click) [on] {target}"),
+    Rule(do.Activate("right"), "right-click [on] {target}"),
     Rule(do.Activate("hover"), "(hover [over|on]|mouse over|point (at|to)) {target}"),
     Rule(
         do.Activate("focus"),
@@ -104,6 +110,7 @@ _VALUES = [
     ),
     Rule(do.SetValue("append"), "append {text} to {target}"),
     Rule(do.SetValue("append"), "append {text}", 0.6),
+    Rule(do.SetValue("add"), "extend {target} to {text}"),
     Rule(
         do.SetValue("set"),
         "(<set>|rename|raise|lower|increase|decrease|reduce) {target} [up|down|back|over] to {text}"
@@ -141,7 +148,9 @@ _VALUES = [
     Rule("set {a} to min", "(<set>) {a} all the way (down|[to the] left)"),
     Rule("set {a} to {value}", "(replace|swap|change) {a} (with|for) {value}", 0.3),
     Rule("type {text} in {name}", "(add|leave|write|put) (a|an) {name} <saying> {text}", 0.2),
-    Rule("type {text} in name", "(call|name) it {text}", 0.2),
+    Rule(do.SetValue("name"), "(call|name) it {text}|rename <this> (to|as) {text}", 0.2),
+    Rule("rename {a}, then call it {value}, then finish it", "rename {a} (to|as) {value}", 0.3),
+    Rule("set {word} to {value}", "(it's|it is) {word} (on|by|at) {value}", 0.3),
     Rule("set name to {value}", "my name's {value}", 0.2),
     Rule(
         "set first name to {word} and set last name to {person}",
@@ -203,6 +212,11 @@ _VALUES = [
     Rule("type {mine}", "(use|paste|autofill) {mine}", 0.3),
 ]
 
+_ASSIGNING = "(assign|reassign|give) <item> to {text}"
+_LABELLING = (
+    "(label|tag) <item> [as|with] [a|an] {text}"
+    "|add (the|a|an) ({text} (label|tag|keyword)|(label|tag|keyword) {text}) [to <item>]"
+)
 _PARAPHRASES = [
     Rule("delete {a}", "(get rid of|throw (away|out)|ditch|chuck|toss|scrap) {a}", 0.2),
     Rule(
@@ -220,6 +234,19 @@ _PARAPHRASES = [
         "star {a}", "mark {a} as (important|[a] (favorite|favourite))|add {a} to my favorites", 0.4
     ),
     Rule("complete {a}", "mark {a} [as] (done|complete|completed|finished)", 0.4),
+    Rule("choose {text} option", "mark <item> [as] {text}", 0.3),
+    Rule("set status to {text}", "mark <item> [as] {text}", 0.2),
+    Rule("set assignee to {text}", _ASSIGNING, 0.1),
+    Rule("expand assignee, then choose {text}", _ASSIGNING, 0.8),
+    Rule("extend label to {text}", _LABELLING, 0.1),
+    Rule("expand label, then choose {text}", _LABELLING, 0.8),
+    Rule("set assignee for {a} to {value}", "(assign|reassign) {a} to {value}", 0.3),
+    Rule("set status for {a} to {value}", "mark {a} as {value}", 0.3),
+    Rule(
+        "expand {word}, then choose {value}",
+        "filter [it|them] by ([the] {value} {word}|{word} {value})",
+        1.2,
+    ),
     Rule("create {a}", "(set up|start|make|add) {a}", 0.6),
     Rule("duplicate {a}", "make a copy of {a}", 0.2),
     Rule("follow {a}", "start following {a}"),
@@ -260,6 +287,11 @@ _PARAPHRASES = [
         "(reply|respond) <saying> {text}",
     ),
     Rule("write a message saying {text}, then finish it", "send (a|the) message <saying> {text}"),
+    Rule(
+        "write a message saying {text}, then finish it",
+        "(reply|respond|comment|answer) [to <this>] <saying> {text}",
+        0.5,
+    ),
     Rule("type {text} in comment for {a}, then finish it", "comment {text} on {a}", 0.3),
     Rule("forward {a}, then set to to {b}, then finish it", "forward {a} to {b}", 0.3),
     Rule(
@@ -329,4 +361,4 @@ _ASKING = [
 ]
 
 GRAMMAR = (*_POINTING, *_TICKING, *_VALUES, *_PARAPHRASES, *BROWSER, *KEYS, *_ASKING)
-GRAMMAR += spelling.RULES + editing.RULES + hands_free.RULES
+GRAMMAR += spelling.RULES + editing.RULES + hands_free.RULES + inquiry.RULES

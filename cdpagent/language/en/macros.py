@@ -17,6 +17,7 @@ MACROS = {
     "search": "search [up]|look up|lookup|(do|run|perform) a [quick] search",
     "page": "(the|this) [current|whole] (page|site|screen)",
     "this": "it|this|that",
+    "item": "<this>|(the|this) (issue|ticket|task|bug|note|card|order|item|page|post|email)",
     "what_is": "what's|what is|what are",
     "popup": "[the|this|that] (dialog|dialogue|popup|pop up|pop-up|modal|alert|prompt|overlay"
     "|[print] preview|print (dialog|dialogue|window))"
@@ -36,6 +37,9 @@ MACROS = {
 }
 
 HESITATION = frozenset(("um", "umm", "uh", "uhh", "er", "erm", "uhm", "hmm", "mm", "ah"))
+
+# With no pause between them, these are one word.
+JOINED = ("right", "click")
 
 LEAD_IN = (
     "please|ok|okay|alright|all right|right|so|well|now|hey|hi|oh|yeah|yes|yep|just|and|then|also"

@@ -31,6 +31,8 @@ RELATED = [
         "founded created established",
         "stock availability",
         "start begin",
+        "assigned assignee",
+        "status state",
         "end finish close due deadline",
     )
 ]
@@ -45,10 +47,19 @@ SHAPES = (
     ),
     (re.compile(r"\be-?mail\b", re.I), re.compile(r"\S+@\S+\.\w+"), "email"),
 )
+ASKS_FOR_A_SHAPE = re.compile(
+    r"\b(phone|telephone|e-?mail)( number| address)?\W*$|phone number", re.I
+)
+OWNER = re.compile(r"\b([A-Z]\w+)['’]s\b")
 ABOUT_FIGURE = re.compile(r"\b(when|how (many|much|long|far|old|big)|what time)\b", re.I)
 ABOUT_REASON = re.compile(r"why\b", re.I)
 REASON = re.compile(
     r"\b(why|because|due to|so that|since|reason|in order to|to (keep|avoid|prevent))\b", re.I
 )
 STATED = re.compile(r"(?:your|the) (.+?) is:? (\S+?)\.?", re.I)
+AUTHORSHIP = re.compile(
+    r"^(by|from:|author:) |\b(written|posted|created|opened|reported|sent|added|edited|modified"
+    r"|changed|updated)\b.{0,50} by ",
+    re.I,
+)
 VALUE_OF = word_set("value number")

@@ -157,6 +157,9 @@ NO_CALENDAR = "I could not work the calendar of {name}."
 DATE_NOT_OFFERED = "The calendar does not offer {day.day} {day:%B %Y}."
 NOT_REACHED = "{name} is at {now}. I could not bring it to {wanted:g}."
 VALUE_UNSEEN = "The page does not show the value of {name}."
+LOOK_INSIDE = "I can't do that from this list. Shall I open {name} and do it there?"
+CLOSING_MENU = "Closing the menu"
+FINISH = "finish it"
 NOT_IN_MENU = "I opened {name}, but it has nothing by those words."
 
 # For each thing that it does: what is said meanwhile, and afterwards.
@@ -171,9 +174,12 @@ DOING = {
     "untick": ("Unticking {name}", "Unticked {name}."),
     "select": ("Choosing {name}", "Chose {name}."),
     "type": ("Typing in {name}", "Typed {value} in {name}."),
+    "name": ("Naming it", "Named it {value}."),
     "clear": ("Clearing {name}", "Cleared {name}."),
     "set_value": ("Setting {name}", "Set {name} to {value}."),
     "select_text": ("Moving the cursor", ""),
+    "undo": ("Undoing", "Undid that."),
+    "redo": ("Redoing", "Redid that."),
     "drag": ("Dragging {name}", "Dragged {name}."),
     "upload": ("Uploading {value}", "Uploaded {value}."),
     "press": ("Pressing {value}", "Pressed {value}."),
@@ -202,6 +208,7 @@ ORDERS = {
     "untick": "untick {name}",
     "select": "choose {name}",
     "type": "type {value} in {name}",
+    "name": "name it {value}",
     "clear": "clear {name}",
     "scroll": "scroll",
     "set_value": "set {name} to {value}",

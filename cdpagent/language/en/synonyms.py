@@ -205,6 +205,7 @@ SYNONYMS = _groups("""
     enable, turn on, switch on, activate
     disable, turn off, switch off, deactivate
     rename, change name
+    assignee, assigned to, assigned
     restart, reboot
     resume, unpause
     complete, done, finish, finished, completed
@@ -276,6 +277,9 @@ NEAR_SYNONYMS = _groups("""
     date, day
     amount, sum, value
     title, name, subject
+    label, tag, keyword
+    assignee, owner
+    status, state
 """)
 
 # A label with one word of a line is never what was meant by another.

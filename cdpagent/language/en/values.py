@@ -10,9 +10,12 @@ PURPOSES = {
     "digits": word_set("zip postcode code pin cvv cvc otp number reference"),
     "number": word_set("age quantity qty"),
     "address": word_set("url website"),
+    "date": word_set("date due deadline birthday dob"),
 }
 PROSE = word_set("""message comment note subject description summary reply instruction caption
     reason feedback question bio memo remark details request task todo""")
+LARGE_BOX = word_set("description body text message comment note content reply")
+NAMES = ("name", "title")
 MESSAGES = word_set("message comment reply chat")
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}
 NEW_SECRET = word_set("new confirm repeat retype choose create again")
@@ -138,6 +141,10 @@ REFUSING_COOKIES = (
     "[i] (reject|decline|refuse|deny|disagree) [all] [optional|additional|non-essential] [cookies]"
     "|[accept|allow|use] [only] [strictly] (necessary|essential|required) [cookies] [only]"
     "|continue without (accepting|agreeing)|[i] do not (accept|agree|consent)|no thanks"
+)
+CONFIRMING = "(yes|confirm|ok|okay|proceed) [{text}]"
+BACKING_OUT = (
+    "(no|cancel|close|x|back|go back|dismiss|not now|never mind|keep|stay|don't|abort) [{text}]"
 )
 DISMISSING = ("close", "no thanks", "not now", "cancel")
 SECTION = "{text} (section|part|heading|paragraph)"

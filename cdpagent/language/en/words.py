@@ -26,6 +26,8 @@ GRAMMAR = (
         one ones actually really little also too again now""")
 )
 
+SIGNS = word_set("dot slash dash hyphen underscore")
+
 # Grammar only after "that", "which" or "who". Anywhere else they make a remark of the words.
 COPULAS = word_set("is are has have")
 QUESTION_WORDS = word_set("what when where who why how")
@@ -97,6 +99,12 @@ OTHER_VERBS = word_set(
     "find open go show read search set choose pick turn tell take put do bring pull"
 )
 IMPERATIVES = VERBS | COMMAND_VERBS | OTHER_VERBS
+# The verbs that are worth looking for in menus.
+DEEDS = VERBS | word_set("label tag trash bin zip compress unzip split format toggle")
+ENDS_AN_OBJECT = word_set("to as with into saying and then")
+SELECTED = word_set("selected checked marked")
+FILES = word_set("file folder document page")
+IT = "it"
 SUBJECTS = word_set("i im ive id ill we were weve you youre he she they theyre hes shes")
 STORED = frozenset(("my", "saved", "stored"))
 SEARCH = word_set("search magnifier")
@@ -140,6 +148,9 @@ COMPOUNDS = {words("search result"): words("result")}
 DETERMINERS = frozenset(("the", "my", "your"))
 CALLED = words("regarding")  # what `macros.PREPOSITIONS` makes of "called"
 PART_OF = word_set("of")
+# After a search, "her record" is the result.
+RECORDS = word_set("record page profile details entry account")
+POSSESSIVES = word_set("his her their its")
 RESULTS = word_set("result")
 ORDINALS = word_set("first second third last")
 ADVERTS = {words(one) for one in ("ad", "advert", "advertisement", "sponsored", "promoted")}

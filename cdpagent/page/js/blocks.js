@@ -1,6 +1,6 @@
 // The structure around text and controls: landmarks, lists, tables and cards.
 /* global NAME_LIMIT, attribute, explicitRole, givenName, shorten, squash, textWithin */
-/* exported blockKind, hasTwin, makeBlock, shapeOf, tally */
+/* exported blockKind, hasTwin, isLandmark, makeBlock, shapeOf, tally, toneOf */
 
 const BLOCK_TAGS = {
   main: "main", nav: "navigation", aside: "complementary", search: "search", form: "form",
@@ -18,6 +18,12 @@ const BLOCK_ROLES = {
   row: "row", cell: "cell", gridcell: "cell", columnheader: "cell", rowheader: "cell",
   heading: "heading", presentation: null, none: null,
 };
+const PANES = new Set(["main", "navigation", "complementary", "banner", "contentinfo", "region"]);
+const LANDMARKS = new Set([...PANES, "dialog", "menu", "tablist"]);
+const TONED = /(^|[\s_-])(error(s|list|note)?|success|flash|toast|snackbar|notice|notify|alert|invalid-feedback)($|[\s_-])/i;
+const COLOURING = /^(btn|button|bg|text|badge|label|icon|fa|bi|border|has|is|no)[_-]/i;
+const ERRING = /error|danger|invalid/i;
+const LONGEST_NOTICE = 500;
 const LINE_LEVELS = { __proto__: null, dt: 1, dd: 2 };
 const UNNAMED_BLOCKS = new Set(["line", "item", "row", "cell", "heading", "code"]);
 
@@ -31,6 +37,20 @@ function blockKind(el) {
   }
   if (tag === "section" && givenName(el)) return "region";
   return Object.hasOwn(BLOCK_TAGS, tag) ? BLOCK_TAGS[tag] : null;
+}
+
+const isLandmark = (el) => LANDMARKS.has(blockKind(el)) || explicitRole(el) === "toolbar";
+const holdsLandmark = (nodes) => nodes.some((node) => node.spansLandmark);
+
+// By its role or, as most pages have it, by a class such as "alert-success" or "errorlist".
+function toneOf(el) {
+  const classes = attribute(el, "class");
+  const isLive = ["alert", "status"].includes(explicitRole(el)) || /polite|assertive/.test(attribute(el, "aria-live"));
+  if (!isLive && !TONED.test(classes)) return undefined;
+  const names = classes.split(/\s+/).filter((one) => TONED.test(one) && !COLOURING.test(one));
+  const isApart = isLive || (names.length && !el.closest("a,button,tbody tr:not(:has(input,select,textarea)),pre,code,[contenteditable]"));
+  if (!isApart || el.textContent.length > LONGEST_NOTICE * (isLive ? 4 : 1) || el.querySelector("input:not([type=hidden]),select,textarea,table")) return undefined;
+  return names.some((one) => ERRING.test(one)) ? "error" : "notice";
 }
 
 function shapeOf(el) {
@@ -75,15 +95,17 @@ function makeBlock(el, kind, nodes) {
   const children = nodes.filter((node) => node.text === undefined || /\S/.test(node.text));
   const { leaves, controls } = tally(children);
   if (!leaves && kind !== "cell") return null;
+  // The panes of an application are alike too, but they are no list of cards.
+  const spansLandmark = PANES.has(kind) || holdsLandmark(children);
   if (!kind) {
     const inner = children.length === 1 && children[0].children && !children[0].undrawn ? children[0] : null;
     const isCard = leaves > 1 && (controls > 0 || children.length > 1) && leaves < 60 &&
-      !["p", "dd", "dt", "tbody"].includes(el.localName) && hasTwin(el);
+      !["p", "dd", "dt", "tbody"].includes(el.localName) && !spansLandmark && hasTwin(el);
     const level = LINE_LEVELS[el.localName];
     if (inner && !((isCard || level) && inner.kind === "line")) return inner;
-    return { el, kind: isCard ? "item" : "line", level, children: inner?.children ?? children, leaves, controls };
+    return { el, kind: isCard ? "item" : "line", level, children: inner?.children ?? children, leaves, controls, spansLandmark };
   }
   const [name, level] = [blockName(el, kind), blockLevel(el, kind)];
   const span = kind === "cell" && (el.colSpan > 1 || el.rowSpan > 1) ? [el.rowSpan || 1, el.colSpan] : undefined;
-  return { el, kind, name, level, span, children, leaves, controls };
+  return { el, kind, name, level, span, children, leaves, controls, spansLandmark };
 }

@@ -9,6 +9,15 @@
 const TEXT_LIMIT = 2000;
 const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "title"];
 
+// The first of several boxes of text: a file's name before its age, a command before its keys.
+function leadOf(el, name) {
+  const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT, (node) => /\S/.test(node.data));
+  let box = texts.nextNode()?.parentElement;
+  while (box && box !== el && getComputedStyle(box).display === "inline") box = box.parentElement;
+  const lead = box && box !== el ? squash(box.textContent) : "";
+  return name.startsWith(`${lead} `) ? lead : "";
+}
+
 function attributesOf(el, role, name, states) {
   const found = {};
   for (const key of PLAIN_ATTRIBUTES) found[key] = attribute(el, key);
@@ -23,6 +32,7 @@ function attributesOf(el, role, name, states) {
     const written = shorten(squash(el.innerText ?? ""), NAME_LIMIT);
     if (/[\p{L}\p{N}]/u.test(written) && !name.toLowerCase().includes(written.toLowerCase())) found.shows = written;
   }
+  if (el.childElementCount && !NAMED_BY_AUTHOR.has(role) && role !== "link") found.lead = leadOf(el, name);
   if (states.includes("invalid")) {
     found.error = textOfReferences(el, "aria-errormessage") || complaintAbout(el);
   }
@@ -134,8 +144,8 @@ function* describe(nodes, item, scene) {
     if (node.children) {
       const inner = node.kind === "item" || node.kind === "row" ? node.el : item;
       const children = yield* describe(node.children, inner, scene);
-      const { kind, name, level, span, undrawn } = node;
-      if (children.length || kind === "cell") described.push({ kind, name, level, span, undrawn, children });
+      const { kind, name, level, span, undrawn, tone } = node;
+      if (children.length || kind === "cell") described.push({ kind, name, level, span, undrawn, tone, children });
     } else if (node.role) {
       described.push(describeControl(node, item, scene));
     } else if (node.view) {

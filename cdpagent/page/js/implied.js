@@ -1,7 +1,7 @@
 // Controls that no tag or role declares, and controls that hold more than their name.
 /* global CONTROLS, NAME_LIMIT, areaOf, attribute, childrenOf, controlRole, explicitRole,
-   hasListener, hasTwin, isElement, isInnerButton, isNamedText, nameOf, parentOf, shapeOf, shorten,
-   squash, tally, textWithin, viewportBox */
+   hasListener, hasTwin, isElement, isInnerButton, isLandmark, isNamedText, nameOf, parentOf, shapeOf,
+   shorten, squash, tally, textWithin, viewportBox */
 /* exported controlsIn, delegates, impliedRole, isCardLike, titleOf */
 
 // A listener on a list, table or row of like things serves each of them.
@@ -17,6 +17,7 @@ function delegates(el, outer, sight) {
 function impliedRole({ el, style, rect, outer, sight, reveals }, inside) {
   if (el === document.body || el === document.documentElement) return null;
   if (outer.control) return isInnerButton(el, outer.control) ? "clickable" : null;
+  if (isLandmark(el)) return null; // its listeners are for what it holds
   if (el.localName === "label" && (el.control || el.htmlFor)) return null;
   const grabbed = /^(grab|move)$/.test(style.cursor) &&
     getComputedStyle(parentOf(el)).cursor !== style.cursor;

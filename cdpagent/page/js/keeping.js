@@ -1,11 +1,12 @@
 // Whether a field keeps its text once it is left, and putting back the text that it had.
 /* global assign, attribute, checkTyped, controlRole, elementFor, focusedElement, idOf,
-   isSearchField, isShown, nameOf, parentOf, proxyFace, referenced, squash, takesTyping,
+   isSearchField, isShown, matching, nameOf, parentOf, proxyFace, referenced, squash, takesTyping,
    textOfReferences, typedText, typing */
 /* exported checkLeft, inOwnFormat, isRestored, leaveField, lostField, noteField, oldTexts,
    restoreField, suggestionFor, textIn */
 
 const DATE_FORMAT = /\b(dd?|mm?|yy(?:yy)?)([-/. ])(dd?|mm?)\2(dd?|yy(?:yy)?)\b/i;
+const DATE = /(?<![\d./-])(\d{1,2}|\d{4})([-/.])(\d\d?)\2(\d{4}|\d\d?)(?![\d/-])/g;
 const OPTIONS = "[role=option],[role=grid] [role=row] > :first-child";
 
 // Fields that exist without the focus. One that a click has just opened may close when it is left.
@@ -23,12 +24,24 @@ function noteField(id) {
   if (takesTyping(el)) oldTexts.set(el, textIn(el));
 }
 
-// An ISO date in the order that the field shows, if it shows one.
+// That of the first date whose day cannot be its month.
+function formatShown(text) {
+  for (const [, first, mark, second, third] of (text ?? "").matchAll(DATE)) {
+    const order = first.length === 4 ? ["yyyy", "mm", "dd"] : first > 12 ? ["dd", "mm", "yyyy"] : second > 12 ? ["mm", "dd", "yyyy"] : null;
+    if (order && (first.length === 4) !== (third.length === 4)) return order.join(mark);
+  }
+  return null;
+}
+
+// An ISO date in the order that the field shows, or else that the page does.
 function inOwnFormat(id, iso) {
   const el = takesTyping(focusedElement()) ? focusedElement() : elementFor(id);
   const hints = [el.value, attribute(el, "placeholder"), textOfReferences(el, "aria-describedby"), nameOf(el, "textbox"), attribute(el, "title")];
   const [year, month, day] = iso.split("-");
-  return DATE_FORMAT.exec(hints.join("\n"))?.[0].toLowerCase().replace(/y+|m+|d+/g, (part) => {
+  const isDated = /\b(date|due|deadline|birthday|dob)\b/i.test(hints[3]);
+  const examples = isDated ? [...hints, ...matching("input", 200).map((one) => (one.type === "text" ? one.value : "")), document.body.innerText] : [];
+  const format = DATE_FORMAT.exec(hints.join("\n"))?.[0].toLowerCase() ?? examples.map(formatShown).find(Boolean);
+  return format?.replace(/y+|m+|d+/g, (part) => {
     const digits = { y: year, m: month, d: day }[part[0]];
     return part.length === 1 ? +digits : digits.slice(-part.length);
   }) ?? null;

@@ -133,10 +133,21 @@ function textFollows(el, role) {
   return first !== last ? first : ["checkbox", "radio", "switch"].includes(role);
 }
 
+// A field in a table goes by its column. Its row tells it from the others there.
+function columnTitle(el) {
+  const cell = el.closest("td");
+  const header = cell?.closest("table").rows[0];
+  if (!header || header === cell.parentElement || header.cells.length !== cell.parentElement.cells.length) return "";
+  const isHeader = [...header.cells].every((one) => one.localName === "th" || !/\S/.test(one.textContent));
+  return isHeader ? squash(textWithin(header.cells[cell.cellIndex])) : "";
+}
+
 function fieldName(el, role) {
   if (el === document.body) return window.frameElement?.title ?? "";
   const given = ["title", "placeholder", "aria-placeholder", "data-placeholder"].map((key) => squash(attribute(el, key)));
   if (given.some(Boolean) || ["scrollable", "drawing", "video", "audio"].includes(role)) return given.find(Boolean) ?? "";
+  const column = el.matches("[type=checkbox],[type=radio]") ? "" : columnTitle(el);
+  if (column) return column;
   if (proxyFace(el)) return neighbourText(proxyFace(el), "previousSibling");
   // What follows a custom widget is more often its value than its label.
   return neighbourText(el, el.matches("input,select,textarea,[aria-checked]") && textFollows(el, role) ? "nextSibling" : "previousSibling");

@@ -54,6 +54,8 @@ function guardPress(id, carries = false) {
   };
   const signal = AbortSignal.any([guard.stop.signal, AbortSignal.timeout(5000)]);
   for (const type of [...DOWN_EVENTS, ...UP_EVENTS]) addEventListener(type, check, { capture: true, signal });
+  // The browser's own menu can be neither seen nor closed from here, and would hold the keyboard.
+  addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
 }
 
 // "moved" is a hit that shifted the target, as when the field just left shows an error above it.

@@ -186,7 +186,9 @@ function targetFor(id) {
     const wording = (text) => text.replace(isRestless(el) ? /\d+/g : COUNTERS, "");
     const hovered = el.matches(":hover");
     // The pointer's arrival may bring more words: a hint, a menu, or the label of an icon.
-    const grew = hovered && performance.now() - record.restedAt < ARRIVAL_MS && ` ${name} `.includes(record.name && ` ${record.name} `);
+    const wasTitle = record.name === squash(el.getAttribute("title") ?? "") && record.name.includes(name);
+    const grew = hovered && performance.now() - record.restedAt < ARRIVAL_MS &&
+      (wasTitle || ` ${name} `.includes(record.name && ` ${record.name} `));
     if (grew) record.name = name;
     if (wording(name) !== wording(record.name)) throw new Refusal("gone", name);
     if (!hovered) record.restedAt = performance.now();

@@ -53,6 +53,7 @@ function controlRole(el) {
   if (el.localName === "input" && el.type === "hidden") return null;
   if (CONTROL_ROLES.has(role)) return role;
   if (isTreeRow(el)) return "treeitem";
+  if (el.hasAttribute("aria-haspopup") && el.localName === "li" && el.parentElement?.role === "menu" && !el.querySelector(CONTROLS)) return "menuitem";
   // A list that pops up belongs to its combobox; one that stands in the page is a control itself.
   if (role === "listbox" && el.tabIndex >= 0 && getComputedStyle(el).position === "static") return role;
   switch (el.localName) {

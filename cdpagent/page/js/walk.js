@@ -5,8 +5,8 @@
    isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame, isLegible, isParked, isShown,
    isText, lastRestyled, lastSeen, makeBlock, mappedImages, noteMutations, noteUndrawn, observeRoot,
    observer, openModal, overlaps, proxyFace, rectOfContents, shadowOf, sightInside, sliced,
-   storeParts, straysIn, suspectHost, takesTyping, tally, textRun, titleOf, topSight, undrawnSides,
-   viewportBox */
+   storeParts, straysIn, suspectHost, takesTyping, tally, textRun, titleOf, toneOf, topSight,
+   undrawnSides, viewportBox */
 /* exported SKIPPED, snapshot */
 
 const NODE_LIMIT = 60000;
@@ -192,8 +192,10 @@ class Walk {
     // Flex and grid turn their children into blocks; to a reader these are still one line.
     const phrase = el.localName === "span" || (inside.length === 1 && inside[0].el === el);
     const spread = inside.length > 1 && display !== "inline" && inside.some((node) => node.children);
-    if (kind || spread || !(flows || phrase)) {
+    const tone = inside.length > 0 ? toneOf(el) : undefined;
+    if (kind || spread || tone || !(flows || phrase)) {
       const block = makeBlock(el, kind, inside);
+      if (block && tone && block.tone !== "error") block.tone = tone;
       if (block) out.push(block);
       return;
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cdpagent.language.intents import Reading, SetValue
+from cdpagent.language.intents import Inquire, Reading, SetValue
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.safety.classify import Risk
@@ -82,7 +82,7 @@ def decide(
             rivals.append(one)
     if best.objection and not (rivals and rivals[0].score <= best.score + TIE):
         return HandOver() if has_model else Refuse(best.objection)
-    if rivals[1:]:
+    if rivals[1:] and not isinstance(rivals[0].reading.intent, Inquire):  # an answer risks nothing
         # If the words only name a label that stands several times, a model cannot tell either.
         only_label = all(
             set(one.clues.values()) <= {Evidence.LABEL, Evidence.GRAMMAR} for one in rivals

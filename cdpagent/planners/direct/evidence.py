@@ -73,7 +73,8 @@ def score_of(clues: Clues, cost: float) -> float:
 class Move:
     """One thing to do. It has no `action` where its performer must work the actions out.
 
-    `order` is how one might ask for it, where its action and control do not tell.
+    `order` is how one might ask for it, where its action and control do not tell. It is `about`
+    an item that its control is no part of.
     """
 
     intent: Intent
@@ -81,6 +82,7 @@ class Move:
     action: Action | None = None
     value: str = ""
     order: str = ""
+    about: str = ""
 
     @property
     def effect(self) -> object:
@@ -92,7 +94,7 @@ class Move:
             return control.element.ref, control.label
         href = control.element.attributes.get("href", "#")
         if self.action and self.action.kind == "click" and href[:4] == "http" and "#" not in href:
-            return href, control.label.casefold()
+            return href
         return self.action or type(self.intent), control.element.ref, control.label, self.value
 
 

@@ -9,17 +9,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from cdpagent.core.view import Block, Box, Element, Node, Text, View
+from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import Words, identifier_words, words
+from cdpagent.language.en.normalize import Words, identifier_words, is_plural, words
+from cdpagent.language.en.values import LARGE_BOX
 from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.structure import ItemFinder, column_titles, holds
 
 FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
 _SCOPES = FURNITURE | {"dialog", "group", "form", "region", "frame", "alert", "main"}
-_MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
 _LONGEST_CAPTION = 120
 _LONGEST_VALUE = 2_000
 _LEAD = 3
+_COUNTED = re.compile(r"(\D+s|\D+(?= \())\s*\(?\d[\d,.]*[k+]?\)?")  # "Issues 4", "Inbox (12)"
 _VERBS = vocabulary.VERBS | vocabulary.OPENING
 
 
@@ -46,6 +48,12 @@ class Place:
     def is_furniture(self) -> bool:
         """Whether it is in the site's frame rather than in this page's content."""
         return any(block.kind in FURNITURE for block in self.regions)
+
+    @property
+    def is_chrome(self) -> bool:
+        """Whether it is in the site's header, footer or navigation."""
+        kinds = {block.kind for block in self.regions}
+        return "main" not in kinds and not kinds.isdisjoint(("banner", "navigation", "contentinfo"))
 
     def region(self, kind: str) -> Block | None:
         return next((block for block in reversed(self.regions) if block.kind == kind), None)
@@ -128,7 +136,8 @@ class Control:
         """Whether its label names what it does, as "Delete" does, and not a thing."""
         may_be_title = self.element.role in ("link", "clickable") and not self.repeated
         is_short = 0 < len(self.words) <= (2 if may_be_title and self.is_itself else 6)
-        return is_short and self.words[0] in _VERBS
+        is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
+        return is_short and self.words[0] in (vocabulary.OPENING if is_noun else _VERBS)
 
     @cached_property
     def is_title(self) -> bool:
@@ -168,6 +177,8 @@ class Control:
     wraps: bool = False
     """Whether it only holds the next control, and has its label from that one."""
 
+    is_the_large_box: bool = False
+
     repeated: bool = False
     """Whether another control has the same label."""
 
@@ -180,7 +191,11 @@ class Control:
         names = [(words(self.label), 0.0), *((name, -0.3) for name in self.own_names)]
         element, attributes = self.element, self.element.attributes
         if self.is_itself:
-            names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title")]
+            names += (
+                [(words(counted[1]), 0.0)] if (counted := _COUNTED.fullmatch(self.label)) else []
+            )
+            names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
+            names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
             for hint in self._hint.split() if not re.search(r"\w\w", self.label) else ():
                 names += [(words(hint), 0.15), (words(self._hint), 0.15)]
         if self.is_itself and (roles.is_field(element) or element.role == "file"):
@@ -203,18 +218,19 @@ class Index:
         self.frame: list[str] = [view.title]
         """The texts that belong to no item: titles, headings, captions and the site's links."""
         self._texts: list[str] = []
-        self._labels: dict[Block, set[str] | None] = {}
+        self._finder = ItemFinder()
         self._walk(view.root, Place())
         for outer, inner in pairwise(one for one in self.controls if one.is_itself):
-            outer.wraps = outer.label == inner.label and _holds(
-                outer.element.box, inner.element.box
-            )
+            outer.wraps = outer.label == inner.label and holds(outer.element.box, inner.element.box)
         wrappers = {one.element for one in self.controls if one.wraps}
         for control in self.controls:
             control.wraps = control.element in wrappers  # with what its menu holds
         counts = Counter(one.words for one in self.controls if not (one.option or one.wraps))
         for control in self.controls:
             control.repeated = counts[control.words] > 1
+        large = [one for one in self.controls if "multiline" in one.element.states]
+        if len(large) == 1:
+            large[0].is_the_large_box = True
         for item in self.items:
             item.segments = [one for one in item.segments if _describes_item(one)]
 
@@ -250,8 +266,8 @@ class Index:
     def _walk(self, block: Block, place: Place) -> Place:
         """Returns the place after the block: headings and captions carry on past its end."""
         series: list[Item] = []
-        items = self._items_in(block, place)
-        columns = iter(_columns(block))
+        items = self._finder.items_in(block, is_in_item=place.item is not None)
+        columns = iter(column_titles(block))
         for node in block.children:
             if not isinstance(node, Block):
                 place = self._leaf(node, place, is_heading=block.kind == "heading")
@@ -307,45 +323,6 @@ class Index:
                 item.segments.append(Segment(text, place.column, is_heading, own))
         return place
 
-    def _items_in(self, block: Block, place: Place) -> set[Block]:
-        """Inside an item, a block is one too only if its neighbours offer the same controls."""
-        blocks = [one for one in block.children if isinstance(one, Block)]
-        if block.kind == "row":
-            return set()
-        labels = {one: self._labels_in(one) or set() for one in blocks} if blocks[1:] else {}
-        counts = Counter(label for some in labels.values() for label in some)
-        return {
-            one
-            for one in blocks
-            if (one.kind == "row" and not _is_header(one))
-            or (one.kind == "item" and (place.item is None or _is_entry(one)))
-            or (
-                one.kind in ("item", "line", "group", "region", "form")
-                and any(counts[label] > 1 for label in labels.get(one, ()))
-                and any(not isinstance(node, Element | Block) for node in one.walk())
-            )
-        }
-
-    def _labels_in(self, block: Block) -> set[str] | None:
-        """None for a block with too many controls to be an item."""
-        if block not in self._labels:
-            labels: set[str] | None = set()
-            for node in block.children:
-                inner = self._labels_in(node) if isinstance(node, Block) else set()
-                if isinstance(node, Element):
-                    inner = {f"{node.role} {node.name or node.attributes.get('hint', '')}"}
-                labels = None if labels is None or inner is None else labels | inner
-                if labels is None or len(labels) > _MOST_IN_ITEM:
-                    labels = None
-                    break
-            self._labels[block] = labels
-        return self._labels[block]
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    x, y = inner.x + inner.width / 2, inner.y + inner.height / 2
-    return outer.x < x < outer.x + outer.width and outer.y < y < outer.y + outer.height
-
 
 def _describes_item(segment: Segment) -> bool:
     """What its buttons say is about them, not about it."""
@@ -354,35 +331,6 @@ def _describes_item(segment: Segment) -> bool:
         return not (control and control.selects_row and control.is_verb)
     is_button = control.element.role == "button" and control.repeated
     return not (control.is_verb or is_button) and re.search(r"\w", segment.text) is not None
-
-
-def _is_entry(block: Block) -> bool:
-    """Whether it is one of a list, with a control and words of its own."""
-    leaves = [node for node in block.walk() if not isinstance(node, Block)]
-    in_list = block.parent is not None and block.parent.kind == "list"
-    is_branch = any(one.role == "treeitem" for one in block.elements[:1])
-    return is_branch or (in_list and len(leaves) > 1 and bool(block.elements))
-
-
-def _is_header(row: Block) -> bool:
-    cells = [cell for cell in row.children if isinstance(cell, Block) and cell.children]
-    return (
-        row.kind == "row"
-        and bool(cells)
-        and all(cell.kind == "cell" and cell.level for cell in cells)
-    )
-
-
-def _columns(row: Block) -> list[str]:
-    """The titles over a row's cells."""
-    table = row.parent if row.kind == "row" else None
-    while table is not None and table.kind not in ("table", "page"):
-        table = table.parent
-    rows = (one for one in table.walk() if isinstance(one, Block)) if table else iter(())
-    first = next((one for one in rows if one.kind == "row"), None)
-    if first is None or first is row or not _is_header(first):
-        return []
-    return [one.text for one in first.children if isinstance(one, Block) and one.kind == "cell"]
 
 
 def _opens_something(control: Control) -> bool:
@@ -404,13 +352,3 @@ def is_menu_button(control: Control) -> bool:
     named = not vocabulary.MENU_NAMES.isdisjoint(control.words[:2]) and len(control.words) < 3
     is_button = control.is_itself and control.element.role in roles.BUTTONS
     return is_button and (named or "popup" in control.element.states)
-
-
-def blocks(root: Block) -> Iterator[Block]:
-    yield root
-    yield from (node for node in root.walk() if isinstance(node, Block))
-
-
-def leaves(node: Node) -> list[Text | Element]:
-    inside = node.walk() if isinstance(node, Block) else (node,)
-    return [one for one in inside if not isinstance(one, Block)]

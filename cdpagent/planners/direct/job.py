@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cdpagent.core.actions import Action
+from cdpagent.core.notices import Notice
 from cdpagent.core.results import Step
 from cdpagent.core.transcript import SURE, Transcript, plain_words
-from cdpagent.core.view import Block, Element, Text, View
+from cdpagent.core.view import View
 from cdpagent.language.en import say
 from cdpagent.language.phrase import Phrase
+from cdpagent.planners.account import changing
 from cdpagent.planners.base import Task
 from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.session import Session
+from cdpagent.planners.direct.session import LastStep, Session
 from cdpagent.storage.own_words import OwnWord
 from cdpagent.storage.settings import Settings
 
@@ -116,6 +118,9 @@ class Job:
     async def attempt(self, action: Action, doing: str) -> Step:
         step = await self.task.act(action, doing, named=self.named)
         self._scenes.clear()
+        if changing([step]):
+            is_failure = not step.ok and step.problem != "no_effect"
+            self.memory.outcome = LastStep(self.task.redact(step.did), is_failure, _notices(step))
         return step
 
     async def act(self, action: Action, doing: str) -> Step:
@@ -137,11 +142,14 @@ class Job:
         done = wording.done(move)
         if not done or step.view.dialog:
             return step.detail
-        notices = [*changes.alerts, *(_words(one) for one in changes.appeared if _is_notice(one))]
-        notice = self.task.redact(" ".join(notices) or changes.passing or "")
+        notice = self.task.redact(
+            " ".join(say.sentence(one.text) for one in _notices(step) if one.text not in done)
+        )
         is_news = changes.arrived and wording.deed_of(move) in ("click", "press", "type")
         news = [
-            say.ARRIVED.format(title=say.brief(self.task.redact(changes.arrived or "")))
+            say.ARRIVED.format(
+                title=say.brief(self.task.redact(changes.arrived or "").split(" | ")[0])
+            )
             * bool(is_news),
             (say.DOWNLOADED if changes.downloaded else say.DOWNLOADING).format(
                 name=changes.download
@@ -153,12 +161,7 @@ class Job:
         return " ".join([done, *filter(None, news)])
 
 
-def _words(node: Text | Element) -> str:
-    return node.text if isinstance(node, Text) else node.name
-
-
-def _is_notice(node: Text | Element) -> bool:
-    block: Block | None = node.parent
-    while block and block.kind != "alert":
-        block = block.parent
-    return block is not None and isinstance(node, Text)
+def _notices(step: Step) -> list[Notice]:
+    changes = step.changes
+    passing = [Notice(changes.passing)] if changes.passing else []
+    return [*map(Notice, changes.alerts), *changes.notices] or passing

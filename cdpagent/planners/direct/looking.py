@@ -1,51 +1,242 @@
-"""Looking is a step: opening a menu to find what is not on show, and closing it again."""
+"""Looking is a step: opening the places where applications keep an item's commands.
 
+Each place is put back as it was unless it holds the command. Looking presses nothing that acts.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
+from functools import partial
+from urllib.parse import urlsplit
 
-from cdpagent.core.actions import Action, Click, Hover, Press
+from cdpagent.core.actions import Action, Back, Check, Click, Hover, Press
+from cdpagent.core.principal import Principal
+from cdpagent.core.results import Question
 from cdpagent.language import intents
 from cdpagent.language.en import say
-from cdpagent.language.intents import Role
-from cdpagent.language.parse import has_verb
-from cdpagent.planners.direct.decide import Decision
-from cdpagent.planners.direct.evidence import Certainty, certainty_of
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.replies import is_yes
+from cdpagent.language.targets import targets
+from cdpagent.planners.direct import asking, roles
+from cdpagent.planners.direct.decide import Act, Decision
+from cdpagent.planners.direct.errands import Errand, doers
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
+from cdpagent.planners.direct.ground.controls import picking
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.index import Control, is_menu_button
-from cdpagent.planners.direct.job import Job
-from cdpagent.planners.direct.wording import called
+from cdpagent.planners.direct.job import Declined, Job
+from cdpagent.planners.direct.wording import called, name_of
+from cdpagent.safety.classify import Risk, classify
+
+Decide = Callable[[Phrase], Awaitable[tuple[Decision, Scene]]]
+
+_MOST_MENUS = 8
 
 
-def menu_to_try(decision: Decision, scene: Scene) -> Control | None:
-    """The menu of the item that the words name, if it makes its entries only once it is open."""
+class Hunt:
+    """For one errand. Each of its places gives what carries the errand out there, or None."""
 
-    def is_unknown_menu(control: Control) -> bool:
-        element = control.element
-        is_shut = not element.states & {"expanded", "covered", "disabled"}
-        return is_menu_button(control) and is_shut and "holds" not in element.attributes
+    def __init__(self, job: Job, errand: Errand, scene: Scene, decide: Decide) -> None:
+        self._job = job
+        self._errand = errand
+        self._scene = scene
+        self._decide = decide
+        self._undo: list[Callable[[], Awaitable[object]]] = []
 
-    if not any(map(is_unknown_menu, scene.index.controls)):
+    async def put_back(self) -> None:
+        while self._undo:
+            await self._undo.pop()()
+
+    async def run(self, *, may_ask: bool) -> Candidate | None:
+        item = self._errand.item
+        if item is None:
+            return await self._in_menus(self._page_menus())
+        row = item.place.item
+        own = [one for one in row.controls if _is_unopened_menu(one)] if row else []
+        if found := await self._in_menus(own):
+            return found
+        # A command that is on show already is for whatever is selected.
+        is_offered = await asyncio.to_thread(
+            doers, self._errand, self._scene, self._outside(self._scene)
+        )
+        places = [self._in_context_menu, self._once_selected][:: -1 if is_offered else 1]
+        for place in (*places, *[self._on_its_page] * may_ask):
+            if found := await place(item):
+                return found
+            await self.put_back()
         return None
-    for reading in decision.readings:
-        intent = reading.intent
-        if not (isinstance(intent, intents.Activate) and intent.target and has_verb(reading)):
-            continue
-        terms = intent.target.terms
-        place = terms[1:] if intent.how == "say" else tuple(one for one in terms if one.relation)
+
+    def _page_menus(self) -> list[Control]:
+        """A menu bar's, with any that is named like a word of the command first."""
+        said = set(words(self._errand.phrase.text))
+        menus = [
+            one
+            for one in self._scene.index.controls
+            if _is_unopened_menu(one) and not one.repeated
+            if one.element.role == "menuitem" or not (one.place.is_furniture or _is_listed(one))
+            if one.element.role == "menuitem" or vocabulary.MENU_NAMES.intersection(one.words)
+        ]
+        return sorted(menus, key=lambda one: said.isdisjoint(one.words))[:_MOST_MENUS]
+
+    def _outside(self, scene: Scene) -> list[Control]:
+        """The controls that belong to none of the item's neighbours, nor to the site."""
+        item = scene.index.control(self._errand.item.element.ref) if self._errand.item else None
+        row = item.place.item if item else None
+        others = {one for one in row.series if one is not row} if row else set()
+        return [
+            one
+            for one in scene.index.controls
+            if others.isdisjoint(one.place.items) and not one.place.is_chrome
+        ]
+
+    async def _doing(self, scene: Scene, among: Iterable[Control]) -> Candidate | None:
+        usable = (one for one in among if "disabled" not in one.element.states)
+        found = await asyncio.to_thread(doers, self._errand, scene, usable)
+        if len({picking(one.reading.intent, one.control).effect for one in found}) != 1:
+            return None
+        reading, control, is_sure = found[0]
+        by_label = intents.Activate(target=targets(Phrase.of(control.label, said=False))[0])
+        moves = [picking(by_label, control)]
+        if control.option:  # a list of commands has a button that runs the chosen one
+            moves += [picking(by_label, one) for one in _button_after(control, scene)]
+        if (item := self._errand.item) and not control.held:
+            moves[-1] = replace(
+                moves[-1], about=item.place.item.title if item.place.item else item.label
+            )
+        clues = dict.fromkeys(reading.phrase, Evidence.LABEL if is_sure else Evidence.PARTIAL)
+        return Candidate(tuple(moves), clues, rest=reading.rest, reading=reading)
+
+    async def _among_new(self, before: Scene) -> tuple[Candidate | None, bool]:
+        """And whether anything new has come up."""
+        scene = await self._job.scene()
+        new = [one for one in scene.index.controls if before.index.control(one.element.ref) is None]
+        return await self._doing(scene, new), any(
+            not _is_listed(one) or one.place.region("menu") for one in new
+        )
+
+    async def _in_menus(self, menus: Iterable[Control]) -> Candidate | None:
+        for menu in menus:
+            before = await self._job.scene()
+            await open_up(self._job, menu)
+            found, is_open = await self._among_new(before)
+            self._undo.append(partial(put_back, self._job, menu, is_open=is_open))
+            if found:
+                return found
+            await self.put_back()
+        return None
+
+    async def _in_context_menu(self, item: Control) -> Candidate | None:
+        job, before = self._job, await self._job.scene()
+        if not before.index.view.has_context_menu:
+            return None
+        doing = say.DOING["right"][0].format(name=name_of(item))
+        await job.attempt(Click(ref=item.element.ref, button="right"), doing)
+        found, is_open = await self._among_new(before)
+        if is_open:
+            self._undo.append(partial(job.attempt, Press(keys="Escape"), say.CLOSING_MENU))
+        return found
+
+    async def _once_selected(self, item: Control) -> Candidate | None:
+        """Alone, since a toolbar acts on every row that is ticked."""
+        row = item.place.item
+        boxes = {one: _row_box(one.controls) for one in row.series} if row else {}
         if (
-            any(one.role is Role.NAME for one in place)
-            or intent.target.previous
-            or intent.target.position
+            row is None
+            or (own := boxes[row]) is None
+            or not row.series[1:]
+            or self._scene.index.view.partial
         ):
-            found = select(scene, replace(intent.target, terms=place), "item", is_unknown_menu)
-            sure = [
-                one
-                for one in found
-                if certainty_of(one.clues) is Certainty.SURE and not one.objection
-            ]
-            if len(sure) == 1 and len(sure[0].controls) == 1:
-                return sure[0].controls[0]
+            return None
+        flipped = [
+            box for box in boxes.values() if box and roles.is_on(box.element) != (box is own)
+        ]
+        for box in flipped:
+            await self._tick(box, on=box is own)
+            self._undo.append(partial(self._tick, box, on=box is not own))
+        scene = await self._job.scene()
+        return await self._doing(scene, self._outside(scene))
+
+    async def _tick(self, box: Control, *, on: bool) -> None:
+        doing = say.DOING["tick" if on else "untick"][0].format(name=name_of(box))
+        await self._job.act(Check(ref=box.element.ref, checked=on), doing)
+
+    async def _on_its_page(self, item: Control) -> Candidate | None:
+        job, view = self._job, self._scene.index.view
+        click, address = Click(ref=item.element.ref), item.element.attributes.get("href", "")
+        is_plain = item.element.attributes.get("effect") == "get" and item.is_title
+        is_plain &= urlsplit(address).netloc == urlsplit(view.url).netloc and not view.edited
+        if not is_plain or classify(click, view, Principal.PERSON).risk is not Risk.HARMLESS:
+            return None
+        # Opening is not quite harmless: it marks a message as read.
+        asked = say.LOOK_INSIDE.format(name=called(item.element))
+        reply = await job.task.ask(Question(asked, say.YES_NO, confirmation=True, guess=True))
+        if not is_yes(reply):
+            await asking.unless_a_command(job, reply, self._scene)
+            raise Declined
+        await job.act(click, say.DOING["open"][0].format(name=called(item.element)))
+        job.memory.subject = None
+        decision, scene = await self._decide(self._errand.phrase)
+        own = (
+            one
+            for one in scene.index.controls
+            if not (one.place.is_chrome or (one.repeated and _is_listed(one)))
+        )
+        found = await self._doing(scene, own)
+        if not found and isinstance(decision.verdict, Act):
+            found = decision.verdict.candidate
+            sets = all(
+                one.control and (one.control.option or not _is_press(one)) for one in found.moves
+            )
+            is_sure = sets and found.certainty is Certainty.SURE and not found.reading.skipped
+            # The user has not seen this form, and means the item to change.
+            found = (
+                replace(found, rest=found.rest or Phrase.of(say.FINISH, said=False))
+                if is_sure
+                else None
+            )
+        if job.view.url != view.url:
+            self._undo.append(partial(job.attempt, Back(), say.DOING["back"][0]))
+        return found
+
+
+def _is_press(move: Move) -> bool:
+    return isinstance(move.action, Click) or move.action is None
+
+
+def _is_listed(control: Control) -> bool:
+    return control.place.item is not None and bool(control.place.item.series[1:])
+
+
+def _is_unopened_menu(control: Control) -> bool:
+    """One that makes its entries only once it is open."""
+    element = control.element
+    is_shut = not element.states & {"expanded", "covered", "disabled"}
+    return is_menu_button(control) and is_shut and "holds" not in element.attributes
+
+
+def _row_box(controls: list[Control]) -> Control | None:
+    """Only a box that surely does nothing but select: one before a task's name completes it."""
+    for control in controls:
+        item = control.place.item
+        is_in_table = item is not None and item.block.kind == "row" and not control.place.column
+        if control.selects_row and (
+            vocabulary.PICKING.intersection(control.words[:1])
+            or (is_in_table and not control.words)
+        ):
+            return control
     return None
+
+
+def _button_after(dropdown: Control, scene: Scene) -> list[Control]:
+    controls = [one for one in scene.index.controls if one.is_itself]
+    at = next(at for at, one in enumerate(controls) if one.element is dropdown.element)
+    return [
+        one
+        for one in controls[at + 1 : at + 2]
+        if one.element.role == "button" and len(one.words) < 3
+    ]
 
 
 async def open_up(job: Job, opener: Control) -> None:
@@ -61,10 +252,10 @@ async def open_up(job: Job, opener: Control) -> None:
     job.named = named
 
 
-async def put_back(job: Job, opener: Control) -> None:
+async def put_back(job: Job, opener: Control, *, is_open: bool = False) -> None:
     now = job.view.element(opener.element.ref)
     doing = say.DOING["close"][0].format(name=called(opener.element))
-    if now and "popup" in now.states:
+    if is_open or (now and "popup" in now.states):
         await job.attempt(Press(keys="Escape"), doing)
         now = job.view.element(opener.element.ref)
     if now and "expanded" in now.states:

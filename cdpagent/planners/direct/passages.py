@@ -1,4 +1,4 @@
-"""A page as passages: where some words are, what answers a question, and what a label gives."""
+"""A page as passages: where some words are, and what answers a question."""
 
 import math
 import re
@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cdpagent.core.notices import joined
 from cdpagent.core.view import Block, Element, Node, Text
 from cdpagent.language.en import questions, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import slots_in
-from cdpagent.planners.direct.ground.variants import rewordings
-from cdpagent.planners.direct.index import FURNITURE, Index, Item, blocks, leaves
+from cdpagent.planners.direct.facts import definitions, forms_of
+from cdpagent.planners.direct.index import FURNITURE, Index, Item
 from cdpagent.planners.direct.offers import prices
+from cdpagent.planners.direct.structure import blocks, leaves
 
-_TERM, _DEFINITION = 1, 2  # a line's level
 _SHORT = 80
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
 
@@ -62,48 +63,6 @@ def locate(index: Index, said: Phrase) -> Spot | None:
     return best[1] if best else None
 
 
-def stated_value(index: Index, said: Phrase) -> str | None:
-    """The one value that the page gives beside these words: "the order number", "Karl's age"."""
-    wanted = set(words(said.text)) - vocabulary.GRAMMAR
-    ways = (wanted, wanted - questions.VALUE_OF)
-    if not wanted or not index.vocabulary.issuperset(ways[1]):
-        return None
-    found = {
-        value for label, value in _labelled(index) if set(words(label)) - vocabulary.GRAMMAR in ways
-    }
-    return found.pop() if len(found) == 1 else None
-
-
-def _labelled(index: Index) -> Iterator[tuple[str, str]]:
-    for block in blocks(index.view.root):
-        cells = [one.text for one in block.children if isinstance(one, Block | Text)]
-        if block.kind in ("line", "item", "row") and len(block.children) < 3 and not block.elements:
-            stated = questions.STATED.fullmatch(block.text)
-            label, _, value = block.text.partition(":")
-            if stated and not re.fullmatch("[a-z]+", stated[2]):  # "Your code is ready" gives none
-                yield stated[1], stated[2]
-            elif block.kind == "row" and cells[1:]:
-                yield cells[0], cells[1]
-            elif value.strip():
-                yield label, value.strip()
-        yield from ((term.text, value.text) for term, value in _definitions(block))
-    for item in index.items:
-        for segment in item.segments[1:] if item.block.kind == "row" else ():
-            yield f"{item.segments[0].text} {segment.column}", segment.text
-
-
-def _definitions(block: Block) -> Iterator[tuple[Block, Block]]:
-    """Each term of a description list, with each of its values."""
-    term = None
-    for child in block.children:
-        if not isinstance(child, Block) or child.kind != "line":
-            term = None
-        elif child.level == _TERM:
-            term = child
-        elif term and child.level == _DEFINITION and not child.elements:
-            yield term, child
-
-
 def passages(index: Index) -> list[Passage]:
     found: list[Passage] = []
     items = {item.block: item for item in index.items}
@@ -112,7 +71,7 @@ def passages(index: Index) -> list[Passage]:
     for number, (block, run) in enumerate(_runs(index.view.root, items)):
         shown = [node for node in run if not (isinstance(node, Text) and node.struck)]
         pieces = [node.text if isinstance(node, Text) else node.name for node in shown]
-        text = re.sub(r" (?=[,.;:!?)\]])|(?<=[(\[]) ", "", " ".join(" ".join(pieces).split()))
+        text = joined(" ".join(pieces))
         if not text:
             continue
         around = list(_ancestors(run[0]))
@@ -157,7 +116,7 @@ def _runs(block: Block, items: dict[Block, Item]) -> Iterator[tuple[Block, list[
         yield block, [node for node in leaves(block) if not _is_deed(node, items[block])]
         return
     defined: dict[Node, list[Block]] = {}
-    for term, value in _definitions(block):
+    for term, value in definitions(block):
         if len(value.text) < _SHORT:
             defined.setdefault(term, []).append(value)
     given = {value for some in defined.values() for value in some}
@@ -181,9 +140,7 @@ def _is_deed(node: Text | Element, item: Item | None) -> bool:
 
 
 def _forms(word: str) -> dict[str, float]:
-    related = [other for group in questions.RELATED if word in group for other in group]
-    related += [other[0] for other in rewordings((word,)) if len(other) == 1]
-    return {**dict.fromkeys(map(stem, related), 0.75), stem(word): 1.0}
+    return {**dict.fromkeys(forms_of(word), 0.75), stem(word): 1.0}
 
 
 def closest(found: list[Passage], question: str, *, surely: bool = False) -> list[Passage]:
@@ -205,6 +162,8 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
         return {term: max(some) for term, some in levels.items() if some}
 
     own = [held(passage.text) for passage in found]
+    if names_a_stranger(found, question):
+        return []
     counts = Counter(term for one in own for term in one)
     weights = {
         term: (0.25 if term in questions.VAGUE else 1)
@@ -222,6 +181,8 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
         ):
             continue
         has_shape = bool(_shape_of(passage.text, question))
+        if not has_shape and questions.ASKS_FOR_A_SHAPE.search(question):
+            continue
         has_figure = bool(
             questions.ABOUT_FIGURE.search(question) and re.search(r"\d", passage.text)
         )
@@ -232,6 +193,15 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
         if cover > 0.42 and score > best + 0.01:
             best, at = score, index
     return [] if at is None or (surely and answers != {at}) else _with_sequel(found, at, question)
+
+
+def names_a_stranger(found: list[Passage], question: str) -> bool:
+    """Whether it asks about someone who is not on the page. Another's details are no answer."""
+    names = {word for name in questions.OWNER.findall(question) for word in words(name)}
+    return any(
+        all(name not in words(f"{one.heading} {one.text}") for one in found)
+        for name in names - questions.ASKING
+    )
 
 
 def _shape_of(text: str, question: str) -> set[str]:

@@ -13,12 +13,13 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.en.spelling import NOT_CHARACTERS
 from cdpagent.language.intents import Reading
-from cdpagent.language.parse import LONGEST_UTTERANCE, parse
+from cdpagent.language.parse import LONGEST_UTTERANCE, bare, parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
-from cdpagent.planners.direct import asking, explain, looking, puzzled, seeking, wording
+from cdpagent.planners.direct import asking, explain, looking, puzzled, roles, seeking, wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
+from cdpagent.planners.direct.errands import errand_in
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
@@ -46,6 +47,7 @@ _PERSONAL = (
     *(intents.Attach, intents.Excerpt, intents.CopyAddress, intents.Grid, intents.Glide),
 )
 _WHILE_READING = (intents.Read, intents.Recite, intents.Configure, intents.Excerpt)
+_FAR_OFF = 2.0
 
 
 class DirectPlanner:
@@ -177,20 +179,13 @@ class _Utterance:
 
     async def _settle(self, job: Job, phrase: Phrase) -> Candidate:
         decision, scene = await self._decide(job, phrase)
-        best = decision.candidates[0] if decision.candidates else None
-        is_lost = best is None or best.certainty is Certainty.NONE
-        may_look = is_lost and not (job.has_model or self._dry_run)
-        if may_look and (menu := await asyncio.to_thread(looking.menu_to_try, decision, scene)):
-            await looking.open_up(job, menu)
-            job.memory.subject, job.found = menu.element.ref, True
-            opened = await self._decide(job, phrase)
-            if isinstance(opened[0].verdict, Act):
-                decision, scene = opened
-            else:
-                await looking.put_back(job, menu)
         if not (job.has_model or self._dry_run or isinstance(decision.verdict, Act)):
             again = partial(self._decide, job, phrase)
             decision, scene = await seeking.look_further(job, (decision, scene), again)
+            is_blank = all(one.certainty is Certainty.NONE for one in decision.candidates[:1])
+            hunt = await self._hunt_for(job, decision, scene)
+            if hunt and (found := await hunt.run(may_ask=is_blank)):
+                return await self._follow_hunt(job, hunt, found, phrase)
         job.is_guarded |= explain.may_give_secret(decision)
         if not job.has_model:
             decision = await asyncio.to_thread(
@@ -199,6 +194,33 @@ class _Utterance:
         self._decisions.append(decision)
         self._account(finished=False)
         return await self._follow(job, decision, scene)
+
+    async def _hunt_for(self, job: Job, decision: Decision, scene: Scene) -> looking.Hunt | None:
+        """For a verb that is not on show. A refusal or a fair question stands."""
+        best = decision.candidates[0] if decision.candidates else None
+        verbs = {move.control.words[:1] for move in best.moves if move.control} if best else set()
+        is_lost = best is None or best.certainty > Certainty.LOOSE or best.score > _FAR_OFF
+        is_lost |= (
+            isinstance(decision.verdict, Confirm)
+            and words(bare(decision.phrase).words[0]) not in verbs
+        )
+        if not is_lost or isinstance(decision.verdict, Act) or job.view.unreadable:
+            return None
+        errand = await asyncio.to_thread(errand_in, decision.phrase, scene)
+        job.named = False
+        return looking.Hunt(job, errand, scene, partial(self._decide, job)) if errand else None
+
+    async def _follow_hunt(
+        self, job: Job, hunt: looking.Hunt, found: Candidate, phrase: Phrase
+    ) -> Candidate:
+        scene = await job.scene()
+        self._decisions.append(judged(phrase, [found.reading], [found], scene, has_model=False))
+        self._account(finished=False)
+        try:
+            return await self._follow(job, self._decisions[-1], scene)
+        except (Declined, NewCommand):
+            await hunt.put_back()
+            raise
 
     async def _follow(self, job: Job, decision: Decision, scene: Scene) -> Candidate:
         job.named = True
@@ -300,7 +322,7 @@ def _is_settled(decision: Decision) -> bool:
     controls = [move.control for move in candidate.moves if move.control]
     if not controls:  # it yields to a label, which may lie further down
         return candidate.score < 0.5 and not isinstance(
-            candidate.reading.intent, intents.Search | intents.Form
+            candidate.reading.intent, intents.Search | intents.Form | intents.Inquire
         )
     target = getattr(candidate.reading.intent, "target", None)
     is_counted = target is None or target.position or target.every or target.compares
@@ -320,8 +342,10 @@ def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
         job.memory.recital.fresh = False
     if not isinstance(intent, intents.Glide):
         job.memory.glide = None
-    if isinstance(intent, intents.Assist | intents.Decline | intents.FollowUp):
+    if isinstance(intent, intents.Assist | intents.Decline | intents.FollowUp | intents.Inquire):
         return
+    if isinstance(intent, intents.Search) or (control and roles.is_search_box(control.element)):
+        job.memory.query = move.value or job.memory.query
     undo: actions.Action | None = None
     if isinstance(move.action, actions.Check) and control and control.element.role != "radio":
         undo = move.action.model_copy(update={"checked": not move.action.checked})

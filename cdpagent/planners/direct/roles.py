@@ -12,6 +12,7 @@ LISTS = frozenset(("combobox", "listbox"))
 TYPED = frozenset(("textbox", "searchbox", "spinbutton"))
 BUTTONS = frozenset(("button", "clickable", "menuitem"))
 PRESSED = BUTTONS | {"link", "tab", "option", "treeitem"}
+ROWS = frozenset(("clickable", "draggable"))
 FIELDS = TYPED | DATED | LISTS | {"slider", "color"}
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
+from cdpagent.core.notices import Notice
 from cdpagent.core.view import Element, View
 from cdpagent.language.intents import Glide
 from cdpagent.page.aids import Aids
@@ -26,6 +27,15 @@ class Numbering:
     url: str
     drawn_at: float = 0.0
     refs: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class LastStep:
+    """For "did that save?"."""
+
+    told: str
+    failed: bool
+    notices: list[Notice]
 
 
 @dataclass(slots=True)
@@ -62,6 +72,8 @@ class Memory:
     subject: int | None = None  # the reference that "it" means
     earlier: list[Earlier] = field(default_factory=list)
     carried: str | None = None  # a value that was read off the page, to be pasted
+    outcome: LastStep | None = None
+    query: str = ""  # of the last search
     numbering: Numbering | None = None
     dictating: int | None = None
     spelling: int | None = None
@@ -88,6 +100,7 @@ class Memory:
             numbers=numbering.refs if numbering else None,
             earlier=tuple(self.earlier),
             carried=self.carried,
+            query=self.query,
             entered=tuple(self.entered),
             recital=self.recital_on(view),
             gliding=self.glide is not None,

@@ -20,6 +20,7 @@ from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refu
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.possibilities import Possibility, possibilities
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.variants import are_opposed
 
 Nearness = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
 """The cosine of each pair of texts. It gives none if it cannot tell."""
@@ -66,6 +67,17 @@ def with_suggestions(
     if declines and not (ends_in_command(phrase) or words(phrase.text)[0] in vocabulary.SUBJECTS):
         found = [one for one in found if _turns_off(one.move) and _shares_a_word(phrase, one)]
     verb = words(bare(phrase).words[0])
+    if vocabulary.SWEEPING.intersection(phrase.words):  # "all" never becomes one
+        found = [
+            one
+            for one in found
+            if not _is_press(one.move) or vocabulary.SWEEPING.intersection(words(one.label))
+        ]
+    found = [
+        one
+        for one in found
+        if not any(are_opposed(a, b) for a in verb for b in words(one.label)[:1])
+    ]
     is_joined = macros.AND in phrase.words
     if not is_joined:  # the page's own verb is not swapped for another
         found = [one for one in found if _starts_with(one.move, verb)] or found

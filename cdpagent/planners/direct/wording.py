@@ -12,9 +12,11 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.index import Control
 
+_UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
+
 
 def called(element: Element) -> str:
-    name = element.name.rstrip(" :*")
+    name = element.attributes.get("lead") or element.name.rstrip(" :*")
     if not re.search(r"\w", name):
         name = " ".join(words(name)) or element.attributes.get("hint", "")
     return say.brief(name) or say.the(element.role)
@@ -57,8 +59,12 @@ def deed_of(move: Move) -> str:
     if isinstance(action, actions.Check):
         is_radio = move.control is not None and move.control.element.role == "radio"
         return "select" if is_radio else "tick" if action.checked else "untick"
+    if isinstance(action, actions.Type) and getattr(intent, "how", "") == "name":
+        return "name"
     if isinstance(action, actions.Type):
         return "type" if action.text else "clear"
+    if isinstance(action, actions.Press) and action.keys in _UNDOING:
+        return _UNDOING[action.keys]
     if isinstance(action, actions.Press) and isinstance(intent, intents.Activate):
         return "open" if intent.how == "expand" else "close"
     if isinstance(action, actions.Click) and move.control:
@@ -88,7 +94,7 @@ def done(move: Move) -> str:
     """Empty where the step's own account is the best."""
     control = move.control
     if control and deed_of(move) == "click" and (verb := say.past(control.label)):
-        return say.sentence(f"{verb} {item_of(control)}".strip())
+        return say.sentence(f"{verb} {say.brief(move.about) or item_of(control)}".strip())
     if control and deed_of(move) == "type" and "secret" in control.element.states:
         return say.TYPED_IN.format(name=name_of(control))
     text = say.DOING[deed_of(move)][1].format(**_parts(move))
@@ -114,8 +120,9 @@ def order(moves: Sequence[Move]) -> str:
 def _parts(move: Move, *, quoted: bool = False) -> dict[str, str]:
     value = say.quoted(move.value) if quoted else say.brief(move.value)
     is_secret = move.control is not None and "secret" in move.control.element.states
+    name = name_of(move.control) if move.control else ""
     return {
-        "name": name_of(move.control) if move.control else "",
+        "name": say.FOR_ITEM.format(label=name, item=say.brief(move.about)) if move.about else name,
         "value": say.THAT if is_secret else value,
     }
 

@@ -61,6 +61,10 @@ def in_case(control: Control, text: str) -> str:
     return case(text) if case else text
 
 
+def is_user_name(control: Control) -> bool:
+    return _case_of(control) is _as_user_name
+
+
 def as_name(text: str) -> str:
     """`McDonald` keeps its capitals, and the `upon` of a town its small letter."""
 
@@ -83,7 +87,7 @@ def with_own_words(
         word = meant.get(found[0].casefold(), found[0])
         if is_prose and found[0].islower():
             return found[0]
-        return word.lower() if control and _case_of(control) is _as_user_name else word
+        return word.lower() if control and is_user_name(control) else word
 
     forms = "|".join(map(re.escape, sorted(meant, key=len, reverse=True)))
     return re.sub(rf"(?i)(?<!\w)(?:{forms})(?!\w)", written, text) if meant else text

@@ -12,7 +12,8 @@ from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import routines as vocabulary
 from cdpagent.language.en.normalize import Words, words
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.index import FURNITURE, Control, Index, blocks, leaves
+from cdpagent.planners.direct.index import FURNITURE, Control, Index
+from cdpagent.planners.direct.structure import blocks, leaves
 from cdpagent.planners.routine.labels import Likeness, likeness, significant
 
 _NEIGHBOURS = 2

@@ -11,7 +11,8 @@ from cdpagent.language.en import routines as wording
 from cdpagent.language.en import spoken
 from cdpagent.language.en.normalize import words
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.index import Index, leaves
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.structure import leaves
 from cdpagent.planners.routine.labels import Likeness, likeness
 
 _Reader = Callable[[str, dt.date], str | None]

@@ -29,7 +29,7 @@ def plain(intent: intents.Intent, action: actions.Action | None = None, value: s
     return Binding((Move(intent, None, action, value),), dict.fromkeys(text, Evidence.LITERAL))
 
 
-def navigate(intent: intents.Navigate, _: Scene) -> Iterator[Binding]:
+def navigate(intent: intents.Navigate, scene: Scene) -> Iterator[Binding]:
     ways: dict[str, actions.Action] = {
         "visit": actions.Navigate(url=intent.url),
         "back": actions.Back(),
@@ -37,7 +37,10 @@ def navigate(intent: intents.Navigate, _: Scene) -> Iterator[Binding]:
         "reload": actions.Reload(),
     }
     found = plain(intent, ways[intent.op], intent.url.partition("://")[2].partition("/")[0])
-    yield replace(found, moves=found.moves * intent.times)
+    # "Notes dot md" is a file on this page before it is a site.
+    name = found.moves[0].value.casefold()
+    is_here = bool(name) and any(one.label.casefold() == name for one in scene.index.controls)
+    yield replace(found, moves=found.moves * intent.times, cost=1.0 * is_here)
 
 
 def zoom(intent: intents.Zoom, _: Scene) -> Iterator[Binding]:
@@ -236,10 +239,16 @@ def dialog(intent: intents.Dialog, scene: Scene) -> Iterator[Binding]:
     if scene.index.view.dialog:
         text = intent.text.text if intent.text else None
         yield replace(
-            plain(intent, actions.AnswerDialog(accept=intent.op == "accept", text=text)), cost=-0.4
+            plain(
+                intent, actions.AnswerDialog(accept=intent.op in ("accept", "confirm"), text=text)
+            ),
+            cost=-0.4,
         )
         return
     is_open = any(one.place.region("dialog") for one in scene.index.controls)
+    if intent.op == "confirm":
+        yield from (Binding((picking(intent, one),)) for one in _affirmative(scene, is_open))
+        return
     labels = {"accept": values.AGREEING, "refuse": values.REFUSING, "dismiss": values.DISMISSING}
 
     def is_its_button(control: Control) -> bool:
@@ -255,9 +264,25 @@ def dialog(intent: intents.Dialog, scene: Scene) -> Iterator[Binding]:
         if fitting := [one for one in found if certainty_of(one.clues) is Certainty.SURE]:
             yield from fitting
             return
+    if intent.op == "accept" and is_open and not intent.text:
+        yield from (Binding((picking(intent, one),), cost=0.3) for one in _affirmative(scene, True))
     if intent.op == "dismiss":
         escape = plain(intent, actions.Press(keys="Escape"), "Escape")
         yield replace(escape, cost=1, objection=say.NOTHING_TO_CLOSE * (not is_open))
+
+
+def _affirmative(scene: Scene, in_dialog: bool) -> list[Control]:
+    """The buttons that go ahead: a dialog's only one that does not back out, or a "Yes, …"."""
+    labels = {
+        one: Phrase.of(" ".join(one.words[:8]), said=False)
+        for one in scene.index.controls
+        if one.is_itself and one.element.role in roles.BUTTONS and one.words
+        if bool(one.place.region("dialog")) == in_dialog and "disabled" not in one.element.states
+    }
+    others = [one for one, label in labels.items() if not fits(values.BACKING_OUT, label)]
+    others = [one for one in others if one.element.role == "button"] or others
+    agreeing = [one for one in others if fits(values.CONFIRMING, labels[one]) and not one.repeated]
+    return agreeing or (others if in_dialog and len(others) == 1 else [])
 
 
 def wait(intent: intents.Wait, _: Scene) -> Iterator[Binding]:

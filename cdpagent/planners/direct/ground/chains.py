@@ -25,6 +25,7 @@ _THINKING_S = 5
 _FEW_PHRASES = 2
 _CUT = 0.15  # a label that holds a joint comes first: "Save and continue"
 _TIE = 0.1
+_ONLY_TALK = intents.Read | intents.Inquire | intents.Decline
 _FREE = (Evidence.LITERAL, Evidence.ASSUMED)
 
 
@@ -79,6 +80,8 @@ class Chains:
         cut = [one for one in firsts if one.reading.rest][:_KEPT]
         found = [one for first in cut for one in self._continued(first, scene, depth)]
         whole = [one for one in firsts if not one.reading.rest]
+        if any(_is_a_joined_label(one) for one in whole):
+            found = [replace(one, cost=one.cost + 1) for one in found]
         return [_against_cuts(one, found) for one in whole + found]
 
     def _continued(self, first: Candidate, scene: Scene, depth: int) -> Iterator[Candidate]:
@@ -141,7 +144,7 @@ class Chains:
             return None
         if isinstance(best.reading.intent, intents.Decline) and first.moves[1:]:
             return None  # it may take some of them back: "all but not March"
-        is_empty = isinstance(best.reading.intent, intents.Read | intents.Decline | intents.Assist)
+        is_empty = isinstance(best.reading.intent, _ONLY_TALK | intents.Assist)
         return (
             None
             if is_empty and _has_text(first.reading) and first.reading.joint != "then"
@@ -228,6 +231,20 @@ class Chains:
         return self._plausible[phrase, may_be_labels]
 
 
+def _is_a_joined_label(candidate: Candidate) -> bool:
+    """As "Save and continue editing" is for "save and keep editing"."""
+    labels = (one.control.words for one in candidate.moves if one.control and one.control.is_itself)
+    is_said = any(
+        token.word == macros.AND and clue is not Evidence.LITERAL
+        for token, clue in candidate.clues.items()
+    )
+    return (
+        is_said
+        and candidate.certainty <= Certainty.LOOSE
+        and any(macros.AND in one for one in labels)
+    )
+
+
 def _names_a_command(reading: Reading) -> bool:
     """No control is called "Save and click Help", and to look for one is costly."""
     target = getattr(reading.intent, "target", None)
@@ -269,7 +286,7 @@ def _is_command(reading: Reading, may_be_labels: bool) -> bool:
     intent = reading.intent
     if not has_verb(reading) or reading.cost > 0.75 or reading.doubt:
         return False
-    if isinstance(intent, intents.Decline | intents.FollowUp | intents.Read):
+    if isinstance(intent, _ONLY_TALK | intents.FollowUp):
         return False
     if isinstance(intent, intents.Toggle | intents.Adjust) and reading.cost > 0.2:
         return False  # "no sugar" is a command only where there is sugar to leave out

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from cdpagent.core import actions
 from cdpagent.core.view import AREAS
@@ -9,6 +10,8 @@ from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.intents import Role, Target
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import (
     Binding,
@@ -53,11 +56,19 @@ def capped(binding: Binding, limit: Evidence) -> Binding:
 def picking(intent: intents.Intent, control: Control, *, on: bool = True) -> Move:
     """Chooses an option, ticks a box, or presses whatever stands for one."""
     element = control.element
+    if control.held and isinstance(intent, intents.SetValue):
+        intent = intents.Activate("choose", target=targets(Phrase.of(control.label, said=False))[0])
     if control.held:
         return Move(intent, control)
     if control.option:
         return Move(intent, control, actions.Select(ref=element.ref, options=(control.label,)))
-    if roles.is_tickable(element):
+    # Some menus mark each of their commands as a box.
+    is_command = (
+        element.role == "menuitemcheckbox"
+        and control.is_verb
+        and isinstance(intent, intents.Activate)
+    )
+    if roles.is_tickable(element) and not is_command:
         return Move(intent, control, actions.Check(ref=element.ref, checked=on))
     return Move(intent, control, actions.Click(ref=element.ref))
 
@@ -113,6 +124,9 @@ def _activated(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
         case "want":
             yield from bind(scene, target, "pick", _is_wanted, move)
             yield from bind(scene, target, "pick", _selects_its_item, move)
+        case "filter":
+            here = urlsplit(scene.index.view.url).path
+            yield from bind(scene, target, "pick", lambda one: _is_filter(one, here), move)
         case _:
             yield from _gestures(intent, scene)
 
@@ -136,6 +150,12 @@ def _is_opened(control: Control) -> bool:
 
 def _is_wanted(control: Control) -> bool:
     return control.held or is_chip(control) or (is_pickable(control) and not control.selects_row)
+
+
+def _is_filter(control: Control, path: str) -> bool:
+    """A link that leads to this page with another query."""
+    address = urlsplit(control.element.attributes.get("href", ""))
+    return control.is_itself and address.path == path and bool(address.query)
 
 
 def _selects_its_item(control: Control) -> bool:

@@ -69,6 +69,8 @@ def _in_field(
     for place in found:
         moves = tuple(_move(intent, field, one, scene) for one in reversed(place.spans))
         evidence = _EVIDENCE[place.fit]
+        if not (is_meant or place.bare or "multiline" in element.states):
+            evidence = Evidence.ASSUMED  # any short field has a last word
         if place.bare and _may_name_a_thing(intent, field, is_meant):
             evidence = Evidence.MENTION
         is_all = place.spans[0] == (0, len(text)) and "multiline" not in element.states

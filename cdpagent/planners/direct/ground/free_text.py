@@ -14,10 +14,10 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import fits, slots_in
 from cdpagent.planners.direct import roles, writing
 from cdpagent.planners.direct.evidence import Evidence
+from cdpagent.planners.direct.facts import stated_value
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Control
-from cdpagent.planners.direct.passages import stated_value
 from cdpagent.planners.direct.wording import called
 from cdpagent.storage.profile import detail_name, known
 
@@ -65,6 +65,13 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
     if how in ("set", "state") and fits(values.EMPTY, said):
         return Value("") if how == "set" and roles.takes_text(element) else None
     is_literal = said.quoted or (element.role == "slider" and _on_slider(element, said))
+    if (
+        not is_literal
+        and purpose(control) == "date"
+        and _is_a_date(said)
+        and roles.takes_text(element)
+    ):
+        return Value(spoken.date(said.text) or "")
     if len(said) <= _SHORT and not is_literal and (stored := _stored(control, said, scene)):
         return stored
     is_insisted = how not in ("state", "bare")
@@ -85,6 +92,11 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
     return None if evidence is None else Value(text, evidence)
 
 
+def _is_a_date(said: Phrase) -> bool:
+    """In words. Figures alone are already in the order that the user means."""
+    return len(said) <= _SHORT and bool(re.search(r"[^\W\d]", said.text) and spoken.date(said.text))
+
+
 def _stored(control: Control, said: Phrase, scene: Scene) -> Value | None:
     """A value that the words name: a saved detail or secret, or one that the page shows."""
     if scene.carried is not None and fits(values.CARRIED, said):
@@ -99,7 +111,7 @@ def _stored(control: Control, said: Phrase, scene: Scene) -> Value | None:
             return Value(detail, Evidence.CONTEXT)
         if "secret" in control.element.states:
             return Value("", objection=say.NOT_STORED.format(name=name))
-    if _describes(said, False) and (shown := stated_value(scene.index, said)):
+    if _describes(said, False) and (shown := stated_value(scene.index, said.text)):
         return Value(shown, Evidence.CONTEXT)
     return None
 
@@ -154,7 +166,7 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         return None
     if _describes(said, is_prose):
         return Evidence.ASSUMED if how not in ("state", "bare") else None
-    if how in ("type", "append", "insert", "message", "say") or (how == "set" and is_prose):
+    if how in ("type", "append", "insert", "add", "message", "say") or (how == "set" and is_prose):
         is_cut_badly = not is_prose and fits(values.HOLDS_COMMAND, said)
         return Evidence.ASSUMED if is_cut_badly else Evidence.LITERAL
     kind = purpose(control)
@@ -168,6 +180,8 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         return Evidence.ASSUMED if is_run_on or _is_sentence(said, plain) else Evidence.LITERAL
     if is_remark or any(map(is_participle, plain)) or said.words[0] in vocabulary.GRAMMAR:
         return None
+    if writing.is_user_name(control) and len(said) == 1:
+        return Evidence.LITERAL
     if not plain and not (how == "bare" and (is_prose or control.is_verb)):
         return Evidence.LITERAL
     return Evidence.ASSUMED if len(plain) <= 2 else None
@@ -282,21 +296,30 @@ def _as_written(control: Control, said: Phrase) -> str:
     element, text, kind = control.element, said.text, purpose(control)
     if "secret" in element.states:
         spelt = (spoken.digits(text) or spoken.spelled(text)) if " " in text else None
-        return spelt or spoken.joined(text) + said.mark.strip(".,")
+        has_signs = spoken.joined(text) != text
+        return spelt or (_identifier(text) if has_signs else text) + said.mark.strip(".,")
     if len(said) <= 2 * _SHORT:
         if element.role == "spinbutton" and (number := _number(said)):
             return number
         is_written = kind in ("phone", "digits") and not re.search(r"[^\W\d]|\d,\d", text)
+        is_written |= kind == "date" and not _is_a_date(said)
         if kind and not is_written and (converted := _CONVERTERS[kind](text)):
             return text if " " not in text and kind in ("email", "address") else converted
         if fits(values.SPOKEN_EMAIL, said) and (address := spoken.email(text)):
             return address
         if letters := _spelt(control, said):
             return letters
+        if not is_for_prose(control) and spoken.joined(text) != text:
+            return _identifier(text)
     # A recogniser ends everything with a full stop. It is the user's only after other sentences.
     is_prose = any(token.mark in (".", "!", "?") for token in said[:-1]) and len(said) > 4
     mark = said.mark if said.mark in ("!", "?") or (is_prose and said.mark == ".") else ""
     return text + mark if roles.is_search_box(element) else spoken.dictation(text + mark)
+
+
+def _identifier(text: str) -> str:
+    """`fern dash four two` gives `fern-42`."""
+    return re.sub(r"(?<=\d) (?=\d)", "", spoken.joined(spoken.numerals(text)))
 
 
 def _spelt(control: Control, said: Phrase) -> str | None:

@@ -11,6 +11,7 @@ from cdpagent.language.en.normalize import words
 from cdpagent.language.en.values import NO_CHOICE
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
+from cdpagent.language.template import ends_of
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground import free_text, values
@@ -39,6 +40,7 @@ class Possibility(NamedTuple):
 
 
 def possibilities(phrase: Phrase, scene: Scene) -> Iterator[Possibility]:
+    opens = bool(ends_of("<open>", phrase))
     labels = {one.words for one in scene.index.controls}
     said = [
         (sort, value)
@@ -64,7 +66,7 @@ def possibilities(phrase: Phrase, scene: Scene) -> Iterator[Possibility]:
                 yield Possibility(move, label_of(control), _about(control))
         elif element.role in roles.PRESSED:
             if not is_menu_button(control):
-                move = picking(intents.Activate(), control)
+                move = picking(intents.Activate("open" if opens else "click"), control)
                 yield Possibility(move, label_of(control), _about(control))
         elif not roles.is_search_box(element):
             yield from _entries(control, said, scene)

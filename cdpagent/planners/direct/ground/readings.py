@@ -13,15 +13,25 @@ from cdpagent.language.intents import Intent, Reading, Target
 from cdpagent.language.parse import amend
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import characters_in
+from cdpagent.language.targets import targets
 from cdpagent.language.template import ends_of, fits
-from cdpagent.planners.direct import forms, passages
-from cdpagent.planners.direct.evidence import Binding, Candidate, Evidence, Move, score_of
+from cdpagent.planners.direct import facts, forms, passages
+from cdpagent.planners.direct.evidence import (
+    Binding,
+    Candidate,
+    Certainty,
+    Evidence,
+    Move,
+    certainty_of,
+    score_of,
+)
 from cdpagent.planners.direct.ground import (
     browser,
     controls,
     editing,
     free_text,
     hands_free,
+    inquiry,
     spelling,
     values,
 )
@@ -68,6 +78,13 @@ def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
     if target and target.number is not None and scene.numbers is None and intent.how == "click":
         objection = say.NO_SUCH_NUMBER.format(number=target.number) * (not scene.index.controls)
         yield replace(plain(intents.Assist("numbers on")), cost=1.5, objection=objection)
+    if target and intent.how in ("open", "click") and scene.query and _means_the_result(target):
+        sought = intents.Activate("open", target=targets(Phrase.of(scene.query, said=False))[0])
+        for found in controls.activate(sought, scene):
+            is_result = all(one.control and one.control.is_title for one in found.moves)
+            if is_result and certainty_of(found.clues) < Certainty.NONE:
+                clues = dict.fromkeys(target.tokens, Evidence.CONTEXT)
+                yield replace(found, clues=clues, cost=0.15 + found.cost / 4)
     if target and intent.how == "choose":
         # A dropdown may hide its options until it is open.
         said = Phrase(tuple(target.tokens))
@@ -84,6 +101,12 @@ def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
                     )
 
 
+def _means_the_result(target: Target) -> bool:
+    said = [word for term in target.terms for word in term.words]
+    is_personal = bool(said) and said[0] in vocabulary.PRONOUNS | vocabulary.POSSESSIVES
+    return is_personal and vocabulary.RECORDS.issuperset(said[1:]) and not target.position
+
+
 def _clipboard(intent: intents.Clipboard, scene: Scene) -> Iterator[Binding]:
     target = intent.target
     if target is None:
@@ -93,7 +116,7 @@ def _clipboard(intent: intents.Clipboard, scene: Scene) -> Iterator[Binding]:
         scene, target, "value", is_text_field, lambda one: Move(intent, one), lambda _: 0.1
     )
     said = Phrase(tuple(target.tokens))
-    if intent.op == "copy" and (value := passages.stated_value(scene.index, said)):
+    if intent.op == "copy" and (value := facts.stated_value(scene.index, said.text)):
         yield Binding(
             (Move(intent, None, None, value),), dict.fromkeys(said, Evidence.CONTEXT), -0.3
         )
@@ -120,6 +143,9 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
     if not scene.index.frame_words.union(vocabulary.ITEM_NOUNS).issuperset(
         forms.words_of(intent.name)
     ):
+        return
+    if intent.op == "finish" and scene.subject_ref and not scene.subject:
+        yield plain(intents.Assist("nothing"))  # the field has gone, and taken its text with it
         return
     near = scene.filled or scene.focused
     for button in forms.submit_buttons(scene.index, near):
@@ -254,6 +280,7 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Mend: spelling.mend,
     intents.Form: _form,
     intents.Detail: _detail,
+    intents.Inquire: inquiry.inquire,
     intents.Read: _read,
     intents.Assist: _assist,
     intents.FollowUp: _follow_up,

@@ -52,6 +52,7 @@ class Scene:
     numbers: Mapping[int, int] | None = None
     earlier: Sequence[Earlier] = ()
     carried: str | None = None
+    query: str = ""
     details: Mapping[str, str] = field(default_factory=dict)
     secrets: Sequence[str] = ()
     entered: Sequence[Entered] = ()

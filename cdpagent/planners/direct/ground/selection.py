@@ -1,5 +1,6 @@
 """From the controls that fit a target's words to the ones that it means: which, and how many."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -96,7 +97,9 @@ def _subject(scene: Scene, style: Style, accept: Accept) -> list[Selection]:
 
 
 def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
-    """What is at hand comes first: the open dialog, the found item, the form just filled."""
+    """What is at hand comes first: the found item, an open dialog or menu, the form just filled,
+    and the page's content before the site's header.
+    """
     subject = scene.subject
     item = subject.place.item if subject and (target.previous or scene.found) else None
     form = scene.filled.place.region("form") if scene.filled else None
@@ -123,12 +126,34 @@ def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]
         or target.previous
     ]
     ranked = []
+    buttons = {
+        one.control.words
+        for one in matches
+        if one.control.element.role == "button" and one.control.is_verb
+    }
+    content = [one.score for one in matches if one.labelled and not one.control.place.is_chrome]
+    rival = min(content, default=math.inf)
     for match in matches:
         place, states = match.control.place, match.control.element.states
         cost = 0.2 * match.control.held + 0.2 * ("disabled" in states) + 0.3 * match.control.wraps
         cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
+        cost += 0.15 * (
+            match.control.element.role == "clickable" and match.control.words in buttons
+        )
+        cost += 0.15 * (place.is_chrome and rival <= match.score + 0.05)
+        cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
         ranked.append(replace(match, cost=match.cost + cost))
     return ranked
+
+
+def _is_popped_up(entry: Control, scene: Scene) -> bool:
+    """Whether its menu is one that has been opened, and no menu bar."""
+    menu = entry.place.region("menu")
+    is_in_use = scene.focused is not None and menu in scene.focused.place.regions
+    openers = (one for one in scene.index.view.elements if {"popup", "expanded"} <= one.states)
+    return entry.is_itself and (
+        is_in_use or any(menu not in list(one.ancestors()) for one in openers)
+    )
 
 
 def _best_group(matches: list[Match]) -> list[Match]:
@@ -246,10 +271,16 @@ def _weight(run: list[Item]) -> float:
     """Many items with a fair amount of text each, in the main part of the page."""
     sizes = sorted(min(sum(len(one.text) for one in item.segments), 250) for item in run)
     place = run[0].place
-    named = (word for block in place.regions for word in words(block.name))
+    over = [*(block.name for block in place.regions), *(text for _, text in place.headings[-1:])]
+    named = (word for text in over for word in words(text))
     bonus: float = (1 if vocabulary.RESULTS.isdisjoint(named) else 4) * (
         4 if place.region("main") else 1
     )
+    first = run[0]
+    is_prose = (
+        first.main and not first.main.is_verb and first.block.text.find(first.main.label) > 60
+    )
+    bonus /= 20 if is_prose else 1  # a link in a sentence is no title
     bonus /= (1 if run[1:] else 3) * (10 if place.is_furniture else 1)
     return float(sizes[len(sizes) // 2] ** 1.5 * min(len(run), 12) * bonus)
 

@@ -35,6 +35,9 @@ def _takes_value(control: Control) -> bool:
 
 
 def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
+    if intent.how == "name":
+        yield from _as_a_name(intent, scene)
+        return
     if intent.target is None:
         yield from _at_the_cursor(intent, scene)
         return
@@ -72,7 +75,7 @@ def _in_a_field(
                 found.cost + parts[0].cost,
                 found.objection or next((part.objection for part in parts if part.objection), ""),
             )
-    if intent.how in ("type", "set"):
+    if intent.how in ("type", "set", "add"):
         yield from bind(
             scene,
             target,
@@ -119,6 +122,8 @@ def _typing(intent: intents.SetValue, control: Control, text: str) -> Move:
     if "readonly" in element.states or (element.role == "slider" and element.value is None):
         action = None
     elif roles.takes_text(element):
+        is_listed = intent.how == "add" and bool(element.value)
+        text = f"{element.value},{text}" if is_listed else text
         action = actions.Type(
             ref=element.ref, text=text, append=intent.how == "append", insert=intent.how == "insert"
         )
@@ -162,7 +167,9 @@ def _in_a_group(intent: intents.SetValue, group: Target, scene: Scene) -> Iterat
     def is_choice(control: Control) -> bool:
         element = control.element
         return (
-            control.held or is_chip(control) or (control.is_itself and roles.is_tickable(element))
+            control.held
+            or (is_chip(control) and not (group.has_verb and intent.how == "bare"))
+            or (control.is_itself and roles.is_tickable(element))
         )
 
     is_counted = group.every or group.position or group.count
@@ -229,6 +236,27 @@ def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
                 if doubtful
                 else found
             )
+
+
+def _as_a_name(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
+    """In the box that has just opened for it, or else in the field for a name or a title."""
+    field, typing = scene.focused, replace(intent, how="type")
+    element = field.element if field and roles.takes_text(field.element) else None
+    if field and element and "multiline" not in element.states and not roles.is_search_box(element):
+        start, end = element.cursor or (0, 0)
+        is_opened = start < end or not field.place.region("form") or field.place.region("dialog")
+        for found in (one for one in fill(typing, field, scene) if one.moves and is_opened):
+            # A file manager selects the name without its ending, which a bare name keeps.
+            ending = (element.value or "")[end:] * (start < end and "." not in found.moves[0].value)
+            text = found.moves[0].value + ending
+            moves = [_typing(intent, field, text)]
+            if not (field.place.region("form") or field.place.region("dialog")):
+                enter = actions.Press(keys="Enter", ref=element.ref)
+                moves.append(Move(intents.PressKey(keys="Enter"), field, enter, "Enter"))
+            yield replace(found, moves=tuple(moves), cost=found.cost - 0.2)
+    for name in values.NAMES:
+        target = targets(Phrase.of(name, said=False))[0]
+        yield from _in_a_field(replace(typing, target=target), target, scene, False)
 
 
 def _takes_more(control: Control, intent: intents.SetValue) -> bool:

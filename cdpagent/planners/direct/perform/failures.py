@@ -21,7 +21,9 @@ def failure_after(control: Control, step: Step) -> str:
     said = [*changes.alerts, changes.passing or "", *(new if len(new) <= _MOST_NEW_TEXTS else ())]
     # What the user has just posted comes back as new text too.
     typed = {one.value for block in list(element.ancestors())[-1:] for one in block.elements}
-    found = next((one for one in said if FAILURE.search(one) and one not in typed), "")
+    found = " ".join(say.sentence(one.text) for one in changes.notices if one.is_error)
+    said += [one.text for one in changes.notices]
+    found = found or next((one for one in said if FAILURE.search(one) and one not in typed), "")
     if not found and submits and changes.arrived:
         # A server sends a refused form back, with its fields marked or "Error" in its title.
         is_refused = any("invalid" in one.states and one.value for one in step.view.elements)

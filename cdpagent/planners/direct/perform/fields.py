@@ -16,11 +16,12 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.ground.values import shown_count, steppers
 from cdpagent.planners.direct.ground.variants import rewordings
-from cdpagent.planners.direct.index import Control, leaves
+from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import GaveUp, Job
 from cdpagent.planners.direct.perform import checking
 from cdpagent.planners.direct.perform.dictation import append
 from cdpagent.planners.direct.session import Trace
+from cdpagent.planners.direct.structure import leaves
 from cdpagent.planners.direct.wording import called
 
 _MONTH_TITLE = re.compile(

@@ -23,7 +23,9 @@ from cdpagent.planners.direct.perform import (
     fields,
     files,
     grid,
+    inquiry,
     interview,
+    opening,
     preferences,
     reading,
     repair,
@@ -123,9 +125,14 @@ async def _click(job: Job, move: Move, control: Control) -> str:
         if "submit" in control.element.states
         else []
     )
+    before = job.view
     step = await job.attempt(move.action, wording.doing(move))
     if entries and (refused := forms.refused((await job.scene()).index, entries)):
         raise GaveUp(interview.complaint(refused))
+    if now := opening.only_selected(move, control, before, step):
+        move = replace(move, action=actions.Click(ref=now.ref, count=2))
+        assert move.action is not None
+        step = await job.attempt(move.action, wording.doing(move))
     if step.problem == "no_effect":
         raise NoEffect(step.detail, job, control)
     if not step.ok:
@@ -182,6 +189,7 @@ _PERFORMERS: dict[type, Callable[[Job, Any], Awaitable[str]]] = {
     intents.Tabs: browser.tabs,
     intents.Wait: browser.wait,
     intents.Locate: reading.locate,
+    intents.Inquire: inquiry.inquire,
     intents.Read: reading.read,
     intents.Report: reading.report,
     intents.Dictate: dictation.dictate,

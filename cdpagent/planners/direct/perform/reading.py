@@ -13,7 +13,7 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.hands_free import prose_of
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
-from cdpagent.planners.direct.passages import Passage, closest, passages
+from cdpagent.planners.direct.passages import Passage, closest, names_a_stranger, passages
 from cdpagent.planners.direct.prose import Prose, Recital, said
 from cdpagent.planners.direct.prose import quoted as quote
 
@@ -137,7 +137,7 @@ async def _results(job: Job) -> str:
 
 async def _answer(job: Job, found: list[Passage], question: str) -> str:
     quoted = await asyncio.to_thread(closest, found, question, surely=job.has_model)
-    if not quoted and not job.has_model:
+    if not quoted and not job.has_model and not names_a_stranger(found, question):
         quoted = await asyncio.to_thread(_nearest_in_meaning, found, question)
     if not quoted:
         raise GaveUp(say.NO_ANSWER)

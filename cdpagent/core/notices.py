@@ -1,0 +1,38 @@
+"""What a page says about what has happened on it: its notices, toasts and errors."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cdpagent.core.view import Block, Element, Text
+
+
+class Notice(NamedTuple):
+    text: str
+    is_error: bool = False
+
+
+def notices_in(block: Block) -> Iterator[Notice]:
+    for child in block.children:
+        if isinstance(child, Block) and not child.tone:
+            yield from notices_in(child)
+        elif isinstance(child, Block):
+            nodes = [child, *child.walk()]
+            if any(isinstance(one, Text) for one in nodes):
+                is_error = any(isinstance(one, Block) and one.tone == "error" for one in nodes)
+                yield Notice(prose_of(child), is_error)
+
+
+def prose_of(block: Block) -> str:
+    """Its words as they would be read out: with its links, and without its buttons."""
+    pieces = (
+        one.text if isinstance(one, Text) else one.name
+        for one in block.walk()
+        if isinstance(one, Text) or (isinstance(one, Element) and one.role == "link")
+    )
+    return joined(" ".join(pieces))
+
+
+def joined(pieces: str) -> str:
+    """Without the spaces that joining a line's pieces has put around its punctuation."""
+    return re.sub(r" (?=[,.;:!?)\]”])|(?<=[(\[“]) ", "", " ".join(pieces.split()))

@@ -1,0 +1,102 @@
+"""The words for asking what has happened, and what a page's lists, tables and forms hold."""
+
+import re
+
+from cdpagent.language import intents as do
+from cdpagent.language.en.normalize import word_set
+from cdpagent.language.intents import Rule
+
+_READ = "(read|tell) [me] [out|back]"
+_ALOUD = "[back|out|aloud] [to me]"
+_NOTICE = (
+    "[the|that|this] [success|status|confirmation] (message|notice|notification|toast|alert|banner)"
+)
+_ERRORS = "[the|that|any] (error|errors|problem|problems|warning|warnings) [message|messages]"
+_WORKED = "save|saved|work|worked|(go|gone) through|succeed|send|sent|successful|(get|got) saved"
+
+RULES = (
+    Rule(
+        do.Inquire("outcome"),
+        f"(did|has|was|is) (<this>|the {{word}}|my {{word}}) [been|all] ({_WORKED}) [ok|okay]"
+        "|what [just] happened",
+    ),
+    Rule(
+        do.Inquire("notice"),
+        f"{_READ} {_NOTICE} {_ALOUD}|what (does|did) {_NOTICE} say|(<what_is>|what was) {_NOTICE}"
+        "|what did it say",
+    ),
+    Rule(
+        do.Inquire("errors"),
+        f"{_READ} {_ERRORS} {_ALOUD}|what (does|do|did) {_ERRORS} say"
+        f"|(is|are|was) there [an] {_ERRORS}"
+        f"|(<what_is>|what was|what went|is anything|is something) (wrong|missing|{_ERRORS})"
+        " [with (<this>|the form)]"
+        "|why (didn't|did|won't|can't) (<this>|i) [not] (save|submit|fail)",
+    ),
+    Rule(
+        do.Inquire("form"),
+        f"{_READ} (the|this|my) (form|fields|answers|details) {_ALOUD}"
+        "|what (have|did) i (entered|enter|filled in|fill in|typed|put)|<what_is> in the form"
+        "|what does the form say",
+    ),
+    Rule(
+        do.Inquire("text"),
+        "what does (it|the (file|note|text)) say"
+        "|read (it|that|the (file|note|text)) [back] [to me]",
+        -0.2,
+    ),
+    Rule(do.Inquire("count"), "[tell me] how many {text}|count {text}"),
+    Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}|what (does|did) {{target}} say", 0.1),
+    Rule(do.Inquire("item"), "(<what_is>|what was|who's|who is) {target}", 0.35),
+    Rule(
+        do.Inquire("author"),
+        "who (wrote|posted|sent|created|opened|reported|made|filed|added|raised"
+        "|[last] (edited|changed|modified|updated)) {target} [last]"
+        "|(who's|who is) {target} (by|from)",
+    ),
+    *(
+        Rule(do.Inquire("fact", asks=asks), f"({opening}) {{text}}", 0.2)
+        for asks, opening in {
+            "": f"what|what's|which|how (old|long)|{_READ}",
+            "who": "who|who's",
+            "when": "when|when's",
+            "where": "where|where's",
+            "much": "how much",
+            "many": "how many",
+        }.items()
+    ),
+)
+
+# Words that ask for nothing, beyond those of any question.
+IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
+    current set value live cost""")
+ANY_ROW = word_set("row item entry line thing result record")
+LATEST = word_set("latest newest")
+AUTHORS = word_set("author creator sender from by reporter owner actor")
+BYLINE = re.compile(
+    r"\b(?:by|from|author:)\s+(@?[\w.-]+(?: [A-Z][\w'-]+)?)"
+    r"|^(\S+(?: [A-Z]\S+)?) (?:wrote|said|commented)\b",
+    re.IGNORECASE,
+)
+# The columns that a question word asks for, where it names none.
+ASKS_FOR = {
+    "who": word_set("name author owner assigned assignee customer user person"),
+    "when": word_set("date due time created modified updated placed"),
+    "where": word_set("city town address location place"),
+    "much": word_set("price total amount cost"),
+    "many": word_set("stock quantity qty count"),
+}
+
+NO_NOTICE = "The page shows no message."
+SAID_THEN = "The page said: {text}"
+NO_ERRORS = "The page shows no error."
+REJECTED = "{name}: {reason}"
+NOTHING_DONE = "I have done nothing on this page, and it shows no message."
+UNSAVED = "Not yet: the page holds typing that is not saved."
+NO_WORD_OF_IT = "I can't tell, as the page shows no message. My last step was: {told}"
+EMPTY, FILLED = "empty", "filled in"
+THERE_ARE = "I count {count}."
+COUNT_SHOWN = "{count} shown here, and there may be more."
+COUNT_WITH = "{count} of the {shown} shown here."
+BY = "It is by {name}."
+NO_AUTHOR = "The page does not say who."

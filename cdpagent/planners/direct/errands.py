@@ -1,0 +1,194 @@
+"""A command whose verb is not on show: the item that it is about, and the controls that do it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cdpagent.language import intents
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.intents import Reading, Role, Term
+from cdpagent.language.mood import is_story, sets_a_condition
+from cdpagent.language.parse import bare, parse
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.selection import select
+from cdpagent.planners.direct.ground.variants import align, are_opposed, rewordings
+from cdpagent.planners.direct.index import Control
+
+_LONGEST = 16  # words
+_LONGEST_VERB = 3
+_AS_GOOD = 0.15
+_GUESS = 2
+_NAMING = {one for one in Evidence if one.certainty is Certainty.SURE}
+# "Rename F2", "Copy Ctrl+C", "Bold (Ctrl+B)", "Edit [e]"
+_SHORTCUT = re.compile(r"\s*[(\[]?((Ctrl|Alt|Shift|Cmd|[⌘⌥⇧⌃])\b.*|\bF\d\d?|\bDel|\[.\])[)\]]?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """`phrase` is the command with "it" in place of the words for its `item`, if it has one."""
+
+    phrase: Phrase
+    item: Control | None = None
+
+
+class Doer(NamedTuple):
+    """It is not `is_sure` if its label names an object that the command did not."""
+
+    reading: Reading
+    control: Control
+    is_sure: bool
+
+
+def errand_in(phrase: Phrase, scene: Scene) -> Errand | None:
+    """None for words that are no plain command, or whose item is in doubt."""
+    is_polite = any(one.doubt for one in parse(phrase)[:1])
+    said = bare(phrase)
+    is_command = words(said.words[0])[:1] and words(said.words[0])[0] in vocabulary.DEEDS
+    if (
+        not is_command
+        or is_polite
+        or len(said) > _LONGEST
+        or is_story(said)
+        or sets_a_condition(said)
+    ):
+        return None
+    if vocabulary.PRONOUNS.intersection(said.words[1:2]):
+        subject = scene.subject
+        return Errand(
+            said,
+            _standing_for(subject) if subject and _is_a_thing(_standing_for(subject)) else None,
+        )
+    if vocabulary.SWEEPING.intersection(said.words):
+        return Errand(said)
+    cuts = [at for at, word in enumerate(said.words) if word in vocabulary.ENDS_AN_OBJECT]
+    for end in sorted({len(said), *cuts}):
+        for start in range(1, min(_LONGEST_VERB + 1, end)):
+            is_verb = vocabulary.PARTICLES.union(vocabulary.RELATIONS).issuperset(
+                said.words[1:start]
+            )
+            if is_verb and (found := _things(said[start:end], scene)):
+                is_clear = not found[1:] and not _is_on_its_row(said, found[0])
+                it = Phrase.of(vocabulary.IT, said=False)
+                return Errand(said[:start] + it + said[end:], found[0]) if is_clear else None
+    return Errand(said)
+
+
+def _is_on_its_row(said: Phrase, thing: Control) -> bool:
+    """Where rows show the verb or its opposite, it has been weighed already."""
+    verb, row = words(said.words[0]), thing.place.item
+    labels = {
+        one.words[:1]
+        for item in (row.series if row else ())
+        for one in item.controls
+        if not one.is_title
+    }
+    return any(
+        one in (verb, *rewordings(verb)) or are_opposed(verb[0], one[0]) for one in labels if one
+    )
+
+
+def _standing_for(control: Control) -> Control:
+    item = control.place.item
+    return (item.main or item.controls[0]) if item else control
+
+
+def _is_a_thing(control: Control) -> bool:
+    """Whether it is a row, a file or the like. The site's links and menus are not."""
+    place, role = control.place, control.element.role
+    if (
+        not control.is_itself
+        or place.is_chrome
+        or role in ("menuitem", "tab")
+        or roles.is_field(control.element)
+    ):
+        return False
+    return role in ("option", "treeitem", "draggable") or (
+        place.item is not None and _standing_for(control) is control
+    )
+
+
+def _things(said: Phrase, scene: Scene) -> list[Control]:
+    """Those that these words name, about equally well."""
+    found = [
+        (one.cost + certainty_of(one.clues), one.controls[0])
+        for target in targets(said)
+        if not (target.every or target.count)
+        for style in ("open", "item")
+        for one in select(scene, target, style, _is_a_thing)
+        if len(one.controls) == 1 and not one.objection
+        if set(one.clues.values()) <= _NAMING
+        if target.position
+        or Evidence.LABEL in one.clues.values()
+        or any(term.role is Role.NAME for term in target.terms)
+    ]
+    best = min((score for score, _ in found), default=0)
+    return list(dict.fromkeys(one for score, one in found if score <= best + _AS_GOOD))
+
+
+def doers(errand: Errand, scene: Scene, among: Iterable[Control]) -> list[Doer]:
+    """The controls whose label is the command's verb, the best of them only."""
+    usable = [
+        one
+        for one in among
+        if one.option or one.held or one.element.role in roles.PRESSED | {"menuitemcheckbox"}
+        if "covered" not in one.element.states
+    ]
+    found = [
+        (round(cost + reading.cost, 1), Doer(reading, control, cost < _GUESS))
+        for reading, terms in _verbs(errand.phrase)
+        for control in usable
+        if (cost := _fit(terms, control, scene, is_for_an_item=errand.item is not None)) is not None
+    ]
+    best = min((cost for cost, _ in found), default=0)
+    closest = list({one.control: one for cost, one in found if cost == best}.values())
+    # A menu has its plainest entry first: "Save Text" before "Save Workspace".
+    return closest if all(one.is_sure for one in closest) else closest[:1]
+
+
+def _verbs(phrase: Phrase) -> Iterator[tuple[Reading, tuple[Term, ...]]]:
+    for reading in parse(phrase):
+        intent, rest = reading.intent, reading.rest
+        is_whole = not rest or rest.tokens[0].at < 0 or reading.joint == "then"
+        is_pressing = isinstance(intent, intents.Activate) and intent.how in ("say", "click")
+        target = getattr(intent, "target", None)
+        is_plain = target is not None and not (
+            target.position or target.every or target.count or target.compares or target.excluded
+        )
+        if is_pressing and is_whole and target and is_plain and not reading.doubt:
+            yield reading, target.terms
+
+
+def _fit(
+    terms: tuple[Term, ...], control: Control, scene: Scene, *, is_for_an_item: bool
+) -> float | None:
+    """The cost, if the label starts with the verb and holds the command's other words."""
+    shown = control.element.attributes.get("lead") if control.is_itself else None
+    label = words(_SHORTCUT.sub("", shown or control.label)) or control.words
+    hits = align(label, scene.finder.lexicon.variants(terms))
+    hits = [one for one in hits if one.variant.evidence in (Evidence.LABEL, Evidence.SYNONYM)]
+    if not hits or hits[0].at or hits[0].variant.terms[0]:
+        return None
+    said = {at for one in hits for at in one.variant.terms}
+    covered = {one.at + at for one in hits for at in range(len(one.variant.words))}
+    unsaid = {word for at, word in enumerate(label) if at not in covered} - vocabulary.GRAMMAR
+    left = [one for at, one in enumerate(terms) if at not in said and one.role is not Role.GRAMMAR]
+    # "Delete selected orders" is for the item, but "Delete account" may not be.
+    if is_for_an_item and not vocabulary.SELECTED.isdisjoint(label):
+        at = next(at for at, word in enumerate(label) if word in vocabulary.SELECTED)
+        unsaid -= set(label[at : at + 2])
+    unsaid -= vocabulary.ANY_ITEM | vocabulary.FILES
+    is_other = unsaid & (vocabulary.SWEEPING | vocabulary.NEGATING) or (unsaid and is_for_an_item)
+    if (
+        unsaid - {*label[1:2]}
+        or is_other
+        or any(one.words[0] not in vocabulary.FILES for one in left)
+    ):
+        return None
+    cost = sum(one.variant.evidence.cost for one in hits) + 0.1 * (len(label) - len(covered))
+    return cost + _GUESS * bool(unsaid)

@@ -1,0 +1,190 @@
+"""What a page states by its structure: values under labels, in rows, and the length of lists."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from cdpagent.core.notices import prose_of
+from cdpagent.core.view import Block, Element, Text
+from cdpagent.language.en import inquiry, questions, values
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import stem, words
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.ground.variants import rewordings
+from cdpagent.planners.direct.index import Index, Item
+from cdpagent.planners.direct.structure import blocks, leaves
+
+_TERM, _DEFINITION = 1, 2  # a line's level
+_LONGEST_LABEL = 40
+
+
+class Fact(NamedTuple):
+    """A value under a label. In a table, it is of an `item`."""
+
+    label: str
+    value: str
+    item: Item | None = None
+
+
+def facts(index: Index) -> Iterator[Fact]:
+    in_columns = {one.block for one in index.items if any(each.column for each in one.segments)}
+    for block in blocks(index.view.root):
+        if block.kind in ("line", "item") and len(block.children) < 3 and not block.elements:
+            stated = questions.STATED.fullmatch(block.text)
+            label, _, value = block.text.partition(": ")
+            if stated and not re.fullmatch("[a-z]+", stated[2]):  # "Your code is ready" gives none
+                yield Fact(stated[1], stated[2])
+            elif value.strip() and len(label) < _LONGEST_LABEL:
+                yield Fact(label, value.strip())
+        elif block.kind == "row" and block not in in_columns:
+            yield from _pairs(block)
+        yield from (Fact(term.text, value.text) for term, value in definitions(block))
+    for item in index.items:
+        cells: dict[str, list[str]] = {}
+        for segment in item.segments:
+            cells.setdefault(segment.column, []).append(segment.text)
+        yield from (Fact(title, " ".join(some), item) for title, some in cells.items() if title)
+
+
+def _pairs(row: Block) -> Iterator[Fact]:
+    """A row of a label and its value, or of several such pairs."""
+    cells = [one for one in row.children if isinstance(one, Block)]
+    is_paired = len(cells) == 2 and not (cells[1].level or row.elements)
+    for label, value in pairwise(cells):
+        has_field = any(map(roles.is_field, value.elements))
+        is_headed = label.level and not (value.level or label.elements)
+        if (is_paired or is_headed) and value.text and not has_field:
+            yield Fact(label.text, value.text)
+
+
+def definitions(block: Block) -> Iterator[tuple[Block, Block]]:
+    """Each term of a description list, with each of its values."""
+    term = None
+    for child in block.children:
+        if not isinstance(child, Block) or child.kind != "line":
+            term = None
+        elif child.level == _TERM:
+            term = child
+        elif term and child.level == _DEFINITION and not child.elements:
+            yield term, child
+
+
+def stated_value(index: Index, said: str) -> str | None:
+    """The one value that the page gives beside these words: "the order number", "Karl's age"."""
+    wanted = set(words(said)) - vocabulary.GRAMMAR
+    ways = (wanted, wanted - questions.VALUE_OF)
+    if not wanted or not index.vocabulary.issuperset(ways[1]):
+        return None
+    found = {
+        one.value
+        for one in facts(index)
+        if set(words(f"{one.item.segments[0].text if one.item else ''} {one.label}"))
+        - vocabulary.GRAMMAR
+        in ways
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def entered(index: Index) -> Iterator[Fact]:
+    """What the page's fields hold, but for secrets."""
+    for control in index.controls:
+        element = control.element
+        is_told = control.is_itself and roles.is_field(element) and "secret" not in element.states
+        if is_told and not (roles.is_search_box(element) or control.place.column):
+            is_chosen = element.value and values.NO_CHOICE.isdisjoint(words(element.value)[:1])
+            yield Fact(element.name, element.value or "" if is_chosen else inquiry.EMPTY)
+
+
+def forms_of(word: str) -> set[str]:
+    """The stems by which a page may show this word."""
+    related = [other for group in questions.RELATED if word in group for other in group]
+    related += [other[0] for other in rewordings((word,)) if len(other) == 1]
+    return set(map(stem, (word, *related)))
+
+
+def stems(text: str) -> set[str]:
+    return set(map(stem, set(words(text)) - vocabulary.GRAMMAR))
+
+
+def answering(index: Index, asked: list[str], implied: frozenset[str]) -> list[Fact]:
+    """The facts that leave none of these words unexplained. `implied` are labels that also fit.
+
+    A word that is not the label's must be the row's or, outside a table, the page's own title.
+    """
+    about = stems(" ".join([index.view.title, *titles(index)]))
+    sorts = set(map(stem, index.frame_words & vocabulary.ITEM_NOUNS | vocabulary.ANY_ITEM))
+    forms = {word: forms_of(word) for word in asked}
+    rows: dict[Item, set[str]] = {}
+    ranked: list[tuple[float, Fact]] = []
+    for fact in (*facts(index), *entered(index)):
+        label = stems(fact.label)
+        named = [word for word in asked if forms[word] & label]
+        if fact.value == inquiry.EMPTY and len(named) < len(label):
+            continue
+        if not (named or (label & set(map(stem, implied)))):
+            continue
+        if fact.item and fact.item not in rows:
+            rows[fact.item] = stems(" ".join(one.text for one in fact.item.segments))
+        own = rows[fact.item] if fact.item else about
+        left = [word for word in asked if word not in named and not forms[word] & own]
+        is_singled_out = (
+            len(named) + len(left) < len(asked) or not fact.item or not fact.item.series[1:]
+        )
+        if is_singled_out and all(stem(word) in sorts for word in left):
+            exact = sum(stem(word) in label for word in named)
+            ranked.append((len(named) + 0.3 * exact - 0.1 * len(label), fact))
+    best = max((score for score, _ in ranked), default=0)
+    return list(dict.fromkeys(fact for score, fact in ranked if score == best))
+
+
+def titles(index: Index) -> Iterator[str]:
+    return (one.text for one in blocks(index.view.root) if one.kind == "heading" and one.level < 3)
+
+
+def stated_count(index: Index, noun: str) -> str:
+    """The page's own words for how many it has: "25 customers". A list may show only some."""
+    forms = forms_of(noun) | (
+        {stem(one) for one in inquiry.ANY_ROW} if noun in inquiry.ANY_ROW else set()
+    )
+    found = set()
+    in_items = {leaf for item in index.items if item.series[1:] for leaf in leaves(item.block)}
+    for block in blocks(index.view.root):
+        for text in (
+            one for one in block.children if isinstance(one, Text) and one not in in_items
+        ):
+            pairs = pairwise(words(text.text)) if len(text.text) < 80 else ()
+            if any(count.isdecimal() and stem(word) in forms for count, word in pairs):
+                found.add(text.text.strip(" (|·"))
+    return found.pop() if len(found) == 1 else ""
+
+
+def read_out(item: Item) -> str:
+    """A row with the title of each column, or a post without its buttons."""
+    if any(one.column for one in item.segments):
+        cells = (f"{one.column}: {one.text}" if one.column else one.text for one in item.segments)
+        return "; ".join(cells)
+    deeds = {one.element for one in item.controls if one.is_verb and not one.is_title}
+    lines = (
+        prose_of(Block("line", children=[*run]))
+        for block in blocks(item.block)
+        if (
+            run := [
+                one
+                for one in block.children
+                if isinstance(one, Text | Element) and one not in deeds
+            ]
+        )
+    )
+    return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in lines if one)
+
+
+def bylines(index: Index) -> Iterator[str]:
+    """Short lines outside lists, as "Last changed by Ann" is."""
+    in_lists = {one for item in index.items if item.series[1:] for one in blocks(item.block)}
+    for block in blocks(index.view.root):
+        is_line = block not in in_lists and not any(
+            isinstance(one, Block) for one in block.children
+        )
+        if is_line and len(text := prose_of(block)) < 160 and questions.AUTHORSHIP.search(text):
+            yield text

@@ -1,0 +1,180 @@
+"""Questions that the page's structure answers. The answer is the move's value, so none clicks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from cdpagent.core.notices import notices_in
+from cdpagent.language import intents
+from cdpagent.language.en import inquiry, questions, say
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.intents import Role, Target
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct import facts, forms, roles
+from cdpagent.planners.direct.evidence import Binding, Evidence, Move
+from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.selection import main_series
+from cdpagent.planners.direct.index import Index, Item
+
+_MOST_TOLD = 4
+
+
+def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
+    """Where the structure holds no answer, the words are left to other readings."""
+    index = scene.index
+    if intent.about in ("outcome", "errors"):
+        yield Binding((Move(intent),))
+    elif intent.about == "notice":
+        # With no notice, "the message" is a field or an email, if the page has one.
+        yield Binding(
+            (Move(intent),), cost=0.9 if next(notices_in(index.view.root), None) is None else -0.2
+        )
+    elif answer := _answer(intent, scene):
+        said = [*intent.text, *(intent.target.tokens if intent.target else ())]
+        yield Binding((Move(intent, None, None, answer),), dict.fromkeys(said, Evidence.CONTEXT))
+
+
+def _answer(intent: intents.Inquire, scene: Scene) -> str:
+    target, index = intent.target or Target(), scene.index
+    match intent.about:
+        case "form":
+            return _form(scene)
+        case "text":
+            field = scene.focused.element if scene.focused else None
+            return field.value or "" if field and "multiline" in field.states else ""
+        case "count":
+            return _count(intent.text, index)
+        case "item":
+            return " ".join(map(say.sentence, map(facts.read_out, _items_meant(target, index))))
+        case "author":
+            return _author(target, scene)
+    return _fact(intent, index)
+
+
+def _content(said: Phrase) -> list[str]:
+    idle = questions.ASKING | vocabulary.GRAMMAR - {"1"}
+    return [word for word in words(said.text) if word not in idle]
+
+
+def _form(scene: Scene) -> str:
+    held = forms.holding(scene.index, scene.filled) if scene.filled else []
+    told = []
+    for entry in held or max(forms.meant(scene.index, ""), key=len, default=[]):
+        field = entry.field
+        if field.role == "radio":
+            value = "".join(one.label for one in entry.controls if roles.is_on(one.element))
+        elif roles.is_tickable(field):
+            value = say.ON if roles.is_on(field) else say.OFF
+        else:
+            value = inquiry.FILLED if "filled" in field.states else field.value or ""
+        told.append(say.sentence(f"{entry.name}: {value or inquiry.EMPTY}"))
+    return " ".join(told)
+
+
+def _fact(intent: intents.Inquire, index: Index) -> str:
+    asked = _content(intent.text)
+    implied = inquiry.ASKS_FOR.get(intent.asks, frozenset())
+    for wanted in (asked, [word for word in asked if word not in inquiry.IDLE]):
+        found = facts.answering(index, wanted, implied) if wanted else []
+        if 0 < len(found) <= _MOST_TOLD:
+            return " ".join(say.sentence(f"{_label(one)}: {one.value}") for one in found)
+    return ""
+
+
+def _label(fact: facts.Fact) -> str:
+    label = fact.label.rstrip(" :*")
+    if fact.item is None or fact.item.title == fact.value:
+        return label
+    return say.FOR_ITEM.format(label=label, item=say.brief(fact.item.title))
+
+
+def _listed(index: Index, noun: str) -> list[Item]:
+    """The run of items that are of this sort: by the words over it, or as the page's main one."""
+    names = facts.forms_of(noun)
+    content = [one for one in index.items if one.segments and not one.place.is_furniture]
+
+    def is_under_it(item: Item) -> bool:
+        place = item.place
+        over = [
+            place.caption * bool(re.match(r"\d", place.caption)),  # "2 comments"
+            *(text for _, text in place.headings[-1:]),
+            *(one.name for one in place.regions),
+        ]
+        return any(len(text) < 60 and names & facts.stems(text) for text in over)
+
+    rows = [one for one in content if one.block.kind == "row"] * (noun == "row")
+    is_listed = noun in vocabulary.ANY_ITEM or bool(
+        names & facts.stems(" ".join([index.view.title, *facts.titles(index)]))
+    )
+    return main_series(rows or [*filter(is_under_it, content)] or content * is_listed)
+
+
+def _having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
+    forms_of = [facts.forms_of(word) for word in wanted]
+    shown = {one: facts.stems(" ".join(each.text for each in one.segments)) for one in items}
+    return [one for one in items if all(some & shown[one] for some in forms_of)]
+
+
+def _count(said: Phrase, index: Index) -> str:
+    asked = [word for word in _content(said) if word not in inquiry.IDLE]
+    if not asked or _fact(intents.Inquire("fact", said, "many"), index):
+        return ""
+    if len(asked) == 1 and (stated := facts.stated_count(index, asked[0])):
+        return say.sentence(say.PAGE_SAYS.format(text=stated))
+    for noun in asked:
+        items = _listed(index, noun)
+        columns = {
+            word for item in items[:1] for one in item.segments for word in words(one.column)
+        }
+        others = [word for word in asked if word != noun and word not in columns]
+        if items and not others:
+            is_whole = not (index.view.partial or {"next"} & index.by_word.keys())
+            return (inquiry.THERE_ARE if is_whole else inquiry.COUNT_SHOWN).format(count=len(items))
+        matching = _having(items, others)
+        # An album that says "342 photos" is not one photo.
+        if matching and (noun in inquiry.ANY_ROW or not _having(matching[:1], [noun])):
+            return inquiry.COUNT_WITH.format(count=len(matching), shown=len(items))
+    return ""
+
+
+def _items_meant(target: Target, index: Index) -> list[Item]:
+    """By a noun for its sort, with a position or with words of its own: "Ann's last comment"."""
+    said = [one for one in target.terms if one.role is not Role.GRAMMAR]
+    nouns = [one for one in said if one.role is Role.NOUN] or said[-1:] * bool(target.position)
+    if not nouns or target.compares or target.every or target.excluded or target.offset:
+        return []
+    others = [word for one in said if one is not nouns[0] for word in one.words]
+    items = _listed(index, nouns[0].words[-1])
+    if inquiry.LATEST.intersection(others) and not _having(items, others):
+        return []  # nothing tells at which end of the list the latest is
+    items = _having(items, others)
+    if not target.position:
+        return items if others and len(items) == 1 and not target.count else []
+    if index.view.partial:
+        return []
+    count = target.count or 1
+    start = target.position - 1 if target.position > 0 else len(items) + target.position - count + 1
+    return items[start : start + count] if start >= 0 else []
+
+
+def _author(target: Target, scene: Scene) -> str:
+    index = scene.index
+    said = [one for one in target.terms if one.role is not Role.GRAMMAR]
+    items = _items_meant(target, index)
+    names = [word for one in said if one.role is Role.NAME for word in one.words]
+    if names and not items:
+        items = _having([one for one in index.items if not one.place.is_furniture], names)
+    is_the_page = not target.position and index.frame_words.issuperset(
+        set(names) - vocabulary.PARTS
+    )
+    if len(items) != 1 and not is_the_page:
+        return ""
+    item = items[0] if len(items) == 1 else None
+    for fact in facts.facts(index):
+        if fact.item is item and inquiry.AUTHORS.intersection(words(fact.label)):
+            return say.sentence(f"{_label(fact)}: {fact.value}")
+    lines = [facts.read_out(item)] if item else facts.bylines(index)
+    found = next(filter(None, map(inquiry.BYLINE.search, lines)), None)
+    return (
+        inquiry.BY.format(name=(found[1] or found[2]).rstrip(".")) if found else inquiry.NO_AUTHOR
+    )

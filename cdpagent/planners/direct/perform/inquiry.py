@@ -1,0 +1,58 @@
+"""Says what has happened, and the answers that grounding found."""
+
+import asyncio
+
+from cdpagent.core.notices import Notice, notices_in
+from cdpagent.language import intents
+from cdpagent.language.en import inquiry, say
+from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.planners.direct import forms
+from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.job import GaveUp, Job
+
+_LONGEST_ANSWER = 900
+
+
+async def inquire(job: Job, move: Move) -> str:
+    assert isinstance(move.intent, intents.Inquire)
+    if job.view.unreadable:
+        raise GaveUp(job.view.unreadable)
+    answer = move.value or await asyncio.to_thread(
+        _happened, job, move.intent, (await job.scene()).index
+    )
+    return say.brief(job.task.redact(answer), _LONGEST_ANSWER)
+
+
+def _happened(job: Job, intent: intents.Inquire, index: Index) -> str:
+    shown, last = list(notices_in(index.view.root)), job.memory.outcome
+    faults = [
+        inquiry.REJECTED.format(name=one.name, reason=one.error)
+        for form in forms.forms(index)
+        for one in forms.refused(index, form)
+    ]
+    errors = [one.text for one in shown if one.is_error or FAILURE.search(one.text)]
+    errors = [*(one for one in errors if not any(one in fault for fault in faults)), *faults]
+    if intent.about == "notice" and shown:
+        return _quoted(say.PAGE_SAYS, shown)
+    if errors:
+        return _quoted(say.PAGE_SAYS, list(map(Notice, errors)))
+    if last and last.failed and intent.about != "notice":
+        return last.told
+    if intent.about == "errors":
+        return inquiry.NO_ERRORS
+    if last and last.notices:  # a toast has gone by now
+        return _quoted(inquiry.SAID_THEN, last.notices)
+    if intent.about == "notice":
+        return inquiry.NO_NOTICE
+    # A notice that is still there may be about an earlier step.
+    if index.view.edited:
+        return inquiry.UNSAVED
+    if last is None:
+        return _quoted(say.PAGE_SAYS, shown) if shown else inquiry.NOTHING_DONE
+    return inquiry.NO_WORD_OF_IT.format(told=last.told)
+
+
+def _quoted(sentence: str, notices: list[Notice]) -> str:
+    texts = dict.fromkeys(say.sentence(one.text) for one in notices)
+    return sentence.format(text=" ".join(texts))

@@ -1,0 +1,41 @@
+"""Where a click only selects, as in a file manager, opening takes a double click."""
+
+import re
+
+from cdpagent.core.results import Step
+from cdpagent.core.view import Element, Text, View
+from cdpagent.language import intents
+from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.structure import holds
+
+_FILE_NAME = re.compile(r"\S\.\w{2,5}$")
+
+
+def only_selected(move: Move, control: Control, before: View, step: Step) -> Element | None:
+    """The entry as it is now, if a click that was to open it brought up nothing new."""
+    element, changes = control.element, step.changes
+    is_to_open = isinstance(move.intent, intents.Activate) and move.intent.how == "open"
+    if not (is_to_open and _is_entry(control)) or step.problem not in (None, "no_effect"):
+        return None
+    shown = before.root.text
+    texts = (one.text if isinstance(one, Text) else one.name for one in changes.appeared)
+    if changes.arrived or changes.download or any(one not in shown for one in texts):
+        return None
+    # A row may be drawn anew, with other words, once it is selected.
+    same = (one for one in step.view.elements if one.name and one.name in control.label)
+    return step.view.element(element.ref) or next(
+        (one for one in same if holds(element.box, one.box)), None
+    )
+
+
+def _is_entry(control: Control) -> bool:
+    element, item = control.element, control.place.item
+    if element.role == "link" or roles.is_disclosure(element):
+        return False
+    rows = item.series[:3] if item and control is item.controls[0] else []
+    is_row = any(one.element.role in roles.ROWS for row in rows for one in row.controls[:1])
+    return (
+        is_row or element.role in ("treeitem", "option") or bool(_FILE_NAME.search(control.label))
+    )

@@ -1,0 +1,96 @@
+"""The shape of a view's tree: which blocks are items, and the titles of a table's columns."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from cdpagent.core.view import Block, Box, Element, Node, Text
+from cdpagent.planners.direct import roles
+
+_MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
+
+
+class ItemFinder:
+    """For one view."""
+
+    def __init__(self) -> None:
+        self._labels: dict[Block, set[str] | None] = {}
+
+    def items_in(self, block: Block, *, is_in_item: bool) -> set[Block]:
+        """Inside an item, a block is one too only if its neighbours offer the same controls."""
+        blocks = [one for one in block.children if isinstance(one, Block)]
+        if block.kind == "row":
+            return set()
+        labels = {one: self._labels_in(one) or set() for one in blocks} if blocks[1:] else {}
+        counts = Counter(label for some in labels.values() for label in some)
+        return {
+            one
+            for one in blocks
+            if (one.kind == "row" and not _is_header(one))
+            or (one.kind == "line" and one.level == 1 and bool(one.elements))  # a linked term
+            or (one.kind == "item" and (not is_in_item or _is_entry(one)))
+            or (
+                one.kind in ("item", "line", "group", "region", "form")
+                and any(counts[label] > 1 for label in labels.get(one, ()))
+                and any(not isinstance(node, Element | Block) for node in one.walk())
+            )
+        }
+
+    def _labels_in(self, block: Block) -> set[str] | None:
+        """None for a block with too many controls to be an item."""
+        if block not in self._labels:
+            labels: set[str] | None = set()
+            for node in block.children:
+                inner = self._labels_in(node) if isinstance(node, Block) else set()
+                if isinstance(node, Element):
+                    inner = {f"{node.role} {node.name or node.attributes.get('hint', '')}"}
+                labels = None if labels is None or inner is None else labels | inner
+                if labels is None or len(labels) > _MOST_IN_ITEM:
+                    labels = None
+                    break
+            self._labels[block] = labels
+        return self._labels[block]
+
+
+def _is_entry(block: Block) -> bool:
+    """Whether it is one of a list, with a control and words of its own."""
+    leaves = [node for node in block.walk() if not isinstance(node, Block)]
+    in_list = block.parent is not None and block.parent.kind == "list"
+    is_branch = any(one.role == "treeitem" for one in block.elements[:1])
+    is_row = any(one.role in roles.ROWS for one in block.elements[:1])
+    return is_branch or (in_list and (len(leaves) > 1 or is_row) and bool(block.elements))
+
+
+def _is_header(row: Block) -> bool:
+    cells = [cell for cell in row.children if isinstance(cell, Block) and cell.children]
+    return (
+        row.kind == "row"
+        and bool(cells)
+        and all(cell.kind == "cell" and cell.level for cell in cells)
+    )
+
+
+def column_titles(row: Block) -> list[str]:
+    """The titles over a row's cells."""
+    table = row.parent if row.kind == "row" else None
+    while table is not None and table.kind not in ("table", "page"):
+        table = table.parent
+    rows = (one for one in table.walk() if isinstance(one, Block)) if table else iter(())
+    first = next((one for one in rows if one.kind == "row"), None)
+    if first is None or first is row or not _is_header(first):
+        return []
+    return [one.text for one in first.children if isinstance(one, Block) and one.kind == "cell"]
+
+
+def holds(outer: Box, inner: Box) -> bool:
+    x, y = inner.x + inner.width / 2, inner.y + inner.height / 2
+    return outer.x < x < outer.x + outer.width and outer.y < y < outer.y + outer.height
+
+
+def blocks(root: Block) -> Iterator[Block]:
+    yield root
+    yield from (node for node in root.walk() if isinstance(node, Block))
+
+
+def leaves(node: Node) -> list[Text | Element]:
+    inside = node.walk() if isinstance(node, Block) else (node,)
+    return [one for one in inside if not isinstance(one, Block)]

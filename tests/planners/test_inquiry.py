@@ -1,0 +1,93 @@
+"""Questions that a page's structure answers, and what is said of a step's outcome."""
+
+import pytest
+
+from cdpagent.core.view import Element, Text
+from cdpagent.language.intents import Inquire
+from tests.planners.still_page import acts_on, block, field, view_of
+
+
+def row(*cells, level=0):
+    return block("row", *(block("cell", Text(one), level=level) for one in cells))
+
+
+def shop():
+    return view_of(
+        block("heading", Text("Customers"), level=1),
+        block(
+            "table",
+            row("Name", "Email", "City", "Total", level=1),
+            row("Ben Carr", "ben@example.com", "York", "$12"),
+            row("Ann Lee", "ann@example.com", "York", "$30"),
+            row("Cy Oak", "cy@example.com", "Bath", "$7"),
+        ),
+    )
+
+
+def ticket():
+    comments = [
+        block("item", block("line", Text(f"Posted by {who}")), block("line", Text(text)))
+        for who, text in (("Ann", "I see it too."), ("Robin", "Set the clock by hand."))
+    ]
+    return view_of(
+        block("heading", Text("Clock is wrong"), level=1),
+        Text("Opened on Monday by Kim Park"),
+        block(
+            "table",
+            block("row", block("cell", Text("Priority"), level=1), block("cell", Text("High"))),
+        ),
+        field(1, "Assigned to", "robin"),
+        Element(2, "textbox", "Password", None, frozenset({"editable", "secret", "filled"})),
+        block("heading", Text("Comments"), level=2),
+        block("list", *comments),
+    )
+
+
+def answer(view, words):
+    moves = acts_on(view, words)
+    return moves[0].value if moves and isinstance(moves[0].intent, Inquire) else None
+
+
+@pytest.mark.parametrize(
+    ("view", "words", "wanted"),
+    [
+        (shop, "what's Ben's email?", "Email for Ben Carr: ben@example.com."),
+        (shop, "where does Cy live", "City for Cy Oak: Bath."),
+        (shop, "how many customers are there?", "I count 3."),
+        (shop, "how many customers are in York?", "2 of the 3 shown here."),
+        (shop, "read the last row", "Name: Cy Oak; Email: cy@example.com; City: Bath; Total: $7."),
+        (shop, "what's Zed's email?", None),
+        (shop, "what's Ben's phone number?", None),
+        (shop, "how many llamas are there?", None),
+        (ticket, "read the last comment", "Posted by Robin. Set the clock by hand."),
+        (ticket, "who wrote the first comment?", "It is by Ann."),
+        (ticket, "who wrote this?", "It is by Kim Park."),
+        (ticket, "what's the priority?", "Priority: High."),
+        (ticket, "who is it assigned to?", "Assigned to: robin."),
+        (ticket, "read the form back", "Assigned to: robin. Password: filled in."),
+    ],
+)
+def test_the_answer_comes_from_the_structure_or_not_at_all(view, words, wanted):
+    assert answer(view(), words) == wanted
+
+
+async def test_what_a_step_caused_is_said_unasked_and_when_asked(agent, site, tab, do):
+    saved = site.page("<ul class=messages><li class=success>Saved <a href=#m>Ada</a>.</ul>")
+    banner = "<p class=notice>We are hiring</p>"
+    tab.go(site.page(f"{banner}<label>Name <input></label><a href={saved}>Next</a>"))
+    await do("type Ada in Name")
+    assert "not saved" in (await do("did that save?")).say
+    await do("clear the name")
+    assert (await do("click Next")).say.endswith("The page says: Saved Ada.")
+    assert (await do("did that save?")).say == "The page said: Saved Ada."
+    assert (await do("read the message")).steps == []
+    assert (await do("what's wrong?")).say == "The page shows no error."
+
+
+async def test_an_error_in_any_words_is_no_success(agent, page, do):
+    page("""<label>City <input></label><button onclick="why.hidden = false">Save</button>
+        <p id=why class=form-error hidden>Pick a city that we serve.""")
+    result = await agent.do("click Save")
+    assert (result.status, "we serve" in result.say) == ("failed", True)
+    assert "we serve" in (await do("what's wrong?")).say
+    assert "nothing" in (await agent.do("what's Zed's city?")).say
