@@ -10,13 +10,14 @@ from cdpagent.agent.task import RunningTask
 from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.core.results import Question, Status, TaskEnded
 from cdpagent.core.routine import Routine, RoutineCall, RoutineStep
+from cdpagent.core.transcript import SURE
+from cdpagent.language import intents
 from cdpagent.language.en import routines as words
 from cdpagent.language.en import say
 from cdpagent.language.en.normalize import word_set
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_refusal, is_yes
-from cdpagent.planners.direct.decide import Act
 from cdpagent.planners.direct.evidence import Certainty
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.understand import understand
@@ -59,19 +60,23 @@ class RoutineDesk:
 
     async def _is_meant(self, job: Job, command: Command) -> bool:
         """A page may have its own "Start recording" or "Save as draft"."""
-        is_on = self._recording.notebook is not None
-        if command.explicit or (is_on and command.op != "record" and command.op != "run"):
+        is_on, op = self._recording.notebook is not None, command.op
+        if command.explicit or (is_on and op not in ("record", "run")):
             return True
-        scene = await job.scene(whole=False)
-        verdict = (await asyncio.to_thread(understand, Phrase.of(job.task.goal), scene)).verdict
-        rival = verdict.candidate if isinstance(verdict, Act) else None
-        if rival is None or rival.certainty is not Certainty.SURE or rival.moves[0].value:
-            return True
-        is_idle = command.op in _OF_A_RECORDING or (
-            command.op == "save" and not self._recording.last
+        scene, phrase = await job.scene(whole=False), Phrase.of(job.task.goal)
+        found = (await asyncio.to_thread(understand, phrase, scene)).candidates
+        enough = Certainty.LOOSE if op == "save" else Certainty.SURE
+        has_rival = any(
+            one.certainty <= enough and not one.objection
+            for one in found[:1]
+            if not isinstance(one.reading.intent, intents.SetValue | intents.Search)
         )
-        question = Question(words.MEANT, say.YES_NO, confirmation=True, guess=True)
-        return not (is_idle or job.task.dry_run) and is_yes(await job.task.ask(question))
+        # "Save it as a PDF" is seldom about a routine.
+        if not has_rival and (op != "save" or words.THAT in phrase.words):
+            is_clear = op != "run" or job.confidence_in(command.name) >= SURE
+            return is_clear or await _agrees(job, words.HEARD_NAME.format(name=command.name))
+        is_idle = op in _OF_A_RECORDING or (op == "save" and not self._recording.last)
+        return not is_idle and await _agrees(job, words.MEANT)
 
     async def _manage(self, task: RunningTask, command: Command, names: list[str]) -> Ending:
         store, name = Routines(), called(command.name, names) or command.name
@@ -195,6 +200,11 @@ class RoutineDesk:
             )
             await asyncio.to_thread(Runs().note, key_of(name), run)
         return status, sentence
+
+
+async def _agrees(job: Job, text: str) -> bool:
+    question = Question(text, say.YES_NO, confirmation=True, guess=True)
+    return not job.task.dry_run and is_yes(await job.task.ask(question))
 
 
 def _account(name: str, routine: Routine, done: int, why: str) -> str:

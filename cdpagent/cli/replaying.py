@@ -14,6 +14,7 @@ from cdpagent.core.routine import RoutineCall
 from cdpagent.daemon.client import run_task
 from cdpagent.daemon.instance import find_daemon
 from cdpagent.planners.routine.commands import by_name
+from cdpagent.planners.routine.values import settled
 from cdpagent.storage.routine_runs import Progress, Runs, digest
 from cdpagent.storage.routines import Routines, key_of
 from cdpagent.storage.rows import read_rows
@@ -57,6 +58,11 @@ class EachRow(Once):
         if not (columns := [one for one in self.routine.parameters if one not in self.values]):
             raise UsageError(f"{self.name} has no parameter for a column to fill.")
         self._rows, self._file = read_rows(file, columns, encoding), file.resolve()
+        marks = self._marks = [digest(row) for _, row in self._rows]
+        for step in (one for one in self.routine.step if one.ask in columns):
+            column = settled(step, [row[step.ask] for _, row in self._rows])
+            for (_, row), value in zip(self._rows, column, strict=True):
+                row[step.ask] = value
         self._progress = Progress() if restart else Runs().progress(key_of(name), self._file)
         progress, self._done, self._left = self._progress, 0, []
         earlier = Counter(progress.done + progress.in_doubt * (doubtful == "skip"))
@@ -65,7 +71,7 @@ class EachRow(Once):
                 by_name(row, self.name, self.routine)
             except UsageError as error:
                 raise UsageError(f"In {file}, line {line}: {error}") from None
-            earlier[mark := digest(row)] -= 1
+            earlier[mark := marks[number - 1]] -= 1
             if earlier[mark] >= 0:
                 continue
             if mark in progress.in_doubt and doubtful is None:
@@ -84,7 +90,7 @@ class EachRow(Once):
                 f"Leaving out {self._skipped} rows that were done earlier; --restart does all."
             )
         for number, line, row in self._left:
-            before, progress.in_doubt = Runs().last().get(key), [digest(row)]
+            before, progress.in_doubt = Runs().last().get(key), [self._marks[number - 1]]
             Runs().keep(key, self._file, progress)
             yield RoutineCall(self.name, self.values | row)
             is_done, run = self.result["status"] == "done", Runs().last().get(key)

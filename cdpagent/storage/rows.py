@@ -15,7 +15,7 @@ MOST_ROWS = 10_000
 _LARGEST = 10 * 2**20
 _HEADER_WITHIN = 20
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum):?", re.IGNORECASE)
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+[1-9]\d")
 _BROKEN = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|#+)")
 Row = tuple[int, dict[str, str]]
 """Its line, and its value for each column that was asked for."""
@@ -50,6 +50,8 @@ def _fault(cells: list[str], width: int, places: list[int]) -> str:
         return "there are more cells than columns; put quotes around a value with a comma"
     if len(used) < len(places) or not any(used) or (len(places) > 1 and len(filled) == 1):
         return f"“{filled[0][:40]}” is not a whole row; complete it or remove it"
+    if any(re.search(r"[\x00-\x08\x0b-\x1f]", one) for one in used):
+        return "a cell holds a control character; remove it"
     if _TOTAL.fullmatch(filled[0]):
         return "this looks like a row of totals; remove it"
     if spoilt := next((it for it in used if _ROUNDED.fullmatch(it) or _BROKEN.fullmatch(it)), ""):

@@ -114,6 +114,15 @@ def test_a_value_is_fitted_to_its_field_or_refused(role, given, typed):
         assert values.filled(step(role, text="4"), given, TODAY).value == typed
 
 
+def test_the_rest_of_a_column_settles_what_reads_two_ways():
+    number, day = step("spinbutton", text="4"), step("date", text="2031-01-01")
+    assert values.settled(number, ["1.200", "12,50"])[0] == "1200"
+    assert values.settled(number, ["1.200", "12.50"])[0] == "1.200"
+    with pytest.raises(UsageError):
+        values.filled(number, values.settled(number, ["1.200", "7"])[0], TODAY)
+    assert values.settled(day, ["01/02/2031", "25/02/2031"])[0] == "2031-02-01"
+
+
 def test_a_copied_value_is_read_by_its_label():
     source = values.source_of(view_of(Text("Previous total: $3"), Text("Total: $5")), "$5")
     assert (

@@ -129,6 +129,15 @@ async def test_a_look_alike_is_asked_about_and_the_repair_kept(agent, claim, tab
     assert Routines().read("claim").step[1].target.label == "Save draft"
 
 
+async def test_it_waits_for_a_page_that_has_become_slow(agent, site, tab):
+    page = "<button onclick='setTimeout(() => box.hidden = false, {})'>Show more</button><label id=box hidden><input type=checkbox> Late</label>"
+    tab.go(site.page(page.format(0), "/slow"))
+    await say(agent, "click show more and tick late", "save that as slow")
+    tab.go(site.page(page.format(1500), "/slow"))
+    await say(agent, "run slow")
+    assert tab.js("document.querySelector('input').checked")
+
+
 async def test_a_missing_outcome_is_a_failure(agent, claim):
     claim(CLAIM.replace("'Saved claim '", "'Queue is full '"))
     result = await agent.run_routine("claim", {"amount": 4})

@@ -10,7 +10,7 @@ from cdpagent.browser.happenings import Happenings
 from cdpagent.cdp.connection import Json
 from cdpagent.core import actions
 from cdpagent.core.actions import Action
-from cdpagent.core.results import Changes, Step
+from cdpagent.core.results import Changes, Problem, Step
 from cdpagent.core.view import AREAS, Element, Text, View
 from cdpagent.language.en import routines as words
 from cdpagent.page.censor import Censor
@@ -62,7 +62,9 @@ class Hands:
         message, last = json.loads(report.payload), self._last
         view = report.view(message, self._censor)
         if last and last.report.tab == report.tab:
-            if view and message["top"] and last.is_top:
+            # What has changed by the next gesture, perhaps minutes later, is not this one's doing.
+            is_due = message["kind"] == "sight" or last.after is None
+            if view and message["top"] and last.is_top and (is_due or _has_left(last, view)):
                 last.after = view
             if self._continues(last, report, message):
                 return []
@@ -77,7 +79,7 @@ class Hands:
         done, self._last = self.finish(), gesture
         if message["kind"] == "copied" and message["text"]:
             copy = Trace(0, 0, message["text"], view)
-            done.append((report.tab, Deed("", view, (), [copy], by_hand=True)))
+            done.append((report.tab, Deed("", view, (), [copy])))
         return done
 
     def _continues(self, last: _Gesture, report: Report, message: Json) -> bool:
@@ -111,9 +113,14 @@ class Hands:
                 changes = Changes(arrived=after.title or after.url)
         if last.is_guess and not (changes.arrived or changes.appeared):
             return []
-        step = Step(last.action, True, "", after, target=last.element, changes=changes)
+        problem: Problem | None = "no_effect" if changes == Changes() else None
+        step = Step(last.action, True, "", after, problem, target=last.element, changes=changes)
         steps = [replace(step, action=one) for one in _as_edit(last)] * last.clicks
-        return [(last.report.tab, Deed("", last.before, steps, by_hand=True))]
+        return [(last.report.tab, Deed("", last.before, steps))]
+
+
+def _has_left(last: _Gesture, view: View) -> bool:
+    return last.after is not None and last.after.url != view.url
 
 
 def _document(view: View) -> int:

@@ -8,11 +8,15 @@ from cdpagent.core import actions
 from cdpagent.core.results import Step
 from cdpagent.core.routine import Outcome, Place
 from cdpagent.core.sites import host_of, site_of
-from cdpagent.core.view import HIDDEN, Element, Text, View
+from cdpagent.core.view import HIDDEN, Block, Element, Text, View
 from cdpagent.language.en import routines as wording
+from cdpagent.language.en import say
 from cdpagent.language.en.normalize import stem, words
 from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.planners.direct import index
 from cdpagent.planners.direct.ground.variants import rewordings
+from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.perform.failures import failure_after
 from cdpagent.planners.routine.labels import significant
 from cdpagent.storage.sensitive import is_sensitive
 
@@ -54,14 +58,15 @@ def is_at(place: Place, url: str, title: str, values: Iterable[str] = ()) -> boo
 
 def _shape(url: str, own: set[str]) -> list[str]:
     parts = urlsplit(url)
-    return _lasting(unquote_plus(f"{parts.path} {parts.query}"), own)
+    route = parts.fragment * parts.fragment.startswith(("/", "!"))
+    return _lasting(unquote_plus(f"{parts.path} {parts.query} {route}"), own)
 
 
 def _lasting(text: str, own: set[str]) -> list[str]:
     return [one for one in significant(text) if one not in own and not re.search(r"\d", one)]
 
 
-def outcome_of(step: Step, typed: Iterable[str], *, notices_only: bool = False) -> Outcome:
+def outcome_of(step: Step, before: View, typed: Iterable[str]) -> Outcome:
     """`typed` holds the values that were entered so far, which a notice may repeat."""
     action, changes = step.action, step.changes
     if not (isinstance(action, _PRESSES) or getattr(action, "submit", False)):
@@ -70,17 +75,21 @@ def outcome_of(step: Step, typed: Iterable[str], *, notices_only: bool = False) 
     new = [one for one in changes.appeared if isinstance(one, Text)]
     shown = [one for one in step.view.root.walk() if isinstance(one, Text)]
     notices = [one.text for one in (shown if changes.arrived else new) if _is_notice(one)]
-    is_plain = len(changes.appeared) <= _FEW and not notices_only
+    is_plain = len(changes.appeared) <= _FEW
     notices += [*changes.alerts, *(one.text for one in new if is_plain)]
     is_button = step.target is not None and step.target.role == "button"
+    notices = [one for one in notices if not re.search(wording.UNDER_WAY, one)]
     told = (one for one in notices if len(one) < _LONGEST_NOTICE and _lasting(one, own))
     states: list[str] = [
         one for one in ("expanded", "collapsed", "pressed", "selected") if one in changes.gained
     ]
     states += ["unpressed"] * ("pressed" in changes.lost)
+    arrival = place_of(step.view)
+    if step.view.title == before.title and step.view.url != before.url:
+        arrival = Place(url=arrival.url)  # an application may have one title for all its pages
     return Outcome.model_validate(
         {
-            "page": place_of(step.view) if changes.arrived else None,
+            "page": arrival if changes.arrived else None,
             "shows": "" if states or (changes.arrived and not is_button) else next(told, ""),
             "state": next(iter(states), "") if not changes.arrived else "",
             "closes": is_button and not step.view.unreadable and not _remains(step),
@@ -104,6 +113,25 @@ def _is_notice(text: Text) -> bool:
     while block and block.kind != "alert":
         block = block.parent
     return block is not None
+
+
+def refusal(step: Step, before: View) -> str:
+    """The page's words, if it answered a press by saying that it had not done it."""
+    if step.target is None or not isinstance(step.action, actions.Click):
+        return ""
+    if complaint := failure_after(Control(step.target, step.target.name, index.Place()), step):
+        return say.sentence(wording.PAGE_SAYS.format(text=complaint))
+    marked = {str(one) for one in before.elements if "invalid" in one.states}
+    # A form that was sent is often emptied, and its required fields are then marked.
+    faults = (one for one in step.view.elements if "invalid" in one.states and one.value)
+    field = next((one for one in faults if str(one) not in marked), None)
+    is_sent = "submit" in step.target.states
+    return wording.REFUSED.format(name=field.name) if field and is_sent else ""
+
+
+def content(view: View) -> set[str]:
+    leaves = (one for one in view.root.walk() if not isinstance(one, Block))
+    return {view.url, *(one.text if isinstance(one, Text) else str(one) for one in leaves)}
 
 
 def has_state(element: Element, state: str) -> bool:

@@ -9,14 +9,14 @@ from cdpagent.core import actions
 from cdpagent.core.errors import UsageError
 from cdpagent.core.principal import Principal
 from cdpagent.core.results import Question, Step, TaskEnded
-from cdpagent.core.routine import Routine, RoutineStep, Target
+from cdpagent.core.routine import Place, Routine, RoutineStep, Target
 from cdpagent.core.sites import host_of
+from cdpagent.core.transcript import SURE
 from cdpagent.core.view import Text, View
 from cdpagent.language import intents
 from cdpagent.language.dictated import secret_in_reply
 from cdpagent.language.en import routines as words
 from cdpagent.language.en import say
-from cdpagent.language.en.outcomes import FAILURE
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_cancellation, is_yes
@@ -26,7 +26,6 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.perform import fields
-from cdpagent.planners.direct.perform.failures import failure_after
 from cdpagent.planners.routine import outcomes, values
 from cdpagent.planners.routine.cookies import cookie_answer
 from cdpagent.planners.routine.labels import Likeness, likeness
@@ -57,20 +56,33 @@ class Replay:
 
     async def prepare(self, given: Mapping[str, str], *, said: bool) -> list[str]:
         """Every question on a value comes before the first step. Gives the parameters' values."""
-        today, answers = dt.date.today(), {name: (it, said) for name, it in given.items()}
+        today, answers = dt.date.today(), {}
+        for name in self._routine.parameters:
+            value = given[name] if name in given else await self._ask_value(name)
+            answers[name] = await self._heard_right(name, value)
         for at, step in enumerate(self._steps):
             if (name := secret_name(step)) in given:
                 self._secrets[name] = given[name]
-            elif step.ask and not name:
-                if step.ask not in answers:
-                    answers[step.ask] = await self._ask_value(step.ask), True
-                value, is_said = answers[step.ask]
-                self._steps[at] = values.filled(step, value, today, said=is_said)
+            elif step.ask:
+                is_said = said or step.ask not in given
+                self._steps[at] = values.filled(step, answers[step.ask], today, said=is_said)
                 self._changed[step.value] = self._steps[at].value
             elif step.day:
                 self._steps[at] = values.filled(step, step.day, today)
         self._changed.pop("", None)
         return [one.value for one in self._steps if one.ask]
+
+    async def _agrees(self, text: str) -> bool:
+        question = Question(text, say.YES_NO, confirmation=True, guess=True)
+        return is_yes(await self._task.ask(question))
+
+    async def _heard_right(self, name: str, value: str) -> str:
+        """A value that the recogniser doubted is read back."""
+        while self._job.is_spoken and self._job.confidence_in(value) < SURE:
+            if await self._agrees(words.HEARD.format(value=value, name=name)):
+                break
+            value = await self._ask_value(name)
+        return value
 
     async def _ask_value(self, name: str) -> str:
         reply = await self._task.ask(Question(words.WHAT_VALUE.format(name=name)))
@@ -99,19 +111,22 @@ class Replay:
             return True
         if view.unreadable or not outcomes.is_same_site(start.url, view.url):
             return False
-        survey, is_there = await self._survey(), outcomes.is_at(start, view.url, view.title)
+        survey = await self._survey()
+        is_there = outcomes.is_at(Place(url=start.url), view.url, "")
+        is_alike = is_there or outcomes.is_at(start, view.url, view.title)
         if first.source:
             return await asyncio.to_thread(values.read, survey.view, first.source) is not None
         if first.target is None:
             return is_there
+        match = await self._find(survey, first.target)
+        if is_there or not match.sure:  # the same address again would bring nothing new
+            is_same = outcomes.without_secrets(view.url) == start.url
+            return bool(match.sure or (is_same and match.doubtful))
         for step in self._steps:
-            match = await self._find(survey, step.target) if step.target else Match()
-            if is_there:  # a reload would not bring the target back, and might lose typing
-                return bool(match.sure) or (
-                    outcomes.without_secrets(view.url) == start.url and bool(match.doubtful)
-                )
-            field = match.sure.element if match.sure else None
-            if step.target and (field is None or (field.value and "editable" in field.states)):
+            found = (await self._find(survey, step.target)).sure if step.target else None
+            if found and step.do == "type" and found.element.value:
+                return False
+            if step.target and not (found or is_alike):
                 return False
             if not (step.has_value or step.do == "check") or step.then.page:
                 break
@@ -133,6 +148,9 @@ class Replay:
         doing = _doing(step)
         if step.paste:
             step = values.filled(step, self._copied[step.paste], dt.date.today())
+        is_blind = step.do == "point_at" and step.target is None
+        if is_blind and not await self._agrees(words.BLIND.format(number=self.done + 1)):
+            raise Stopped(words.NOT_CHOSEN)
         for attempt in range(1, _TRIES + 1):
             control = await self._locate(step, "target") if step.target else None
             onto = await self._locate(step, "onto") if step.onto else None
@@ -152,7 +170,7 @@ class Replay:
             self.in_doubt = doubted
             if result.problem == "covered":
                 await self._answer_cookies(await self._survey())
-        await self._check(step, result, before, control, doubted)
+        await self._check(step, result, before, doubted)
 
     async def _send(self, action: actions.Action, doing: str, control: Control | None) -> Step:
         view, count = self._task.view, len(self._task.steps)
@@ -171,18 +189,16 @@ class Replay:
                 self.in_doubt = doubted
             raise
 
-    async def _check(
-        self, step: RoutineStep, result: Step, before: View, control: Control | None, doubted: bool
-    ) -> None:
+    async def _check(self, step: RoutineStep, result: Step, before: View, doubted: bool) -> None:
         then = step.then
         is_awaited = then.page or then.shows or then.closes or then.quiet
-        if not result.ok and not (result.problem == "no_effect" and is_awaited):
+        is_slow = result.problem == "no_effect" and (is_awaited or await self._changes(before))
+        if not (result.ok or is_slow):
             raise Stopped(result.detail)
         own, why = [*self._changed, *(one.value for one in self._steps), *self._copied.values()], ""
-        complaint = failure_after(control, result) if control else ""
-        if complaint and not FAILURE.search(then.shows):
+        if complaint := await asyncio.to_thread(outcomes.refusal, result, before):
             self.in_doubt = doubted
-            raise Stopped(say.sentence(words.PAGE_SAYS.format(text=self._task.redact(complaint))))
+            raise Stopped(complaint)
         if not await asyncio.to_thread(outcomes.shortfall, then, result, before, result.view, own):
             return
         async for survey, _ in self._looks():
@@ -196,6 +212,14 @@ class Replay:
         raise Stopped(
             f"{why} {say.sentence(words.PAGE_SAYS.format(text=news)) * bool(news)}".strip()
         )
+
+    async def _changes(self, before: View) -> bool:
+        """Whether the page does, before the deadline."""
+        shown = outcomes.content(before)
+        async for _ in self._looks():
+            if outcomes.content(self._task.view) - shown:
+                return True
+        return False
 
     async def _with_secret(self, step: RoutineStep) -> RoutineStep:
         """A stored one is typed by its placeholder. Any other is asked for on its own page."""

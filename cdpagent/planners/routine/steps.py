@@ -15,15 +15,16 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.session import Trace
 from cdpagent.planners.routine import values
 from cdpagent.planners.routine.labels import significant
-from cdpagent.planners.routine.outcomes import outcome_of, place_of, without_secrets
+from cdpagent.planners.routine.outcomes import outcome_of, place_of, refusal, without_secrets
 from cdpagent.planners.routine.targets import Survey
-from cdpagent.safety.classify import Risk, classify
+from cdpagent.safety.classify import Risk, activates, classify
 from cdpagent.safety.placeholders import PLACEHOLDER
 from cdpagent.storage.routines import key_of
 from cdpagent.storage.sensitive import is_sensitive
 
 _NEVER = (actions.Find, actions.Extract, actions.Research, actions.AnswerDialog)
 _LOOKS = (actions.Scroll, actions.ScrollTo, actions.Wait)
+_WHOLE = roles.PRESSED | roles.TICKED  # any point of these is as good as another
 _FILLS = ("type", "set_value", "select", "check", "enter")
 
 
@@ -36,7 +37,6 @@ class Deed:
     steps: Sequence[Step]
     traces: Sequence[Trace] = ()
     by_model: bool = False
-    by_hand: bool = False
 
 
 @dataclass(slots=True)
@@ -110,13 +110,13 @@ class Notebook:
             self.append(RoutineStep(do="copy", name=name, source=source), trace.view)
 
     def _add_step(self, step: Step, before: View, deed: Deed) -> None:
-        action, element = _as_intended(step), step.target
+        action, element = _as_intended(step, before)
         keys = action.keys if isinstance(action, actions.Press) else ""
         if keys in ("Mod+c", "Mod+x"):
             self._clipboard = ""
         elif keys == "Mod+v" and self._clipboard and (element := element or focused_in(before)):
             # The system's clipboard will hold something else next time.
-            action = actions.Type(ref=element.ref, text=self._clipboard, insert=True)
+            action = actions.Type(ref=element.ref, text=self._clipboard, insert=bool(element.value))
         given = action.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "ref"})
         if getattr(action, "ref", None) is not None:
             if element is None:
@@ -129,7 +129,7 @@ class Notebook:
             tabs = (one for one in before.tabs if one.id == number)
             given["tab"] = next((Place(url=one.url, title=one.title) for one in tabs), Place())
         typed = [one.value for one in self.steps] + [given.get("text", "")]
-        then = outcome_of(replace(step, action=action), typed, notices_only=deed.by_hand)
+        then = outcome_of(replace(step, action=action), before, typed)
         made = RoutineStep.model_validate({"do": action.kind, **given, "then": then})
         is_secret = element is not None and "secret" in element.states
         if made.has_value and made.value and (is_secret or _is_sensitive(made.value)):
@@ -182,16 +182,26 @@ def _as_secret(step: RoutineStep) -> RoutineStep:
     return step.with_value(f"{{{{secret:{label[:50] or 'secret'}}}}}", ask="", **whole)
 
 
-def _as_intended(step: Step) -> actions.Action:
-    """A click on a box means "make it ticked", or unticked. A key means where the focus was."""
+def _as_intended(step: Step, before: View) -> tuple[actions.Action, Element | None]:
+    """What the action was for, so that it does not depend on a place, a state or the focus."""
     action, element = step.action, step.target
-    is_plain_click = isinstance(action, actions.Click) and action == actions.Click(ref=action.ref)
+    if isinstance(action, actions.Press) and not action.ref:
+        focused = focused_in(before)
+        if focused and (roles.takes_text(focused) or activates(action)):
+            return action.model_copy(update={"ref": focused.ref}), focused
+    if element is None:
+        return action, None
+    if isinstance(action, actions.PointAt) and not action.path and element.role in _WHOLE:
+        action = actions.Click(ref=element.ref, button=action.button, count=action.count)
     # Some menus give every entry a box's role, and close before they could show a tick.
-    is_box = element is not None and roles.is_tickable(element) and "menu" not in element.role
-    if is_plain_click and element and is_box:
-        is_on = element.role.endswith("radio") or not roles.is_on(element)
-        return actions.Check(ref=element.ref, checked=is_on)
-    return action
+    is_box = roles.is_tickable(element) and "menu" not in element.role
+    if is_box and action == actions.Click(ref=element.ref):
+        is_on = element.role == "radio" or not roles.is_on(element)
+        action = actions.Check(ref=element.ref, checked=is_on)
+    is_blank = not element.value and not element.states & {"multiline", "filled"}
+    if isinstance(action, actions.Type) and is_blank:
+        action = action.model_copy(update={"append": False, "insert": False})
+    return action, element
 
 
 def _describe(element: Element) -> Target:
@@ -219,7 +229,8 @@ def _dead_ends(deed: Deed, befores: list[View], traces: list[Trace]) -> set[int]
         is_aim = step is steps[-1] and not deed.by_model and not getattr(step.action, "ref", None)
         is_look = isinstance(step.action, _LOOKS) and not is_aim
         is_idle = isinstance(step.action, actions.Wait) and not step.action.text
-        if not (step.ok or is_quiet) or is_look or is_idle or isinstance(step.action, _NEVER):
+        has_failed = not (step.ok or is_quiet) or refusal(step, befores[at])
+        if has_failed or is_look or is_idle or isinstance(step.action, _NEVER):
             dead.add(at)
     states, start = [_state(one) for one in befores], 0
     while start < len(steps):

@@ -20,6 +20,8 @@ _READERS: dict[str, _Reader] = {"datetime-local": spoken.date_time, "month": spo
 _FORMATS = ("%Y-%m-%d", "%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y", "%Y/%m/%d", "%d %B %Y")
 _MOST_WORDS = 7
 _FIGURES = re.compile(r"(\d\d?)\W(\d\d?)\W\d{2,4}")
+_NUMERIC = ("spinbutton", "slider")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}")
 _SIGNS = r"[$€£¥₹\s]"
 
 
@@ -60,11 +62,8 @@ def filled(step: RoutineStep, value: str, today: dt.date, *, said: bool = False)
     """The step with this value, as its field takes it. Only what was `said` is rewritten."""
     name, role = step.ask or step.paste or step.day, step.target.role if step.target else ""
     if value and is_dated(step):
-        figures = _FIGURES.fullmatch(value)
-        is_open = figures and figures[1] != figures[2] and max(map(int, figures.groups())) <= 12
-        if is_open and step.do == "type" and role not in roles.DATED:
-            return step.with_value(value, date=None)  # the page reads it as the user would
-        if is_open or not (day := _reader(step)(value, today)):
+        written = re.sub(r"^(\d{4})[/.](\d\d)[/.]", r"\1-\2-", value)
+        if _is_open_date(value) or not (day := _reader(step)(written, today)):
             raise UsageError(wording.NOT_A.format(value=value, kind=wording.DATE, name=name))
         if step.do != "type" or role in roles.DATED:
             return step.with_value(day, **({"date": None} if step.do == "type" else {}))
@@ -75,11 +74,41 @@ def filled(step: RoutineStep, value: str, today: dt.date, *, said: bool = False)
         value = spoken.number(value) or spoken.digits(value) or value
     elif said and "@" in step.value:
         value = spoken.email(value) or value
-    if value and role in ("spinbutton", "slider"):
+    if value and role in _NUMERIC:
         if not (number := _plain_number(value)):
             raise UsageError(wording.NOT_A.format(value=value, kind=wording.NUMBER, name=name))
         value = number
     return step.with_value(value)
+
+
+def _is_open_date(text: str) -> bool:
+    figures = _FIGURES.fullmatch(text)
+    parts = {*map(int, figures.groups())} if figures else set()
+    return len(parts) == 2 and max(parts) <= 12
+
+
+def settled(step: RoutineStep, column: list[str]) -> list[str]:
+    """A column's dates and numbers. One that reads two ways is read as the others must be."""
+    if is_dated(step):
+        found = filter(None, map(_FIGURES.fullmatch, column))
+        orders = {int(one[1]) > 12 for one in found if max(map(int, one.groups())) > 12}
+        if len(orders) == 1:
+            day_first = orders.pop()
+            return [
+                (_is_open_date(one) and spoken.date(one, day_first=day_first)) or one
+                for one in column
+            ]
+    elif step.target and step.target.role in _NUMERIC:
+        plain = [re.sub(_SIGNS, "", one) for one in column]
+        ends = (re.search(r"([.,])\d\d?$", one) for one in plain)
+        points = {one[1] for one in ends if one}
+        point = points.pop() if len(points) == 1 else ""
+        for at, text in enumerate(plain):
+            if grouped := _GROUPED.fullmatch(text):
+                whole = text.replace(grouped[1], "." if grouped[1] == point else "")
+                plain[at] = whole if point else text.replace(".", ",")  # which is then refused
+        return plain
+    return column
 
 
 def _plain_number(text: str) -> str | None:
@@ -91,7 +120,7 @@ def _plain_number(text: str) -> str | None:
             return text.replace(grouping, "").replace(point, ".")
     if re.fullmatch(r"-?\d+,(\d\d?|\d{4,})", text):
         return text.replace(",", ".")
-    return text if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)", text) else None
+    return text if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
 
 
 def following(target: Target, changed: dict[str, str]) -> Target:
