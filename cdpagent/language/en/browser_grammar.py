@@ -19,7 +19,7 @@ _LOOK_THROUGH = (
 
 BROWSER = [
     Rule(do.Navigate("visit"), "(<open>|load) {url}"),
-    Rule(do.Navigate("visit"), "{url}", UNLESS_LABELLED),
+    Rule("go to {site}", "{site}", UNLESS_LABELLED),
     Rule(do.Navigate("back"), "(go|take me|head) back [{times} [page|pages|times]]"),
     Rule(do.Navigate("back"), "back [{times} (page|pages)]", UNLESS_LABELLED),
     Rule(do.Navigate("back"), f"{WAY}(previous page|page before)|go back to where i was", 1.2),

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from cdpagent.language.en import spelling, spoken
 from cdpagent.language.en.keys import chord
 from cdpagent.language.en.normalize import words
-from cdpagent.language.en.words import VERBS
+from cdpagent.language.en.words import IMPERATIVES, VERBS
 from cdpagent.language.phrase import Phrase
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "a couple of": 2, "a couple": 2, "a": 1, "an": 1}
@@ -94,6 +94,12 @@ def address(phrase: Phrase) -> str | None:
     return f"{'http' if local or port not in (None, 443) else 'https'}://{text}"
 
 
+def _address_alone(phrase: Phrase) -> str | None:
+    """With no "go to" before it, "print notes dot md" is a command and a file."""
+    is_command = phrase.words[0] in IMPERATIVES and phrase.words[1:2] not in ((), ("dot",))
+    return None if is_command else address(phrase)
+
+
 def unit(phrase: Phrase) -> str | None:
     """Of text."""
     name = phrase.said.removesuffix("s").replace("letter", "character")
@@ -139,5 +145,6 @@ SLOTS = {
     "unit": Slot(1, unit),
     "keys": Slot(6, chord),
     "url": Slot(24, address),
+    "site": Slot(24, _address_alone),
     "path": Slot(8, _path),
 }

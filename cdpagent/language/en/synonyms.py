@@ -205,6 +205,7 @@ SYNONYMS = _groups("""
     enable, turn on, switch on, activate
     disable, turn off, switch off, deactivate
     rename, change name
+    label, tag, keyword
     assignee, assigned to, assigned
     restart, reboot
     resume, unpause
@@ -277,7 +278,6 @@ NEAR_SYNONYMS = _groups("""
     date, day
     amount, sum, value
     title, name, subject
-    label, tag, keyword
     assignee, owner
     status, state
 """)
