@@ -23,6 +23,7 @@ from faster_whisper import WhisperModel
 from benchmarks import latency
 from benchmarks.soak.usage import percent_of_a_core
 from benchmarks.speech_accuracy import VOICES, show, verdict
+from cdpagent.audio.activity import Activity
 from cdpagent.audio.files import read_audio
 from cdpagent.audio.pcm import RATE, to_wav
 from cdpagent.core import events
@@ -46,8 +47,10 @@ def recordings(folder, most=None):
 
 
 def in_kitchen(sound, kitchen, random):
-    """The noise is 10 dB below the speech, and begins a second before it."""
-    loudness = sound[np.abs(sound.astype(int)) > np.abs(sound.astype(int)).max() / 20].std()
+    """The noise is 10 dB below the speech without its pauses, and begins a second before it."""
+    activity = Activity()
+    activity.add(sound)
+    loudness = np.concatenate([sound[one.start : one.end] for one in activity.spans]).std()
     sound = np.pad(sound, (RATE, 0))
     noise = kitchen[(at := random.integers(len(kitchen) - len(sound))) : at + len(sound)]
     return (sound + noise * loudness / noise.std() / 10**0.5).clip(-32768, 32767).astype(np.int16)
@@ -96,14 +99,18 @@ async def false_wakes(here, options):
     lines = (options.folder / "wording" / "elsewhere.txt").read_text().splitlines()
     voices = itertools.cycle((*VOICES, "en-us", "en-gb"))
     wake_word = WakeWord(SETTINGS.wake_word, lambda text: after_wake_word(text, SETTINGS.wake_word))
-    skimmer, openings, heads = LocalRecogniser(SETTINGS.whisper_model), Openings(1), 0
+    skimmer, openings, heads = (
+        LocalRecogniser(SETTINGS.whisper_model, SETTINGS.whisper_second_model),
+        Openings(1),
+        0,
+    )
     for line in itertools.cycle(filter(None, lines)):
         if openings.length >= options.hours * 3600 * RATE:
             break
         openings.add(np.concatenate([speech.__wrapped__(line, next(voices)), silence_of(0.5)]))
         for head in openings.heads():
             heads += 1
-            if wake_word.rest((await wake_word.skim(skimmer, head.sound)).text) is not None:
+            if wake_word.rest((await wake_word.hear(skimmer, head)).text) is not None:
                 woken.append(line)
     print(f"With {options.hours} h of synthesised requests ({heads} openings): {woken}")
     return verdict("No false wake", not woken)

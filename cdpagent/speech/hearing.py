@@ -47,7 +47,8 @@ class Hearing:
         """Holds from the next recording on. True if anything changed."""
         moved = self._devices.microphone != settings.microphone
         self._devices.microphone = settings.microphone
-        self._spare.choose(() if "local" in settings.stt else ("local",), settings, keys_revision)
+        quick_only = settings.model_copy(update={"whisper_second_model": ""})
+        self._spare.choose(() if "local" in settings.stt else ("local",), quick_only, keys_revision)
         if changed := self._lineup.choose(settings.stt, settings, keys_revision):
             self._chain = Chain(self._lineup.providers, self._notify)
         return moved or changed

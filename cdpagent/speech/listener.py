@@ -5,6 +5,7 @@ heard by an ordinary recording, which reaches back to its start.
 """
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
@@ -16,7 +17,8 @@ from cdpagent.audio.activity import Activity
 from cdpagent.audio.capture import Capture
 from cdpagent.audio.devices import AudioDevices
 from cdpagent.audio.pcm import RATE, Samples, join
-from cdpagent.core.transcript import Transcript, plain_words
+from cdpagent.core.phonetics import ALIKE, likeness
+from cdpagent.core.transcript import SURE, Transcript, plain_words
 
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _PAUSE = int(0.2 * RATE)
@@ -26,33 +28,17 @@ _KEPT = 8 * RATE
 _SURELY_QUIET = 400
 _FLOOR_RISES = 1.05  # with each block
 _LONGEST_COMPARED = 10 * RATE
+_MUMBLED = 0.1
+_SECOND_HEARINGS_IN = 30 * RATE  # at most three, which take a tenth of a core
 _SAME_WORD = 80
 _SURVIVED = 0.2  # of its amplitude. The canceller leaves less of an echo, and more of a voice.
 
 
 class Skimmer(Protocol):
-    async def skim(self, sound: Samples, context: str, most_words: int) -> Transcript:
+    async def skim(
+        self, sound: Samples, context: str, most_words: int, *, stronger: bool = False
+    ) -> Transcript:
         """The first few words, quickly."""
-
-
-@dataclass(frozen=True, slots=True)
-class WakeWord:
-    """`rest` gives what follows the phrase in a text that begins with it, and otherwise None."""
-
-    phrase: str
-    rest: Callable[[str], str | None]
-
-    @property
-    def words(self) -> int:
-        return len(self.phrase.split())
-
-    @property
-    def context(self) -> str:
-        """Tells the recogniser how it is spelled."""
-        return f"{self.phrase[:1].upper()}{self.phrase[1:]}."
-
-    async def skim(self, skimmer: Skimmer, sound: Samples, more_words: int = 2) -> Transcript:
-        return await skimmer.skim(sound, self.context, self.words + more_words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +59,32 @@ class Call:
     alone: bool = False
     over_speech: bool = False
     """The speaker was playing speech meanwhile."""
+
+
+class WakeWord:
+    """`rest` gives what follows the phrase in a text that begins with it, and otherwise None."""
+
+    def __init__(self, phrase: str, rest: Callable[[str], str | None]) -> None:
+        self.phrase, self.rest = phrase, rest
+        self.words = len(phrase.split())
+        self.context = f"{phrase[:1].upper()}{phrase[1:]}."  # tells the model how it is spelled
+        self._second_hearings = deque([-_SECOND_HEARINGS_IN] * 3, maxlen=3)
+
+    async def hear(self, skimmer: Skimmer, head: Head, more_words: int = 2) -> Transcript:
+        """A short utterance that may have been the phrase is heard again by the stronger model."""
+        most = self.words + more_words
+        heard = await skimmer.skim(head.sound, self.context, most)
+        if not (head.whole and heard.words) or self.rest(heard.text) is not None:
+            return heard
+        is_near = likeness(heard.text, self.phrase) >= ALIKE
+        is_affordable = head.start >= self._second_hearings[0] + _SECOND_HEARINGS_IN
+        if not (is_affordable and (is_near or heard.words[0].confidence < _MUMBLED)):
+            return heard
+        self._second_hearings.append(head.start)
+        again = await skimmer.skim(head.sound, self.context, most, stronger=True)
+        sure = min((word.confidence for word in again.words[: self.words]), default=0)
+        wakes = self.rest(again.text) is not None and sure >= (SURE / 2 if is_near else SURE)
+        return again if wakes else heard
 
 
 class Openings:
@@ -190,7 +202,7 @@ class Listener:
 
     async def _judge(self, head: Head, since: float) -> Call | None:
         wake_word, awake = self._wake_word, self._is_awake()
-        heard = await wake_word.skim(self._skimmer, head.sound, 5 if awake else 2)
+        heard = await wake_word.hear(self._skimmer, head, 5 if awake else 2)
         rest = wake_word.rest(heard.text)
         if rest is None and not (awake and heard.words):
             return None

@@ -59,8 +59,10 @@ class LocalRecogniser(Recogniser):
                 await self._work(whisper.rehearse)
                 await self._work(release_freed)
 
-    async def skim(self, sound: Samples, context: str, most_words: int) -> Transcript:
-        whisper = await self._first.get()
+    async def skim(
+        self, sound: Samples, context: str, most_words: int, *, stronger: bool = False
+    ) -> Transcript:
+        whisper = (await self._stronger() if stronger else None) or await self._first.get()
         return Transcript(await self._work(lambda: whisper.skim(sound, context, most_words)))
 
     def patience(self, take: Take) -> float:
