@@ -164,7 +164,9 @@ def _key_press(
         return _HARMLESS
     # A site may take any other key as a shortcut, and the clipboard may hold anything.
     if key.modifiers & ~keys.SHIFT:
-        edits = key.key in ("a", "z", "Backspace")
+        if key.key == "s" and key.modifiers in (keys.CONTROL, keys.META):
+            return _REVERSIBLE  # as a Save button is
+        edits = key.key in ("a", "b", "i", "u", "z", "Backspace")
     else:
         edits = (
             len(key.key) == 1 or key.key == "Backspace" or (key.key, key.modifiers) == ("Delete", 0)

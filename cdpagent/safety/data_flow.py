@@ -109,7 +109,9 @@ class DataFlow:
         telling = set(self._telling(text, own))
         for key, site in others.items():
             if _holds_any(site, telling):
-                return Crossing((key,), certain=True)
+                # One ordinary word of several may be in both by chance.
+                clear = (one for one in telling if not one.isalpha() or " " not in text.strip())
+                return Crossing((key,), certain=_holds_any(site, clear))
         unchecked = len(text) > _LONGEST_CHECKED or any(map(_looks_encoded, text.split()))
         doubted = [
             key

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import islice
+from urllib.parse import unquote
 
 from cdpagent.core.view import Element, Text, View
 from cdpagent.language import foreign_risk
@@ -152,7 +153,7 @@ def _without_signs(press: Pressing) -> Assessment:
         return press.rated(Risk.REVERSIBLE)  # an arrow, a plus or a cross
     if press.words == risk.ADD or sense is Sense.MENTIONS or _is_slight_abroad(press):
         return press.rated(Risk.REVERSIBLE)
-    if _opens_a_box(press):
+    if _opens_a_box(press) or _names_a_record(press):
         return press.rated(Risk.REVERSIBLE)
     return replace(
         press.rated(Risk.UNKNOWN), readable=press.in_users_language, saves=sense in GOES_ON
@@ -166,6 +167,20 @@ def _is_stern(note: str) -> bool:
 def _opens_a_box(press: Pressing) -> bool:
     """Such as "Reply" or "Share", with nothing yet written."""
     return press.sense is Sense.ANSWERS and " " not in press.words and not press.submits
+
+
+def _names_a_record(press: Pressing) -> bool:
+    """A file or a dated entry that fills its row, or a script's link to the title that it shows."""
+    control = press.control
+    if press.sense is not Sense.UNKNOWN or press.submits:
+        return False
+    if control.role == "link":
+        place = unquote(control.attributes.get("href", "").partition("#")[2])
+        return " " in place and plain(place) == press.words
+    row = control.parent
+    if control.role != "clickable" or row is None or row.kind not in ("item", "row"):
+        return False
+    return len(row.children) == 1 and re.search(risk.RECORD_SIGNS, press.label) is not None
 
 
 def _may_be_grave(press: Pressing) -> bool:

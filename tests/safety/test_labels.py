@@ -144,3 +144,20 @@ def test_a_shortcut_is_the_persons_to_press_and_not_a_models():
         classify(Press(keys="#"), page(), one).risk for one in (Principal.PERSON, Principal.MODEL)
     ]
     assert risks == [Risk.REVERSIBLE, Risk.UNKNOWN]
+
+
+@pytest.mark.parametrize(
+    ("role", "label", "href", "asks"),
+    [
+        ("clickable", "minutes.odt 3d ago", "", False),
+        ("clickable", "Frobnicate the widget", "", True),
+        ("clickable", "Delete minutes.odt", "", True),
+        ("link", "Allotment rota", "/#Allotment%20rota", False),
+        ("link", "Allotment rota", "/#", True),
+    ],
+)
+def test_a_model_may_open_a_record_by_its_name(role, label, href, asks):
+    control = Element(1, role, label, attributes={"href": href, "effect": "script"} if href else {})
+    control.parent = row = Block("item", children=[control])
+    view = View("https://site.example/", "", "", (control,), Block("page", children=[row]))
+    assert classify(Click(ref=1), view, Principal.MODEL).needs_consent(named=False) is asks

@@ -302,6 +302,8 @@ PROCEEDS = any_of("""
 """)
 NEXT, ADD = "next", "add"
 PAGING = any_of("previous, prev, page \\d+, \\d+ of \\d+, showing \\d+")
+# Over a label as it is written: it opens with a file's name, or ends with an age.
+RECORD_SIGNS = r"^[\w-]+\.[a-z]\w{1,4}\b|\d ?[a-z]+\.? ago$"
 SIGNS_IN = any_of("(?:sign|log) ?(?:in|on)")
 BROWSES = any_of("show, view, see, filter, sort, open, expand, details")
 ACQUIRES = any_of("""

@@ -97,7 +97,7 @@ _HINTS = {
     "set_value": "a slider, ISO date or colour",
     "point_at": "in percent of ref or the viewport; drags along a path of [x,y]",
     "find": "in the whole page",
-    "research": "reads other sites",
+    "research": "reads other sites; crawl is how many links to follow",
     "read": "the page's text, or a field's",
     "look": "a screenshot",
 }
