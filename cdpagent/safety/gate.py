@@ -26,11 +26,13 @@ from cdpagent.safety.points import assess_bare
 from cdpagent.safety.proposals import circumstances, permission_for, propose
 from cdpagent.safety.risk import Assessment, Risk, Stake
 from cdpagent.safety.supervisor import Supervisor
+from cdpagent.safety.surroundings import within
 from cdpagent.storage.permissions import Permission, Permissions
 
 log = logging.getLogger(__name__)
 
 _ROUNDS = 3
+_ENTRIES = ("clickable", "draggable", "option", "treeitem")
 _SEAL = object()
 
 
@@ -115,12 +117,12 @@ class Gate:
             if matter.covers is None or (agreed and matter.covers == agreed.covers):
                 break
             if agreed is None and await _is_allowed(matter.permission):
-                action = _once(action)
+                action = _once(action, matter.verdict)
                 break
             if asked == _ROUNDS:
                 raise TaskEnded("failed", words.KEEPS_CHANGING)
             await self._put(matter, again=agreed is not None)
-            agreed, action = matter, _once(action)
+            agreed, action = matter, _once(action, matter.verdict)
             await self._browsing.observe()
             aim = await self._aim(action)
         if agreed and aim and aim.start.drawn and agreed.verdict.risk is Risk.UNKNOWN:
@@ -286,8 +288,12 @@ async def _is_allowed(permission: Permission | None) -> bool:
     return permission in stored or permission.model_copy(update={"model": True}) in stored
 
 
-def _once(action: Action) -> Action:
-    """One yes pays once."""
+def _once(action: Action, verdict: Assessment) -> Action:
+    """One yes pays once. An entry of a list, such as a file, may need a double click to open."""
+    control = verdict.control
+    is_entry = control is not None and control.role in _ENTRIES and within(control, "list")
+    if isinstance(action, Click) and is_entry and verdict.risk is Risk.UNKNOWN:
+        return action
     if isinstance(action, Click | PointAt):
         return action.model_copy(update={"count": 1})
     return action.model_copy(update={"times": 1}) if isinstance(action, Press) else action
