@@ -10,7 +10,7 @@ from tests.pulse import Pulse
 
 
 def names_on(bus):
-    program = "from cdpagent.desktop import session; print(*session._bus_names())"
+    program = "from cdpagent.desktop import session; print(*session.bus_names())"
     env = os.environ | {"DBUS_SESSION_BUS_ADDRESS": bus}
     return subprocess.check_output([sys.executable, "-c", program], env=env, text=True, timeout=30)
 

@@ -68,19 +68,21 @@ async def test_a_public_name_and_an_unknown_one(dns):
         ("https://mail.other.test/", None),
         ("https://help.shop.test/find?q=mug", None),
         ("https://wiki.test/", None),
-        ("https://en.wiki.test/page/Mug", "page/Mug"),
-        ("https://wiki.test/go?to=x", "go to=x"),
-        ("https://other.test/#a%20b", "a b"),
+        ("https://en.wiki.test/page/Mug", None),
+        ("https://wiki.test/go?to=4417", "go to=4417"),
+        ("https://other.test/#one%20jug", "one jug"),
         ("https://name@other.test/", "name"),
         ("https://c2VjcmV0.other.test/", "c2vjcmv0"),
-        ("https://iki.test/mug", "mug"),
+        ("https://iki.test/jug", "jug"),
     ],
 )
 def test_the_data_that_an_address_carries(url, data):
     provenance = Provenance()
     provenance.note_words("Look up mugs on wiki.test.")
     provenance.note_visit("https://shop.test/")
-    assert provenance.data_in(url, "https://shop.test/") == data
+    provenance.flow.note_text("https://shop.test/", "Your order of one Jug has the code 4417.")
+    found = provenance.data_in(url)
+    assert (found and found[0]) == data
 
 
 @pytest.mark.parametrize(

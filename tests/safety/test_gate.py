@@ -129,9 +129,9 @@ async def test_a_yes_does_not_pass_to_the_next_message(runner, show, tab):
 
 async def test_an_entry_of_a_list_keeps_its_double_click(runner, show, tab):
     entry = "<li ondblclick='document.title += 1; this.append(2)'>{}"
-    show(f"<ul>{entry.format('sales.ods')}{entry.format('notes.txt')}</ul>")
+    show(f"<ul>{entry.format('Quarterly wool figures')}{entry.format('Sundries')}</ul>")
     plan = lambda view: [Click(ref=view.elements[0].ref, count=2)]  # noqa: E731
-    result = await run(runner, plan, ScriptedUser(["yes"]))
+    result = await run(runner, plan, ScriptedUser(["yes"]), named=False)
     assert (len(result.questions), tab.js("document.title")) == (1, "1")
 
 
