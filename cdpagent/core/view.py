@@ -133,6 +133,17 @@ class Block:
         return [node for node in self.walk() if isinstance(node, Element)]
 
     @property
+    def is_button_row(self) -> bool:
+        """Whether it ends a form that is laid out as a table, and so stands for no record."""
+        if self.kind != "row" or self.parent is None or self.parent.children[-1] is not self:
+            return False
+        leaves = [node for node in self.walk() if not isinstance(node, Block)]
+        if not leaves or any(isinstance(one, Text) for one in leaves):
+            return False
+        has_fields = any("editable" in one.states for one in self.parent.elements)
+        return has_fields and "submit" in self.elements[0].states
+
+    @property
     def text(self) -> str:
         """The words inside, the names of controls among them, on one line."""
         words = (

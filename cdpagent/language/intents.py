@@ -290,9 +290,11 @@ class Teach(Intent):
 
 @dataclass(frozen=True, slots=True)
 class Form(Intent):
-    """`finish` submits what was just typed, unless the next command does that."""
+    """`finish` submits what was just typed, unless the next command does that. `save` keeps it,
+    by whichever word the page has for that.
+    """
 
-    op: Literal["fill", "submit", "finish"] = "submit"
+    op: Literal["fill", "submit", "finish", "save"] = "submit"
     name: Phrase = field(default_factory=Phrase)
 
 

@@ -42,9 +42,10 @@ def read_changes(
     if ref is not None and (was := before.element(ref)) and (now := after.element(ref)):
         changes = replace(changes, gained=now.states - was.states, lost=was.states - now.states)
     old, new = _leaves(before), _leaves(after)
-    return replace(
-        changes, appeared=_extra(new, old), vanished=_extra(old, new), passing=reaction.passing
-    )
+    # A label that a script has written twice over did not pass.
+    stands = any(isinstance(one, Element) and one.name == reaction.passing for _, one in new)
+    passing = None if stands else reaction.passing
+    return replace(changes, appeared=_extra(new, old), vanished=_extra(old, new), passing=passing)
 
 
 def _setting(element: Element) -> tuple[object, ...]:

@@ -136,11 +136,15 @@ async def _select_custom(page: Page, target: Target, wanted: str) -> str:
         async with clicking(page, target) as watch:
             await watch.settle(expect_effect="editable" not in state["states"])
     option = await _find_option(page, target, wanted, known)
-    if option.states & {"selected", "checked"} and (standing or _plain(option.name) in before):
-        if not standing:
-            await tap(page, "Escape")
-        return option.name  # a click would take it out of a multiple choice
     chosen = page.target(option.ref)
+    is_marked = bool(option.states & {"selected", "checked"})
+    is_shown = any(_plain(one) in before for one in (option.name, wanted))
+    if (is_marked and standing) or (
+        is_shown and (is_marked or (await chosen.call("inspect"))["looksChosen"])
+    ):
+        if not standing:
+            await _close(page, target)
+        return option.name  # a click would take it out of a multiple choice
     point = await approach(page, chosen)
     # Many lists call the row under the pointer selected, so only a change of that counts.
     hovered = await chosen.call("inspect")
@@ -152,6 +156,9 @@ async def _select_custom(page: Page, target: Target, wanted: str) -> str:
     marked = after is not None and after["checked"] and not hovered["checked"]
     if option.role == "menuitem":  # a command, which leaves no choice to show
         marked = watch.took_effect
+    state = await target.inspect_again()
+    if not (marked or typed) and state is not None and "expanded" in state["states"]:
+        await _close(page, target)
     # What we typed to find the option does not show that it was taken.
     ignored = standing or (typed and after is not None and after["shown"])
     if not marked and (
@@ -161,6 +168,17 @@ async def _select_custom(page: Page, target: Target, wanted: str) -> str:
             "reverted", f'I clicked "{option.name}", but the {target} does not show it.'
         )
     return option.name
+
+
+async def _close(page: Page, target: Target) -> None:
+    """A list that takes several choices stays open, and may apply them only as it closes."""
+    async with watching(page, target) as watch:
+        await tap(page, "Escape")
+        await watch.settle()
+    state = await target.inspect_again()
+    if state is not None and "expanded" in state["states"]:
+        async with clicking(page, target) as watch:
+            await watch.settle()
 
 
 async def _shown(target: Target) -> set[str] | None:

@@ -178,9 +178,13 @@ def _names_a_record(press: Pressing) -> bool:
         place = unquote(control.attributes.get("href", "").partition("#")[2])
         return " " in place and plain(place) == press.words
     row = control.parent
-    if control.role != "clickable" or row is None or row.kind not in ("item", "row"):
+    if (
+        control.role not in ("clickable", "button")
+        or row is None
+        or row.kind not in ("item", "row")
+    ):
         return False
-    return len(row.children) == 1 and re.search(risk.RECORD_SIGNS, press.label) is not None
+    return row.elements == [control] and re.search(risk.RECORD_SIGNS, press.label) is not None
 
 
 def _may_be_grave(press: Pressing) -> bool:

@@ -51,7 +51,7 @@ def row_of(node: Node) -> Block | None:
     """The row or card that the control belongs to. A mere group of buttons is none."""
     block = within(node, "item", "row", "dialog", "menu")
     while block is not None and block.kind != "dialog":
-        if block.kind != "menu" and next(_naming(block, node), None):
+        if block.kind != "menu" and not block.is_button_row and next(_naming(block, node), None):
             return block
         block = within(block, "item", "row", "dialog", "menu")
     return None

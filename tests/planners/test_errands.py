@@ -2,8 +2,9 @@
 
 import pytest
 
-from cdpagent.core.view import Element
-from tests.planners.still_page import acts_on, block, field, view_of
+from cdpagent.core.view import Element, Text
+from cdpagent.planners.direct.decide import Confirm, Refuse
+from tests.planners.still_page import acts_on, block, field, verdict_on, view_of
 
 FILES = """<ul id=files role=listbox>
   <li role=option tabindex=0>reports<li role=option tabindex=0>todo.txt<li role=option tabindex=0>notes.md
@@ -162,3 +163,90 @@ def test_the_context_settles_which_control(nodes, words, ref):
 )
 def test_spoken_signs_and_digits_go_in_as_symbols(control, words, text):
     assert acts_on(view_of(control), words)[0].value == text
+
+
+def form_with(*labels):
+    box = Element(1, "textbox", "Name", "Ann", frozenset({"editable", "focused"}))
+    return block("form", box, *(Element(ref, "button", one) for ref, one in enumerate(labels, 2)))
+
+
+@pytest.mark.parametrize(
+    ("labels", "words", "ref"),
+    [
+        (("Discard changes", "Confirm changes to this note"), "save", 3),
+        (("Submit Changes",), "I'm done, save it", 2),
+        (("Update profile",), "save my changes", 2),
+        (("Apply now",), "save", None),
+        (("Submit",), "save that", None),
+        (("Send", "Publish"), "save it", None),
+    ],
+)
+def test_saving_takes_the_pages_own_word_for_it_but_sends_nothing_off(labels, words, ref):
+    moves = acts_on(view_of(form_with(*labels)), words)
+    assert (moves[0].action.ref if moves else None) == ref
+
+
+def test_the_first_one_is_no_count_and_no_header():
+    header = block("item", link(1, "kim"), Text("/"), link(2, "fern"), link(3, "1"))
+    assert not acts_on(view_of(block("main", header, link(4, "1 Open"))), "open the first one")
+
+
+def test_a_title_may_be_a_sentence_but_a_remark_is_none():
+    view = view_of(field(1, "Title"))
+    assert isinstance(verdict_on(view, "the title is the lift has no light"), Confirm)
+    assert isinstance(verdict_on(view, "the title is not very clear"), Refuse)
+
+
+def test_a_line_is_not_added_to_a_field_of_one_line():
+    name = Element(1, "textbox", "File name", "a.md", frozenset({"editable", "focused"}))
+    assert not acts_on(view_of(name), "add a line at the end saying hello")
+
+
+async def test_a_reply_is_sent_by_its_forms_button_and_not_its_toolbar(page, tab, do):
+    page("""<form><div><button type=button>Add heading</button><textarea name=text></textarea></div>
+        <button name=how value=close>Close</button><button name=how value=post>Comment</button></form>""")
+    await do("reply saying see you", yes=True)
+    assert tab.js("submitted.text") == "see you"
+
+
+async def test_a_hidden_forms_save_is_not_gone_looking_for(agent, show, tab):
+    show("""<button aria-controls=topics onclick="topics.hidden = false">Topics</button>
+        <div id=topics hidden><input><button onclick="document.title = 'saved'">Save</button></div>""")
+    await agent.do("save")
+    assert tab.js("[topics.hidden, document.title]") == [True, ""]
+
+
+async def test_a_box_for_tags_takes_the_tag(show, tab, do):
+    show("""<input placeholder='Tag name' onkeydown="event.key === 'Enter' && chips.append(value)">
+        <p id=chips>Chosen: </p>""")
+    await do("tag it as spring")
+    assert tab.js("chips.textContent") == "Chosen: spring"
+
+
+# It shows its caption, stays open, and applies what is ticked as it closes.
+PICKER = """<div><div role=combobox tabindex=0 aria-expanded=false id=box style="width: 200px">Assignees
+  <div role=listbox hidden id=list style="position: absolute"><a href=#>kim</a> <a href=#>robin</a></div>
+</div><p id=chosen></p></div>
+<div role=menu tabindex=0 aria-expanded=false aria-label=Account onclick="ariaExpanded = true; out.hidden = false">
+  Kim <div id=out hidden><a role=menuitem href=#out>Sign out</a></div></div><script>
+  box.onclick = ({target}) => {
+    if (target.matches("a")) return target.classList.toggle("checked") && false;
+    list.hidden = !list.hidden;
+    box.ariaExpanded = !list.hidden;
+    chosen.textContent = list.querySelector(".checked")?.textContent ?? "";
+  };
+</script>"""
+
+
+async def test_a_picker_goes_by_its_caption_and_keeps_what_is_chosen(show, tab, do):
+    show(PICKER)
+    for _ in range(2):
+        await do("assign it to Robin")
+        assert tab.js("[chosen.textContent, list.hidden]") == ["robin", True]
+
+
+async def test_a_button_with_a_menus_role_can_be_opened(show, tab, do):
+    show(PICKER)
+    await do("open the account menu")
+    await do("sign out", yes=True)
+    assert tab.js("location.hash") == "#out"

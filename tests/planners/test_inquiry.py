@@ -43,6 +43,29 @@ def ticket():
     )
 
 
+def thread():
+    """Each post takes two rows, and the latest is the first."""
+    posts = (("Robin", "2031-05-02 10:00", "It is mended."), ("Ann", "1 May 2031", "It jams."))
+    rows = [
+        one
+        for who, when, text in posts
+        for one in (row(f"Author: {who}", f"Date: {when}", level=1), row(text))
+    ]
+    return view_of(block("table", row("Messages", level=1), *rows))
+
+
+def timeline():
+    """Comments among other events."""
+    return view_of(
+        block(
+            "list",
+            block("item", block("heading", Text("Ann commented")), Text("It jams.")),
+            block("item", block("heading", Text("Bo commented")), Text("Mine too.")),
+            block("item", Text("Ann added a label")),
+        )
+    )
+
+
 def answer(view, words):
     moves = acts_on(view, words)
     return moves[0].value if moves and isinstance(moves[0].intent, Inquire) else None
@@ -64,6 +87,9 @@ def answer(view, words):
         (ticket, "who wrote this?", "It is by Kim Park."),
         (ticket, "what's the priority?", "Priority: High."),
         (ticket, "who is it assigned to?", "Assigned to: robin."),
+        (thread, "read the latest message", "Author: Robin. Date: 2031-05-02 10:00. It is mended."),
+        (timeline, "read the last comment", "Bo commented. Mine too."),
+        (timeline, "how many comments are there?", "I count 2."),
         (ticket, "read the form back", "Assigned to: robin. Password: filled in."),
     ],
 )

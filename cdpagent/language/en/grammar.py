@@ -192,6 +192,8 @@ _VALUES = [
     Rule(do.Form("submit"), "submit [<this>]|(submit|send) (the|this|my) form|send it [off]", 0.6),
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
     Rule(do.Form("finish"), "finish it"),
+    Rule(do.Form("save"), "(save|apply|keep) [the|my|these|those] (changes|edits)", 0.5),
+    Rule(do.Form("save"), "save [<this>|(the|this|my) {name}]", 0.6),
     Rule("set {text}, then finish it", "<sign_in> (with|using) {text}", 0.7),
     Rule("type {mine}, then finish it", "<sign_in> (with|using) {mine}", 0.1),
     Rule(
@@ -242,6 +244,7 @@ _PARAPHRASES = [
     Rule("expand label, then choose {text}", _LABELLING, 0.8),
     Rule("set assignee for {a} to {value}", "(assign|reassign) {a} to {value}", 0.3),
     Rule("set status for {a} to {value}", "mark {a} as {value}", 0.3),
+    Rule("set {word} to {value}", "filter [it|them] by ([the] {value} {word}|{word} {value})", 0.4),
     Rule(
         "expand {word}, then choose {value}",
         "filter [it|them] by ([the] {value} {word}|{word} {value})",

@@ -52,7 +52,7 @@ RULES = (
         do.Inquire("author"),
         "who (wrote|posted|sent|created|opened|reported|made|filed|added|raised"
         "|[last] (edited|changed|modified|updated)) {target} [last]"
-        "|(who's|who is) {target} (by|from)",
+        "|(who's|who is) {target} (by|from)|(who's|who is) the (author|sender) of {target}",
     ),
     *(
         Rule(do.Inquire("fact", asks=asks), f"({opening}) {{text}}", 0.2)

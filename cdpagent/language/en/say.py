@@ -159,6 +159,7 @@ NOT_REACHED = "{name} is at {now}. I could not bring it to {wanted:g}."
 VALUE_UNSEEN = "The page does not show the value of {name}."
 LOOK_INSIDE = "I can't do that from this list. Shall I open {name} and do it there?"
 CLOSING_MENU = "Closing the menu"
+SAVE = "save"
 FINISH = "finish it"
 NOT_IN_MENU = "I opened {name}, but it has nothing by those words."
 

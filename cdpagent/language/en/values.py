@@ -16,6 +16,7 @@ PROSE = word_set("""message comment note subject description summary reply instr
     reason feedback question bio memo remark details request task todo""")
 LARGE_BOX = word_set("description body text message comment note content reply")
 NAMES = ("name", "title")
+HEADLINES = word_set("title subject summary headline description")
 MESSAGES = word_set("message comment reply chat")
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}
 NEW_SECRET = word_set("new confirm repeat retype choose create again")

@@ -116,6 +116,11 @@ OPENING = word_set("view open details see read show more")
 PICKING = word_set("select choose pick")
 SUBMITTING = word_set("""submit send save continue next done apply register sign log login post
     reply comment go ok confirm create add book update forward search""")
+# Other ways for a button to say "save". The second sort may also send something off.
+UPDATING = word_set("update")
+SAVING = UPDATING | word_set("save apply ok done")
+SENDING = word_set("submit confirm create")
+CHANGES = word_set("changes edits")
 SEARCHING = word_set("search find magnifier")
 MENU_NAMES = word_set("more menu options actions dots ellipsis kebab overflow")
 

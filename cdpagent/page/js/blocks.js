@@ -1,5 +1,5 @@
 // The structure around text and controls: landmarks, lists, tables and cards.
-/* global NAME_LIMIT, attribute, explicitRole, givenName, shorten, squash, textWithin */
+/* global MENU_OPENER, NAME_LIMIT, attribute, explicitRole, givenName, shorten, squash, textWithin */
 /* exported blockKind, hasTwin, isLandmark, makeBlock, shapeOf, tally, toneOf */
 
 const BLOCK_TAGS = {
@@ -20,7 +20,7 @@ const BLOCK_ROLES = {
 };
 const PANES = new Set(["main", "navigation", "complementary", "banner", "contentinfo", "region"]);
 const LANDMARKS = new Set([...PANES, "dialog", "menu", "tablist"]);
-const TONED = /(^|[\s_-])(error(s|list|note)?|success|flash|toast|snackbar|notice|notify|alert|invalid-feedback)($|[\s_-])/i;
+const TONED = /(^|[\s_-])(error(s|list|note)?|success|flash|toast|snackbar|notice|notify|alert|invalid-feedback|(ok|info|status|warning|system)[_-]?(message|msg)s?)($|[\s_-])/i;
 const COLOURING = /^(btn|button|bg|text|badge|label|icon|fa|bi|border|has|is|no)[_-]/i;
 const ERRING = /error|danger|invalid/i;
 const LONGEST_NOTICE = 500;
@@ -29,6 +29,7 @@ const UNNAMED_BLOCKS = new Set(["line", "item", "row", "cell", "heading", "code"
 
 function blockKind(el) {
   const role = explicitRole(el);
+  if (role === "menu" && el.matches(MENU_OPENER)) return null;
   if (Object.hasOwn(BLOCK_ROLES, role)) return BLOCK_ROLES[role];
   const tag = el.localName;
   if (tag === "header" || tag === "footer") {
@@ -48,7 +49,7 @@ function toneOf(el) {
   const isLive = ["alert", "status"].includes(explicitRole(el)) || /polite|assertive/.test(attribute(el, "aria-live"));
   if (!isLive && !TONED.test(classes)) return undefined;
   const names = classes.split(/\s+/).filter((one) => TONED.test(one) && !COLOURING.test(one));
-  const isApart = isLive || (names.length && !el.closest("a,button,tbody tr:not(:has(input,select,textarea)),pre,code,[contenteditable]"));
+  const isApart = isLive || (names.length && !el.closest("h1,h2,h3,h4,h5,h6,a,button,tbody tr:not(:has(input,select,textarea)),pre,code,[contenteditable]"));
   if (!isApart || el.textContent.length > LONGEST_NOTICE * (isLive ? 4 : 1) || el.querySelector("input:not([type=hidden]),select,textarea,table")) return undefined;
   return names.some((one) => ERRING.test(one)) ? "error" : "notice";
 }

@@ -55,10 +55,13 @@ function heldBy(el, role) {
   const shut = el.localName === "summary" && el.parentElement.open === false;
   const panel = shut ? el.parentElement : panels.find((one) => one && !one.checkVisibility({ visibilityProperty: true }));
   if (!panel || panel.matches("script,style,template,noscript")) return null;
+  // A hidden form's own buttons are for what is then typed into it.
+  const isForm = !panel.matches("[role=menu],[role=listbox]") && !shut && role !== "tab" && panel.querySelector("textarea,input:not([type=checkbox],[type=radio],[type=search],[type=hidden])");
   const lines = [];
   const texts = document.createTreeWalker(panel, NodeFilter.SHOW_TEXT);
   while (lines.length < 200 && texts.nextNode()) {
     const node = texts.currentNode;
+    if (isForm && node.parentElement.closest("button")) continue;
     if ((el.contains(panel) || !el.contains(node)) && !NEVER_TEXT.has(node.parentElement.localName)) lines.push(squash(node.data));
   }
   const text = shorten(lines.filter(Boolean).join("\n"), TEXT_LIMIT);

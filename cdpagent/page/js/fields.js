@@ -34,6 +34,7 @@ function stateOf(el) {
     type: el.localName === "input" ? el.type : null,
     role,
     value: isSecret(el, nameOf(el, role)) ? null : controlValue(el, role),
+    looksChosen: /(^|[\s_-])(checked|selected)($|\s)/.test(attribute(el, "class")),
     checked: isChecked(el) || ["aria-pressed", "aria-selected"].some((key) => attribute(el, key) === "true"),
     checkable: ["checkbox", "radio"].includes(el.type) || el.hasAttribute("aria-pressed") ||
       /checkbox|radio|switch/.test(role),

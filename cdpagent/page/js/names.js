@@ -19,7 +19,7 @@ const NAMED_BY_AUTHOR = new Set([
 const STYLING_WORDS = new Set(
   ("fa fas far fab fal bi mdi icon icons ico btn button glyphicon material svg ui js img image " +
     "solid regular outline outlined sm md lg xl xs primary secondary default flex inline block " +
-    "png jpg gif webp root wrapper").split(" "),
+    "png jpg gif webp root wrapper basic label badge compact tiny mini muted tw octicon").split(" "),
 );
 
 function referenced(el, name) {
@@ -189,7 +189,7 @@ function nameOf(el, role) {
 // Words that tell what a wordless control is for: class names, sprite ids, file names.
 function iconHint(el) {
   const sources = [];
-  for (const part of [el, ...el.querySelectorAll("i,span,svg,use,img")].slice(0, 6)) {
+  for (const part of [...[...el.querySelectorAll("i,span,svg,use,img")].slice(0, 5), el]) {
     const picture = part.localName === "a" ? "" : ["src", "href", "xlink:href"]
       .map((key) => attribute(part, key)).find(Boolean) ?? "";
     if (!picture.startsWith("data:")) sources.push(picture.split(/[/#]/).pop().split("?")[0]);

@@ -1,6 +1,6 @@
 // What kind of control an element is, and what it holds.
 /* global attribute, choiceIn, closest, labelsOf, nameOf */
-/* exported CONTROLS, codeBoxes, complaintAbout, controlRole, controlValue, explicitRole,
+/* exported CONTROLS, MENU_OPENER, codeBoxes, complaintAbout, controlRole, controlValue, explicitRole,
    isCardNumber, isChecked, isDisabled, isEditor, isGridCell, isSecret, isTreeRow, optionLabels,
    secretFields, splitWords, statesOf, takesTyping, typedText */
 
@@ -15,8 +15,10 @@ const INPUT_ROLES = {
   color: "color", hidden: null,
 };
 const TYPED_INPUTS = new Set(["text", "search", "email", "url", "tel", "password", "number"]);
+// Some kits give a menu's role to the button that holds it.
+const MENU_OPENER = "[role=menu][aria-expanded][tabindex='0']";
 const CONTROLS =
-  "a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable]," +
+  `a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable],${MENU_OPENER},` +
   [...CONTROL_ROLES].map((role) => `[role=${role}]`).join();
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
@@ -53,6 +55,7 @@ function controlRole(el) {
   if (el.localName === "input" && el.type === "hidden") return null;
   if (CONTROL_ROLES.has(role)) return role;
   if (isTreeRow(el)) return "treeitem";
+  if (role === "menu" && el.matches(MENU_OPENER)) return "button";
   if (el.hasAttribute("aria-haspopup") && el.localName === "li" && el.parentElement?.role === "menu" && !el.querySelector(CONTROLS)) return "menuitem";
   // A list that pops up belongs to its combobox; one that stands in the page is a control itself.
   if (role === "listbox" && el.tabIndex >= 0 && getComputedStyle(el).position === "static") return role;
@@ -180,7 +183,7 @@ function statesOf(el, role) {
     multiple: el.multiple || aria("multiselectable") === "true",
     editable: takesTyping(el) && !el.readOnly,
     submit: el.form && (el.type === "submit" || el.type === "image"),
-    popup: flagged("haspopup"),
+    popup: flagged("haspopup") || explicitRole(el) === "menu",
     arrows: expanded !== null && role === "treeitem" && (isTreeRow(el) || el.hasAttribute("href")),
     playing: media && !el.paused,
     muted: media && el.muted,

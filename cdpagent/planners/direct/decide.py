@@ -1,7 +1,7 @@
 """From the candidates to a verdict. Pure."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cdpagent.language.intents import Inquire, Reading, SetValue
 from cdpagent.language.phrase import Phrase
@@ -11,6 +11,7 @@ from cdpagent.safety.classify import Risk
 TIE = 0.12
 _TIE_OF_GUESSES = 0.45
 _FARTHEST = 2.0  # loose matches add up to a guess
+_NEAR = 0.35
 _NOT_OF_A_LABEL = {Evidence.GRAMMAR, Evidence.POLITENESS, Evidence.LITERAL, Evidence.CONTEXT}
 
 
@@ -55,10 +56,17 @@ class Decision:
 
 
 def ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The likeliest for each effect. Ties keep the page's order, not the grammar's."""
+    """The likeliest for each effect. Ties keep the page's order, not the grammar's.
+
+    A loose match is borne out by a sure reading that comes to the same, as "submit" is for the
+    form's own "Submit changes".
+    """
     best: dict[object, Candidate] = {}
     for one in sorted(candidates, key=_rank):
-        best.setdefault(one.effect, one)
+        first = best.setdefault(one.effect, one)
+        is_sure = one.certainty is Certainty.SURE and not one.reading.doubt
+        if is_sure and first.certainty is Certainty.LOOSE and one.score <= first.score + _NEAR:
+            best[one.effect] = replace(one, cost=one.cost + first.score - one.score)
     return list(best.values())
 
 

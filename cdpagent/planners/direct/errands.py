@@ -35,6 +35,8 @@ class Errand:
 
     phrase: Phrase
     item: Control | None = None
+    sorts: frozenset[str] = frozenset()
+    """What the page's title calls its items, and so what a label may: "Close issue"."""
 
 
 class Doer(NamedTuple):
@@ -66,6 +68,7 @@ def errand_in(phrase: Phrase, scene: Scene) -> Errand | None:
         )
     if vocabulary.SWEEPING.intersection(said.words):
         return Errand(said)
+    sorts = vocabulary.ITEM_NOUNS.intersection(words(scene.index.view.title))
     cuts = [at for at, word in enumerate(said.words) if word in vocabulary.ENDS_AN_OBJECT]
     for end in sorted({len(said), *cuts}):
         for start in range(1, min(_LONGEST_VERB + 1, end)):
@@ -75,7 +78,7 @@ def errand_in(phrase: Phrase, scene: Scene) -> Errand | None:
             if is_verb and (found := _things(said[start:end], scene)):
                 is_clear = not found[1:] and not _is_on_its_row(said, found[0])
                 it = Phrase.of(vocabulary.IT, said=False)
-                return Errand(said[:start] + it + said[end:], found[0]) if is_clear else None
+                return Errand(said[:start] + it + said[end:], found[0], sorts) if is_clear else None
     return Errand(said)
 
 
@@ -114,7 +117,9 @@ def _is_a_thing(control: Control) -> bool:
 
 
 def _things(said: Phrase, scene: Scene) -> list[Control]:
-    """Those that these words name, about equally well."""
+    """Those that these words name, about equally well. "The file" is the one that is open."""
+    if (vocabulary.FILES | vocabulary.ARTICLES).issuperset(words(said.text)):
+        return []
     found = [
         (one.cost + certainty_of(one.clues), one.controls[0])
         for target in targets(said)
@@ -128,7 +133,11 @@ def _things(said: Phrase, scene: Scene) -> list[Control]:
         or any(term.role is Role.NAME for term in target.terms)
     ]
     best = min((score for score, _ in found), default=0)
-    return list(dict.fromkeys(one for score, one in found if score <= best + _AS_GOOD))
+    close = list(dict.fromkeys(one for score, one in found if score <= best + _AS_GOOD))
+    # A bare link with the same title only leads to the thing.
+    full = [one for one in close if one.place.item and one.place.item.controls[1:]]
+    titles = {one.place.item.title if one.place.item else one.label for one in close}
+    return full if len(full) == len(titles) == 1 else close
 
 
 def doers(errand: Errand, scene: Scene, among: Iterable[Control]) -> list[Doer]:
@@ -143,7 +152,7 @@ def doers(errand: Errand, scene: Scene, among: Iterable[Control]) -> list[Doer]:
         (round(cost + reading.cost, 1), Doer(reading, control, cost < _GUESS))
         for reading, terms in _verbs(errand.phrase)
         for control in usable
-        if (cost := _fit(terms, control, scene, is_for_an_item=errand.item is not None)) is not None
+        if (cost := _fit(terms, control, scene, errand)) is not None
     ]
     best = min((cost for cost, _ in found), default=0)
     closest = list({one.control: one for cost, one in found if cost == best}.values())
@@ -164,10 +173,9 @@ def _verbs(phrase: Phrase) -> Iterator[tuple[Reading, tuple[Term, ...]]]:
             yield reading, target.terms
 
 
-def _fit(
-    terms: tuple[Term, ...], control: Control, scene: Scene, *, is_for_an_item: bool
-) -> float | None:
+def _fit(terms: tuple[Term, ...], control: Control, scene: Scene, errand: Errand) -> float | None:
     """The cost, if the label starts with the verb and holds the command's other words."""
+    is_for_an_item = errand.item is not None
     shown = control.element.attributes.get("lead") if control.is_itself else None
     label = words(_SHORTCUT.sub("", shown or control.label)) or control.words
     hits = align(label, scene.finder.lexicon.variants(terms))
@@ -182,7 +190,7 @@ def _fit(
     if is_for_an_item and not vocabulary.SELECTED.isdisjoint(label):
         at = next(at for at, word in enumerate(label) if word in vocabulary.SELECTED)
         unsaid -= set(label[at : at + 2])
-    unsaid -= vocabulary.ANY_ITEM | vocabulary.FILES
+    unsaid -= vocabulary.ANY_ITEM | vocabulary.FILES | errand.sorts
     is_other = unsaid & (vocabulary.SWEEPING | vocabulary.NEGATING) or (unsaid and is_for_an_item)
     if (
         unsaid - {*label[1:2]}

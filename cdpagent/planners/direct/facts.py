@@ -1,13 +1,13 @@
 """What a page states by its structure: values under labels, in rows, and the length of lists."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cdpagent.core.notices import prose_of
-from cdpagent.core.view import Block, Element, Text
-from cdpagent.language.en import inquiry, questions, values
+from cdpagent.core.view import Block, Text
+from cdpagent.language.en import inquiry, questions, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
 from cdpagent.planners.direct import roles
@@ -159,24 +159,46 @@ def stated_count(index: Index, noun: str) -> str:
     return found.pop() if len(found) == 1 else ""
 
 
+def counted_on_a_tab(index: Index, asked: list[str]) -> str:
+    """A filter's label, where the page's title has the sort of thing: "3 Open" for open issues."""
+    wanted = set(map(stem, asked))
+    narrowing = wanted - stems(index.view.title)
+    found = {
+        one.label
+        for one in index.controls
+        if len(one.words) == len(narrowing) + 1 and narrowing != wanted
+        if {stem(word) for word in one.words if not word.isdecimal()} == narrowing
+    }
+    return found.pop() if narrowing and len(found) == 1 else ""
+
+
 def read_out(item: Item) -> str:
     """A row with the title of each column, or a post without its buttons."""
     if any(one.column for one in item.segments):
         cells = (f"{one.column}: {one.text}" if one.column else one.text for one in item.segments)
         return "; ".join(cells)
     deeds = {one.element for one in item.controls if one.is_verb and not one.is_title}
-    lines = (
-        prose_of(Block("line", children=[*run]))
-        for block in blocks(item.block)
-        if (
-            run := [
-                one
-                for one in block.children
-                if isinstance(one, Text | Element) and one not in deeds
-            ]
-        )
+    said = (
+        one
+        for part in filter(None, (item.block, item.more))
+        for one in leaves(part)
+        if one not in deeds
     )
-    return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in lines if one)
+    lines = (
+        prose_of(Block("line", children=[*run])) for _, run in groupby(said, lambda one: one.parent)
+    )
+    # An avatar's link only repeats the name that follows it.
+    told = [one for one, after in pairwise([*filter(None, lines), ""]) if not after.startswith(one)]
+    return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in told)
+
+
+def latest(items: Sequence[Item]) -> list[Item]:
+    """By the dates that they show. Nothing else tells at which end of a list the latest is."""
+    dates = [spoken.written_moment(" ".join(each.text for each in one.segments)) for one in items]
+    known = [one for one in dates if one]
+    if not known or len(known) < len(items) or dates.count(max(known)) > 1:
+        return []
+    return [items[dates.index(max(known))]]
 
 
 def bylines(index: Index) -> Iterator[str]:

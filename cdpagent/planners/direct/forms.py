@@ -104,12 +104,35 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
         sending = [one for one in buttons if "submit" in one.element.states]
         if near:  # a field's own button is the next one, and not its item's "Reply"
             following = block.elements[block.elements.index(near.element) :]
-            named = [one for one in named if one.element in following][:1] * (not sending) or named
+            after = [one for one in named if one.element in following]
+            # What stands before it in a form is its toolbar.
+            is_toolbar = block.kind != "form" and near.place.region("form") and not sending
+            named = after[:1] * (not sending) or named * (not is_toolbar)
         if found := [one for one in named if one in sending] or sending or named:
             return found
         if block.kind == "form":
             break
     return []
+
+
+def save_buttons(index: Index, near: Control) -> list[Control]:
+    """The nearest that may keep what is in this field, by what their labels begin with."""
+    for block in near.element.ancestors():
+        inside = filter(None, (index.control(one.ref) for one in block.elements))
+        buttons = [one for one in inside if one.element.role in roles.BUTTONS]
+        for verbs in (vocabulary.SAVING, vocabulary.SENDING):
+            if found := [one for one in buttons if verbs.intersection(one.words[:1])]:
+                return found
+        if block.kind in ("form", "dialog", "main"):
+            break
+    return []
+
+
+def only_saves(button: Control) -> bool:
+    """Whether it is like "Apply" or "Submit changes", and not "Apply now" or "Submit"."""
+    verb, *rest = button.words
+    is_plain = verb in vocabulary.UPDATING or (verb in vocabulary.SAVING and not rest)
+    return is_plain or not vocabulary.CHANGES.isdisjoint(rest[:1])
 
 
 def _searches(button: Control) -> bool:

@@ -11,10 +11,16 @@ from itertools import pairwise
 
 from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import Words, identifier_words, is_plural, words
+from cdpagent.language.en.normalize import Words, identifier_words, is_plural, stem, words
 from cdpagent.language.en.values import LARGE_BOX
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.structure import ItemFinder, column_titles, holds
+from cdpagent.planners.direct.structure import (
+    ItemFinder,
+    column_titles,
+    holds,
+    is_title_row,
+    second_rows,
+)
 
 FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
 _SCOPES = FURNITURE | {"dialog", "group", "form", "region", "frame", "alert", "main"}
@@ -35,6 +41,7 @@ class Place:
     caption: str = ""
     lead: tuple[str, ...] = ()
     column: str = ""
+    in_heading: bool = False
 
     @property
     def items(self) -> Iterator[Item]:
@@ -71,11 +78,15 @@ class Segment:
 
 @dataclass(eq=False)
 class Item:
-    """A row, card, post or result. Its `series` is it and its like neighbours."""
+    """A row, card, post or result. Its `series` is it and its like neighbours.
+
+    A table's record may go on in one `more` row.
+    """
 
     block: Block
     place: Place
     series: list[Item]
+    more: Block | None = None
     segments: list[Segment] = field(default_factory=list)
     controls: list[Control] = field(default_factory=list)
 
@@ -85,6 +96,18 @@ class Item:
         main = self.main.label if self.main and not self.main.is_verb else ""
         named = (one.text for one in self.segments if re.search(r"[^\W\d]{3}", one.text))
         return heading or main or next(named, "") or " ".join(one.text for one in self.segments)
+
+    def is_headed(self, noun: str) -> bool:
+        """Whether its heading says that it is of this sort, as "Ann commented" does."""
+        said = (word for one in self.segments if one.is_heading for word in words(one.text))
+        return stem(noun) in map(stem, said)
+
+    @property
+    def is_for_writing(self) -> bool:
+        """Whether it is the box for a new post, which stands in line with those that are there."""
+        form = next((one.place.region("form") for one in self.controls[-1:]), None)
+        has_box = any("multiline" in one.element.states for one in self.controls)
+        return has_box and form is not None and form not in self.place.regions
 
     @cached_property
     def main(self) -> Control | None:
@@ -203,6 +226,8 @@ class Control:
             names += [(identifier_words(attributes.get(key, "")), 0.4) for key in ("name", "id")]
             sort = "searchbox" if roles.is_search_box(element) else attributes.get("type", "")
             names += [(words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3)]
+        if self.is_itself and roles.shows_its_caption(element):
+            names += [(words(element.value or ""), 0.15)]
         if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
             names += [(words(self.place.column), 0.1)]
         return [name for name in dict.fromkeys(names) if name[0]]
@@ -268,14 +293,22 @@ class Index:
         series: list[Item] = []
         items = self._finder.items_in(block, is_in_item=place.item is not None)
         columns = iter(column_titles(block))
+        seconds = second_rows(block)
+        passed = set(seconds.values())
         for node in block.children:
             if not isinstance(node, Block):
-                place = self._leaf(node, place, is_heading=block.kind == "heading")
-            elif node in items:
-                item = Item(node, place, series)
+                place = self._leaf(node, place)
+            elif node in passed:
+                continue
+            elif is_title_row(node):
+                self._walk(node, place)
+                place = replace(place, caption=node.text[:_LONGEST_CAPTION])
+            elif node in items or node in seconds:
+                item = Item(node, place, series, more=seconds.get(node))
                 series.append(item)
                 self.items.append(item)
-                self._walk(node, replace(place, item=item, lead=()))
+                for part in filter(None, (node, item.more)):
+                    self._walk(part, replace(place, item=item, lead=()))
             elif node.kind == "cell":
                 self._walk(node, replace(place, column=next(columns, "")))
             elif node.kind in _SCOPES:
@@ -284,7 +317,7 @@ class Index:
                 inner = Place(place.item) if apart else place
                 self._walk(node, replace(inner, regions=(*place.regions, node)))
             elif node.kind == "heading":
-                self._walk(node, place)
+                self._walk(node, replace(place, in_heading=True))
                 outer = tuple(one for one in place.headings if one[0] < node.level)
                 headings = (*outer, (node.level, node.text))
                 place = replace(place, headings=headings, caption="", lead=())
@@ -296,8 +329,8 @@ class Index:
                 place = replace(after, regions=place.regions) if node.name else after
         return place
 
-    def _leaf(self, node: Text | Element, place: Place, *, is_heading: bool) -> Place:
-        item = place.item
+    def _leaf(self, node: Text | Element, place: Place) -> Place:
+        item, is_heading = place.item, place.in_heading
         if isinstance(node, Text):
             self._texts.append(node.text)
             if item is None:

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from cdpagent.core.actions import Action, Back, Check, Click, Hover, Press
 from cdpagent.core.principal import Principal
 from cdpagent.core.results import Question
+from cdpagent.core.view import Element
 from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
@@ -253,10 +254,19 @@ async def open_up(job: Job, opener: Control) -> None:
 
 
 async def put_back(job: Job, opener: Control, *, is_open: bool = False) -> None:
-    now = job.view.element(opener.element.ref)
+    now = _as_it_is(job, opener)
     doing = say.DOING["close"][0].format(name=called(opener.element))
     if is_open or (now and "popup" in now.states):
         await job.attempt(Press(keys="Escape"), doing)
-        now = job.view.element(opener.element.ref)
+        now = _as_it_is(job, opener)
     if now and "expanded" in now.states:
         await job.attempt(Click(ref=now.ref), doing)
+
+
+def _as_it_is(job: Job, opener: Control) -> Element | None:
+    """Opening may have drawn it anew."""
+    old = opener.element
+    same = (one for one in job.view.elements if (one.role, one.name) == (old.role, old.name))
+    return job.view.element(old.ref) or next(
+        (one for one in same if "expanded" in one.states), None
+    )

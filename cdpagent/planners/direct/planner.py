@@ -182,7 +182,7 @@ class _Utterance:
         if not (job.has_model or self._dry_run or isinstance(decision.verdict, Act)):
             again = partial(self._decide, job, phrase)
             decision, scene = await seeking.look_further(job, (decision, scene), again)
-            is_blank = all(one.certainty is Certainty.NONE for one in decision.candidates[:1])
+            is_blank = all(map(_is_no_answer, decision.candidates[:1]))
             hunt = await self._hunt_for(job, decision, scene)
             if hunt and (found := await hunt.run(may_ask=is_blank)):
                 return await self._follow_hunt(job, hunt, found, phrase)
@@ -303,6 +303,13 @@ class _Utterance:
         return " ".join([await self._make(job, one, depth + 1) for one in batches(candidate.moves)])
 
 
+def _is_no_answer(candidate: Candidate) -> bool:
+    """To tick an item's row is only ever a means."""
+    return candidate.certainty is Certainty.NONE or all(
+        one.control and one.control.selects_row for one in candidate.moves
+    )
+
+
 def _is_entry(candidate: Candidate, label: tuple[str, ...], before: set[int]) -> bool:
     """Whether it uses the control that opening has brought up for that line of the menu."""
     control = candidate.moves[0].control if candidate.moves else None
@@ -342,6 +349,8 @@ def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
         job.memory.recital.fresh = False
     if not isinstance(intent, intents.Glide):
         job.memory.glide = None
+    if isinstance(intent, intents.Inquire) and control:
+        job.memory.subject = control.element.ref
     if isinstance(intent, intents.Assist | intents.Decline | intents.FollowUp | intents.Inquire):
         return
     if isinstance(intent, intents.Search) or (control and roles.is_search_box(control.element)):

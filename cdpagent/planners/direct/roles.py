@@ -76,3 +76,9 @@ KINDS: dict[str, tuple[Callable[[Element], bool], frozenset[str]]] = {
     "number field": (_one_of("spinbutton"), TYPED),
     "control": (lambda one: one.role not in AREAS, frozenset()),
 }
+
+
+def shows_its_caption(element: Element) -> bool:
+    """Whether it is a custom dropdown, which may show what it is for in place of a choice."""
+    is_custom = element.role == "combobox" and not element.options
+    return is_custom and "editable" not in element.states

@@ -25,7 +25,7 @@ class ItemFinder:
         return {
             one
             for one in blocks
-            if (one.kind == "row" and not _is_header(one))
+            if (one.kind == "row" and not (_is_header(one) or one.is_button_row))
             or (one.kind == "line" and one.level == 1 and bool(one.elements))  # a linked term
             or (one.kind == "item" and (not is_in_item or _is_entry(one)))
             or (
@@ -51,6 +51,17 @@ class ItemFinder:
         return self._labels[block]
 
 
+def second_rows(table: Block) -> dict[Block, Block]:
+    """Where each record takes two rows, as a byline and its post do: the second, by the first."""
+    rows = [one for one in table.children if isinstance(one, Block) and one.kind == "row"]
+    rows = rows[len(rows) % 2 :]  # after any title
+    pairs = dict(zip(rows[::2], rows[1::2], strict=True))
+    is_paired = all(
+        len(first.children) > 1 == len(second.children) for first, second in pairs.items()
+    )
+    return pairs if is_paired and len(pairs) > 1 else {}
+
+
 def _is_entry(block: Block) -> bool:
     """Whether it is one of a list, with a control and words of its own."""
     leaves = [node for node in block.walk() if not isinstance(node, Block)]
@@ -69,6 +80,12 @@ def _is_header(row: Block) -> bool:
     )
 
 
+def is_title_row(row: Block) -> bool:
+    """A header of one cell over wider rows is the table's caption."""
+    others = row.parent.children[1:3] if row.parent and len(row.children) == 1 else ()
+    return _is_header(row) and any(isinstance(one, Block) and one.children[1:] for one in others)
+
+
 def column_titles(row: Block) -> list[str]:
     """The titles over a row's cells."""
     table = row.parent if row.kind == "row" else None
@@ -76,7 +93,7 @@ def column_titles(row: Block) -> list[str]:
         table = table.parent
     rows = (one for one in table.walk() if isinstance(one, Block)) if table else iter(())
     first = next((one for one in rows if one.kind == "row"), None)
-    if first is None or first is row or not _is_header(first):
+    if first is None or first is row or not _is_header(first) or is_title_row(first):
         return []
     return [one.text for one in first.children if isinstance(one, Block) and one.kind == "cell"]
 

@@ -17,6 +17,8 @@ _UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
 
 def called(element: Element) -> str:
     name = element.attributes.get("lead") or element.name.rstrip(" :*")
+    if not name and roles.shows_its_caption(element):
+        name = element.value or ""
     if not re.search(r"\w", name):
         name = " ".join(words(name)) or element.attributes.get("hint", "")
     return say.brief(name) or say.the(element.role)
@@ -37,6 +39,7 @@ def item_of(control: Control) -> str:
     is_listed = item is not None and (
         item.block.kind == "row" or sum(bool(one.controls) for one in item.series) > 1
     )
+    is_listed &= not (item and item.is_for_writing)
     if (
         item is None
         or control.is_title

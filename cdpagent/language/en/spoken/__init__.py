@@ -5,7 +5,7 @@ and gives None rather than a guess. Nothing here loads audio or model libraries.
 """
 
 from cdpagent.language.en.spoken.addresses import email, web_address
-from cdpagent.language.en.spoken.dates import date, date_time, month, time
+from cdpagent.language.en.spoken.dates import date, date_time, month, time, written_moment
 from cdpagent.language.en.spoken.numbers import digits, number, numerals, ordinal, phone
 from cdpagent.language.en.spoken.spelling import characters, joined, spell_out, spelled
 from cdpagent.language.en.spoken.writing import dictation
@@ -27,4 +27,5 @@ __all__ = [
     "spelled",
     "time",
     "web_address",
+    "written_moment",
 ]

@@ -22,6 +22,17 @@ _HALF_OF_DAY = re.compile(
     r"|p\.? ?m\.?|(?:in the|this) (?:afternoon|evening))$"
 )
 _SURELY_A_TIME = re.compile(r"^at |\d:\d|clock|noon|midnight|past")
+_WRITTEN = re.compile(
+    rf"(\d{{4}}-\d\d-\d\d|{_MONTH}\.? \d\d?,? \d{{4}}|\b\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}}"
+    rf"|\b\d{{1,3}} {_PERIOD} ago)(?:\W{{1,2}}(?:at )?(\d\d?:\d\d(?: ?[ap]m)?))?"
+)
+
+
+def written_moment(text: str) -> str:
+    """The first date that a page's text shows, with its time, in a form that sorts. Or nothing."""
+    found = _WRITTEN.search(text.casefold())
+    day = date(found[1]) if found else None
+    return f"{day} {time(found[2] or '') or ''}" if found and day else ""
 
 
 def date(text: str, today: dt.date | None = None, day_first: bool = False) -> str | None:

@@ -23,6 +23,7 @@ from cdpagent.planners.direct.wording import called
 CASES = {"lower": str.lower, "upper": str.upper, "title": writing.as_name}
 _EVIDENCE = {"exact": Evidence.CONTEXT, "loose": Evidence.SOUND, "guess": Evidence.ASSUMED}
 _THINGS = vocabulary.ITEM_NOUNS | vocabulary.PARTS | vocabulary.GRAMMAR
+_GAPS = {"line": "\n", "paragraph": "\n\n"}
 _LONGEST_TEXT = 100_000
 _AROUND = 40  # characters on each side
 
@@ -33,7 +34,10 @@ def edit(intent: intents.Edit, scene: Scene) -> Iterator[Binding]:
             for way in _in_field(intent, found.controls[0], scene, True) if found.controls else ():
                 yield replace(way, clues={**found.clues, **way.clues}, cost=way.cost + found.cost)
         return
+    needs_lines = intent.op == "insert" and intent.unit in _GAPS
     for field in filter(_is_editable, scene.index.controls):
+        if needs_lines and "multiline" not in field.element.states:
+            continue
         is_at_hand = field is scene.focused and not roles.is_search_box(field.element)
         cost = 0 if is_at_hand else 0.3 if "multiline" in field.element.states else 0.5
         if is_at_hand or (intent.op != "insert" or intent.span or cost < 0.5):
@@ -137,7 +141,7 @@ def _move(intent: intents.Edit, field: Control, span: Span, scene: Scene) -> Mov
 def _insertion(intent: intents.Edit, text: str, span: Span, new: str) -> tuple[str, Span]:
     """With the stretch that it goes beside. A new line goes beside the whole of another."""
     is_after = intent.side == "after"
-    gap = {"line": "\n", "paragraph": "\n\n"}.get(intent.unit, "")
+    gap = _GAPS.get(intent.unit, "")
     if not gap:
         at = span.end if is_after else span.start
         return spans.fitted(text[:at], new, text[at:]), span

@@ -37,6 +37,10 @@ class Finder:
         return [one for one in found if one]
 
 
+def _is_pronoun_one(term: Term) -> bool:
+    return term.words == ("1",) and term.role is Role.GRAMMAR
+
+
 class _Search:
     def __init__(self, finder: Finder, terms: Sequence[Term]) -> None:
         self._index = finder.index
@@ -85,6 +89,8 @@ class _Search:
     ) -> Match | None:
         if style == "say" and self._asks and 0 not in label.evidence:
             return None
+        if target.position and any(_is_pronoun_one(self._terms[at]) for at in label.evidence):
+            return None  # "the first one" is no count of 1
         has_verb = style == "say" and (
             target.has_verb or self._labels.starts_with_label(control, label)
         )
@@ -208,7 +214,7 @@ class _Search:
         described = (
             bool(target.position or target.compares or target.every or target.count)
             or (bool(left[1:]) and any(terms[at].role is Role.NOUN for at in left))
-            or any(one.words == ("1",) and one.role is Role.GRAMMAR for one in terms)
+            or any(map(_is_pronoun_one, terms))
         )
         supports = self._context.supports(control, described=described)
         if (item := control.place.item) and (target.position or target.compares or target.every):

@@ -164,8 +164,11 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         return Evidence.LITERAL
     if how == "set" and not is_prose and vocabulary.CONDITIONS.intersection(said.words[1:]):
         return None
+    is_a_line = not values.HEADLINES.isdisjoint(control.words) and not control.element.value
+    # A title may well be a sentence.
+    may_be_one = how == "state" and is_a_line and said[2:] and said.words[0] not in values.REMARKS
     if _describes(said, is_prose):
-        return Evidence.ASSUMED if how not in ("state", "bare") else None
+        return Evidence.ASSUMED if how not in ("state", "bare") or may_be_one else None
     if how in ("type", "append", "insert", "add", "message", "say") or (how == "set" and is_prose):
         is_cut_badly = not is_prose and fits(values.HOLDS_COMMAND, said)
         return Evidence.ASSUMED if is_cut_badly else Evidence.LITERAL
@@ -179,12 +182,12 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         is_run_on |= bool(plain) and ends_in_command(said)
         return Evidence.ASSUMED if is_run_on or _is_sentence(said, plain) else Evidence.LITERAL
     if is_remark or any(map(is_participle, plain)) or said.words[0] in vocabulary.GRAMMAR:
-        return None
+        return Evidence.ASSUMED if may_be_one else None
     if writing.is_user_name(control) and len(said) == 1:
         return Evidence.LITERAL
     if not plain and not (how == "bare" and (is_prose or control.is_verb)):
         return Evidence.LITERAL
-    return Evidence.ASSUMED if len(plain) <= 2 else None
+    return Evidence.ASSUMED if len(plain) <= 2 or may_be_one else None
 
 
 def _is_sentence(said: Phrase, plain: list[str]) -> bool:

@@ -14,7 +14,7 @@ from cdpagent.planners.direct import facts, forms, roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
-from cdpagent.planners.direct.index import Index, Item
+from cdpagent.planners.direct.index import Control, Index, Item
 
 _MOST_TOLD = 4
 
@@ -31,7 +31,16 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
         )
     elif answer := _answer(intent, scene):
         said = [*intent.text, *(intent.target.tokens if intent.target else ())]
-        yield Binding((Move(intent, None, None, answer),), dict.fromkeys(said, Evidence.CONTEXT))
+        move = Move(intent, _about(intent, index), None, answer)
+        yield Binding((move,), dict.fromkeys(said, Evidence.CONTEXT))
+
+
+def _about(intent: intents.Inquire, index: Index) -> Control | None:
+    """A control of the item that is read out, which "it" then means."""
+    items = _items_meant(intent.target, index) if intent.target else []
+    return next(
+        (one.main or one.controls[0] for one in items if one.controls and not items[1:]), None
+    )
 
 
 def _answer(intent: intents.Inquire, scene: Scene) -> str:
@@ -76,6 +85,7 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
     implied = inquiry.ASKS_FOR.get(intent.asks, frozenset())
     for wanted in (asked, [word for word in asked if word not in inquiry.IDLE]):
         found = facts.answering(index, wanted, implied) if wanted else []
+        found = [one for one in found if intent.asks != "many" or re.search(r"\d", one.value)]
         if 0 < len(found) <= _MOST_TOLD:
             return " ".join(say.sentence(f"{_label(one)}: {one.value}") for one in found)
     return ""
@@ -92,11 +102,12 @@ def _listed(index: Index, noun: str) -> list[Item]:
     """The run of items that are of this sort: by the words over it, or as the page's main one."""
     names = facts.forms_of(noun)
     content = [one for one in index.items if one.segments and not one.place.is_furniture]
+    content = [one for one in content if not one.is_for_writing]
 
     def is_under_it(item: Item) -> bool:
         place = item.place
         over = [
-            place.caption * bool(re.match(r"\d", place.caption)),  # "2 comments"
+            place.caption * bool(re.fullmatch(r"\d.*|\w+s", place.caption)),  # "2 comments"
             *(text for _, text in place.headings[-1:]),
             *(one.name for one in place.regions),
         ]
@@ -106,7 +117,9 @@ def _listed(index: Index, noun: str) -> list[Item]:
     is_listed = noun in vocabulary.ANY_ITEM or bool(
         names & facts.stems(" ".join([index.view.title, *facts.titles(index)]))
     )
-    return main_series(rows or [*filter(is_under_it, content)] or content * is_listed)
+    posts = [one for one in content if one.is_headed(noun) and one.series[1:]]
+    posts *= len(posts) > 1 or not is_listed  # one title may just happen to hold the word
+    return main_series(rows or posts or [*filter(is_under_it, content)] or content * is_listed)
 
 
 def _having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
@@ -119,7 +132,8 @@ def _count(said: Phrase, index: Index) -> str:
     asked = [word for word in _content(said) if word not in inquiry.IDLE]
     if not asked or _fact(intents.Inquire("fact", said, "many"), index):
         return ""
-    if len(asked) == 1 and (stated := facts.stated_count(index, asked[0])):
+    stated = facts.stated_count(index, asked[0]) if len(asked) == 1 else ""
+    if stated := stated or facts.counted_on_a_tab(index, asked):
         return say.sentence(say.PAGE_SAYS.format(text=stated))
     for noun in asked:
         items = _listed(index, noun)
@@ -146,7 +160,8 @@ def _items_meant(target: Target, index: Index) -> list[Item]:
     others = [word for one in said if one is not nouns[0] for word in one.words]
     items = _listed(index, nouns[0].words[-1])
     if inquiry.LATEST.intersection(others) and not _having(items, others):
-        return []  # nothing tells at which end of the list the latest is
+        rest = [word for word in others if word not in inquiry.LATEST]
+        return [] if index.view.partial else facts.latest(_having(items, rest))
     items = _having(items, others)
     if not target.position:
         return items if others and len(items) == 1 and not target.count else []
@@ -161,6 +176,8 @@ def _author(target: Target, scene: Scene) -> str:
     index = scene.index
     said = [one for one in target.terms if one.role is not Role.GRAMMAR]
     items = _items_meant(target, index)
+    if not said and target.previous and scene.subject and scene.subject.place.item:
+        items = [scene.subject.place.item]
     names = [word for one in said if one.role is Role.NAME for word in one.words]
     if names and not items:
         items = _having([one for one in index.items if not one.place.is_furniture], names)

@@ -123,9 +123,15 @@ class Labels:
     ) -> Evidence | None:
         """The most that this label's words can count for, given what was left unsaid."""
         name, unsaid = control.words or ("",), label.unsaid
+        is_all_said = style == "click" and len(label.evidence) >= len(self._content)
+        if is_all_said and unsaid == name[-1:] and vocabulary.POINTING.intersection(name[-2:-1]):
+            return Evidence.GRAMMAR  # "Delete this note" only points at its own item
         sweeps = not vocabulary.SWEEPING.isdisjoint(unsaid)
         if sweeps and name[0] not in vocabulary.SWEEPING_FREELY and _acts(control):
             return Evidence.MENTION if style == "click" else None
+        is_only_verb = style == "say" and set(label.evidence) == {0} and self._terms[1:]
+        if is_only_verb and self._terms[0].words[0] in vocabulary.OPENING and not label.starts_said:
+            return None  # "open the first one" is not about "4 Open"
         if target.number is not None and (unsaid or len(name) > 2):
             return None
         if target.position and not vocabulary.ORDINALS.isdisjoint(name):

@@ -42,6 +42,8 @@ from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.index import Control, Place
 from cdpagent.storage.profile import detail_name, is_detail, known
 
+_SAVING = Phrase.of(say.SAVE, said=False).tokens[0]
+
 
 def ground(reading: Reading, scene: Scene) -> list[Candidate]:
     """Each thing that the reading may come to on this page. There is none if nothing fits it."""
@@ -148,6 +150,12 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
         yield plain(intents.Assist("nothing"))  # the field has gone, and taken its text with it
         return
     near = scene.filled or scene.focused
+    if intent.op == "save":
+        for button in forms.save_buttons(scene.index, near) if near else ():
+            evidence = Evidence.SYNONYM if forms.only_saves(button) else Evidence.ASSUMED
+            move = Move(intent, button, actions.Click(ref=button.element.ref))
+            yield Binding((move,), {**name, _SAVING: evidence})
+        return
     for button in forms.submit_buttons(scene.index, near):
         yield Binding((Move(intent, button, actions.Click(ref=button.element.ref)),), name)
     if near and is_text_field(near) and "multiline" not in near.element.states:

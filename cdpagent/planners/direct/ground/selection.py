@@ -56,7 +56,21 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         return [replace(_together(group[:1]), objection=say.LIST_IS_PARTIAL)]
     if target.compares:
         return _compared(group, target)
-    return _at_position(group, target) if target.position else _so_many(group, target, style)
+    if not target.position:
+        return _so_many(group, target, style)
+    return [_unless_alone(one, scene) for one in _at_position(group, target)]
+
+
+def _unless_alone(found: Selection, scene: Scene) -> Selection:
+    """A lone block with no sign of being a result may as well be the page's own header."""
+    item = found.controls[0].place.item if found.controls else None
+    if item is None or item.series[1:] or item.main is not found.controls[0]:
+        return found
+    in_a_list = item.block.parent is not None and item.block.parent.kind in ("list", "table")
+    is_sought = scene.query and set(words(scene.query)) & set(words(item.block.text))
+    if in_a_list or is_sought or Evidence.LABEL in found.clues.values():
+        return found
+    return replace(found, clues=dict.fromkeys(found.clues, Evidence.ASSUMED))
 
 
 def _needs_undrawn_rows(group: list[Match], target: Target) -> bool:
@@ -248,6 +262,8 @@ def _counted(group: list[Match], target: Target) -> list[Item]:
     items = list(dict.fromkeys(one.control.place.item for one in group if one.control.place.item))
     names = [token for one in target.terms if one.role is Role.NAME for token in one.tokens]
     is_narrowed = any(group[0].clues[one] is not Evidence.LABEL for one in names[1:])
+    nouns = [one.words[-1] for one in target.terms if one.role is Role.NOUN]
+    is_narrowed |= any(all(one.is_headed(noun) for one in items) for noun in nouns)
     if is_narrowed or not group[0].labelled or not group[0].control.is_verb:
         return items
     runs = {id(item.series): item.series for item in items}
@@ -262,9 +278,16 @@ def main_series(items: Sequence[Item]) -> list[Item]:
         # Lists under several headings are one, if their items offer the same controls.
         shape = tuple(one.words for one in item.controls if one.repeated and one.is_verb)
         key = shapes.setdefault(id(item.series), shape or id(item.series))
-        if not any(words(one.text) in vocabulary.ADVERTS for one in item.segments):
+        is_advert = any(words(one.text) in vocabulary.ADVERTS for one in item.segments)
+        if not (is_advert or _is_list_header(item)):
             runs.setdefault(key, []).append(item)
     return max(runs.values(), key=_weight, default=[])
+
+
+def _is_list_header(item: Item) -> bool:
+    """The bar over a list, which starts with the box that selects all."""
+    box = item.controls[0] if item.controls and item is item.series[0] else None
+    return bool(box and box.selects_row and vocabulary.SWEEPING.intersection(box.words[:3]))
 
 
 def _weight(run: list[Item]) -> float:

@@ -62,6 +62,10 @@ def _in_a_field(
             words(intent.text.words[0])[:1] == one.words[-1:] for one in found.controls
         ):
             continue  # the field's name goes on
+        if set(found.clues.values()) <= _UNLABELLED and any(
+            _is_part_of_its_text(target, one) for one in found.controls
+        ):
+            continue  # "change Friday to Monday" edits, and does not replace all that is there
         is_vague = certainty_of(found.clues) > Certainty.LOOSE or not found.controls
         is_vague |= set(found.clues.values()) == {Evidence.GRAMMAR} and is_run_together
         if intent.how in ("state", "bare") and is_vague:
@@ -90,6 +94,12 @@ def _in_a_field(
         yield from _counted_by_buttons(intent, target, scene)
 
 
+def _is_part_of_its_text(target: Target, field: Control) -> bool:
+    named = {word for term in target.terms if term.role is Role.NAME for word in term.words}
+    is_prose = "multiline" in field.element.states
+    return is_prose and bool(named) and named < set(words((field.element.value or "")[:2000]))
+
+
 def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[Binding]:
     """The ways to put the intent's text into this field."""
     element, said = control.element, intent.text
@@ -104,11 +114,13 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
     elif roles.takes_text(element) and all(one.at < 0 and one.word.isalpha() for one in said):
         return  # a paraphrase's own word, as in "set it to on", is no text to type
     elif value := free_text.value_for(control, said, intent.how, scene):
-        move = _typing(intent, control, value.text)
+        moves = [_typing(intent, control, value.text)]
+        if intent.how == "add" and not (element.value or control.place.region("form")):
+            moves.append(_entering(control))  # a box for tags takes each one on Enter
         is_stuck = "readonly" in element.states and not _has_widget(control, value.text)
         objection = value.objection or say.READ_ONLY.format(name=name_of(control)) * is_stuck
         clues = dict.fromkeys(said, value.evidence)
-        yield Binding((move,), clues, 0.6 * bool(objection), objection)
+        yield Binding(tuple(moves), clues, 0.6 * bool(objection), objection)
 
 
 def _has_widget(control: Control, text: str) -> bool:
@@ -132,6 +144,11 @@ def _typing(intent: intents.SetValue, control: Control, text: str) -> Move:
     return Move(intent, control, action, text)
 
 
+def _entering(field: Control) -> Move:
+    enter = actions.Press(keys="Enter", ref=field.element.ref)
+    return Move(intents.PressKey(keys="Enter"), field, enter, "Enter")
+
+
 def _options(intent: intents.SetValue, scene: Scene, accept: Accept) -> list[Binding]:
     if len(intent.text) > _LONGEST_OPTION:
         return []
@@ -150,8 +167,12 @@ def _among_options(intent: intents.SetValue, control: Control, scene: Scene) -> 
     is_insisted = intent.how not in ("state", "bare")
     if not element.options:  # they exist only once it is open, and choosing checks them
         if len(said) <= _LONGEST_OPTION and said.text and (is_insisted or not said.text.islower()):
-            action = actions.Select(ref=element.ref, options=(said.text,))
-            move = Move(intent, Control(element, said.text, control.place, option=True), action)
+            has_article = (
+                said[1:] and not said.quoted and said.tokens[0].text in vocabulary.DETERMINERS
+            )
+            label = said[1:].text if has_article else said.text
+            action = actions.Select(ref=element.ref, options=(label,))
+            move = Move(intent, Control(element, label, control.place, option=True), action)
             yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL), 0.2)
         return
     found = _options(intent, scene, lambda one: one.option and one.element is element)
@@ -251,8 +272,7 @@ def _as_a_name(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
             text = found.moves[0].value + ending
             moves = [_typing(intent, field, text)]
             if not (field.place.region("form") or field.place.region("dialog")):
-                enter = actions.Press(keys="Enter", ref=element.ref)
-                moves.append(Move(intents.PressKey(keys="Enter"), field, enter, "Enter"))
+                moves.append(_entering(field))
             yield replace(found, moves=tuple(moves), cost=found.cost - 0.2)
     for name in values.NAMES:
         target = targets(Phrase.of(name, said=False))[0]
