@@ -8,8 +8,10 @@ TYPE = call("type", ref="Name", text="Ada")
 
 
 def saving(effect):
-    return f"""<h1>Saved searches</h1><input aria-label=Name><p id=out></p>
-        <button onclick="{effect}">Save</button> <button disabled>Keep</button>"""
+    return f"""<h1>Saved searches</h1><input aria-label=Name><p id=out></p><p id=clock>10:00</p>
+        <button onclick="{effect}">Save</button> <button disabled>Keep</button>
+        <form id=f novalidate onsubmit="checkValidity(); out.append('Draft saved'); return false">
+        <input required aria-label=Town></form>"""
 
 
 def done(evidence=""):
@@ -28,12 +30,31 @@ CASES = {
     "a click that merely landed": (LANDS, [SAVE, done("step 1")], False),
     "its own typing": (LANDS, [TYPE, SAVE, done("Ada")], False),
     "a new error": (FAILS, [SAVE, done("be saved")], False),
+    "an effect that came late": (
+        "setTimeout(() => out.append('All stored'), 2500)",
+        [SAVE, call("wait", text="All stored", seconds=20), done("All stored")],
+        True,
+    ),
+    "a saved draft": ("f.requestSubmit()", [SAVE, done("Draft saved")], True),
+    "typing with no press": (SHOWS, [TYPE, done("Ada")], False),
+    "a refusal": ("out.append('That name is already taken')", [SAVE, done()], False),
+    "an error known by its class": (
+        "out.innerHTML = '<b class=alert-danger>Not today</b>'",
+        [SAVE, done()],
+        False,
+    ),
+    "an error in German": ("out.append('Fehler 12')", [SAVE, done()], False),
+    "work under way": ("out.append('Saving…')", [SAVE, done("Saving")], False),
+    "a clock": ("clock.textContent = '10:01'", [SAVE, done()], False),
+    "a server's error": ("location = '/broken'", [SAVE, done("Back soon")], False),
+    "an answer in other words": (SHOWS, [call("answer", "Order placed!")], False),
     "an alert": ("alert('Sorry, that went wrong')", [SAVE, done()], False),
     "an answer with no step": (SHOWS, [call("answer", "Your mug has been ordered.")], False),
 }
 
 
-async def test_done_needs_evidence(with_model, show):
+async def test_done_needs_evidence(with_model, show, site):
+    site.page("Back soon", "/broken", status=500)
     pending = []
     # It insists on its last move.
     agent = await with_model(
@@ -54,6 +75,21 @@ async def test_an_answer_may_report_what_the_page_says(with_model, show):
     show("<p>Mug: ordered on Monday</p>")
     agent = await with_model(call("answer", "Your mug has been ordered."))
     assert (await agent.do("what would you say became of my mug?")).status == "done"
+
+
+async def test_an_answer_does_not_pass_for_an_order_obeyed(with_model, show):
+    show("<p>Mug</p>")
+    agent = await with_model(call("answer", "Expect it on Tuesday."))
+    result = await agent.do("buy whichever mug my aunt would like best")
+    assert (result.status, result.say) == ("failed", "Expect it on Tuesday. I changed nothing.")
+
+
+async def test_presses_at_different_points_of_one_button_are_a_repeat(with_model, show, tab):
+    show("""<button style="position:fixed;inset:50% 0 0;width:100%;height:50%"
+        onclick="n.textContent++">Add to basket</button><p>Mugs: <b id=n>0</b></p>""")
+    agent = await with_model(script(*(call("point_at", x=10 + n, y=70) for n in range(9))))
+    result = await agent.do(GOAL, replies=["no"])
+    assert (result.status, tab.js("n.textContent")) == ("cancelled", "4")
 
 
 async def test_a_repeated_effect_needs_the_user_however_it_is_reached(with_model, show, tab):

@@ -1,12 +1,12 @@
 """Whether to believe a model that says the task is over."""
 
 import asyncio
-import re
 from collections.abc import Sequence
 
 from cdpagent.core.actions import CloseTab, SwitchTab
 from cdpagent.core.results import Step
 from cdpagent.core.sites import host_of
+from cdpagent.language.en import claims as wording
 from cdpagent.language.en.outcomes import clipped
 from cdpagent.planners.account import account, changing, done_so_far
 from cdpagent.planners.base import Conclusion, Done, Failed, ModelTask
@@ -18,25 +18,10 @@ from cdpagent.planners.model.tools import Ending, Finish, GiveUp
 _SECOND_LOOKS = 3
 _NO_EVIDENCE = (
     "You say it is done, but nothing shows that. As evidence, quote words that your steps brought "
-    "onto the page, or name the step that changed it. Otherwise carry on, or give_up."
+    "onto the page, or name the step that changed it. Typing alone saves and sends nothing. "
+    "Otherwise carry on, or give_up."
 )
-_TROUBLE = re.compile(
-    r"\b(error|fail|could ?n[o']t|can ?n[o']t|can't|unable|declined|denied|invalid|wrong|reject"
-    r"|required|not \w+ed\b|try again|sorry|problem|saving|sending|processing|almost)",
-    re.IGNORECASE,
-)
-_CHANGED = (
-    "(added|sent|bought|purchased|paid|put|placed|ordered|booked|deleted|removed|saved|submitted"
-    "|posted|filled|changed|updated|created|set|cancell?ed|signed|logged|transferred|subscribed)"
-)
-_I_CHANGED = re.compile(
-    rf"\bI(?:['’]ve| have)?(?: just| now)? {_CHANGED}\b|^{_CHANGED}(?=[.!]| it| the| your)", re.I
-)
-_WAS_CHANGED = re.compile(
-    rf"(?:\b(?:has|have)|['’]s)(?: now| just)? been(?: \w+ly)? {_CHANGED}\b"
-    rf"|\b(?:is|are|was|were)(?: now| all| \w+ly)? {_CHANGED}(?=[.!,]|$| success| and| for you)",
-    re.IGNORECASE,
-)
+_UNDER_WAY = "You say it is done, but the page is still at work. Wait for its result."
 
 
 class Endings:
@@ -55,6 +40,11 @@ class Endings:
             trouble = task.view.unreadable or ""  # the likely reason, which it may not give
             return Failed(say if trouble in say else f"{say} {trouble}")
         claims = isinstance(move, Finish) or self._claims_a_change(say)
+        # Whatever its words are, an answer to an order would pass for a report that it was obeyed.
+        if not claims and wording.ORDERS_A_CHANGE.search(self._journal.goal):
+            if not proof.efforts(task.steps):
+                return Failed(f"{_with_sources(say, task.steps)} {account(task.steps)}")
+            claims = True
         verdict = await self._look_again() if claims or task.steps else None
         if claims and self._result_is_unseen():
             return Failed(f"{task.view.unreadable} {self._unconfirmed().say}")
@@ -69,6 +59,8 @@ class Endings:
             number = next(n for n, step in enumerate(steps, 1) if step is failure)
             if claims and self._is_new("failure", number):
                 return f"You say it is done, but step {number} failed. If that matters, fix it."
+            if claims and any(one is failure for one in proof.efforts(steps)[-1:]):
+                return self._unconfirmed()
             say = f"{say} One step did not work: {clipped(failure.detail, 200)}"
         if claims and not changing(steps[self._inherited :]):
             say = f"{say} {done_so_far(steps, 'All I did:') or 'I changed nothing.'}"
@@ -76,14 +68,15 @@ class Endings:
 
     def _claims_a_change(self, say: str) -> bool:
         """Asked a question, it may tell of one that the page reports, or an earlier task made."""
-        task, asked = self._task, cues.needs_reading(self._journal.goal)
+        task, goal = self._task, self._journal.goal
+        asked = cues.needs_reading(goal) and not wording.ORDERS_A_CHANGE.search(goal)
         if asked and not task.steps and any(changing(one.result.steps) for one in task.history):
             return False
-        if told := _WAS_CHANGED.search(say):
-            stem = (told[1] or told[2]).lower().removesuffix("ed")
-            if not (asked and (task.steps or stem in task.view.text.lower())):
+        if told := wording.WAS_CHANGED.search(say):
+            stem = told[told.lastindex or 0].lower().removesuffix("ed")
+            if not (asked and (task.steps or told[3] or stem in task.view.text.lower())):
                 return True
-        return _I_CHANGED.search(say) is not None
+        return wording.I_CHANGED.search(say) is not None
 
     def _doubt(self, say: str, quote: str) -> Failed | str | None:
         """With no quote, the evidence is what the last step changed."""
@@ -94,10 +87,17 @@ class Endings:
             remark = f"You say it is done, but the page now reports: {untrusted(error)}"
             said = f'The page says: "{clipped(error, 200)}" {self._unconfirmed().say}'
             return remark if self._is_new("error", len(efforts)) else Failed(said)
+        if efforts and proof.is_under_way(efforts[-1], now):
+            return _UNDER_WAY if self._is_new("work", len(efforts)) else self._unconfirmed()
         if not efforts:
             # It may have been so already, or have needed only a scroll.
-            claimed = _I_CHANGED.search(say) or (_WAS_CHANGED.search(say) and not quote)
-            holds = not claimed and (proof.is_on_page(quote, now) or any(one.ok for one in steps))
+            ordered = wording.ORDERS_A_CHANGE.search(self._journal.goal)
+            was_so = proof.is_on_page(quote, now)
+            unquoted = wording.WAS_CHANGED.search(say) and not quote
+            claimed = wording.I_CHANGED.search(say) or unquoted or self._claims_a_commit(say, quote)
+            holds = not claimed and (was_so or (not ordered and any(one.ok for one in steps)))
+        elif self._claims_a_commit(say, quote) and not proof.may_have_committed(steps):
+            holds = False
         elif quote:
             holds = proof.bears_out(quote, first, steps, now)
         else:
@@ -105,6 +105,14 @@ class Endings:
         if holds:
             return None
         return _NO_EVIDENCE if self._is_new("evidence", len(efforts)) else self._unconfirmed()
+
+    def _claims_a_commit(self, say: str, quote: str) -> bool:
+        """One that the page tells of, as in "Ordered on Monday", need not be this task's."""
+        told = wording.WAS_COMMITTED.search(say) or wording.ORDERS_A_COMMIT.search(
+            self._journal.goal
+        )
+        is_new = told and not wording.NAMES_A_COMMIT.search(quote)
+        return bool(is_new or wording.I_COMMITTED.search(say))
 
     def _is_new(self, doubt: str, step: int) -> bool:
         """Each is put to the model once."""
@@ -122,7 +130,7 @@ class Endings:
         seen = self._task.view
         now = await self._task.observe()
         added, removed = new_lines(seen, now), new_lines(now, seen)
-        troubling = now.url != seen.url or any(map(_TROUBLE.search, added))
+        troubling = now.url != seen.url or any(map(wording.TROUBLE.search, added))
         if not troubling and (self._second_looks or not (added or removed)):
             return None
         self._second_looks += 1

@@ -6,7 +6,7 @@ from typing import cast
 
 from cdpagent.core.actions import Action, Click, Navigate, OpenTab, PointAt, Press, Wait
 from cdpagent.core.results import Step
-from cdpagent.core.view import AREAS, View
+from cdpagent.core.view import AREAS, Element, View
 from cdpagent.planners.model.tools import Move
 from cdpagent.safety import surroundings as near
 from cdpagent.safety.classify import activates, target_of
@@ -30,6 +30,7 @@ class Progress:
         self._effects: Counter[_Key] = Counter()
         self._effect_of: dict[_Key, _Key] = {}
         self._cause: _Key | None = None
+        self._url = ""
 
     def why_stuck(self, move: Move, view: View) -> str | None:
         """Why this move is not to be made, if the task should end here."""
@@ -45,6 +46,7 @@ class Progress:
         That may be wanted or a runaway. The count then starts again.
         """
         self._cause = cause = _cause(move, view)
+        self._url = view.url
         likely = self._effect_of.get(cause) if cause else None
         # An effect that was reached in a new way could not be foreseen, and is caught after it.
         for effect, count in self._effects.items():
@@ -57,6 +59,8 @@ class Progress:
         """Of the move that `keeps_repeating` was last asked about."""
         if self._cause is None or not step.ok:
             return
+        if isinstance(step.action, PointAt) and step.target:  # what turned out to be there
+            self._cause = _cause_on(step.target, step.action, self._url) or self._cause
         changes = step.changes
         told = [getattr(one, "text", None) or str(one) for one in changes.appeared]
         words = re.sub(r"\d+", "#", " ".join([*told, *changes.alerts, changes.arrived or ""]))
@@ -86,6 +90,10 @@ def _cause(move: Move, view: View) -> _Key | None:
     control = target_of(cast(Action, move), view)
     if control is None or control.role in AREAS:
         return view.url, repr(move)
+    return _cause_on(control, move, view.url)
+
+
+def _cause_on(control: Element, move: Move, url: str) -> _Key | None:
     opens = control.states & {"expanded", "collapsed", "popup"} or control.role in ("tab", "option")
     leads = is_plain_link(control) and read_control(control).sense is not Sense.EDITS
     focuses = "editable" in control.states and isinstance(move, Click)
@@ -97,7 +105,7 @@ def _cause(move: Move, view: View) -> _Key | None:
     fields = [one for one in (control, *near.fields_of(control)) if "editable" in one.states]
     values = [getattr(move, "text", ""), *(one.value or "" for one in fields)]
     typed = tuple(one for one in values if one and not one.isdecimal())
-    return near.title_of(row, control) if row else label, typed, view.url, label
+    return near.title_of(row, control) if row else label, typed, url, label
 
 
 def new_lines(before: View, after: View) -> set[str]:

@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cdpagent.core import actions
+from cdpagent.core.notices import notices_in
 from cdpagent.core.results import Step
 from cdpagent.core.view import Element, Text, View
+from cdpagent.language.en.claims import NAMES_A_COMMIT, REFUSAL, UNDER_WAY
 from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.language.foreign_errors import FOREIGN_ERROR
 from cdpagent.planners.account import changing
+from cdpagent.safety.labels import read_control
 from cdpagent.safety.links import is_plain_link
+from cdpagent.safety.meaning import Sense
 from cdpagent.safety.surroundings import is_search_box, within
 
 _PRESSES = (actions.Click, actions.PointAt, actions.Press, actions.TypeKeys, actions.Drag)
@@ -18,6 +23,8 @@ _MOVING_KEYS = re.compile(
 )
 _FIELDS = ("textbox", "searchbox", "spinbutton", "combobox", "scrollable")
 _LONGEST_ERROR = 240
+_LONGEST_REPLY = 6  # texts; more are new content, which may tell of someone else's trouble
+_CLOCKS = re.compile(r"\d+(:\d\d)+|\d+ ?(s|m|sec|min|second|minute)s?\b")
 
 
 def efforts(steps: Sequence[Step]) -> list[Step]:
@@ -32,8 +39,57 @@ def shows_change(step: Step) -> bool:
     if not (isinstance(step.action, _PRESSES) or getattr(step.action, "submit", False)):
         return True
     seen = step.changes
-    told = (seen.alerts, seen.download, seen.appeared, seen.vanished, seen.passing, seen.redrawn)
+    differs = _timeless(seen.appeared) != _timeless(seen.vanished)
+    told = (seen.alerts, seen.download, differs, seen.passing, seen.redrawn)
     return any(told) or seen.arrived is not None or bool((seen.gained | seen.lost) - {"focused"})
+
+
+def _timeless(leaves: Sequence[Text | Element]) -> list[str]:
+    """A clock runs on whatever is pressed."""
+    return [_CLOCKS.sub("#", one.text if isinstance(one, Text) else str(one)) for one in leaves]
+
+
+def may_have_committed(steps: Sequence[Step]) -> bool:
+    """Whether something could have been saved or sent, with the last text that was typed."""
+    for step in reversed(efforts(steps)):
+        action, target, seen = step.action, step.target, step.changes
+        if seen.notices or seen.alerts or step.answered:
+            return True
+        if target and is_search_box(target):
+            continue
+        if isinstance(action, actions.Type) and not action.submit:
+            return bool(seen.appeared or seen.passing) and not _waits_for_button(target)
+        if target and is_plain_link(target):
+            if read_control(target).sense not in (Sense.LOOKS, Sense.MENTIONS, Sense.UNKNOWN):
+                return True
+        elif isinstance(action, (*_PRESSES, actions.Type)) or (
+            isinstance(action, _SETS) and not _waits_for_button(target)
+        ):
+            return True
+    return False
+
+
+def _waits_for_button(field: Element | None) -> bool:
+    form = within(field, "form") if field else None
+    return form is not None and any("submit" in one.states for one in form.elements)
+
+
+def is_under_way(step: Step, now: View) -> bool:
+    """Whether the page's reply to the step was a "Saving…" that still stands."""
+    return any(UNDER_WAY.search(one) and is_on_page(one, now) for one in _replies(step))
+
+
+def _replies(step: Step) -> list[str]:
+    """What the page said to a step that was meant to do something."""
+    if _only_opens(step):
+        return []
+    seen = step.changes
+    new = [one for one in seen.appeared if isinstance(one, Text)]
+    if seen.arrived is not None and step.target and "submit" in step.target.states:
+        new = [one for one in step.view.root.walk() if isinstance(one, Text)]
+    words = [one.text for one in new if not within(one, "code", "row", "item")]
+    few = words if len(new) <= _LONGEST_REPLY else []
+    return [*(one.text for one in seen.notices), *few]
 
 
 def _only_moves_focus(step: Step) -> bool:
@@ -73,16 +129,20 @@ def bears_out(quote: str, first: View, steps: Sequence[Step], now: View) -> bool
 
 def new_error(first: View, steps: Sequence[Step], now: View) -> str | None:
     """An error that came with the steps and still stands, or that the last of them flashed."""
-    last = efforts(steps)[-1:]
-    flashed = [text for one in last for text in (*one.changes.alerts, one.changes.passing or "")]
-    if error := next(filter(_is_error, flashed), None):
-        return error
+    typed = " ".join(getattr(one.action, "text", None) or "" for one in steps)
+    for last in efforts(steps)[-1:]:
+        standing = (one for one in _replies(last) if is_on_page(one, now))
+        for said in (*last.changes.alerts, last.changes.passing or "", *standing):
+            if said not in typed and (_is_error(said) or REFUSAL.search(said)):
+                return said
     # A page that was merely opened may speak of errors.
     old = first
     for step in steps:
         old = step.view if _only_opens(step) else old
-    typed = " ".join(getattr(one.action, "text", None) or "" for one in steps)
     known = set(_errors(old))
+    # A script may save a form that the browser holds to be incomplete, as it does a draft.
+    if any(NAMES_A_COMMIT.search(one) for last in efforts(steps)[-1:] for one in _replies(last)):
+        known |= set(_field_errors(now))
     return next((one for one in _errors(now) if one not in known and one not in typed), None)
 
 
@@ -95,15 +155,21 @@ def _only_opens(step: Step) -> bool:
 
 
 def _errors(view: View) -> Iterator[str]:
+    yield from (one.text for one in notices_in(view.root) if one.is_error)
     for node in view.root.walk():
         if isinstance(node, Text) and _is_error(node.text) and not within(node, "code", "row"):
             yield node.text
-        elif isinstance(node, Element) and (error := node.attributes.get("error")):
-            yield f"{node.name}: {error}"
+    yield from _field_errors(view)
+
+
+def _field_errors(view: View) -> Iterator[str]:
+    for field in view.elements:
+        if error := field.attributes.get("error"):
+            yield f"{field.name}: {error}"
 
 
 def _is_error(text: str) -> bool:
-    return len(text) <= _LONGEST_ERROR and FAILURE.search(text) is not None
+    return len(text) <= _LONGEST_ERROR and bool(FAILURE.search(text) or FOREIGN_ERROR.search(text))
 
 
 def open_failure(steps: Sequence[Step], *, cited: bool) -> Step | None:
@@ -125,6 +191,8 @@ def _is_overcome(failure: Step, later: Sequence[Step], cited: bool) -> bool:
         return str(step.target or step.action.kind)
 
     if any(aim(one) == aim(failure) for one in later):
+        return True
+    if cited and failure.problem == "no_effect":  # the effect came late
         return True
     if not any(map(shows_change, later)):
         return False
