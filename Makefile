@@ -51,7 +51,7 @@ bench:
 bench-tasks:
 	@$(SETUP) test
 	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
-	@$(call each,tasks utterances controls routines apps "apps --spoken django dokuwiki" $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
+	@$(call each,tasks utterances controls routines apps "apps --spoken django dokuwiki" apps.through_mcp $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
 
 check-platforms:
 	@$(SETUP) lint

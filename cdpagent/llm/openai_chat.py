@@ -47,6 +47,7 @@ _GARBLED_CALL = re.compile(
 _BAD_KEY = re.compile(r"API[ _]key[ _](not valid|invalid|expired)|(invalid|valid) API[ _]key", re.I)
 _PER_MINUTE = re.compile(r"per minute|\bTPM\b|rate_limit_exceeded")
 _ROOM_TO_THINK = 8192
+_IMAGE_TOKENS = 800
 _LARGEST_REPLY = 4_000_000
 _KEEP_ALIVE_S = 120
 
@@ -319,7 +320,8 @@ def _was_cut(prompt: Prompt, tokens_read: int) -> bool:
     # Newer ones keep half of it, and two tokens. A whole prompt may have that count by chance.
     if tokens_read > 1000 and (tokens_read % 1024 == 2 or tokens_read in (2047, 2048)):
         whole = text + json.dumps([(one.description, dict(one.schema)) for one in prompt.tools])
-        pieces = len(re.findall(r"[A-Za-z]+|\d{1,3}|[!-/:-@[-`{-~]+|[^\s!-~]", whole))
+        pieces = _IMAGE_TOKENS * bool(prompt.image)
+        pieces += len(re.findall(r"[A-Za-z]+|\d|[!-/:-@[-`{-~]+|[^\s!-~]", whole))
         return pieces > 1.3 * tokens_read or len(whole) > 5.5 * tokens_read
     words = len(re.findall(r"[^\W_]+", text))
     return 0 < tokens_read < 0.9 * words  # a word is at least one token

@@ -46,6 +46,10 @@ class Line:
     def submits(self) -> bool:
         return any(isinstance(one, Element) and "submit" in one.states for one in self.nodes)
 
+    @property
+    def has_button(self) -> bool:
+        return any(isinstance(one, Element) and one.role == "button" for one in self.nodes)
+
 
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
@@ -176,7 +180,10 @@ def _within(lines: list[Line], budget: int, line_limit: int) -> list[Line]:
     """The buttons that send forms first, then what is in view, then what is nearest to it."""
     in_view = [index for index, line in enumerate(lines) if line.in_view] or [0]
     middle = in_view[len(in_view) // 2]
-    submits = [index for index, line in enumerate(lines) if line.submits][-_SUBMITS_KEPT:]
+    submits = [index for index, line in enumerate(lines) if line.submits]
+    # A scripted form declares none, and has it last.
+    submits = submits or [index for index, line in enumerate(lines) if line.has_button]
+    submits = submits[-_SUBMITS_KEPT:]
 
     def rank(index: int) -> tuple[int, int]:
         if index in submits and len(lines[index].text) < budget // (2 * _SUBMITS_KEPT):

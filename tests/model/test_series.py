@@ -61,12 +61,17 @@ async def test_the_first_request_is_small_and_holds_no_table_twice(with_model, s
 @pytest.mark.parametrize("budget", [1500, 30_000])
 async def test_a_long_form_keeps_its_button(with_model, show, budget):
     rows = "".join(f"<p style='height:50px'><label>Row {n} <input></label>" for n in range(60))
-    show(f"<form>{rows}<p><button>Save</button></form>")
     agent = await with_model(call("answer"), snapshot_chars=budget)
-    await agent.do(GOAL)
-    page = snapshot(agent.model.requests[0])
-    assert 'button "Save"' in page and "Row 58" not in page
-    assert "find" in page
+    for end in (
+        "<button>Save</button></form>",
+        "<button type=button>Save</button></form>",
+        "</form><button form=f>Save</button>",
+    ):
+        show(f"<form id=f>{rows}<p>{end}")
+        await agent.do(GOAL)
+        page = snapshot(agent.model.requests[-1])
+        assert 'button "Save"' in page and "Row 58" not in page, end
+        assert "find" in page
 
 
 async def test_a_terminal_takes_one_call_and_one_yes(with_model, show, tab):

@@ -231,6 +231,7 @@ const isDrawing = (el, rect) =>
 
 function submitsOf(form) {
   const buttons = [...Element.prototype.querySelectorAll.call(form, "button,input[type=submit],input[type=image]")];
+  buttons.push(...[...document.querySelectorAll("button[form],input[type=submit][form]")].filter((one) => one.form === form));
   const submits = buttons.filter((one) => one.type !== "button" && one.type !== "reset");
   return (submits.length ? submits : buttons).slice(-3);
 }
