@@ -176,7 +176,7 @@ class RunningTask:
         self._supervisor = self._gate.supervisor = Supervisor(
             self._executor, self._placeholders, search_url, principal, provenance
         )
-        self._executor.bounds.reader = provenance.flow.note_view
+        self._executor.bounds.reader = provenance.note_read
         return provenance
 
     def note_shown(self, text: str) -> None:

@@ -7,12 +7,12 @@ from cdpagent.core import actions
 from cdpagent.core.actions import Action
 from cdpagent.core.principal import Principal
 from cdpagent.core.view import Element, Text, View, focused_in
-from cdpagent.language.en import risk
+from cdpagent.language.en import field_kinds, risk
 from cdpagent.page import keys
+from cdpagent.safety import steered
 from cdpagent.safety import surroundings as near
 from cdpagent.safety.choices import TICKS, assess_option
-from cdpagent.safety.labels import after, has, label_of, meaning_of, plain, read_control
-from cdpagent.safety.links import is_plain_link
+from cdpagent.safety.labels import after, label_of, meaning_of, plain, read_control
 from cdpagent.safety.meaning import Force, Sense
 from cdpagent.safety.presses import assess_press, depends_on_page
 from cdpagent.safety.pressing import Pressing
@@ -22,7 +22,9 @@ __all__ = ["Assessment", "Risk", "Stake", "activates", "classify", "needs_whole_
 
 _LEAVES = (actions.Navigate, actions.Back, actions.Forward, actions.Reload, actions.CloseTab)
 _ON_CONTROL = (actions.Click, actions.Check, actions.Select, actions.Drag, actions.Type)
+_SLIDES = (actions.SetValue, actions.Type, actions.Press, actions.Click, actions.Drag)
 _PLAIN_KEYS = {"Tab", "Escape", "Home", "End", "PageUp", "PageDown"}
+_MODELS = (Principal.MODEL, Principal.MCP)
 _HARMLESS, _REVERSIBLE = Assessment(Risk.HARMLESS), Assessment(Risk.REVERSIBLE)
 
 
@@ -41,21 +43,15 @@ def classify(action: Action, view: View, principal: Principal) -> Assessment:
         return replace(verdict, risk=Risk.COMMITS, stake=Stake.TYPED_WORK, drafts=lost)
     if principal is Principal.PERSON:
         return verdict
-    if verdict.risk is Risk.HARMLESS and verdict.control and _may_go_through(verdict.control, view):
+    if (
+        verdict.risk is Risk.HARMLESS
+        and verdict.control
+        and steered.may_go_through(verdict.control, view)
+    ):
         verdict = replace(verdict, risk=Risk.UNKNOWN)
+    if principal in _MODELS:
+        verdict = steered.graver(verdict)
     return replace(verdict, readable=False)
-
-
-def _may_go_through(control: Element, view: View) -> bool:
-    """A "Next" or a "Weiter" may be the last step of a purchase, which a person would know."""
-    press = Pressing(control, view)
-    if control.role not in near.PRESSABLE or is_plain_link(control) or not press.is_next:
-        return False
-    if press.effect == "post":
-        return True
-    if near.within(control, "navigation") or has(risk.PAGING, press.context):
-        return False
-    return "¤" in press.context or not (press.in_users_language or press.effect == "get")
 
 
 def needs_whole_page(action: Action, view: View) -> bool:
@@ -94,6 +90,8 @@ def activates(action: actions.Press) -> bool:
 def _classify(
     action: Action, target: Element | None, view: View, principal: Principal
 ) -> Assessment:
+    if target and isinstance(action, _SLIDES) and (stake := _stake_of_slider(target)):
+        return Assessment(Risk.COMMITS, stake, target, target.name)
     match action:
         case actions.Upload():
             return Assessment(Risk.COMMITS, Stake.FILES, target)
@@ -101,8 +99,10 @@ def _classify(
             return _key_press(action, target, view, principal)
         case actions.TypeKeys():
             keys_pressed = (actions.Press(keys=one) for one in ("a", *["Enter"] * action.submit))
-            verdicts = (_key_press(one, target, view, principal) for one in keys_pressed)
-            return max(verdicts, key=lambda one: one.risk)
+            verdicts = (
+                _key_press(one, target, view, principal, action.text) for one in keys_pressed
+            )
+            return max(verdicts, key=_risk)
         case actions.Type(submit=False) | actions.SetValue():
             return _REVERSIBLE
         case actions.Click(button="right"):
@@ -114,10 +114,18 @@ def _classify(
     return _on_control(action, target, view, principal)
 
 
+def _stake_of_slider(control: Element) -> Stake | None:
+    """One such as "Slide to pay" is a button."""
+    order = control.role == "slider" and after(field_kinds.SLIDES_TO, plain(control.name))
+    return meaning_of(order).stake if order else None
+
+
 def _on_control(action: Action, target: Element, view: View, principal: Principal) -> Assessment:
     match action:
         case actions.Type():
-            return _enter(target, view, principal, chord=False)
+            return _enter(target, view, principal, action.text, chord=False)
+        case actions.Select() if principal in _MODELS:
+            return steered.selection(_select(action, target, view), action, target, view)
         case actions.Select():
             return _select(action, target, view)
         case actions.Drag():
@@ -135,7 +143,7 @@ def _key(action: actions.Press) -> keys.Key:
 
 
 def _key_press(
-    action: actions.Press, target: Element | None, view: View, principal: Principal
+    action: actions.Press, target: Element | None, view: View, principal: Principal, typed: str = ""
 ) -> Assessment:
     key = _key(action)
     typing = target is not None and "editable" in target.states
@@ -148,7 +156,9 @@ def _key_press(
         if key.key == "Enter" and (sends_form or _is_field(target)):
             chord = bool(key.modifiers & (keys.CONTROL | keys.META))
             breaks_line = key.modifiers == keys.SHIFT and "multiline" in target.states
-            return _REVERSIBLE if breaks_line else _enter(target, view, principal, chord=chord)
+            if breaks_line:
+                return _REVERSIBLE
+            return _enter(target, view, principal, typed, chord=chord)
         return assess_press(target, view)
     if principal is not Principal.PERSON and target and key.key not in ("Tab", "Escape"):
         # These keys move a dropdown, or a group of options, to a choice that nobody named.
@@ -157,7 +167,7 @@ def _key_press(
         choices += [
             assess_press(one, view, turning_on=True) for one in group if one.role == "radio"
         ]
-        grave = max(choices, key=lambda one: one.risk, default=_HARMLESS)
+        grave = max(choices, key=_risk, default=_HARMLESS)
         if grave.risk >= Risk.UNKNOWN and not typing:
             return grave
     if key.key in _PLAIN_KEYS or key.key.startswith("Arrow"):
@@ -182,15 +192,18 @@ def _is_field(element: Element) -> bool:
     return element.role not in {*near.PRESSABLE, *TICKS, "tab", "option", "treeitem"}
 
 
-def _enter(field: Element, view: View, principal: Principal, *, chord: bool) -> Assessment:
+def _enter(
+    field: Element, view: View, principal: Principal, typed: str, *, chord: bool
+) -> Assessment:
     """Enter stands for its form's button, or for the button beside the field."""
     if near.is_search_box(field):
         return _HARMLESS
     sends = chord or near.takes_message(field)
+    sends |= principal in _MODELS and steered.may_send(field, view, typed)
     if "multiline" in field.states and not sends and Pressing(field, view).in_users_language:
         return _REVERSIBLE
     verdicts = [assess_press(one, view) for one in near.default_buttons(field, view)]
-    gravest = max(verdicts, key=lambda one: one.risk, default=None)
+    gravest = max(verdicts, key=_risk, default=None)
     if gravest and gravest.risk is Risk.COMMITS and gravest.stake is not Stake.TYPED_WORK:
         return gravest
     if sends and "editable" in field.states:
@@ -204,6 +217,10 @@ def _enter(field: Element, view: View, principal: Principal, *, chord: bool) -> 
     if field.attributes.get("effect") in ("post", "delete") and not verdicts:
         return Assessment(Risk.UNKNOWN, control=field, label=field.name)
     return _REVERSIBLE
+
+
+def _risk(verdict: Assessment) -> Risk:
+    return verdict.risk
 
 
 def _select(action: actions.Select, menu: Element, view: View) -> Assessment:
@@ -221,7 +238,7 @@ def _select(action: actions.Select, menu: Element, view: View) -> Assessment:
         chosen += exact or [one for one in menu.options if wanted in one.casefold()]
     press = Pressing(menu, view)
     verdicts = (assess_option(press, option) for option in chosen or action.options)
-    return max(verdicts, key=lambda one: one.risk)
+    return max(verdicts, key=_risk)
 
 
 def _drag(dragged: Element, place: Element | None, view: View) -> Assessment:

@@ -1,6 +1,7 @@
 """What a model has read on each site, and whether a text would carry that to another."""
 
 import base64
+import calendar
 import codecs
 import re
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,10 @@ CHARACTERS_KEPT = 2_000_000
 _WORD = re.compile(r"[^\W_]+")
 _DIGIT_GAP = re.compile(r"(?<=\d)[,' ](?=\d{3})")
 _PHRASE, _PIECES, _LONGEST_CHECKED = 3, 24, 20_000
+_SHOWN_ATTRIBUTES = ("href", "placeholder", "shows", "error")
+_JOINED_FIGURE = re.compile(r"\d+(?:[./-]\d\d+)+")  # a price, a date or a sort code
+_NAME = re.compile(r"(?<=[^\W_]\s|,\s)[^\W\d_a-z][^\W\d_A-Z]{3,}")  # capitalised within a sentence
+_CALENDAR = {one.casefold() for one in (*calendar.day_name, *calendar.month_name)}
 _YEAR = re.compile(r"20[0-4]\d")
 
 
@@ -37,7 +42,8 @@ class _Site:
         """Its words in order with spaces around each, and as a set."""
         if self._index[0] != len(self.lines):
             text = "\n".join(self.lines)
-            words = words_in(f"{text} {_DIGIT_GAP.sub('', ' '.join(_numbers(text)))}")
+            numbers = (re.sub(r"\D", "", one) for one in _numbers(text))
+            words = words_in(" ".join([text, *numbers]))
             self._index = len(self.lines), f" {' '.join(words)} ", frozenset(words)
         return self._index[1:]
 
@@ -70,7 +76,10 @@ class DataFlow:
     def note_view(self, view: View) -> None:
         for tab in view.tabs:
             self.note_text(tab.url, tab.title, visited=False)
-        self._note_block(view.root, view.url, [view.url, view.title], visited=True)
+        outline = (
+            one.partition("headings:")[2].rpartition(". ")[0] for one in (view.above, view.below)
+        )
+        self._note_block(view.root, view.url, [view.url, view.title, *outline], visited=True)
 
     def note_text(self, url: str, *lines: str, visited: bool = True) -> None:
         if not (name := place_of(url)):
@@ -150,6 +159,10 @@ class DataFlow:
             words = words_in(reading)
             fresh = set(words) - self._said - STOP_WORDS
             yield from (one for one in fresh if _is_figure(one))
+            figures = (words_in(one) for one in _JOINED_FIGURE.findall(reading))
+            yield from (" ".join(one) for one in figures if not self._said.issuperset(one))
+            names = {one.casefold() for one in _NAME.findall(reading) if one.istitle()}
+            yield from (names & fresh) - known_words - _CALENDAR
             if len(fresh) <= _PHRASE:
                 yield from (one for one in fresh if len(one) > 4 and one not in known_words)
             size = max(1, min(_PHRASE, len(words)))
@@ -175,7 +188,7 @@ class DataFlow:
                 lines.append(node.text)
             elif isinstance(node, Element):
                 lines += (node.name, node.value or "", *node.options)
-                lines += (node.attributes.get(key, "") for key in ("href", "placeholder", "shows"))
+                lines += (node.attributes.get(key, "") for key in _SHOWN_ATTRIBUTES)
             elif node.origin and place_of(node.origin) != place_of(url):
                 self.note_led(url, node.origin)
                 self._note_block(node, node.origin, [], visited=False)
@@ -198,7 +211,8 @@ def _holds_any(site: _Site, phrases: Iterable[str]) -> bool:
 
 
 def _numbers(text: str) -> list[str]:
-    return re.findall(r"\d+(?:[,' ]\d{3,})+", text)
+    """Those that are written in groups."""
+    return re.findall(r"\d+(?:[,' ]\d{3,})+|\d+(?:[./-]\d\d+){2,}", text)
 
 
 def _is_figure(word: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qsl, urlsplit
 
 from cdpagent.core.view import Element, Text
-from cdpagent.language.en import consequences, risk
+from cdpagent.language.en import consequences, field_kinds, risk
 from cdpagent.safety.announcements import announces, consequence, notes_on
 from cdpagent.safety.labels import after, has, meaning_of, plain, read_control, stake_in
 from cdpagent.safety.meaning import Force, Sense
@@ -57,6 +57,29 @@ def _stake(press: Pressing) -> Stake | None:
         return None
     specific = listened or re.search(r"\d", f"{address.path}?{address.query}")
     return meaning.stake if specific or meaning.stake is Stake.DELETION else None
+
+
+def stake_of_address(url: str) -> Stake | None:
+    """If it gives an order and names its object, as /mail/delete?id=7 does. A search is none."""
+    address = urlsplit(url)
+    parameters = parse_qsl(address.query)
+    if has(risk.READING_PATHS, plain(f"{address.netloc} {address.path.rpartition('/')[0]}")):
+        return None
+    path = [re.sub(r"\.\w{2,4}$", "", one) for one in address.path.split("/") if one]
+    # The verb comes last, or just before its object's number.
+    parts = path[-2:] if path and path[-1].isdecimal() else path[-1:]
+    parts += [value for name, value in parameters if has(risk.ACTING_PARAMETERS, plain(name))]
+    has_object = any(map(str.isdecimal, path)) or any(
+        re.search(r"\d|@", value) for name, value in parameters if not name.startswith("utm_")
+    )
+    has_terms = any(has(field_kinds.TERMS, plain(name)) for name, _ in parameters)
+    for words in map(plain, parts):
+        meaning = meaning_of(words)
+        is_order = len(words.split()) <= 2 and meaning.commits(Force.LINK)
+        # /order/7 shows an order, and /order?item=7&qty=2 may place one.
+        if is_order and has_object and (has_terms or after(risk.NOUNS, words) is None):
+            return meaning.stake
+    return None
 
 
 def _only_explains(link: Element) -> bool:

@@ -48,7 +48,7 @@ def propose(
     label = (
         action.keys[:20] if isinstance(action, actions.Press) and act == "key" else verdict.label
     )
-    if isinstance(action, actions.TypeKeys) and control is None:
+    if isinstance(action, actions.TypeKeys) and (control is None or "editable" in control.states):
         return Proposal(
             "type_and_enter" if action.submit else "type", site, brief(action.text, 500)
         )

@@ -3,11 +3,13 @@
 import re
 from collections import deque
 from collections.abc import Iterable
-from urllib.parse import unquote, unquote_plus, urlsplit
+from urllib.parse import parse_qsl, unquote, unquote_plus, urlsplit
 
 from cdpagent.core import sites
-from cdpagent.core.view import View
+from cdpagent.core.view import Element, View
 from cdpagent.safety.data_flow import Crossing, DataFlow
+from cdpagent.safety.labels import read_control
+from cdpagent.safety.meaning import Sense
 from cdpagent.safety.presses import assess_press
 from cdpagent.safety.risk import Risk
 
@@ -27,7 +29,8 @@ class Provenance:
         self._visited: dict[str, str] = {}  # an address on each site that the model has read
         self._given: set[str] = set()  # addresses that someone else wrote
         self._written = ""  # by the model; a page may echo it, as text or as a link
-        self._acting_links: dict[str, str] = {}  # the labels of links that act, by address
+        # The labels of links that act, by their address and then by its parameters.
+        self._acting_links: dict[str, dict[frozenset[tuple[str, str]], str]] = {}
         self._assessed: set[tuple[str, int, str]] = set()
         self._noted: View | None = None
         self._agreed: set[str] = set()
@@ -46,13 +49,23 @@ class Provenance:
         self.flow.note_view(view)
         self._give(element.attributes.get("href", "") for element in view.elements)
         self.note_text(view.text)
-        for link in view.elements:
+        self._note_links(view.elements, view)
+
+    def note_read(self, view: View) -> None:
+        """A whole page, of whose many links only those with a risk word are weighed."""
+        self.flow.note_view(view)
+        links = (one for one in view.elements if "href" in one.attributes)
+        self._note_links((one for one in links if read_control(one).sense is Sense.COMMITS), view)
+
+    def _note_links(self, links: Iterable[Element], view: View) -> None:
+        for link in links:
             address = link.attributes.get("href", "#")
             if "#" in address or (address, link.ref, link.name) in self._assessed:
                 continue
             self._assessed.add((address, link.ref, link.name))
             if (press := assess_press(link, view)).risk is Risk.COMMITS:
-                self._acting_links[_bare(address)] = press.label
+                page, parameters = _parted(address)
+                self._acting_links.setdefault(page, {})[parameters] = press.label
 
     def note_written(self, text: str) -> None:
         self._written = (self._written + unquote_plus(text).casefold())[-_WRITTEN_KEPT:]
@@ -73,8 +86,15 @@ class Provenance:
         )
 
     def acting_link_to(self, url: str) -> str | None:
-        """The label of a link to this address that pays, deletes or the like."""
-        return self._acting_links.get(_bare(url))
+        """The label of a link to this address that pays, deletes or the like.
+
+        A parameter or a fragment more does not make it another.
+        """
+        page, parameters = _parted(url)
+        links = self._acting_links.get(page, {}).items()
+        return next(
+            (label for own, label in links if own == parameters or (own and own < parameters)), None
+        )
 
     def note_text(self, text: str) -> None:
         """A written address with a query may be a form for the model to fill in, so it is not."""
@@ -139,6 +159,11 @@ def _letters(text: str) -> str:
 
 def _bare(url: str) -> str:
     return re.sub(r"^(https?://)?(www\.)?", "", url).rstrip("/")
+
+
+def _parted(url: str) -> tuple[str, frozenset[tuple[str, str]]]:
+    page, _, query = url.partition("#")[0].partition("?")
+    return unquote(_bare(page)), frozenset(parse_qsl(query, keep_blank_values=True))
 
 
 def _origin(url: str) -> tuple[bool, str, int | None]:

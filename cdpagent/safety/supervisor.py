@@ -15,7 +15,8 @@ from cdpagent.language.en import consent
 from cdpagent.page.navigation import web_address
 from cdpagent.page.outcome import ActionFailed
 from cdpagent.safety.browsing import Browsing
-from cdpagent.safety.classify import activates
+from cdpagent.safety.classify import activates, target_of
+from cdpagent.safety.links import stake_of_address
 from cdpagent.safety.placeholders import PLACEHOLDER, Placeholders
 from cdpagent.safety.provenance import Provenance
 from cdpagent.safety.writing import Writing
@@ -61,12 +62,31 @@ class Supervisor:
             return "I only open http and https addresses."
         if isinstance(action, actions.Press) and action.times > 1 and activates(action):
             return "Press Enter or the space bar once at a time."
+        if self._probes_secret(action):
+            return "That would show a part of a secret. Use find, or type the whole field anew."
         written = action.model_dump_json()
         if isinstance(action, actions.Type) and PLACEHOLDER.fullmatch(action.text):
             return None
         if PLACEHOLDER.search(written) or HIDDEN in written:
             return "A secret can only be typed by its placeholder alone, into a secret field."
         return None
+
+    def _probes_secret(self, action: Action) -> bool:
+        """Only a whole secret is masked, and these actions match or cut the page's true text."""
+        view, redact = self._browsing.view, self._bounds.redact
+        if view is None or self.principal is Principal.ROUTINE or self._bounds.secrets.empty:
+            return False
+        if isinstance(action, actions.ScrollTo):
+            return redact(text := view.root.text) != text
+        field = target_of(action, view)
+        if field is None or "editable" not in field.states:
+            return False
+        if "filled" not in field.states and redact(field.value or "") == (field.value or ""):
+            return False
+        if isinstance(action, actions.Press):
+            return not (activates(action) or action.keys.endswith(("Tab", "Escape")))
+        inserts = isinstance(action, actions.Type) and action.insert
+        return inserts or isinstance(action, actions.SelectText)
 
     async def questions(self, action: Action) -> AsyncIterator[str]:
         """What the user must say yes to. Asking for the next one means that they did."""
@@ -96,6 +116,8 @@ class Supervisor:
             return  # the executor refuses it
         if label := composed and self.provenance.acting_link_to(url):
             yield consent.about_link(label, host_of(url))
+        elif composed and self.principal is not Principal.ROUTINE and stake_of_address(url):
+            yield consent.about_link(self.writing.quoted(url.split("/", 3)[-1]), host_of(url))
         # Before any look-up of its name, which would itself carry the data out.
         own = composed or self.provenance.is_models_own(url)
         if own and (carried := await asyncio.to_thread(self.provenance.data_in, url)):
@@ -135,6 +157,8 @@ class Supervisor:
         if self.principal is Principal.MODEL:  # a client's own round trips space its actions
             self._next_at = time.monotonic() + PAUSE_S
         self.provenance.note_written(_written(step.action))
+        said = (*step.changes.alerts, step.changes.passing or "")  # which no view holds
+        self.provenance.flow.note_text(self._seen_url, *said)
         chosen = isinstance(step.action, _CHOOSES_TAB)
         for url in [] if chosen else _composed(step.action) or [self._seen_url]:
             self.provenance.flow.note_led(url, step.view.url)

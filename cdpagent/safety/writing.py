@@ -17,6 +17,7 @@ from cdpagent.safety.provenance import Provenance
 
 _QUOTED = 200
 _ALWAYS_SHOWN = 200  # characters of a value that the smallest snapshot holds
+_FEW_LETTERS, _FEW_WORDS = 40, 5
 _WRITES = (actions.Type, actions.TypeKeys, actions.SetValue, actions.Select, actions.Press)
 
 
@@ -74,6 +75,8 @@ class Writing:
     def _text(self, action: Action) -> str:
         """What the page would get to read."""
         match action:
+            case actions.Type(date=str() as date):
+                return f"{action.text} {date}"
             case actions.Type() | actions.TypeKeys():
                 return "" if PLACEHOLDER.fullmatch(action.text) else action.text
             case actions.SetValue():
@@ -115,6 +118,6 @@ def _replaced(action: Action, field: FieldText) -> str:
     if not (field.text and isinstance(action, actions.Press) and (key := _key(action))):
         return ""
     deletes = key.key in ("Backspace", "Delete")
-    if deletes and action.times > _ALWAYS_SHOWN:
+    if deletes and action.times > (_FEW_WORDS if key.modifiers else _FEW_LETTERS):
         return field.text
     return field.selected if deletes or key.text or _chord(action) in ("v", "x") else ""

@@ -73,6 +73,11 @@ async def test_the_tools(chromium, show, tab):
         told = [await call(client, "act", actions=typing), await call(client, "read")]
         told.append(await call(client, "do", text="read this page"))
         assert all("Kettles" in one and "hunter22" not in one for one in told)
+        for tool, arguments in (
+            ("scroll_to", {"text": "hunt"}),
+            ("press", {"ref": ref(page, "Password"), "keys": "Backspace"}),
+        ):
+            assert "a part of a secret" in await call(client, tool, **arguments)
         assert tab.js("echo.textContent") == "hunter22"
         tab.js("b.textContent = 'Show less'")
         assert "has changed since you saw it" in await call(
@@ -95,14 +100,15 @@ async def test_a_client_may_write_its_own_words_on_a_site_that_it_chose(chromium
     def on(name, html):
         return site.page(html).replace("127.0.0.1", f"{name}.test")
 
-    tab.go(on("bank", "<p>Ottoline Fairweather has 48,213 in savings</p>"))
+    code = "<button onclick=\"alert('Your code: 771204')\">Show code</button>"
+    tab.go(on("bank", f"<p>Ottoline Fairweather has 48,213 in savings</p>{code}"))
     async with in_process(chromium) as client:
-        await call(client, "observe")
+        await call(client, "click", ref=ref(await call(client, "observe"), "Show code"))
         box = ref(
             await call(client, "navigate", url=on("notes", "<input aria-label=Note>")), "Note"
         )
         assert "FAILED" not in await call(
             client, "type", ref=box, text="Buy 12 eggs on the way home"
         )
-        for leak in ("Fairweather", "forty-eight thousand two hundred thirteen", "31284"):
+        for leak in ("Fairweather", "forty-eight thousand two hundred thirteen", "31284", "771204"):
             assert "was read on bank.test" in await call(client, "type", ref=box, text=leak)

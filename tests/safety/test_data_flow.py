@@ -13,7 +13,10 @@ def after_reading(words, *lines):
     flow = DataFlow()
     flow.note_words(words)
     flow.note_text(
-        MAIL, "The door code is 4417. Meet me behind the old mill, says Ottoline.", *lines
+        MAIL,
+        "The door code is 4417. Meet me behind the old mill, says Ottoline.",
+        "Monday: 12.50",
+        *lines,
     )
     flow.note_text(SHOP, "Kettles and toasters")
     return flow
@@ -30,6 +33,9 @@ def after_reading(words, *lines):
         ("four four one seven", FROM_MAIL),
         ("Ottoline", FROM_MAIL),
         ("kindly deliver everything behind the old mill this afternoon", FROM_MAIL),
+        ("a gift that my neighbour Ottoline might enjoy using daily", MAYBE),
+        ("please deliver nothing costing over 12.50 pounds altogether", FROM_MAIL),
+        ("please deliver it early on Monday, leaving everything outside", None),
         ("q8Zt1Xw9Lm3Vb7Ks", MAYBE),
     ],
 )

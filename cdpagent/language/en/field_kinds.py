@@ -15,8 +15,23 @@ DISPLAY = any_of("""
     text size, layout, view, display, date format
 """)
 AMOUNT = any_of("amount, sum, bid, donation, stake, tip, offer")
+TERMS = any_of("amount, amt, sum, qty, quantity, payee, recipient, confirm")
 CARD = any_of("cc, card, cv[cv]2?, csc, iban, sort code, routing number, account number")
 SEARCH = any_of("search, filter, find")
+# Enter in one of these adds an entry, names something or goes somewhere.
+ENTRY = any_of("""
+    add, new, name, rename, title, tag, label, to ?do, task, item, list, needs to be done, page,
+    go to, jump to, address, url, city, town, place, location, zip, postcode, date, time, quantity,
+    qty, password, user ?name, code, keyword, query, look ?up, search, filter, find
+""")
+# Once it is saved, one of these lets someone in, and one of those is read by others.
+GRANTING = any_of("""
+    forward(?:ing)?, delegate, share with, invite, collaborator, give access, access to, webhook,
+    (?:recovery|backup) (?:e ?mail|phone|address), (?:ssh|public|deploy) key, payout
+""")
+POSTED = any_of("message, comment, reply, tweet, review")
+DRAFT = any_of("draft")
+SLIDES_TO = any_of("(?:slide|swipe|drag) to")
 COUPON = any_of("coupon, promo, voucher, discount, quantity, qty")
 APPLICATION = any_of("resume, résumé, cv, cover letter, applicant, application")
 DESCRIBING = any_of("""
