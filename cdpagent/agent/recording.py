@@ -33,7 +33,7 @@ class Recording:
         self.last: Deed | None = None
         self._browser, self._bounds, self._bus = browser, bounds, bus
         self._onlooker: Onlooker | None = None
-        self._hands = Hands(bounds)
+        self._hands = Hands(bounds, bounds.secrets.add)
         self._reports: list[Report] = []
         self._reading: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
@@ -96,7 +96,7 @@ class Recording:
     async def _end(self) -> None:
         onlooker, self._onlooker, self.notebook = self._onlooker, None, None
         if onlooker:
-            self._reports, self._hands = [], Hands(self._bounds)
+            self._reports, self._hands = [], Hands(self._bounds, self._bounds.secrets.add)
             self._bus.emit(events.RecordingChanged(False))
             await onlooker.stop()
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from cdpagent.agent.recording import Recording, routine_in
 from cdpagent.agent.task import RunningTask
-from cdpagent.core.errors import CdpAgentError, UsageError
+from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.results import Question, Status, TaskEnded
 from cdpagent.core.routine import Routine, RoutineCall, RoutineStep
 from cdpagent.core.transcript import SURE
@@ -21,15 +21,23 @@ from cdpagent.language.replies import is_refusal, is_yes
 from cdpagent.planners.direct.evidence import Certainty
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.understand import understand
-from cdpagent.planners.routine.commands import Command, by_name, called, read_command, values_in
-from cdpagent.planners.routine.labels import significant
+from cdpagent.planners.routine.commands import (
+    Command,
+    by_name,
+    called,
+    names_values,
+    read_command,
+    values_in,
+)
+from cdpagent.planners.routine.parameters import with_parameters
 from cdpagent.planners.routine.replay import Replay
 from cdpagent.planners.routine.steps import Notebook
-from cdpagent.planners.routine.wording import named, secret_name, told
+from cdpagent.planners.routine.wording import secret_name, told
 from cdpagent.storage.routine_runs import LastRun, Runs
 from cdpagent.storage.routines import Routines, key_of, valid_name
 
 _OF_A_RECORDING = ("stop", "discard", "unstep")
+_SAVING = ("save", "name")
 _STEPS_TOLD = 6
 Ending = tuple[Status, str]
 
@@ -38,6 +46,7 @@ class RoutineDesk:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
         self._latest = ""  # the routine that was last saved or run
+        self._planned = ""  # the name that the recording was started with
 
     async def pursue(self, job: Job, task: RunningTask, call: RoutineCall | None) -> Ending | None:
         """None if the words are not about routines."""
@@ -61,28 +70,37 @@ class RoutineDesk:
     async def _is_meant(self, job: Job, command: Command) -> bool:
         """A page may have its own "Start recording" or "Save as draft"."""
         is_on, op = self._recording.notebook is not None, command.op
-        if command.explicit or (is_on and op not in ("record", "run")):
+        if op == "name" and not is_on:
+            return False
+        if command.is_loose and not await asyncio.to_thread(_has_values, command):
+            return False
+        if command.explicit or (is_on and op not in ("record", "run", *_SAVING)):
             return True
         scene, phrase = await job.scene(whole=False), Phrase.of(job.task.goal)
         found = (await asyncio.to_thread(understand, phrase, scene)).candidates
-        enough = Certainty.LOOSE if op == "save" else Certainty.SURE
+        enough = Certainty.LOOSE if op in _SAVING else Certainty.SURE
         has_rival = any(
             one.certainty <= enough and not one.objection
             for one in found[:1]
             if not isinstance(one.reading.intent, intents.SetValue | intents.Search)
         )
         # "Save it as a PDF" is seldom about a routine.
-        if not has_rival and (op != "save" or words.THAT in phrase.words):
+        if not has_rival and (is_on or op != "save" or words.THAT & {*word_set(phrase.said)}):
             is_clear = op != "run" or job.confidence_in(command.name) >= SURE
             return is_clear or await _agrees(job, words.HEARD_NAME.format(name=command.name))
-        is_idle = op in _OF_A_RECORDING or (op == "save" and not self._recording.last)
+        is_idle = op in _OF_A_RECORDING or (op == "save" and not (is_on or self._recording.last))
         return not is_idle and await _agrees(job, words.MEANT)
 
     async def _manage(self, task: RunningTask, command: Command, names: list[str]) -> Ending:
         store, name = Routines(), called(command.name, names) or command.name
         match command.op:
-            case "save" | "stop" if command.op == "save" or self._recording.notebook:
+            case "save" | "name" | "stop" if command.op == "save" or self._recording.notebook:
                 return await self._save(task, command.name)
+            case "record" if not self._recording.notebook:
+                self._planned = command.name and valid_name(command.name)
+            case "show":
+                steps = (await asyncio.to_thread(store.read, name)).step
+                return _done(words.SHOWN.format(name=name, steps="; ".join(map(told, steps))))
             case "ask":
                 return await self._make_parameter(command.value, name)
             case "list":
@@ -114,7 +132,7 @@ class RoutineDesk:
             return _done(words.DISCARDED)
         if not notebook.steps:
             return _failed(words.NOTHING_RECORDED)
-        step = notebook.steps.pop()
+        step = notebook.take_back()
         await recording.keep()
         return _done(words.UNSTEPPED.format(step=told(step)))
 
@@ -124,8 +142,9 @@ class RoutineDesk:
         notebook = recording.notebook or await asyncio.to_thread(recording.of_last_task)
         if not (notebook and notebook.steps):
             return _failed(words.NOTHING_RECORDED if is_on else words.NOTHING_DONE)
+        await asyncio.to_thread(notebook.look_again, task.view)
         not_saved: Ending = ("cancelled", words.STILL_RECORDING if is_on else say.CALLED_OFF)
-        if not name:
+        if not (name := name or self._planned * is_on):
             if is_refusal(reply := await task.ask(Question(words.WHAT_NAME))):
                 return not_saved
             name = bare(Phrase.of(reply)).text
@@ -141,16 +160,17 @@ class RoutineDesk:
 
     async def _make_parameter(self, said: str, name: str) -> Ending:
         if (notebook := self._recording.notebook) and not name:
-            changed = _with_parameter(notebook.steps, said)
+            changed = with_parameters(notebook.steps, said)
             notebook.steps[:] = [changed.get(at, one) for at, one in enumerate(notebook.steps)]
             await self._recording.keep()
         elif name := name or self._latest:
             routine = await asyncio.to_thread(Routines().read, name)
-            changed = _with_parameter(routine.step, said)
+            changed = with_parameters(routine.step, said)
             await asyncio.to_thread(Routines().change, name, routine, changed)
         else:
             return _failed(words.WHICH_ROUTINE.format(name=said))
-        return _done(words.WILL_ASK.format(name=next(iter(changed.values())).ask))
+        asked = list(dict.fromkeys(one.ask for one in changed.values()))
+        return _done(words.WILL_ASK.format(name=say.series(asked)))
 
     async def run(
         self, job: Job, task: RunningTask, name: str, given: Mapping[str, str] | Phrase
@@ -202,6 +222,10 @@ class RoutineDesk:
         return status, sentence
 
 
+def _has_values(command: Command) -> bool:
+    return names_values(command.given, Routines().read(command.name))
+
+
 async def _agrees(job: Job, text: str) -> bool:
     question = Question(text, say.YES_NO, confirmation=True, guess=True)
     return not job.task.dry_run and is_yes(await job.task.ask(question))
@@ -228,26 +252,6 @@ async def _keep_repairs(task: RunningTask, name: str, routine: Routine, replay: 
             await asyncio.to_thread(Routines().change, name, routine, repairs)
             return True
     return False
-
-
-def _with_parameter(steps: Sequence[RoutineStep], said: str) -> dict[int, RoutineStep]:
-    """The steps that enter what was named, by its label or by the value itself."""
-    wanted = set(significant(said))
-    entering = {at: one for at, one in enumerate(steps) if one.has_value and not secret_name(one)}
-    labels = {at: set(significant(named(one.target))) for at, one in entering.items()}
-    by_label = [at for at in entering if wanted == labels[at]] or [
-        at for at in entering if wanted <= labels[at]
-    ]
-    by_value = [at for at, one in entering.items() if wanted == set(significant(one.value))]
-    is_last = word_set(said) <= words.THE_LAST
-    found = by_label or by_value or list(entering)[-1:] * is_last
-    if not found:
-        raise UsageError(words.NO_SUCH_VALUE.format(name=said))
-    if len({entering[at].value for at in found}) > 1:
-        listed = say.series([named(entering[at].target) for at in found])
-        raise UsageError(words.WHICH_VALUE.format(name=said, labels=listed))
-    name = key_of(said if by_label else named(entering[found[0]].target))[:60]
-    return {at: entering[at].model_copy(update={"ask": name, "paste": ""}) for at in found}
 
 
 def _count(steps: Sequence[RoutineStep]) -> str:

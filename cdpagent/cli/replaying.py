@@ -1,9 +1,9 @@
 """`cdpagent routines run`: once, or for each row of a file; through the daemon if there is one."""
 
 import json
-from collections import Counter
 from collections.abc import Generator
 from contextlib import suppress
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,19 @@ from cdpagent.core.routine import RoutineCall
 from cdpagent.daemon.client import run_task
 from cdpagent.daemon.instance import find_daemon
 from cdpagent.planners.routine.commands import by_name
+from cdpagent.planners.routine.resuming import mark_of, states_of
 from cdpagent.planners.routine.values import settled
-from cdpagent.storage.routine_runs import Progress, Runs, digest
+from cdpagent.storage.routine_runs import Progress, Runs
 from cdpagent.storage.routines import Routines, key_of
 from cdpagent.storage.rows import read_rows
 
 Json = dict[str, Any]
+_DOUBTS = {
+    "cut_short": "was cut short, and may have been sent",
+    "changed": "was done, but has other values now",
+    "elsewhere": "was reached in an unfinished run of another file",
+    "again": "was done for an earlier file of this name",
+}
 
 
 class Once:
@@ -58,33 +65,41 @@ class EachRow(Once):
         if not (columns := [one for one in self.routine.parameters if one not in self.values]):
             raise UsageError(f"{self.name} has no parameter for a column to fill.")
         self._rows, self._file = read_rows(file, columns, encoding), file.resolve()
-        marks = self._marks = [digest(row) for _, row in self._rows]
         for step in (one for one in self.routine.step if one.ask in columns):
             column = settled(step, [row[step.ask] for _, row in self._rows])
             for (_, row), value in zip(self._rows, column, strict=True):
                 row[step.ask] = value
-        self._progress = Progress() if restart else Runs().progress(key_of(name), self._file)
-        progress, self._done, self._left = self._progress, 0, []
-        earlier = Counter(progress.done + progress.in_doubt * (doubtful == "skip"))
-        for number, (line, row) in enumerate(self._rows, 1):
+        self._marks: list[str] = []
+        marks = self._marks
+        for line, row in self._rows:
             try:
-                by_name(row, self.name, self.routine)
+                marks.append(
+                    mark_of(self.routine, self.values | by_name(row, self.name, self.routine))
+                )
             except UsageError as error:
                 raise UsageError(f"In {file}, line {line}: {error}") from None
-            earlier[mark := marks[number - 1]] -= 1
-            if earlier[mark] >= 0:
-                continue
-            if mark in progress.in_doubt and doubtful is None:
-                raise CdpAgentError(
-                    f"Line {line} of {file} was cut short, and may have been sent. Look, and then "
-                    "add --doubtful skip if it was, or --doubtful retry if not."
-                )
-            self._left.append((number, line, row))
-        progress.done += progress.in_doubt * (doubtful == "skip")
-        self._skipped = len(self._rows) - len(self._left)
+        files = {} if restart else Runs().progress(key_of(name))
+        earlier = files.pop(self._file, Progress())
+        states = states_of(marks, earlier, files.values())
+        unsure = [
+            (line, it) for (line, _), it in zip(self._rows, states, strict=True) if it in _DOUBTS
+        ]
+        if unsure and doubtful is None:
+            line, state = unsure[0]
+            more = f" ({len(unsure)} rows are in doubt)" * (len(unsure) > 1)
+            raise CdpAgentError(
+                f"Line {line} of {file} {_DOUBTS[state]}{more}. "
+                "Look, and then add --doubtful skip to leave out, or --doubtful retry to run."
+            )
+        is_done = [it == "done" or (it != "new" and doubtful == "skip") for it in states]
+        removed = set(earlier.done) - set(marks)  # they may be put back
+        self._progress = Progress(done=[*sorted(removed), *compress(marks, is_done)], rows=marks)
+        self._left = [(n, *row) for n, row in enumerate(self._rows, 1) if not is_done[n - 1]]
+        self._done, self._skipped = 0, sum(is_done)
 
     def calls(self) -> Generator[RoutineCall, None, None]:
         key, progress = key_of(self.name), self._progress
+        Runs().keep(key, self._file, progress)
         if self._skipped:
             complain(
                 f"Leaving out {self._skipped} rows that were done earlier; --restart does all."

@@ -65,6 +65,8 @@ class Changes:
     """Those that the action brought up, here or on the page that it led to."""
     passing: str | None = None
     """Words that showed only for a moment."""
+    picked: bool = False
+    """The typed text was one of the field's suggestions, which was then chosen."""
     loading: bool = False
     redrawn: bool = False
     """A control's value or state changed, or what a drawing shows."""

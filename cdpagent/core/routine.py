@@ -24,13 +24,15 @@ class _Part(BaseModel):
 class Target(_Part):
     """A control. `twins` says that others had its label, so that all else must fit exactly.
 
-    `near` holds its neighbours' labels. `after`, `link`, `field`, `by_role` and `nth` (its place,
-    and of how many) are there only if nothing else told it from its twins.
+    Its row's first text stood `under` a column. `near` holds its neighbours' labels. `after`,
+    `link`, `field`, `by_role` and `nth` (its place, and of how many) are there only if nothing
+    else told it from its twins.
     """
 
     role: str = ""
     label: str = ""
     row: tuple[str, ...] = ()
+    under: str = ""
     column: str = ""
     group: str = ""
     area: str = ""
@@ -61,10 +63,14 @@ class Place(_Part):
 
 
 class Outcome(_Part):
-    """What followed a step. If it was `quiet` nothing did; if it `closes`, its control went."""
+    """What followed a step. If it was `quiet` nothing did; if it `closes`, its control went.
+
+    A form's answer has the same address whatever it says, so its `heading` is kept too.
+    """
 
     page: Place | None = None
     shows: str = ""
+    heading: str = ""
     state: Literal["", "expanded", "collapsed", "pressed", "unpressed", "selected"] = ""
     closes: bool = False
     downloads: bool = False

@@ -17,6 +17,7 @@ def read_changes(
 ) -> Changes:
     """`ref` is the element acted on."""
     changes = Changes(tuple(seen.alerts), loading=reaction.unfinished, redrawn=reaction.redrawn)
+    changes = replace(changes, picked=reaction.picked)
     if file := seen.download:
         changes = replace(changes, download=file.name, downloaded=file.state == "completed")
     if after.unreadable:

@@ -47,6 +47,7 @@ async def _commit(page: Page, target: Target, text: str, watch: Watch) -> bool:
         suggestion = replace(target, id=option)
         await press(page, suggestion, await approach(page, suggestion))
         await watch.settle()
+        page.reaction.picked = True
         return False
     if not (world.heard & _LEAVING_EVENTS and await world.call("leaveField")):
         return False

@@ -34,3 +34,4 @@ class Reaction:
     unfinished: bool = False
     invalid: str | None = None
     passing: str | None = None
+    picked: bool = False

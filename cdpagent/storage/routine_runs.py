@@ -1,7 +1,7 @@
 """How each routine last ended, and which rows of a file it has done. Everything here blocks."""
 
-import hashlib
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -31,16 +31,18 @@ class Progress(BaseModel):
 
     done: list[str] = []
     in_doubt: list[str] = []
+    rows: list[str] = []
+    """The whole file, as it was last run."""
+
+    @property
+    def is_finished(self) -> bool:
+        return Counter(self.rows) <= Counter(self.done)
 
 
 class _File(BaseModel):
     version: int = FORMAT_VERSION
     last: dict[str, LastRun] = {}
     rows: dict[str, dict[str, Progress]] = {}
-
-
-def digest(row: Mapping[str, str]) -> str:
-    return hashlib.sha256(repr(sorted(row.items())).encode()).hexdigest()[:16]
 
 
 class Runs:
@@ -66,8 +68,8 @@ class Runs:
             if new and key in file.rows:
                 file.rows[new] = file.rows.pop(key)
 
-    def progress(self, key: str, source: Path) -> Progress:
-        return self._read().rows.get(key, {}).get(str(source), Progress())
+    def progress(self, key: str) -> dict[Path, Progress]:
+        return {Path(source): one for source, one in self._read().rows.get(key, {}).items()}
 
     def keep(self, key: str, source: Path, progress: Progress) -> None:
         with self._changing() as file:

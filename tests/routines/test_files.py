@@ -84,11 +84,12 @@ def test_a_faulty_row_stops_the_file_before_its_first(tmp_path, last):
         read_rows(tmp_path / "a.csv", ["name", "amount"])
 
 
-def test_no_row_is_repeated_after_a_failure_an_edit_or_a_crash(store, tmp_path):
-    file = tmp_path / "a.csv"
+@pytest.fixture
+def run(store, tmp_path):
+    """Runs "claim" for each of these amounts, and gives those that it tried."""
 
-    def run(text, fails="", crashes="", doubtful=None):
-        file.write_text("amount\n" + "\n".join(text))
+    def run(text, fails="", crashes="", doubtful=None, name="a.csv"):
+        (file := tmp_path / name).write_text("amount\n" + "\n".join(text))
         runs, tried = EachRow("claim", {}, file, "utf-8", False, doubtful), ""
         for call in runs.calls():
             tried += (value := call.values["amount"])
@@ -97,6 +98,43 @@ def test_no_row_is_repeated_after_a_failure_an_edit_or_a_crash(store, tmp_path):
             runs.result = {"status": "failed" if value == fails else "done", "steps": []}
         return tried
 
+    return run
+
+
+def test_a_file_that_was_saved_anew_repeats_no_row(run):
+    assert run(["1.50", "2.00", "x", "4"], fails="x") == "1.502.00x"
+    assert run(["1.5", "2", "3", "4"]) == "34"
+
+
+def test_a_finished_row_that_has_changed_is_asked_about(run):
+    assert run(["007", "2", "x"], fails="x") == "0072x"
+    with pytest.raises(CdpAgentError, match=r"Line 2 .* has other values now"):
+        run("723")
+    assert run("723", doubtful="skip") == "3"
+    assert run("723") == ""
+
+
+def test_finished_rows_may_be_removed(run):
+    assert run("12x4", fails="x") == "12x"
+    assert run("34") == "34"
+
+
+def test_a_copy_of_an_unfinished_file_is_asked_about(run):
+    assert run("12x", fails="x") == "12x"
+    with pytest.raises(CdpAgentError, match=r"Line 2 .* another file \(2 rows"):
+        run("123", name="b.csv")
+    assert run("123", name="b.csv", doubtful="skip") == "3"
+
+
+def test_a_new_file_of_the_same_name_loses_no_row(run):
+    assert run("12") == "12"
+    assert run("123") == "3"
+    with pytest.raises(CdpAgentError, match=r"Line 2 .* an earlier file"):
+        run("14")
+    assert run("14", doubtful="retry") == "14"
+
+
+def test_no_row_is_repeated_after_a_failure_an_edit_or_a_crash(run):
     assert run("1123", fails="2") == "112"
     assert run("011453", crashes="5") == "045"
     with pytest.raises(CdpAgentError, match=r"Line 6 .* may have been sent"):

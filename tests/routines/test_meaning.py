@@ -7,24 +7,64 @@ import pytest
 from cdpagent.core.errors import UsageError
 from cdpagent.core.routine import Routine, RoutineStep, Target
 from cdpagent.core.view import Element, Text
-from cdpagent.planners.routine import values
+from cdpagent.planners.routine import following, values
 from cdpagent.planners.routine.commands import read_command, values_in
-from cdpagent.planners.routine.labels import Likeness, likeness
+from cdpagent.planners.routine.labels import Likeness, Setting, likeness
+from cdpagent.planners.routine.notices import tells
 from cdpagent.planners.routine.outcomes import without_secrets
+from cdpagent.planners.routine.parameters import with_parameters
 from cdpagent.planners.routine.targets import Survey
 from tests.planners.still_page import block, field, view_of
 
 TODAY = dt.date(2031, 3, 4)
 REWORDED = """Email=E-mail address|Save=Save changes|Sign in=Log in|Amount=Amount (USD) *|Name=Full name
-    |Issues 4=Issues 12|Cart (2)=Basket|Submit report=Send the report|City=Enter your city"""
+    |Issues 4=Issues 12|Cart (2)=Basket|Submit report=Send the report|City=Enter your city
+    |Export CSV=Export as CSV|Phone=Phone no.|Continue=Continue →|Date of birth=Birth date"""
 OTHERS = """Save=Save draft|Save=Don't save|Name=Company name|Archive=Unarchive|Order 4=Order 5
-    |Delete=Delete all|Amount (USD)=Amount (EUR)|Pay $5=Pay $50|All=Select all|Import=Export"""
+    |Delete=Delete all|Amount (USD)=Amount (EUR)|Pay $5=Pay $50|All=Select all|Import=Export
+    |Plan A=Plan|Delete=Delete page|Transfer to savings=Transfer from savings"""
 
 
 def test_a_label_may_be_reworded_but_not_changed():
     for pairs, is_same in ((REWORDED, True), (OTHERS, False)):
         for was, now in (pair.strip().split("=") for pair in pairs.split("|")):
             assert (likeness(was, now) >= Likeness.REWORDED) == is_same, (was, now)
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "setting", "is_same"),
+    [
+        ("Submit request", "Submit leave request", {}, True),
+        ("Reason", "Reason for leave", {"is_field": True}, True),
+        ("Reason", "Leave reason", {"is_field": True}, True),
+        ("Reason", "New reason", {"is_field": True}, False),
+        ("Request", "Leave request", {}, False),
+        ("Close", "Close request", {}, False),
+        ("Cancel request", "Cancel", {}, False),
+        ("Delete", "Delete request", {"in_row": True}, True),
+    ],
+)
+def test_a_label_may_gain_the_pages_subject(was, now, setting, is_same):
+    found = likeness(was, now, Setting(frozenset({"new", "leave", "request"}), **setting))
+    assert (found >= Likeness.REWORDED) == is_same
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "is_same"),
+    [
+        ("Request sent", "Thanks! Your request has been submitted.", True),
+        ("Saved claim 1", "Claim 2 was updated", True),
+        ("Settings saved", "Success!", True),
+        ("Thank you for your order", "Thanks for the order", True),
+        ("Request sent", "Request rejected", False),
+        ("Request sent", "Request saved as a draft", False),
+        ("Request sent", "This request was already sent", False),
+        ("Expense saved", "Expense over the limit", False),
+        ("Invoice approved", "Invoice deleted successfully", False),
+    ],
+)
+def test_a_notice_must_tell_of_the_same_deed(was, now, is_same):
+    assert tells(was, now, set()) == is_same
 
 
 def described(view, ref):
@@ -51,6 +91,42 @@ def test_a_row_is_kept_by_its_title_and_not_by_its_place():
     assert found(rows("row", Rent_April=2), target) == [2]
     assert found(rows("row", Gas=3), target) == []
     assert found(rows("row", Rent_April=2), described(rows("row", Rent_March=1), 1)) == [2]
+
+
+def test_a_name_in_the_plural_is_another_name():
+    target = described(rows("row", Ann_Lee=1, Bob_Ray=2), 1)
+    assert found(rows("row", Ann_Lees=3, Bob_Ray=2), target) == [3]
+
+
+def test_a_bare_delete_must_stay_in_its_group():
+    def page(name):
+        return view_of(block("group", Element(1, "button", "Delete"), name=name))
+
+    target = described(page("Profile photo"), 1)
+    assert found(page("Your profile photo"), target) == 1
+    assert found(page("Profile"), target) == [1]
+    assert found(view_of(Element(1, "button", "Delete")), target) == [1]
+
+
+def test_another_number_in_a_series_is_another_control():
+    def page(*numbers):
+        return view_of(*(Element(one, "link", f"Windows {one}") for one in numbers))
+
+    assert found(page(8, 11), described(page(8, 10), 10)) == [11]
+
+
+def test_what_a_parameters_old_value_led_to_is_not_taken():
+    def find(view, ref, *change):
+        match = following.find(Survey(view), described(view, ref), following.renamed(*change))
+        return match.sure.element.ref if match.sure else [it.element.ref for it in match.doubtful]
+
+    orders, people = rows("row", Order_17=1, Order_23=2), rows("row", Ann_Lee=1, Bob_Ray=2)
+    assert find(orders, 1, "order number", "17", "23") == 2
+    assert find(orders, 1, "quantity", "1", "23") == 1
+    assert find(people, 1, "search", "Ann", "Bob") == [2]
+    assert find(people, 1, "search", "Ann", "Cy") == [1]
+    options = view_of(Element(1, "option", "Ann Lee"), Element(2, "option", "Bob Ray"))
+    assert find(options, 1, "owner", "Ann", "Bob") == 2
 
 
 def test_a_twin_does_not_stand_in_for_one_that_has_gone():
@@ -146,6 +222,11 @@ def test_an_address_is_kept_without_its_secrets():
         ("Expense report.", ("run", "expense-report")),
         ("run my expense report routine", ("run", "expense-report")),
         ("run the routine nothing", ("run", "nothing")),
+        ("run expense report again", ("run", "expense-report")),
+        ("record a routine called rent", ("record", "rent")),
+        ("save what I just did as rent", ("save", "rent")),
+        ("save the routine as", ("save", "")),
+        ("rename the routine trip to Rome to holiday", ("rename", "trip to Rome")),
         ("run all", None),
         ("don't run expense report", None),
         ("open the expense report", None),
@@ -153,8 +234,29 @@ def test_an_address_is_kept_without_its_secrets():
     ],
 )
 def test_commands(said, meant):
-    command = read_command(said, ["expense-report"])
+    command = read_command(said, ["expense-report", "trip to Rome"])
     assert (command and (command.op, command.name)) == meant
+
+
+@pytest.mark.parametrize(
+    ("said", "given"),
+    [
+        ("amount 40", {"amount": "40"}),
+        ("with amount=40", {"amount": "40"}),
+        ("with 40 as the amount", {"amount": "40"}),
+        ("with note the amount is due and amount 5", {"note": "the amount is due", "amount": "5"}),
+    ],
+)
+def test_ways_to_give_a_value(said, given):
+    routine = Routine(step=[step(text="4", ask="amount"), step(text="x", ask="note")])
+    assert values_in(read_command(f"run claim {said}", ["claim"]).given, "claim", routine) == given
+
+
+def test_several_parameters_are_named_at_once():
+    labels = ("Amount", "Date and time", "Note")
+    steps = [RoutineStep(do="type", text=one, target=Target(label=one)) for one in labels]
+    assert [*with_parameters(steps, "amount and the note")] == [0, 2]
+    assert [*with_parameters(steps, "date and time")] == [1]
 
 
 def test_values_follow_their_names():

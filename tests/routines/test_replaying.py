@@ -144,6 +144,99 @@ async def test_a_missing_outcome_is_a_failure(agent, claim):
     assert result.status == "failed" and "did not show “Saved claim 1”" in result.say
 
 
+async def test_the_last_runs_notice_is_no_outcome(agent, claim, tab):
+    tab.go(claim(CLAIM.replace(SAVES, "this.disabled = true") + "Saved claim 1"))
+    assert (await agent.run_routine("claim", {"amount": 4})).status == "failed"
+
+
+async def test_the_same_notice_may_come_again(agent, claim, tab):
+    page = CLAIM.replace(" ' + sent.length", "'; sessionStorage.log += sent")
+    tab.go(claim(page))
+    tab.js("sessionStorage.log = ''")
+    for amount in (4, 5):
+        assert (await agent.run_routine("claim", {"amount": amount})).status == "done"
+    assert tab.js("sessionStorage.log") == "4,,,false5,,,false"
+
+
+async def test_cookies_that_cannot_be_refused_at_once_are_asked_about(agent, claim, tab):
+    buttons = "<button onclick=d.close()>Accept all</button><button>Manage</button>"
+    claim(f"{CLAIM}<dialog id=d>We use cookies {buttons}</dialog><script>d.showModal()</script>")
+    result = await agent.run_routine("claim", {"amount": 4}, replies=["no"])
+    assert "Accept all" in result.questions[0] and tab.js("d.open")
+    await agent.run_routine("claim", {"amount": 4}, yes=True)
+    assert tab.js("sent") == ["4,,,false"]
+
+
+async def test_a_suggestion_follows_its_parameter(agent, chromium, show, tab):
+    show("""<title>Task</title><input id=o role=combobox aria-label=Owner aria-controls=l>
+        <ul id=l role=listbox></ul><script>chosen = []
+        o.oninput = () => l.innerHTML = ['Ann Lee', 'Bob Ray'].filter(one => one.includes(o.value))
+          .map(one => `<li role=option>${one}`).join('')
+        l.onclick = ({target}) => { chosen.push(o.value = target.innerText); l.innerHTML = '' }
+        </script>""")
+    await say(agent, "start recording")
+    hand = Hand(chromium.tabs()[0])
+    await asyncio.to_thread(hand.perform, ["fill #o = Ann", "click li"])
+    hand.close()
+    await say(agent, "ask me for the owner each time", "save the routine as assign")
+    await say(agent, "run assign with owner Bob", "run assign with owner Ann Lee", yes=True)
+    assert tab.js("chosen") == ["Ann Lee", "Bob Ray", "Ann Lee"]
+
+
+async def test_a_notice_that_came_late_is_recorded(agent, show, tab):
+    show(CLAIM.replace(SAVES, "note.textContent = 'Saving…'"))
+    await say(agent, "start recording", "click save")
+    tab.js("note.textContent = 'Claim saved'")
+    await say(agent, "save the routine as late")
+    assert Routines().read("late").step[0].then.shows == "Claim saved"
+
+
+async def test_a_forms_answer_is_known_by_its_heading(agent, site, tab):
+    site.page("<title>Club</title><h1>Welcome aboard</h1>", "/answer")
+    tab.go(site.page("<title>Club</title><form method=post action=/answer><button>Save</button>"))
+    await say(agent, "click save", "save that as joining", "run joining", yes=True)
+    path = Routines().path("joining")
+    path.write_text(f"wait = 0.3\n{path.read_text()}")
+    site.page("<title>Club</title><h1>We are full</h1>", "/answer")
+    result = await agent.run_routine("joining", yes=True)
+    assert result.status == "failed" and "Welcome aboard" in result.say
+
+
+async def test_a_name_in_another_column_is_another_row(agent, site, tab):
+    def staff(*rows):
+        cells = "<tr><td>{0}<td>{1}<td><button onclick='document.title = `{0}`'>Edit</button>"
+        body = "".join(cells.format(*one.split()) for one in rows)
+        tab.go(site.page(f"<table><tr><th>Name<th>Manager<th>{body}</table>", "/staff"))
+
+    staff("Ann Joe", "Bob Joe")
+    await say(agent, "click edit for Ann", "save that as editing")
+    staff("Bob Ann", "Ann Joe")
+    await agent.run_routine("editing", yes=True)
+    assert tab.js("document.title") == "Ann"
+
+
+async def test_no_secret_is_kept_by_its_label_or_as_an_echo(agent, chromium, show, site):
+    fields = "<input id=a name=a aria-label='Security answer'><input id=p name=p type=password>"
+    show(
+        f"<form action={site.page('<p role=status>Hello, your key is maple-42')}>{fields}<button>Sign in</button></form>"
+    )
+    await say(agent, "start recording")
+    hand = Hand(chromium.tabs()[0])
+    moves = ["fill #a = Rexford", "fill #p = maple-42", "click button", "wait body >> Hello"]
+    await asyncio.to_thread(hand.perform, moves)
+    hand.close()
+    await say(agent, "reload", "save the routine as enter")
+    text = Routines().path("enter").read_text()
+    assert "{{secret:security answer}}" in text and "Rexford" not in text and "maple" not in text
+
+
+async def test_while_recording_a_pages_own_save_is_asked_about(agent, claim, tab):
+    tab.go(claim(CLAIM.replace(">Save<", ">Save as draft<")))
+    await say(agent, "start recording", "type 4 in amount")
+    await say(agent, "save it as draft", replies=["no"])
+    assert tab.js("sent") == ["4,,,false"] and Routines().names() == ["claim"]
+
+
 @pytest.mark.parametrize("label", ["Pay $9", "Frobnicate"])
 async def test_the_gate_takes_a_routine_for_a_model(agent, claim, tab, label):
     claim(CLAIM.replace(">Save<", f">{label}<"), label)

@@ -3,45 +3,77 @@
 from cdpagent.language.en.normalize import word_set
 
 _IT = "(it|this|that)"
-_RUN = "(run|replay|play|start|do|perform)"
-_EACH = "((each|every) time|whenever it runs)"
+_RUN = "(run|rerun|replay|play|start|do|perform|execute|launch)"
+_EACH = "((each|every) time [(i|you) run (it|this)|it runs]|whenever (it runs|i run it)|next time)"
+_ASK = "(ask|prompt)"
+_DONE = "(what (i|you|we) [just] did|(the|that) last (task|command)|(these|those) steps)"
+_OWN = "[the|this|that|my] (routine|recording|macro)"
 COMMANDS = {
     "record": "(start|begin) (recording [a [new] (routine|macro)]|a [new] (recording|routine))"
-    "|record (a [new] (routine|macro)|this|what i do)",
-    "stop": "(stop|end|finish) [the] recording [[the|this] routine]",
+    "|record (a [new] (routine|macro)|this|what i do|my (steps|actions))"
+    "|((start|begin) [recording]|record) a [new] (routine|macro) (called|named) {name}",
+    "stop": "(stop|end|finish) [the] recording [[the|this] routine]"
+    "|[im|i am] (done|finished) recording",
     "discard": "(cancel|discard|forget|abandon|delete) [the|this] recording"
     "|discard (the|this) routine",
     "unstep": "(forget|remove|delete|drop) (the last|that) step",
-    "save": "[(stop|finish) recording and] (save|keep) [the|this|that|my] (routine|recording|macro)"
-    f" [as {{name}}]|(stop|finish) recording and (save|call|name) [{_IT}] [as] {{name}}"
-    "|(call|name) (the|this) routine {name}"
-    f"|(save|keep|remember) {_IT} as [a [new] routine [called|named]] {{name}}"
-    f"|(save|keep|remember) {_IT} as a [new] routine",
-    "ask": f"[in {{name}}] ask [me] [for] [the|a|an] {{value}} {_EACH} [(in|for) {{name}}]"
-    f"|{_EACH} ask [me] for [the] {{value}}|always ask [me] for [the] {{value}}",
+    "save": f"[(stop|finish) [recording] and] (save|keep) {_OWN}"
+    " [as|(as|and (call|name) it) {name}]"
+    f"|(stop|finish) recording and (save|call|name) [{_IT}] [as] {{name}}"
+    "|((call|name) (the|this)|save [the|this]) routine {name}"
+    f"|(save|keep|remember) ({_IT}|{_DONE}) as [a [new] routine [called|named]] {{name}}"
+    f"|(save|keep|remember) [{_IT}|{_DONE}] as a [new] routine [(called|named) {{name}}]",
+    "name": f"[stop and] save as {{name}}|(call|name) {_IT} {{name}}",
+    "ask": f"[in {{name}}] {_ASK} [me] [for] [the|a|an] {{value}} {_EACH} [(in|for) {{name}}]"
+    f"|[in {{name}}] ask [me] what the {{value}} is {_EACH}"
+    f"|({_EACH}|always) {_ASK} [me] for [the] {{value}}"
+    "|[in {name}] make [the] {value} a (parameter|variable)",
     "list": "(list|show [me]|what are|read) [all] [my|the] routines|(what|which) routines do i have"
     "|(what|which) routines are there",
+    "show": "(show [me]|read|describe) [the|my] (routine {name}|{name} routine)"
+    "|what does [the|my] (routine {name}|{name} routine) do",
     "rename": "rename [the|my] routine {name} to {value}|rename [the|my] {name} routine to {value}",
-    "delete": "(delete|remove) [the|my] (routine {name}|{name} routine)",
+    "delete": "(delete|remove|forget) [the|my] (routine {name}|{name} routine)",
     "restore": "(restore|bring back) [the|my] (routine {name}|{name} routine)",
 }
 RUNNING = f"[{_RUN} [the|my]] [routine [called]]"
-AFTER_NAME = "[routine]"
+AFTER_NAME = "[routine] [again]"
 WITH = "with|using|for|where"
+JOINS = word_set("and with")
+VALUE_FIRST = "{value} (as|for) the {name}"
 BEFORE_PARAMETER = "[and] [with] [the|a|an]"
 AFTER_PARAMETER = "[is|of|as|to|set to|equals|=]"
 OWN_WORDS = word_set("routine macro")
-THAT = "that"
+THAT = word_set("that did last steps recording")
+AND = r",? and (?:the )?|, (?:the )?"
 THE_LAST = word_set("it this that value")
 
 FILLER = word_set("a an the your my our this now please here required optional")
 PROMPTS = word_set("enter type choose select pick")
 """These open a field's label, and say nothing about the field."""
+LINKS = word_set("of for as to")
+ARROWS = "→›»>←‹«< "
+QUALIFIERS = word_set("new old current previous other second all")
+UNDOING = word_set("cancel close delete remove discard clear reset end stop leave")
+"""What follows these says what is lost: "Close" is not "Close account"."""
 NEUTRAL = word_set("changes details form number text field information info page item entry")
 GOES_WITH = {"name": {"full"}, "add": {"new"}, "create": {"new"}, "mail": {"address"}}
+ABBREVIATED = r"(?<=\w )(no\.|#)(?=\W*$)"
 SAME = (word_set("submit send"), word_set("add create new"), word_set("next continue"))
 UNITS = r"[$€£¥₹%]|(?-i:[A-Z]{3})|[dmy]{2,4}([-/. ][dmy]{2,4}){1,2}|\d+|[a-z]"
 """In brackets after a label, these are a unit, a format, a count or an access key."""
+ACCOMPLISHED = (
+    word_set("sent submitted received filed placed"),
+    word_set("saved updated stored changed"),
+    word_set("added created"),
+    word_set("deleted removed"),
+)
+"""Each holds the words by which notices tell of one kind of success."""
+SUCCESS = word_set("success successful successfully done complete completed")
+PARTICIPLE = r"\w{2,}[^e]ed|sent|paid|made|done"
+SETBACKS = word_set("""no not never cannot cant couldnt wasnt isnt didnt hasnt wont nothing failed
+    rejected refused denied declined blocked cancelled canceled expired exceeded exceeds duplicate
+    already unavailable draft pending partly partially but unless until""")
 AGE = r"\b(\d+ ?|an? )[a-z]+\.? ago\b|\bjust now\b"
 UNDER_WAY = r"(…|\.\.\.)$|^\w+ing\W*$|^Please wait"
 VOLATILE = r"\bago\b|\b(just now|today|yesterday)\b|\d:\d\d"
@@ -71,6 +103,7 @@ WHICH_VALUE = "Several steps enter “{name}”: {labels}. Name one of them."
 WHICH_ROUTINE = "Say which routine: “in expense report, ask me for the {name} each time”."
 NONE_YET = "You have no routines. Say “start recording” to make one."
 LISTED = "Your routines: {names}."
+SHOWN = "{name} does this: {steps}."
 RENAMED = "Renamed {name} to {new}."
 DELETED = "Deleted {name}. Say “restore the routine {name}” to have it back."
 RESTORED = "Restored {name}."
@@ -107,8 +140,11 @@ OTHER_PAGE = "I did that, but it led to “{now}” and not to “{then}”."
 NOT_SHOWN = "I did that, but the page did not show “{text}”."
 NOT_FOLLOWED = "I did that, but the page did not respond as it did when it was recorded."
 OPENING = "Opening the routine's page"
+REFRESHING = "Reloading, to clear the last run's notice"
 SEEKING = "Looking for {name}"
 COOKIES = "Answering the cookie notice with {name}"
+TAKE_COOKIES = "A cookie notice is in the way, with no button to refuse. Shall I press {name}?"
+COOKIES_LEFT = "The cookie notice is in the way."
 STEP = "step"
 STEPS = {
     "click": "click {target}",

@@ -56,7 +56,8 @@ function lookOn(binding) {
   function reportTyping() {
     if (!typing?.dirty) return;
     typing.dirty = false;
-    send("typed", { text: textOf(typing.el) });
+    const text = textOf(typing.el);
+    send("typed", { text, secret: text === null ? typing.el.value : null });
   }
 
   const listeners = {

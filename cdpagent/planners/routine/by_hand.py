@@ -3,8 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 from cdpagent.browser.happenings import Happenings
 from cdpagent.cdp.connection import Json
@@ -21,7 +21,7 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.session import Trace
 from cdpagent.planners.routine.steps import Deed
 
-_UNSEEN = "{{said:0}}"  # a secret's characters never leave the page
+_UNSEEN = "{{said:0}}"  # a secret's characters are in no step
 
 
 class Unrecordable(Exception):
@@ -41,15 +41,17 @@ class _Gesture:
     was: str = ""
     is_guess: bool = False
     clicks: int = 1
+    secret: str = field(default="", repr=False)
 
 
 class Hands:
     """Its methods give each finished deed, with the id of its tab."""
 
-    def __init__(self, censor: Censor) -> None:
+    def __init__(self, censor: Censor, conceal: Callable[[str], None]) -> None:
+        """`conceal` is given each secret that was typed, since the page may repeat it."""
         self.missed = False
         """A click brought up new controls, and what it hit has no name to be found again by."""
-        self._censor = censor
+        self._censor, self._conceal = censor, conceal
         self._last: _Gesture | None = None
 
     def take(self, report: Report) -> list[tuple[str, Deed]]:
@@ -87,6 +89,7 @@ class Hands:
         if kind == "typed" and last.element and last.element.role in roles.FIELDS:
             text = _UNSEEN if message["text"] is None else message["text"]
             last.action = actions.Type(ref=last.element.ref, text=text)
+            last.secret = message.get("secret") or ""
         elif kind == "double" and isinstance(action, actions.Click):
             if last.element and last.element.role != "button":  # a button was pressed twice
                 last.action, last.clicks = action.model_copy(update={"count": 2}), 1
@@ -105,6 +108,7 @@ class Hands:
             self.missed = not {*map(str, last.after.elements)} <= {*map(str, last.before.elements)}
         if last is None or last.action is None:
             return []
+        self._conceal(last.secret)
         changes, after = Changes(), last.after or last.before
         if last.after:
             ref = last.element.ref if last.element else None

@@ -10,8 +10,8 @@ from cdpagent.planners.routine.targets import Survey
 _MOST_IN_NOTICE = 11
 
 
-def cookie_answer(survey: Survey) -> Element | None:
-    """The button that refuses, else the one that closes. It accepts only if there is no other."""
+def cookie_answer(survey: Survey) -> tuple[Element | None, bool]:
+    """The button that refuses, else closes, else accepts; and whether that is the user's choice."""
     notice = [
         one
         for one in survey.view.elements
@@ -19,15 +19,11 @@ def cookie_answer(survey: Survey) -> Element | None:
         if "cover" not in one.attributes and _is_in_notice(one)
     ]
     is_only_way = sum(one.role == "button" for one in notice) == 1
-    for labels in (
-        values.REFUSING_COOKIES,
-        routines.PUTS_AWAY,
-        routines.TAKES_COOKIES * is_only_way,
-    ):
-        for button in notice if labels else ():
+    for labels in (values.REFUSING_COOKIES, routines.PUTS_AWAY, routines.TAKES_COOKIES):
+        for button in notice:
             if fits(labels, Phrase.of(button.name[:80], said=False)):
-                return button
-    return None
+                return button, labels == routines.TAKES_COOKIES and not is_only_way
+    return None, False
 
 
 def _is_in_notice(button: Element) -> bool:

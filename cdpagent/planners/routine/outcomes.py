@@ -11,19 +11,15 @@ from cdpagent.core.sites import host_of, site_of
 from cdpagent.core.view import HIDDEN, Block, Element, Text, View
 from cdpagent.language.en import routines as wording
 from cdpagent.language.en import say
-from cdpagent.language.en.normalize import stem, words
-from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.language.en.normalize import words
 from cdpagent.planners.direct import index
-from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.perform.failures import failure_after
-from cdpagent.planners.routine.labels import significant
+from cdpagent.planners.routine.notices import LONGEST_NOTICE, is_notice, lasting, shows, tells
 from cdpagent.storage.sensitive import is_sensitive
 
-_LONGEST_NOTICE = 120
 _FEW = 2  # more new texts than this are content, which will be different next time
 _PRESSES = (actions.Click, actions.Press, actions.Drag, actions.PointAt)
-_NEGATIONS = {"no", "not", "never", "cannot", "cant", "couldnt", "wasnt", "isnt", "failed"}
 
 
 def place_of(view: View) -> Place:
@@ -52,34 +48,34 @@ def is_at(place: Place, url: str, title: str, values: Iterable[str] = ()) -> boo
     if place.url and not is_same_site(place.url, url):
         return False
     own = {word for value in values for word in words(value)}
-    is_titled = bool(place.title) and _lasting(place.title, own) == _lasting(title, own)
+    is_titled = bool(place.title) and lasting(place.title, own) == lasting(title, own)
     return is_titled or (bool(place.url) and _shape(place.url, own) == _shape(url, own))
 
 
 def _shape(url: str, own: set[str]) -> list[str]:
     parts = urlsplit(url)
     route = parts.fragment * parts.fragment.startswith(("/", "!"))
-    return _lasting(unquote_plus(f"{parts.path} {parts.query} {route}"), own)
+    return lasting(unquote_plus(f"{parts.path} {parts.query} {route}"), own)
 
 
-def _lasting(text: str, own: set[str]) -> list[str]:
-    return [one for one in significant(text) if one not in own and not re.search(r"\d", one)]
+def is_press(action: actions.Action) -> bool:
+    return isinstance(action, _PRESSES) or getattr(action, "submit", False)
 
 
 def outcome_of(step: Step, before: View, typed: Iterable[str]) -> Outcome:
     """`typed` holds the values that were entered so far, which a notice may repeat."""
     action, changes = step.action, step.changes
-    if not (isinstance(action, _PRESSES) or getattr(action, "submit", False)):
+    if not is_press(action):
         return Outcome()
     own = {word for value in typed for word in words(value)}
     new = [one for one in changes.appeared if isinstance(one, Text)]
     shown = [one for one in step.view.root.walk() if isinstance(one, Text)]
-    notices = [one.text for one in (shown if changes.arrived else new) if _is_notice(one)]
+    notices = [one.text for one in (shown if changes.arrived else new) if is_notice(one)]
     is_plain = len(changes.appeared) <= _FEW
     notices += [*changes.alerts, *(one.text for one in new if is_plain)]
     is_button = step.target is not None and step.target.role == "button"
     notices = [one for one in notices if not re.search(wording.UNDER_WAY, one)]
-    told = (one for one in notices if len(one) < _LONGEST_NOTICE and _lasting(one, own))
+    told = (one for one in notices if len(one) < LONGEST_NOTICE and lasting(one, own))
     states: list[str] = [
         one for one in ("expanded", "collapsed", "pressed", "selected") if one in changes.gained
     ]
@@ -91,12 +87,25 @@ def outcome_of(step: Step, before: View, typed: Iterable[str]) -> Outcome:
         {
             "page": arrival if changes.arrived else None,
             "shows": "" if states or (changes.arrived and not is_button) else next(told, ""),
+            "heading": _new_heading(step, before, own),
             "state": next(iter(states), "") if not changes.arrived else "",
             "closes": is_button and not step.view.unreadable and not _remains(step),
             "downloads": bool(changes.download),
             "quiet": step.problem == "no_effect",
         }
     )
+
+
+def _headings(view: View) -> list[str]:
+    blocks = (one for one in view.root.walk() if isinstance(one, Block))
+    return [one.text for one in blocks if one.kind == "heading"]
+
+
+def _new_heading(step: Step, before: View, own: set[str]) -> str:
+    posts = step.target is not None and step.target.attributes.get("effect") == "post"
+    new = (one for one in _headings(step.view) if one not in _headings(before))
+    first = next(new, "") if posts and step.changes.arrived else ""
+    return first if len(first) < LONGEST_NOTICE and lasting(first, own) else ""
 
 
 def _remains(step: Step, view: View | None = None) -> bool:
@@ -106,13 +115,6 @@ def _remains(step: Step, view: View | None = None) -> bool:
         return True
     is_new_page = bool(step.changes.arrived)
     return is_new_page and any(str(one) == str(target) for one in view.elements)
-
-
-def _is_notice(text: Text) -> bool:
-    block = text.parent
-    while block and block.kind != "alert":
-        block = block.parent
-    return block is not None
 
 
 def refusal(step: Step, before: View) -> str:
@@ -144,8 +146,10 @@ def shortfall(then: Outcome, step: Step, before: View, now: View, values: list[s
         return wording.OTHER_PAGE.format(
             now=now.title or now.url, then=then.page.title or then.page.url
         )
-    if then.shows and not _shows(then.shows, step, before, now, values):
+    if then.shows and not shows(then.shows, step, before, now, values):
         return wording.NOT_SHOWN.format(text=then.shows)
+    if then.heading and not (then.shows or _is_headed(then, now, values)):
+        return wording.NOT_SHOWN.format(text=then.heading)
     target = now.element(step.target.ref) if step.target else None
     is_short = (
         (then.state and target and not has_state(target, then.state))
@@ -161,31 +165,11 @@ def shortfall(then: Outcome, step: Step, before: View, now: View, values: list[s
     return wording.NOT_FOLLOWED if is_short else ""
 
 
+def _is_headed(then: Outcome, now: View, values: list[str]) -> bool:
+    own = {word for value in values for word in words(value)}
+    is_titled = then.page is not None and is_at(Place(title=then.page.title), "", now.title, values)
+    return is_titled or any(tells(then.heading, one, own) for one in _headings(now))
+
+
 def _is_elsewhere(before: View, now: View) -> bool:
     return before.url != now.url and before.title != now.title
-
-
-def _shows(notice: str, step: Step, before: View, now: View, values: list[str]) -> bool:
-    """A notice may be reworded, and name another record. It must not have turned into a refusal."""
-    own = {word for value in values for word in words(value)}
-    wanted = _lasting(re.sub(r"[“\"].*?[”\"]", "", notice), own) or _lasting(notice, own)
-    texts = [one for one in now.root.walk() if isinstance(one, Text)]
-    if not step.ok:  # nothing came at once, so a notice that was there before proves nothing
-        old = {one.text for one in before.root.walk() if isinstance(one, Text)}
-        texts = [one for one in texts if one.text not in old]
-    fresh = {one.text for one in step.changes.appeared if isinstance(one, Text)}
-    fresh |= {*step.changes.alerts, step.changes.passing or ""}
-    fresh |= {one.text for one in texts if _is_notice(one)}
-
-    def says_it(text: str) -> bool:
-        shown = _lasting(text, own)
-        if text not in fresh:
-            return shown == _lasting(notice, own)
-        if (FAILURE.search(text) and not FAILURE.search(notice)) or _NEGATIONS & (
-            {*shown} - {*wanted}
-        ):
-            return False
-        stems = {stem(it) for one in shown for it in (one, *(r[0] for r in rewordings((one,))))}
-        return 2 * sum(stem(one) in stems for one in wanted) >= len(wanted)
-
-    return any(map(says_it, {*fresh, *(one.text for one in texts)} - {""}))

@@ -9,7 +9,7 @@ from cdpagent.core import actions
 from cdpagent.core.errors import UsageError
 from cdpagent.core.principal import Principal
 from cdpagent.core.results import Question, Step, TaskEnded
-from cdpagent.core.routine import Place, Routine, RoutineStep, Target
+from cdpagent.core.routine import Routine, RoutineStep, Target
 from cdpagent.core.sites import host_of
 from cdpagent.core.transcript import SURE
 from cdpagent.core.view import Text, View
@@ -26,9 +26,11 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.perform import fields
-from cdpagent.planners.routine import outcomes, values
+from cdpagent.planners.routine import following, outcomes, values
 from cdpagent.planners.routine.cookies import cookie_answer
 from cdpagent.planners.routine.labels import Likeness, likeness
+from cdpagent.planners.routine.notices import is_left_over
+from cdpagent.planners.routine.starting import fits_page
 from cdpagent.planners.routine.targets import Match, Survey
 from cdpagent.planners.routine.wording import named, secret_name, told
 from cdpagent.safety.classify import Risk, classify
@@ -36,6 +38,7 @@ from cdpagent.safety.classify import Risk, classify
 _POLL_S = 0.15
 _STILL_S = 2.0  # a doubt is put to the user once the page has not changed for so long
 _TRIES = 3
+_LEAVING = ("navigate", "open_tab", "switch_tab")
 _OPTIONAL = ("hover", "scroll", "scroll_to")
 
 
@@ -52,6 +55,7 @@ class Replay:
         self._changed: dict[str, str] = {}  # each parameter's recorded value, and its new one
         self._copied: dict[str, str] = {}
         self._secrets: dict[str, str] = {}
+        self._picked = ""  # the suggestion that the last step's typing has chosen already
         self._seen: tuple[View, Survey] | None = None
 
     async def prepare(self, given: Mapping[str, str], *, said: bool) -> list[str]:
@@ -66,10 +70,9 @@ class Replay:
             elif step.ask:
                 is_said = said or step.ask not in given
                 self._steps[at] = values.filled(step, answers[step.ask], today, said=is_said)
-                self._changed[step.value] = self._steps[at].value
+                self._changed |= following.renamed(step.ask, step.value, self._steps[at].value)
             elif step.day:
                 self._steps[at] = values.filled(step, step.day, today)
-        self._changed.pop("", None)
         return [one.value for one in self._steps if one.ask]
 
     async def _agrees(self, text: str) -> bool:
@@ -92,6 +95,8 @@ class Replay:
         return said.text if self._task.spoken or said.quoted else reply.strip()
 
     async def run(self) -> None:
+        if await self._shows_last_run() and await self._starts_here():
+            await self._act(actions.Reload(), words.REFRESHING)
         if not await self._starts_here():
             if not self._routine.start.url:
                 raise Stopped(words.NO_START)
@@ -104,35 +109,25 @@ class Replay:
             self.done += 1
         self.in_doubt = False
 
+    async def _shows_last_run(self) -> bool:
+        if not outcomes.is_same_site(self._routine.start.url, self._task.view.url):
+            return False
+        return await asyncio.to_thread(is_left_over, self._steps, (await self._survey()).view)
+
     async def _starts_here(self) -> bool:
-        """Another page of the site must fit all of the first form, and hold nothing to lose."""
-        start, view, first = self._routine.start, self._task.view, self._steps[0]
-        if first.do in ("navigate", "open_tab", "switch_tab") or not start.url.startswith("http"):
+        start, view = self._routine.start, self._task.view
+        if self._steps[0].do in _LEAVING or not start.url.startswith("http"):
             return True
         if view.unreadable or not outcomes.is_same_site(start.url, view.url):
             return False
         survey = await self._survey()
-        is_there = outcomes.is_at(Place(url=start.url), view.url, "")
-        is_alike = is_there or outcomes.is_at(start, view.url, view.title)
-        if first.source:
-            return await asyncio.to_thread(values.read, survey.view, first.source) is not None
-        if first.target is None:
-            return is_there
-        match = await self._find(survey, first.target)
-        if is_there or not match.sure:  # the same address again would bring nothing new
-            is_same = outcomes.without_secrets(view.url) == start.url
-            return bool(match.sure or (is_same and match.doubtful))
-        for step in self._steps:
-            found = (await self._find(survey, step.target)).sure if step.target else None
-            if found and step.do == "type" and found.element.value:
-                return False
-            if step.target and not (found or is_alike):
-                return False
-            if not (step.has_value or step.do == "check") or step.then.page:
-                break
-        return True
+        return await asyncio.to_thread(fits_page, start, self._steps, survey, self._changed)
 
     async def _take(self, step: RoutineStep) -> None:
+        is_option = step.do == "click" and step.target is not None and step.target.role == "option"
+        picked, self._picked = self._picked, ""
+        if is_option and step.target and following.names(step.target, picked, self._changed):
+            return
         if step.do == "copy":
             await self._copy(step)
         elif step.tab:
@@ -171,6 +166,7 @@ class Replay:
             if result.problem == "covered":
                 await self._answer_cookies(await self._survey())
         await self._check(step, result, before, doubted)
+        self._picked = step.value * result.changes.picked
 
     async def _send(self, action: actions.Action, doing: str, control: Control | None) -> Step:
         view, count = self._task.view, len(self._task.steps)
@@ -195,7 +191,8 @@ class Replay:
         is_slow = result.problem == "no_effect" and (is_awaited or await self._changes(before))
         if not (result.ok or is_slow):
             raise Stopped(result.detail)
-        own, why = [*self._changed, *(one.value for one in self._steps), *self._copied.values()], ""
+        own = [one.value for one in (*self._routine.step, *self._steps)]
+        own, why = [*own, *self._copied.values()], ""
         if complaint := await asyncio.to_thread(outcomes.refusal, result, before):
             self.in_doubt = doubted
             raise Stopped(complaint)
@@ -316,18 +313,21 @@ class Replay:
         if (at := 0 if len(options) == 1 and is_yes(reply) else at) is None:
             raise Stopped(words.NOT_CHOSEN)
         recorded = self.repairs.get(self.done, self._routine.step[self.done])
-        if values.following(getattr(step, part), self._changed) == getattr(step, part):
+        if not following.varies(getattr(step, part), self._changed):
             self.repairs[self.done] = recorded.model_copy(update={part: found[at]})
         return match.doubtful[at]
 
     async def _answer_cookies(self, survey: Survey) -> bool:
-        if button := await asyncio.to_thread(cookie_answer, survey):
-            click = actions.Click(ref=button.ref)
-            await self._task.act(click, words.COOKIES.format(name=button.name))
-        return button is not None
+        button, needs_yes = await asyncio.to_thread(cookie_answer, survey)
+        if button is None:
+            return False
+        if needs_yes and not await self._task.confirm(words.TAKE_COOKIES.format(name=button.name)):
+            raise Stopped(words.COOKIES_LEFT)
+        await self._task.act(actions.Click(ref=button.ref), words.COOKIES.format(name=button.name))
+        return True
 
     async def _find(self, survey: Survey, target: Target) -> Match:
-        return await asyncio.to_thread(survey.find, values.following(target, self._changed))
+        return await asyncio.to_thread(following.find, survey, target, self._changed)
 
     async def _survey(self) -> Survey:
         """Of the whole page, as the last look or step left it."""

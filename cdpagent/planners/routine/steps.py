@@ -15,10 +15,18 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.session import Trace
 from cdpagent.planners.routine import values
 from cdpagent.planners.routine.labels import significant
-from cdpagent.planners.routine.outcomes import outcome_of, place_of, refusal, without_secrets
+from cdpagent.planners.routine.notices import late_notice
+from cdpagent.planners.routine.outcomes import (
+    is_press,
+    outcome_of,
+    place_of,
+    refusal,
+    without_secrets,
+)
 from cdpagent.planners.routine.targets import Survey
 from cdpagent.safety.classify import Risk, activates, classify
 from cdpagent.safety.placeholders import PLACEHOLDER
+from cdpagent.safety.secrets import Secrets
 from cdpagent.storage.routines import key_of
 from cdpagent.storage.sensitive import is_sensitive
 
@@ -50,8 +58,22 @@ class Notebook:
         default_factory=dict
     )  # each value's name, if it can be read again
     _clipboard: str = ""
+    _secrets: Secrets = field(default_factory=Secrets)  # those that only their labels gave away
+    _unanswered: View | None = None  # as the last step left it, if that was a press with no notice
+
+    def look_again(self, view: View) -> None:
+        """A slow server's notice comes after the step has ended."""
+        was, self._unanswered = self._unanswered, None
+        if was and self.steps and (notice := late_notice(was, view)):
+            then = self.steps[-1].then.model_copy(update={"shows": notice, "quiet": False})
+            self.steps[-1] = self.steps[-1].model_copy(update={"then": then})
+
+    def take_back(self) -> RoutineStep:
+        self._unanswered = None
+        return self.steps.pop()
 
     def add(self, deed: Deed) -> None:
+        self.look_again(deed.first)
         befores = [deed.first, *(one.view for one in deed.steps)]
         traces = [*deed.traces, *_read_by_model(deed, befores)]
         skipped = _dead_ends(deed, befores, traces)
@@ -64,7 +86,7 @@ class Notebook:
 
     def append(self, step: RoutineStep, before: View) -> None:
         """A value that is entered twice running was wrong the first time."""
-        self.start = self.start or place_of(before)
+        self.start, self._unanswered = self.start or place_of(before), None
         adds = step.arguments.get("append") or step.arguments.get("insert")
         if step.do in _FILLS and not adds and self.steps:
             last = self.steps[-1]
@@ -76,7 +98,7 @@ class Notebook:
     def kept(self) -> tuple[Place, tuple[RoutineStep, ...]]:
         """Without any secret, also one that became known only later."""
         steps = (
-            _as_secret(one) if one.do == "type" and self.redact(one.value) != one.value else one
+            _as_secret(one) if one.do == "type" and self._hidden(one.value) != one.value else one
             for one in self.steps
         )
         start = Place.model_validate(self._hidden((self.start or Place()).model_dump()))
@@ -91,7 +113,7 @@ class Notebook:
             return [self._hidden(one) for one in value]
         if not isinstance(value, str) or key in ("do", "role") or PLACEHOLDER.fullmatch(value):
             return value
-        text = self.redact(value)
+        text = self._secrets.redact(self.redact(value))
         return without_secrets(text) if key == "url" else text.replace(HIDDEN, "")
 
     def _add_trace(self, trace: Trace, deed: Deed) -> None:
@@ -132,11 +154,15 @@ class Notebook:
         then = outcome_of(replace(step, action=action), before, typed)
         made = RoutineStep.model_validate({"do": action.kind, **given, "then": then})
         is_secret = element is not None and "secret" in element.states
-        if made.has_value and made.value and (is_secret or _is_sensitive(made.value)):
+        if made.has_value and made.value and (is_secret or _is_sensitive(made)):
+            self._secrets.add("" if PLACEHOLDER.fullmatch(made.value) else made.value)
             made = _as_secret(made)
             if self.steps and _is_same_field(self.steps[-1], made):
                 self.steps.pop()  # it was spelled in parts
         self.append(self._varied(made, deed), before)
+        is_framed = made.target is not None and bool(made.target.frame)
+        if is_press(action) and not (then.shows or then.state or is_framed):
+            self._unanswered = step.view
 
     def _varied(self, step: RoutineStep, deed: Deed) -> RoutineStep:
         if not step.has_value:
@@ -163,8 +189,9 @@ def _took_date(step: RoutineStep, deed: Deed) -> bool:
     return True
 
 
-def _is_sensitive(value: str) -> bool:
-    return is_sensitive("", value, usual=True) or "{{said:" in value
+def _is_sensitive(step: RoutineStep) -> bool:
+    label = step.target.label if step.target and step.do == "type" else ""
+    return is_sensitive(label, step.value, usual=True) or "{{said:" in step.value
 
 
 def _is_same_field(one: RoutineStep, other: RoutineStep) -> bool:

@@ -14,7 +14,15 @@ from cdpagent.language.en.normalize import Words, words
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.index import FURNITURE, Control, Index
 from cdpagent.planners.direct.structure import blocks, leaves
-from cdpagent.planners.routine.labels import Likeness, likeness, significant
+from cdpagent.planners.routine.labels import (
+    Likeness,
+    Setting,
+    holds,
+    is_bare_undoing,
+    likeness,
+    significant,
+    spelt,
+)
 
 _NEIGHBOURS = 2
 _MOST_KEYS = 4
@@ -52,7 +60,8 @@ class Survey:
         target = Target(
             role=_role(control.element),
             label=_label(control),
-            row=self._row(control, twins),
+            row=(row := self._row(control, twins)),
+            under=_column_of(control, row[0]) if row else "",
             column=control.place.column,
             group=next(self._groups(control), ""),
             area=_area(control),
@@ -88,6 +97,21 @@ class Survey:
         doubtful.sort(key=lambda one: (not self._fits(target, one), -rated[one]))
         return Match(None, tuple(doubtful[:_MOST_OFFERED]))
 
+    def holding(self, target: Target, old: str, new: str) -> list[Control]:
+        """The target's likes that are named by `new`, as it was by `old`."""
+        by_label = holds(words(target.label), old)
+        return [
+            one
+            for one in self.controls
+            if _role(one.element) == target.role and not one.wraps
+            if (
+                holds(words(_label(one)), new)
+                if by_label
+                else self._likeness(target, one) >= Likeness.REWORDED
+                and any(holds(text, new) for text in self._row_texts(one))
+            )
+        ][:_MOST_OFFERED]
+
     def _like(self, role: str, label: str) -> list[Control]:
         said = words(label)
         return [
@@ -98,7 +122,11 @@ class Survey:
 
     def _likeness(self, target: Target, control: Control) -> Likeness:
         label = _label(control)
-        found = likeness(target.label, label, self._subject | {*significant(target.group)})
+        subject = self._subject | {*significant(target.group)}
+        is_field = _family(target.role) == "field"
+        found = likeness(target.label, label, Setting(subject, is_field, bool(target.row)))
+        if found > Likeness.DOUBTFUL and _names_another(target, control):
+            found = Likeness.DOUBTFUL
         # What stood beside it all along is not it under a new name.
         if found < Likeness.SAME and any(words(one) == words(label) for one in target.near):
             return Likeness.NONE
@@ -109,7 +137,9 @@ class Survey:
         area = _area(control)
         if _frame(control) != target.frame or (area == "dialog") != (target.area == "dialog"):
             return False
-        if target.row and not {*map(words, target.row)} <= self._row_texts(control):
+        if target.row and not {*map(spelt, target.row)} <= self._row_texts(control):
+            return False
+        if target.row and _is_under_another(target, control):
             return False
         if target.by_role and _role(control.element) != target.role:
             return False
@@ -126,12 +156,13 @@ class Survey:
 
     def _is_in_group(self, target: Target, control: Control) -> bool:
         groups = list(self._groups(control))
-        if not target.group or words(target.group) in self._row_texts(control):
+        if not target.group or spelt(target.group) in self._row_texts(control):
             return True
-        if any(_is_same_group(target.group, one, exactly=target.twins) for one in groups):
+        exactly = target.twins or (is_bare_undoing(target.label) and not target.row)
+        if any(_is_same_group(target.group, one, exactly=exactly) for one in groups):
             return True
         is_elsewhere = any(words(one) == words(target.group) for one in self._all_groups)
-        return not (target.twins or groups or is_elsewhere)
+        return not (exactly or groups or is_elsewhere)
 
     def _keeps_company(self, target: Target, control: Control) -> bool:
         """Whether its part of the page holds one of its old neighbours."""
@@ -171,8 +202,8 @@ class Survey:
         texts.sort(key=lambda text: text != item.title)
         keys = [*texts[:1], *filter(_IDENTIFIER.fullmatch, texts[1:])]
         for text in texts:
-            rivals = [one for one in twins if {*map(words, keys)} <= self._row_texts(one)]
-            if any(words(text) not in self._row_texts(one) for one in rivals):
+            rivals = [one for one in twins if {*map(spelt, keys)} <= self._row_texts(one)]
+            if any(spelt(text) not in self._row_texts(one) for one in rivals):
                 keys.append(text)
         return tuple(dict.fromkeys(keys))[:_MOST_KEYS]
 
@@ -181,9 +212,9 @@ class Survey:
 
         A row may become a section, so its title may have become a heading.
         """
-        title = {words(one) for one in islice(self._groups(control), 1)}
+        title = {spelt(one) for one in islice(self._groups(control), 1)}
         if item := control.place.item:
-            return {words(one.text) for one in item.segments} | _own_texts(item.block) | title
+            return {spelt(one.text) for one in item.segments} | _own_texts(item.block) | title
         block = next((one for one in control.element.ancestors() if _own_texts(one)), None)
         alike = [one for one in block.elements if one.name == control.label] if block else []
         return _own_texts(block) | title if block and len(alike) == 1 else title
@@ -237,6 +268,32 @@ def _only(target: Target, fitting: list[Control]) -> Control | None:
     return fitting[0] if len(fitting) == 1 or _do_the_same(fitting) else None
 
 
+def _names_another(target: Target, control: Control) -> bool:
+    """A plural or a count rewords a label, but "Windows 11" is another thing than "Windows 10"."""
+    label, place = _label(control), control.place
+    if words(label) == words(target.label):
+        is_name = target.role in roles.TICKED or (control.is_title and place.item is not None)
+        return is_name and not place.is_furniture and spelt(label) != spelt(target.label)
+    if re.findall(r"\d+", label) == re.findall(r"\d+", target.label):
+        return False
+    is_in_series = any(likeness(target.label, one) >= Likeness.REWORDED for one in target.near)
+    return is_in_series or not ("(" in label + target.label or target.role in roles.PRESSED)
+
+
+def _column_of(control: Control, text: str) -> str:
+    segments = control.place.item.segments if control.place.item else ()
+    return next((one.column for one in segments if spelt(one.text) == spelt(text)), "")
+
+
+def _is_under_another(target: Target, control: Control) -> bool:
+    """Ann's row is not the one that has her as its manager."""
+    segments = control.place.item.segments if control.place.item and target.under else ()
+    cells = [
+        one.text for one in segments if likeness(target.under, one.column) >= Likeness.REWORDED
+    ]
+    return bool(cells) and spelt(target.row[0]) not in map(spelt, cells)
+
+
 def _do_the_same(controls: list[Control]) -> bool:
     """As two plain links to one address do, and a form's Save at its top and at its bottom."""
 
@@ -272,7 +329,7 @@ def _stands_for_itself(control: Control) -> bool:
 
 def _own_texts(block: Block) -> set[Words]:
     return {
-        words(one.text if isinstance(one, Text) else one.name)
+        spelt(one.text if isinstance(one, Text) else one.name)
         for one in leaves(block)
         if isinstance(one, Text) or one.role == "link"
     }

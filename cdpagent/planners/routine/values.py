@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from cdpagent.core.errors import UsageError
-from cdpagent.core.routine import RoutineStep, Source, Target
+from cdpagent.core.routine import RoutineStep, Source
 from cdpagent.core.view import Element, Text, View
 from cdpagent.language.en import routines as wording
 from cdpagent.language.en import spoken
@@ -121,29 +121,6 @@ def _plain_number(text: str) -> str | None:
     if re.fullmatch(r"-?\d+,(\d\d?|\d{4,})", text):
         return text.replace(",", ".")
     return text if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
-
-
-def following(target: Target, changed: dict[str, str]) -> Target:
-    """The suggestion or row that was named by a parameter's value is named by its new one."""
-    by_words = {words(old): new for old, new in changed.items() if re.search(r"[^\W\d]|\d{4}", old)}
-    label = (
-        by_words.get(words(target.label), target.label)
-        if target.role in roles.PRESSED
-        else target.label
-    )
-    for old, new in changed.items():
-        amount = rf"(?<=[$€£¥₹]){re.escape(old)}(\.00)?(?![\d.,])"
-        label = re.sub(amount, new.replace("\\", ""), label)
-    row = tuple(by_words.get(words(one), one) for one in target.row)
-    if row != target.row:  # what else told the old row apart says nothing of the new one
-        row = tuple(one for one in row if one not in target.row)
-    group = target.group
-    for old, new in changed.items():  # a dialog's title may repeat it
-        group = group.replace(old, new) if words(old) in by_words else group
-    is_other = label != target.label
-    return target.model_copy(
-        update={"label": label, "row": row, "group": group, **({"link": ""} if is_other else {})}
-    )
 
 
 def source_of(view: View, value: str) -> Source | None:
