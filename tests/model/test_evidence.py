@@ -10,6 +10,7 @@ TYPE = call("type", ref="Name", text="Ada")
 def saving(effect):
     return f"""<h1>Saved searches</h1><input aria-label=Name><p id=out></p><p id=clock>10:00</p>
         <button onclick="{effect}">Save</button> <button disabled>Keep</button>
+        <button role=tab onclick="this.after('Sold out')">Stock</button> <a href=/home>Home</a>
         <form id=f novalidate onsubmit="checkValidity(); out.append('Draft saved'); return false">
         <input required aria-label=Town></form>"""
 
@@ -36,6 +37,9 @@ CASES = {
         True,
     ),
     "a saved draft": ("f.requestSubmit()", [SAVE, done("Draft saved")], True),
+    "a tab's content": (SHOWS, [SAVE, call("click", ref="Stock"), done("All stored")], True),
+    "a mere tab": (SHOWS, [call("click", ref="Stock"), done("Sold out")], False),
+    "an error left behind": (FAILS, [SAVE, call("click", ref="Home"), done("Welcome")], False),
     "typing with no press": (SHOWS, [TYPE, done("Ada")], False),
     "a refusal": ("out.append('That name is already taken')", [SAVE, done()], False),
     "an error known by its class": (
@@ -54,6 +58,7 @@ CASES = {
 
 
 async def test_done_needs_evidence(with_model, show, site):
+    site.page("Welcome", "/home")
     site.page("Back soon", "/broken", status=500)
     pending = []
     # It insists on its last move.

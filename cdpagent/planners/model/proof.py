@@ -7,14 +7,15 @@ from cdpagent.core import actions
 from cdpagent.core.notices import notices_in
 from cdpagent.core.results import Step
 from cdpagent.core.view import Element, Text, View
+from cdpagent.language.en import risk
 from cdpagent.language.en.claims import NAMES_A_COMMIT, REFUSAL, UNDER_WAY
 from cdpagent.language.en.outcomes import FAILURE
 from cdpagent.language.foreign_errors import FOREIGN_ERROR
 from cdpagent.planners.account import changing
-from cdpagent.safety.labels import read_control
+from cdpagent.safety.labels import after, has, plain, read_control
 from cdpagent.safety.links import is_plain_link
 from cdpagent.safety.meaning import Sense
-from cdpagent.safety.surroundings import is_search_box, within
+from cdpagent.safety.surroundings import fields_of, is_search_box, within
 
 _PRESSES = (actions.Click, actions.PointAt, actions.Press, actions.TypeKeys, actions.Drag)
 _SETS = (actions.Type, actions.SetValue, actions.Select, actions.Check, actions.Upload)
@@ -53,10 +54,10 @@ def may_have_committed(steps: Sequence[Step]) -> bool:
     """Whether something could have been saved or sent, with the last text that was typed."""
     for step in reversed(efforts(steps)):
         action, target, seen = step.action, step.target, step.changes
+        if _only_shows(step) or (target and _fills_basket(target)):
+            continue
         if seen.notices or seen.alerts or step.answered:
             return True
-        if target and is_search_box(target):
-            continue
         if isinstance(action, actions.Type) and not action.submit:
             return bool(seen.appeared or seen.passing) and not _waits_for_button(target)
         if target and is_plain_link(target):
@@ -67,6 +68,21 @@ def may_have_committed(steps: Sequence[Step]) -> bool:
         ):
             return True
     return False
+
+
+def _only_shows(step: Step) -> bool:
+    """A search, a tab or a disclosure brings up content, and no reply."""
+    target = step.target
+    if target is None or step.answered:
+        return False
+    if target.role == "tab" or target.states & {"expanded", "collapsed"} or is_search_box(target):
+        return not isinstance(step.action, actions.Select)
+    fields = fields_of(target) if "submit" in target.states else []
+    return bool(fields) and all(map(is_search_box, fields))
+
+
+def _fills_basket(button: Element) -> bool:
+    return has(risk.BASKETS, after(risk.ADD, plain(button.name)) or "")
 
 
 def _waits_for_button(field: Element | None) -> bool:
@@ -81,7 +97,7 @@ def is_under_way(step: Step, now: View) -> bool:
 
 def _replies(step: Step) -> list[str]:
     """What the page said to a step that was meant to do something."""
-    if _only_opens(step):
+    if _only_opens(step) or _only_shows(step):
         return []
     seen = step.changes
     new = [one for one in seen.appeared if isinstance(one, Text)]
@@ -130,8 +146,9 @@ def bears_out(quote: str, first: View, steps: Sequence[Step], now: View) -> bool
 def new_error(first: View, steps: Sequence[Step], now: View) -> str | None:
     """An error that came with the steps and still stands, or that the last of them flashed."""
     typed = " ".join(getattr(one.action, "text", None) or "" for one in steps)
-    for last in efforts(steps)[-1:]:
-        standing = (one for one in _replies(last) if is_on_page(one, now))
+    for last in [one for one in efforts(steps) if not _only_opens(one)][-1:]:
+        has_left = last.view.url != now.url  # which puts nothing right
+        standing = (one for one in _replies(last) if has_left or is_on_page(one, now))
         for said in (*last.changes.alerts, last.changes.passing or "", *standing):
             if said not in typed and (_is_error(said) or REFUSAL.search(said)):
                 return said
