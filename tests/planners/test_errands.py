@@ -133,6 +133,13 @@ def dialog(*labels):
         ([link(1, "kim/fern"), link(2, "kim/moss")], "click kim slash moss", 2),
         ([dialog("Cancel", "Move to Bin")], "confirm", 2),
         ([dialog("Cancel", "Keep both", "Replace", "Merge")], "confirm", None),
+        (
+            [Element(1, "link", "Mute", attributes={"title": "Remove this page from your feed"})],
+            "delete this page",
+            None,
+        ),
+        ([link(1, "Back to inbox")], "go to the inbox", 1),
+        ([block("line", Text("Create the page"), link(1, "Rota"))], "create the page", 1),
         ([link(1, "Menu")], "right click Menu", 1),
         (
             [

@@ -117,3 +117,9 @@ async def test_an_error_in_any_words_is_no_success(agent, page, do):
     assert (result.status, "we serve" in result.say) == ("failed", True)
     assert "we serve" in (await do("what's wrong?")).say
     assert "nothing" in (await agent.do("what's Zed's city?")).say
+
+
+async def test_a_dialog_that_a_step_opens_is_announced(show, do):
+    show("""<button onclick="ask.showModal()">Tidy up</button>
+        <dialog id=ask><h2>Tidy all 3 notes?</h2><button>Go on</button></dialog>""")
+    assert (await do("click Tidy up")).say.endswith("A dialog is open: Tidy all 3 notes?")

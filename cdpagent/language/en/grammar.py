@@ -254,6 +254,7 @@ _PARAPHRASES = [
     Rule("duplicate {a}", "make a copy of {a}", 0.2),
     Rule("follow {a}", "start following {a}"),
     Rule("unfollow {a}", "stop following {a}"),
+    Rule("unwatch {a}", "stop watching {a}"),
     Rule("click next", "skip (this|the) (song|track)|next (song|track)", 0.3),
     Rule("click next page", f"{WAY}next page [of {{name}}]", 0.3),
     Rule("click previous page", f"{WAY}previous page [of {{name}}]", 0.3),

@@ -87,7 +87,7 @@ ASKS_FOR = {
     "many": word_set("stock quantity qty count"),
 }
 
-NO_NOTICE = "The page shows no message."
+NO_NOTICE = "The page shows no notice. For its own text, say “read this page”."
 SAID_THEN = "The page said: {text}"
 NO_ERRORS = "The page shows no error."
 REJECTED = "{name}: {reason}"

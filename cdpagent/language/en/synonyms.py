@@ -266,6 +266,7 @@ NEAR_SYNONYMS = _groups("""
     join, enrol, enroll, register, sign up, rsvp, attend
     watch, follow, subscribe, track
     reschedule, move, postpone
+    rename, move
     report, flag
     resolve, close, complete
     remind, nudge, reminder

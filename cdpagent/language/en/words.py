@@ -56,12 +56,15 @@ BEFORE_AN_ADJECTIVE = ARTICLES | word_set(
 )
 
 # A label with one of these is the opposite of the label without it.
-NEGATING = word_set("not no dont never without non disable deactivate hide undo stop un")
+NEGATING = word_set(
+    "not no dont cannot cant never without non disable deactivate hide undo stop un"
+)
 SWEEPING = word_set("all everything every")
 # Verbs for which an unspoken "all" in the label does no harm: "Accept all cookies".
 SWEEPING_FREELY = word_set("accept allow reject decline view see show browse shop search")
 # A label's words that nobody need say.
 SOFT = word_set("view see show open go read browse visit explore manage now page select choose new")
+RETURNING = {words("return to"), words("back to")}
 # Nor these, at a label's end: "Contact us".
 SOFT_ENDING = word_set("us only")
 
@@ -80,7 +83,7 @@ VERBS = word_set("""
     resolve respond restart restore resume retry return retweet review revoke rsvp run save
     schedule sell send share ship sign skip snooze sort star start stop submit subscribe suspend
     swap sync track transfer trash unarchive unblock unfollow uninstall unlike unlock unmute unpin
-    unstar unsubscribe update upgrade upload upvote use verify vote watch withdraw write
+    unstar unsubscribe unwatch update upgrade upload upvote use verify vote watch withdraw write
 """)
 # Verbs that as often begin the name of a place: "Order history", "Book club".
 NOUN_VERBS = word_set("""
@@ -116,10 +119,10 @@ OPENING = word_set("view open details see read show more")
 PICKING = word_set("select choose pick")
 SUBMITTING = word_set("""submit send save continue next done apply register sign log login post
     reply comment go ok confirm create add book update forward search""")
-# Other ways for a button to say "save". The second sort may also send something off.
+# Other ways for a button to say "save". The last few may also send something off.
 UPDATING = word_set("update")
-SAVING = UPDATING | word_set("save apply ok done")
-SENDING = word_set("submit confirm create")
+KEEPING = word_set("save apply ok done")
+SAVING = UPDATING | KEEPING | word_set("submit confirm create")
 CHANGES = word_set("changes edits")
 SEARCHING = word_set("search find magnifier")
 MENU_NAMES = word_set("more menu options actions dots ellipsis kebab overflow")
@@ -189,8 +192,8 @@ KINDS = {
     "menu item": "menu item|menu option|menu entry",
     "menu": "menu",
     "section": "section|panel|accordion|header|heading|column",
-    "text field": "textbox|text box|text field|textfield|text input|input box|input field"
-    "|input textbox",
+    "text box": "text box",
+    "text field": "textbox|text field|textfield|text input|input box|input field|input textbox",
     "text area": "textarea|text area|editor",
     "field": "field|input|form field|bar",
     "box": "box",

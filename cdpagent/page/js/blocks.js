@@ -101,7 +101,7 @@ function makeBlock(el, kind, nodes) {
   if (!kind) {
     const inner = children.length === 1 && children[0].children && !children[0].undrawn ? children[0] : null;
     const isCard = leaves > 1 && (controls > 0 || children.length > 1) && leaves < 60 &&
-      !["p", "dd", "dt", "tbody"].includes(el.localName) && !spansLandmark && hasTwin(el);
+      !["p", "dd", "dt", "tbody"].includes(el.localName) && !spansLandmark && (hasTwin(el) || (el.localName === "a" && children[0].el === el));
     const level = LINE_LEVELS[el.localName];
     if (inner && !((isCard || level) && inner.kind === "line")) return inner;
     return { el, kind: isCard ? "item" : "line", level, children: inner?.children ?? children, leaves, controls, spansLandmark };

@@ -8,6 +8,7 @@ const FORMATS = ["bold", "italic", "underline"];
 const GAP_HEIGHT = 300;
 const DRIVING_MS = 3000;
 const KEYS = { left: ["ArrowLeft", 37], up: ["ArrowUp", 38], right: ["ArrowRight", 39], down: ["ArrowDown", 40] };
+const STRIDES = [[["PageDown", 34], ["PageUp", 33]], [KEYS.down, KEYS.up], [KEYS.right, KEYS.left]];
 
 // What an editor that draws only some of its lines was last found to hold, until the next input.
 const readEditors = new WeakMap();
@@ -103,17 +104,18 @@ function editorDriver(field) {
   };
   const selectAll = () => press("a", 65, mod);
   const deadline = performance.now() + DRIVING_MS;
-  // By lines while they fit, and then by characters.
-  const extend = (length) => {
+  // By pages, lines and characters, or only the last `strides` of these: going back may not pass the start.
+  const extend = (length, strides) => {
     let reached = 0;
-    for (const [forth, back] of [[KEYS.down, KEYS.up], [KEYS.right, KEYS.left]]) {
-      while (reached < length && performance.now() < deadline) {
-        press(...forth, { shiftKey: true });
-        const now = copied().length;
-        if (now > length) press(...back, { shiftKey: true });
-        if (now > length || now === reached) break;
-        reached = now;
+    const stride = (key, goesOn) => {
+      for (let last = -1; reached !== last && goesOn() && performance.now() < deadline;) {
+        press(...key, { shiftKey: true });
+        [last, reached] = [reached, copied().length];
       }
+    };
+    for (const [forth, back] of STRIDES.slice(-strides)) {
+      stride(forth, () => reached < length);
+      stride(back, () => reached > length);
     }
     return reached === length;
   };
@@ -124,10 +126,10 @@ function editorDriver(field) {
       const isAtEnd = start === text.length;
       press(...(isAtEnd ? KEYS.right : KEYS.left));
       if (start > 0 && !isAtEnd) {
-        if (!extend(start)) return false;
+        if (!extend(start, 3)) return false;
         press(...KEYS.right);
       }
-      return start === end || (extend(end - start) && copied() === text.slice(start, end));
+      return start === end || (extend(end - start, text.slice(start, end - 1).includes("\n") ? 2 : 1) && copied() === text.slice(start, end));
     },
   };
 }

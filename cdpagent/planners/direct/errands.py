@@ -128,6 +128,7 @@ def _things(said: Phrase, scene: Scene) -> list[Control]:
         for one in select(scene, target, style, _is_a_thing)
         if len(one.controls) == 1 and not one.objection
         if set(one.clues.values()) <= _NAMING
+        if Evidence.LABEL in one.clues.values() or _standing_for(one.controls[0]) is one.controls[0]
         if target.position
         or Evidence.LABEL in one.clues.values()
         or any(term.role is Role.NAME for term in target.terms)
@@ -190,6 +191,10 @@ def _fit(terms: tuple[Term, ...], control: Control, scene: Scene, errand: Errand
     if is_for_an_item and not vocabulary.SELECTED.isdisjoint(label):
         at = next(at for at, word in enumerate(label) if word in vocabulary.SELECTED)
         unsaid -= set(label[at : at + 2])
+    row = errand.item.place.item if errand.item else None
+    is_its_own = row is not None and any(one.title == row.title for one in control.place.items)
+    if is_its_own and vocabulary.POINTING.intersection(label[-2:-1]):
+        unsaid -= {label[-1]}  # "Delete this note"
     unsaid -= vocabulary.ANY_ITEM | vocabulary.FILES | errand.sorts
     is_other = unsaid & (vocabulary.SWEEPING | vocabulary.NEGATING) or (unsaid and is_for_an_item)
     if (

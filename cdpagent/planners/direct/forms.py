@@ -120,18 +120,18 @@ def save_buttons(index: Index, near: Control) -> list[Control]:
     for block in near.element.ancestors():
         inside = filter(None, (index.control(one.ref) for one in block.elements))
         buttons = [one for one in inside if one.element.role in roles.BUTTONS]
-        for verbs in (vocabulary.SAVING, vocabulary.SENDING):
-            if found := [one for one in buttons if verbs.intersection(one.words[:1])]:
-                return found
-        if block.kind in ("form", "dialog", "main"):
-            break
+        named = [one for one in buttons if vocabulary.SAVING.intersection(one.words[:1])]
+        if found := [*filter(only_saves, named)]:
+            return found
+        if block.kind in ("form", "dialog", "main", "page"):
+            return named * (len(named) == 1)
     return []
 
 
 def only_saves(button: Control) -> bool:
     """Whether it is like "Apply" or "Submit changes", and not "Apply now" or "Submit"."""
     verb, *rest = button.words
-    is_plain = verb in vocabulary.UPDATING or (verb in vocabulary.SAVING and not rest)
+    is_plain = verb in vocabulary.UPDATING or (verb in vocabulary.KEEPING and not rest)
     return is_plain or not vocabulary.CHANGES.isdisjoint(rest[:1])
 
 

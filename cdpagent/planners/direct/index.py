@@ -208,6 +208,12 @@ class Control:
     own_names: tuple[Words, ...] = ()
     """What the user has called it."""
 
+    def is_tooltip(self, name: Words) -> bool:
+        """Whether that name only explains its label. A part of an explanation names nothing."""
+        return bool(self.words) and self.words != name == words(
+            self.element.attributes.get("title", "")
+        )
+
     @cached_property
     def names(self) -> list[tuple[Words, float]]:
         """All that it may be called, each with a cost. A label costs least."""
@@ -219,6 +225,8 @@ class Control:
             )
             names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
             names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
+            names += [(self.words[2:], 0.1)] if self.words[:2] in vocabulary.RETURNING else []
+            names += [(words(_instruction(element)), 0.3)] if element.role == "link" else []
             for hint in self._hint.split() if not re.search(r"\w\w", self.label) else ():
                 names += [(words(hint), 0.15), (words(self._hint), 0.15)]
         if self.is_itself and (roles.is_field(element) or element.role == "file"):
@@ -355,6 +363,15 @@ class Index:
                 self._texts.append(text)
                 item.segments.append(Segment(text, place.column, is_heading, own))
         return place
+
+
+def _instruction(link: Element) -> str:
+    """The order that a sentence gives just before its only link: "Create the page" Rota."""
+    line = link.parent.children if link.parent and link.parent.kind == "line" else []
+    if len(line) not in (2, 3) or line[1] is not link or not isinstance(line[0], Text):
+        return ""
+    text = line[0].text
+    return text if len(text) < 40 and _VERBS.intersection(words(text)[:1]) else ""
 
 
 def _describes_item(segment: Segment) -> bool:

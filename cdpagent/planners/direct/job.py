@@ -8,7 +8,7 @@ from cdpagent.core.actions import Action
 from cdpagent.core.notices import Notice
 from cdpagent.core.results import Step
 from cdpagent.core.transcript import SURE, Transcript, plain_words
-from cdpagent.core.view import View
+from cdpagent.core.view import Text, View
 from cdpagent.language.en import say
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.account import changing
@@ -145,6 +145,7 @@ class Job:
         notice = self.task.redact(
             " ".join(say.sentence(one.text) for one in _notices(step) if one.text not in done)
         )
+        asks = self.task.redact(_new_dialog(step))
         is_news = changes.arrived and wording.deed_of(move) in ("click", "press", "type")
         news = [
             say.ARRIVED.format(
@@ -156,9 +157,25 @@ class Job:
             )
             * bool(changes.download),
             say.sentence(say.PAGE_SAYS.format(text=say.brief(notice, 200))) * bool(notice),
+            say.sentence(say.A_DIALOG.format(text=say.brief(asks, 120)))
+            * bool(asks and not notice),
             say.STILL_LOADING * changes.loading,
         ]
         return " ".join([done, *filter(None, news)])
+
+
+def _new_dialog(step: Step) -> str:
+    """The first words of a dialog that the page has opened, which the user may not see."""
+    for leaf in step.changes.appeared[:1]:
+        block = leaf.parent
+        while block and block.kind != "dialog":
+            block = block.parent
+        first = (
+            next((one for one in block.walk() if isinstance(one, Text)), None) if block else None
+        )
+        if first is not None and first in step.changes.appeared:
+            return first.text
+    return ""
 
 
 def _notices(step: Step) -> list[Notice]:

@@ -76,7 +76,7 @@ class Hunt:
             one
             for one in self._scene.index.controls
             if _is_unopened_menu(one) and not one.repeated
-            if one.element.role == "menuitem" or not (one.place.is_furniture or _is_listed(one))
+            if one.element.role == "menuitem" or not _is_listed(one)
             if one.element.role == "menuitem" or vocabulary.MENU_NAMES.intersection(one.words)
         ]
         return sorted(menus, key=lambda one: said.isdisjoint(one.words))[:_MOST_MENUS]

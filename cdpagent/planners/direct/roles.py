@@ -67,6 +67,7 @@ KINDS: dict[str, tuple[Callable[[Element], bool], frozenset[str]]] = {
     "menu item": (_one_of("menuitem"), PRESSED | TICKED),
     "menu": (lambda one: one.role == "combobox" or "popup" in one.states, PRESSED | LISTS),
     "section": (is_disclosure, PRESSED),
+    "text box": (takes_text, TYPED | DATED),
     "text field": (lambda one: takes_text(one) and "multiline" not in one.states, TYPED | DATED),
     "text area": (lambda one: "multiline" in one.states, TYPED),
     "field": (lambda one: is_field(one) and one.role != "slider", FIELDS),

@@ -124,8 +124,10 @@ def _parts(move: Move, *, quoted: bool = False) -> dict[str, str]:
     value = say.quoted(move.value) if quoted else say.brief(move.value)
     is_secret = move.control is not None and "secret" in move.control.element.states
     name = name_of(move.control) if move.control else ""
+    if move.about and not (move.control and item_of(move.control)):
+        name = say.FOR_ITEM.format(label=name, item=say.brief(move.about))
     return {
-        "name": say.FOR_ITEM.format(label=name, item=say.brief(move.about)) if move.about else name,
+        "name": name,
         "value": say.THAT if is_secret else value,
     }
 

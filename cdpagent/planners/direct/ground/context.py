@@ -72,10 +72,9 @@ class Context:
 
     def lists(self, term: Term) -> bool:
         """Whether the page shows that its items are of this sort."""
-        shown = self._index.frame_words
         nouns = {term.words[0], *(other[0] for other in rewordings(term.words))}
-        implied = (nouns & _IMPLIED[cue] for cue in _IMPLIED.keys() & shown)
-        return bool(nouns & (shown | vocabulary.ANY_ITEM)) or any(implied)
+        shown = self._index.frame_words | vocabulary.ANY_ITEM
+        return bool(nouns & shown) or not nouns.isdisjoint(implied_nouns(self._index))
 
     def _hits(self, text: str) -> list[Hit]:
         if text not in self._aligned:
@@ -176,6 +175,11 @@ class Context:
             return False
         pairs = (pair for one in item.segments for pair in pairwise(words(one.text)))
         return any(first == noun and second.isdecimal() for first, second in pairs)
+
+
+def implied_nouns(index: Index) -> set[str]:
+    """What a page lists, by its other words: one with an "Inbox" lists emails."""
+    return {noun for cue in _IMPLIED.keys() & index.frame_words for noun in _IMPLIED[cue]}
 
 
 def _as_party(said: Relation, shown: Relation, is_named: bool) -> Evidence:

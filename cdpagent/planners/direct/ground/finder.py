@@ -78,6 +78,7 @@ class _Search:
             for name, cost in control.names
             if style != "item"
             and (label := self._labels.read(name))
+            and not (label.unsaid and control.is_tooltip(name))
             and (match := self._graded(control, target, style, label, cost))
         ]
         if unlabelled := self._unlabelled(control, target, style):

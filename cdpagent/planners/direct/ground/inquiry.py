@@ -12,6 +12,7 @@ from cdpagent.language.intents import Role, Target
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import facts, forms, roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
+from cdpagent.planners.direct.ground.context import implied_nouns
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.index import Control, Index, Item
@@ -26,9 +27,8 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
         yield Binding((Move(intent),))
     elif intent.about == "notice":
         # With no notice, "the message" is a field or an email, if the page has one.
-        yield Binding(
-            (Move(intent),), cost=0.9 if next(notices_in(index.view.root), None) is None else -0.2
-        )
+        has_one = next(notices_in(index.view.root), None) is not None
+        yield Binding((Move(intent),), cost=-0.2 if has_one else 0.9)
     elif answer := _answer(intent, scene):
         said = [*intent.text, *(intent.target.tokens if intent.target else ())]
         move = Move(intent, _about(intent, index), None, answer)
@@ -114,7 +114,7 @@ def _listed(index: Index, noun: str) -> list[Item]:
         return any(len(text) < 60 and names & facts.stems(text) for text in over)
 
     rows = [one for one in content if one.block.kind == "row"] * (noun == "row")
-    is_listed = noun in vocabulary.ANY_ITEM or bool(
+    is_listed = noun in vocabulary.ANY_ITEM | implied_nouns(index) or bool(
         names & facts.stems(" ".join([index.view.title, *facts.titles(index)]))
     )
     posts = [one for one in content if one.is_headed(noun) and one.series[1:]]
