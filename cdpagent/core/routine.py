@@ -24,7 +24,8 @@ class _Part(BaseModel):
 class Target(_Part):
     """A control. `twins` says that others had its label, so that all else must fit exactly.
 
-    Its row's first text stood `under` a column. `near` holds its neighbours' labels. `after`,
+    Its row's first text stood `under` a column, or "heading".
+    `near` holds its neighbours' labels. `after`,
     `link`, `field`, `by_role` and `nth` (its place, and of how many) are there only if nothing
     else told it from its twins.
     """

@@ -5,6 +5,7 @@ import re
 from cdpagent.core.errors import UsageError
 from cdpagent.storage.folders import home
 from cdpagent.storage.sensitive import is_sensitive
+from cdpagent.storage.text import as_typed
 from cdpagent.storage.toml_file import TomlFile, Values
 
 FORMAT_VERSION = 1
@@ -96,7 +97,7 @@ class Profile:
                 isinstance(value, int) and detail_name(name) == "phone"
             ):
                 raise UsageError(f"In {self.path}, {name} must be one value, as {name} = 'text'.")
-            text = str(value).replace("\xa0", " ")  # pasted from a page; forms would refuse it
+            text = as_typed(str(value))
             if text.strip() and details.setdefault(detail_name(name), text) != text:
                 raise UsageError(
                     f"In {self.path}, {name} gives your {detail_name(name)} again; remove one."

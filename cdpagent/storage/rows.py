@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from pathlib import Path
 
 import webencodings
 
 from cdpagent.core.errors import UsageError
 from cdpagent.storage.routines import key_of
+from cdpagent.storage.text import as_typed
 
 MOST_ROWS = 10_000
 _LARGEST = 10 * 2**20
@@ -29,13 +31,14 @@ def read_rows(path: Path, columns: Sequence[str], encoding: str = "utf-8") -> li
     if twice := next((name for name in columns if header.count(key_of(name)) > 1), None):
         raise UsageError(f"In {path}, line {start}: two columns are called {twice}.")
     rows: list[Row] = []
-    for line, cells in _records(path, text, delimiter):
-        if line <= start or not any(cells) or _titles(cells) == header:
+    records = (one for one in _records(path, text, delimiter) if one[0] > start and any(one[1]))
+    for (line, cells), following in pairwise(chain(records, [(0, [])])):
+        if _titles(cells) == header:
             continue
-        if why := _fault(cells, len(header), list(places.values())):
+        if why := _fault(cells, len(header), list(places.values()), is_last=not following[0]):
             raise UsageError(f"In {path}, line {line}: {why}.")
         cells += [""] * len(header)
-        rows.append((line, {name: cells[at] for name, at in places.items()}))
+        rows.append((line, {name: as_typed(cells[at]) for name, at in places.items()}))
         if len(rows) > MOST_ROWS:
             raise UsageError(f"{path} has more than {MOST_ROWS:,} rows; split it.")
     if not rows:
@@ -43,12 +46,14 @@ def read_rows(path: Path, columns: Sequence[str], encoding: str = "utf-8") -> li
     return rows
 
 
-def _fault(cells: list[str], width: int, places: list[int]) -> str:
+def _fault(cells: list[str], width: int, places: list[int], *, is_last: bool) -> str:
     used = [cells[at] for at in places if at < len(cells)]
     filled = list(filter(None, cells))
     if any(cells[width:]):
         return "there are more cells than columns; put quotes around a value with a comma"
-    if len(used) < len(places) or not any(used) or (len(places) > 1 and len(filled) == 1):
+    # Words alone on a line are a heading or a footnote, unless just one other cell is left empty.
+    is_remark = len(places) > 1 and len(filled) == 1 and (width > 2 or is_last)
+    if len(used) < len(places) or not any(used) or (is_remark and re.search(r"[^\W\d]", filled[0])):
         return f"“{filled[0][:40]}” is not a whole row; complete it or remove it"
     if any(re.search(r"[\x00-\x08\x0b-\x1f]", one) for one in used):
         return "a cell holds a control character; remove it"

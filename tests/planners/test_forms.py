@@ -43,6 +43,13 @@ async def test_it_does_not_submit_without_a_yes(page, agent, tab):
     assert not Profile().path.exists()
 
 
+async def test_a_saved_date_that_reads_two_ways_is_asked_for(page, agent, tab):
+    Profile().store("birthday", "05/04/1990")
+    page("<form><label>Date of birth <input id=born type=date></label></form>")
+    await agent.do("fill in the form", replies=["5 April 1990"])
+    assert tab.js("born.value") == "1990-04-05"
+
+
 async def test_a_refused_form_is_not_done(page, agent):
     page(FORM)
     result = await agent.do("submit the form", yes=True)

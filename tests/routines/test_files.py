@@ -69,6 +69,7 @@ def test_nothing_is_lost_by_a_change_a_rename_or_a_deletion(store):
         'name,amount\n"Lee, Zoë",007\n'.encode(),
         "\ufeffsep=;\r\nClaims;;\r\n\r\n Amount ;Other;NAME\r\n007;x;Lee, Zoë\r\n;;\r\n".encode(),
         'name\tamount\rLee, Zoë\t="007"'.encode("utf-16"),
+        'name,amount\n"Lee,\xa0Zoe\u0308",007'.encode(),
     ],
 )
 def test_rows_are_read_as_spreadsheets_save_them(tmp_path, content):
@@ -77,7 +78,15 @@ def test_rows_are_read_as_spreadsheets_save_them(tmp_path, content):
     assert row == {"name": "Lee, Zoë", "amount": "007"}
 
 
-@pytest.mark.parametrize("last", ["Bo,1,234", "Bo", "Total,5", 'Bo,"4', "Bo,1.2E+11"])
+def test_a_cell_may_be_left_empty(tmp_path):
+    (tmp_path / "a.csv").write_text("name,amount\nAl,\n,4\n")
+    rows = [row for _, row in read_rows(tmp_path / "a.csv", ["name", "amount"])]
+    assert rows == [{"name": "Al", "amount": ""}, {"name": "", "amount": "4"}]
+
+
+@pytest.mark.parametrize(
+    "last", ["Bo,1,234", "Bo", "Exported in May,", "Total,5", 'Bo,"4', "Bo,1.2E+11"]
+)
 def test_a_faulty_row_stops_the_file_before_its_first(tmp_path, last):
     (tmp_path / "a.csv").write_text(f"name,amount\nAl,1\n{last}\n")
     with pytest.raises(UsageError, match="line 3"):

@@ -98,6 +98,21 @@ def test_a_name_in_the_plural_is_another_name():
     assert found(rows("row", Ann_Lees=3, Bob_Ray=2), target) == [3]
 
 
+def test_a_card_is_known_by_its_heading():
+    def cards(*pairs):
+        drawn = (
+            block(
+                "item", block("heading", Text(a), level=3), Text(b), Element(n, "button", "Renew")
+            )
+            for n, (a, b) in enumerate(map(str.split, pairs))
+        )
+        return view_of(block("list", *drawn))
+
+    target = described(cards("Dune Herbert", "Emma Austen"), 1)
+    assert found(cards("Room Emma", "Emma Austen"), target) == 1
+    assert found(cards("Room Emma", "Dune Herbert"), target) == [0]
+
+
 def test_a_bare_delete_must_stay_in_its_group():
     def page(name):
         return view_of(block("group", Element(1, "button", "Delete"), name=name))
@@ -177,6 +192,7 @@ def test_only_a_relative_date_stays_relative():
         ("textbox", "forty", "forty"),
         ("spinbutton", "€ 1.234,50", "1234.50"),
         ("spinbutton", "12,5", "12.5"),
+        ("spinbutton", "1.25050E+03", "1250.50"),
         ("spinbutton", "1,234", None),
         ("date", "25/12/2031", "2031-12-25"),
         ("date", "01/02/2031", None),

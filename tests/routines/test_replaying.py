@@ -23,7 +23,7 @@ CLAIM = f"""<title>Claim</title><script>sent = []</script><p>Reference: A-17</p>
     <p><label>Amount <input></label><p><label>Due <input type=date></label><p><label>Code <input></label>
     <p><label><input type=checkbox> Billable</label><p><button onclick="{SAVES}">Save</button><p id=note role=status>"""
 FILE = """start = "{url}"
-wait = 0.3
+wait = {wait}
 [[step]]
 do = "type"
 ask = "amount"
@@ -39,10 +39,10 @@ then = {{shows = "Saved claim 1"}}
 def claim(site, home):
     """Writes the routine "claim" for this page, and gives the page's address."""
 
-    def write(html=CLAIM, button="Save"):
+    def write(html=CLAIM, button="Save", wait=0.3):
         (home / "routines").mkdir(parents=True, exist_ok=True)
         (home / "routines/claim.toml").write_text(
-            FILE.format(url=(url := site.page(html)), button=button)
+            FILE.format(url=(url := site.page(html)), button=button, wait=wait)
         )
         return url
 
@@ -181,6 +181,26 @@ async def test_a_suggestion_follows_its_parameter(agent, chromium, show, tab):
     await say(agent, "ask me for the owner each time", "save the routine as assign")
     await say(agent, "run assign with owner Bob", "run assign with owner Ann Lee", yes=True)
     assert tab.js("chosen") == ["Ann Lee", "Bob Ray", "Ann Lee"]
+
+
+async def test_a_field_that_has_moved_into_a_closed_section_is_found(agent, claim, tab):
+    field = "<label>Amount <input></label>"
+    claim(CLAIM.replace(field, f"</p><details><summary>Costs</summary>{field}</details>"), wait=30)
+    assert (await agent.run_routine("claim", {"amount": 4})).status == "done"
+    assert tab.js("sent") == ["4,,,false"]
+
+
+async def test_a_file_cannot_copy_a_password(agent, claim, tab):
+    tab.go(
+        claim(
+            "<input type=password aria-label=Password value=maple-42><input id=a aria-label=Amount>"
+        )
+    )
+    Routines().path("claim").write_text("""step = [
+        {do = "copy", name = "it", target = {role = "password", label = "Password"}},
+        {do = "type", paste = "it", target = {label = "Amount"}}]""")
+    assert (await agent.run_routine("claim", yes=True)).status == "failed"
+    assert tab.js("a.value") == ""
 
 
 async def test_a_notice_that_came_late_is_recorded(agent, show, tab):

@@ -26,6 +26,13 @@ def cookie_answer(survey: Survey) -> tuple[Element | None, bool]:
     return None, False
 
 
+def is_all_dialog(survey: Survey) -> bool:
+    """Whether the page may be holding its content back until a notice is answered."""
+    return all(
+        "covered" in it.element.states or it.place.region("dialog") for it in survey.controls
+    )
+
+
 def _is_in_notice(button: Element) -> bool:
     """The nearest text around it must speak of cookies, and not some other part of the page."""
     for block in button.ancestors():

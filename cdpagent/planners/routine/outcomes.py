@@ -6,13 +6,13 @@ from urllib.parse import unquote_plus, urlsplit, urlunsplit
 
 from cdpagent.core import actions
 from cdpagent.core.results import Step
-from cdpagent.core.routine import Outcome, Place
+from cdpagent.core.routine import Outcome, Place, RoutineStep
 from cdpagent.core.sites import host_of, site_of
 from cdpagent.core.view import HIDDEN, Block, Element, Text, View
 from cdpagent.language.en import routines as wording
 from cdpagent.language.en import say
 from cdpagent.language.en.normalize import words
-from cdpagent.planners.direct import index
+from cdpagent.planners.direct import index, roles
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.perform.failures import failure_after
 from cdpagent.planners.routine.notices import LONGEST_NOTICE, is_notice, lasting, shows, tells
@@ -138,6 +138,15 @@ def content(view: View) -> set[str]:
 
 def has_state(element: Element, state: str) -> bool:
     return "pressed" not in element.states if state == "unpressed" else state in element.states
+
+
+def is_already_so(step: RoutineStep, control: Control) -> bool:
+    element, state = control.element, step.then.state
+    if step.do == "check":
+        is_so = roles.is_on(element) == step.arguments.get("checked", True)
+        return is_so and "mixed" not in element.states
+    is_toggle = step.do == "click" and step.arguments.get("count", 1) == 1
+    return is_toggle and bool(state) and has_state(element, state)
 
 
 def shortfall(then: Outcome, step: Step, before: View, now: View, values: list[str]) -> str:

@@ -12,7 +12,7 @@ from cdpagent.core.results import Question, Step, TaskEnded
 from cdpagent.core.routine import Routine, RoutineStep, Target
 from cdpagent.core.sites import host_of
 from cdpagent.core.transcript import SURE
-from cdpagent.core.view import Text, View
+from cdpagent.core.view import HIDDEN, Text, View
 from cdpagent.language import intents
 from cdpagent.language.dictated import secret_in_reply
 from cdpagent.language.en import routines as words
@@ -20,19 +20,18 @@ from cdpagent.language.en import say
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_cancellation, is_yes
-from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.asking import place_in
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.perform import fields
 from cdpagent.planners.routine import following, outcomes, values
-from cdpagent.planners.routine.cookies import cookie_answer
+from cdpagent.planners.routine.cookies import cookie_answer, is_all_dialog
 from cdpagent.planners.routine.labels import Likeness, likeness
 from cdpagent.planners.routine.notices import is_left_over
 from cdpagent.planners.routine.starting import fits_page
 from cdpagent.planners.routine.targets import Match, Survey
-from cdpagent.planners.routine.wording import named, secret_name, told
+from cdpagent.planners.routine.wording import offered, secret_name, told
 from cdpagent.safety.classify import Risk, classify
 
 _POLL_S = 0.15
@@ -73,6 +72,10 @@ class Replay:
                 self._changed |= following.renamed(step.ask, step.value, self._steps[at].value)
             elif step.day:
                 self._steps[at] = values.filled(step, step.day, today)
+            elif step.do == "set_value" and values.is_dated(
+                step
+            ):  # as someone wrote it in the file
+                self._steps[at] = values.filled(step, step.value, today)
         return [one.value for one in self._steps if one.ask]
 
     async def _agrees(self, text: str) -> bool:
@@ -149,7 +152,7 @@ class Replay:
         for attempt in range(1, _TRIES + 1):
             control = await self._locate(step, "target") if step.target else None
             onto = await self._locate(step, "onto") if step.onto else None
-            if control and _is_already_so(step, control):
+            if control and outcomes.is_already_so(step, control):
                 return
             if control and step.do == "enter":
                 move = Move(intents.SetValue(), control, None, step.value)
@@ -243,6 +246,8 @@ class Replay:
                     break
         if not value:
             raise Stopped(words.NO_VALUE)
+        if self._task.redact(value) != value or HIDDEN in value:  # a model could not read it either
+            raise Stopped(words.SECRET_VALUE)
         self._copied[step.name] = value
 
     async def _use_tab(self, step: RoutineStep) -> None:
@@ -263,15 +268,18 @@ class Replay:
 
     async def _locate(self, step: RoutineStep, part: str) -> Control:
         target, match = getattr(step, part), Match()
-        answered = scrolled = False
+        answered = scrolled = opened = False
         async for survey, still in self._looks():
             match = await self._find(survey, target)
             states = match.sure.element.states if match.sure else frozenset()
             if match.sure and not states & {"disabled", "covered"}:
                 return match.sure
-            is_hidden = "covered" in states or (not match.sure and _is_all_dialog(survey))
+            is_hidden = "covered" in states or (not match.sure and is_all_dialog(survey))
             if is_hidden and not answered and await self._answer_cookies(survey):
                 answered = True
+            elif not (match.sure or opened) and still >= _POLL_S:
+                opened = True
+                await self._open_towards(target)
             elif not match.sure and survey.view.partial and not scrolled:
                 scrolled = True
                 if text := next(iter(target.row), target.label):
@@ -286,11 +294,18 @@ class Replay:
             raise Stopped(self._task.view.unreadable or words.GONE)
         return await self._ask_which(step, part, match, survey)
 
+    async def _open_towards(self, target: Target) -> None:
+        view = await self._task.observe(whole=True)  # no other says what is folded away
+        wanted = following.following(target, self._changed)
+        if opener := await asyncio.to_thread(lambda: Survey(view).opener(wanted)):
+            click = actions.Click(ref=opener.element.ref)
+            await self._task.act(click, words.SEEKING.format(name=wanted.label))
+
     async def _ask_which(
         self, step: RoutineStep, part: str, match: Match, survey: Survey
     ) -> Control:
         found = await asyncio.to_thread(lambda: list(map(survey.describe, match.doubtful)))
-        options = [named(one.model_copy(update={"twins": True})) for one in found]
+        options = [offered(one, getattr(step, part)) for one in found]
         parts = {"number": self.done + 1, "step": told(self._routine.step[self.done])}
         if len(options) == 1:
             text = words.DID_YOU_MEAN.format(found=options[0], **parts)
@@ -356,22 +371,6 @@ class Replay:
     async def _act(self, action: actions.Action, doing: str) -> None:
         if not (step := await self._task.act(action, doing)).ok:
             raise Stopped(step.detail)
-
-
-def _is_all_dialog(survey: Survey) -> bool:
-    """Whether the page may be holding its content back until a notice is answered."""
-    return all(
-        "covered" in it.element.states or it.place.region("dialog") for it in survey.controls
-    )
-
-
-def _is_already_so(step: RoutineStep, control: Control) -> bool:
-    element, state = control.element, step.then.state
-    if step.do == "check":
-        is_so = roles.is_on(element) == step.arguments.get("checked", True)
-        return is_so and "mixed" not in element.states
-    is_toggle = step.do == "click" and step.arguments.get("count", 1) == 1
-    return is_toggle and bool(state) and outcomes.has_state(element, state)
 
 
 def _doing(step: RoutineStep) -> str:

@@ -23,6 +23,7 @@ from cdpagent.planners.routine.labels import (
     significant,
     spelt,
 )
+from cdpagent.planners.routine.look_alikes import column_of, is_under_another, names_another
 
 _NEIGHBOURS = 2
 _MOST_KEYS = 4
@@ -61,7 +62,7 @@ class Survey:
             role=_role(control.element),
             label=_label(control),
             row=(row := self._row(control, twins)),
-            under=_column_of(control, row[0]) if row else "",
+            under=column_of(control, row[0]) if row else "",
             column=control.place.column,
             group=next(self._groups(control), ""),
             area=_area(control),
@@ -97,6 +98,17 @@ class Survey:
         doubtful.sort(key=lambda one: (not self._fits(target, one), -rated[one]))
         return Match(None, tuple(doubtful[:_MOST_OFFERED]))
 
+    def opener(self, target: Target) -> Control | None:
+        """The one closed section or menu that holds its label, and is in its row."""
+        found = {
+            one.element.ref
+            for one in self.index.controls
+            if one.held and likeness(target.label, one.label) >= Likeness.REWORDED
+            if roles.is_disclosure(one.element) or one.element.role == "tab"
+            if {*map(spelt, target.row)} <= self._row_texts(one)
+        }
+        return self.index.control(found.pop()) if len(found) == 1 else None
+
     def holding(self, target: Target, old: str, new: str) -> list[Control]:
         """The target's likes that are named by `new`, as it was by `old`."""
         by_label = holds(words(target.label), old)
@@ -125,7 +137,7 @@ class Survey:
         subject = self._subject | {*significant(target.group)}
         is_field = _family(target.role) == "field"
         found = likeness(target.label, label, Setting(subject, is_field, bool(target.row)))
-        if found > Likeness.DOUBTFUL and _names_another(target, control):
+        if found > Likeness.DOUBTFUL and names_another(target, control, label):
             found = Likeness.DOUBTFUL
         # What stood beside it all along is not it under a new name.
         if found < Likeness.SAME and any(words(one) == words(label) for one in target.near):
@@ -139,7 +151,7 @@ class Survey:
             return False
         if target.row and not {*map(spelt, target.row)} <= self._row_texts(control):
             return False
-        if target.row and _is_under_another(target, control):
+        if target.row and is_under_another(target, control):
             return False
         if target.by_role and _role(control.element) != target.role:
             return False
@@ -266,32 +278,6 @@ def _only(target: Target, fitting: list[Control]) -> Control | None:
             else None
         )
     return fitting[0] if len(fitting) == 1 or _do_the_same(fitting) else None
-
-
-def _names_another(target: Target, control: Control) -> bool:
-    """A plural or a count rewords a label, but "Windows 11" is another thing than "Windows 10"."""
-    label, place = _label(control), control.place
-    if words(label) == words(target.label):
-        is_name = target.role in roles.TICKED or (control.is_title and place.item is not None)
-        return is_name and not place.is_furniture and spelt(label) != spelt(target.label)
-    if re.findall(r"\d+", label) == re.findall(r"\d+", target.label):
-        return False
-    is_in_series = any(likeness(target.label, one) >= Likeness.REWORDED for one in target.near)
-    return is_in_series or not ("(" in label + target.label or target.role in roles.PRESSED)
-
-
-def _column_of(control: Control, text: str) -> str:
-    segments = control.place.item.segments if control.place.item else ()
-    return next((one.column for one in segments if spelt(one.text) == spelt(text)), "")
-
-
-def _is_under_another(target: Target, control: Control) -> bool:
-    """Ann's row is not the one that has her as its manager."""
-    segments = control.place.item.segments if control.place.item and target.under else ()
-    cells = [
-        one.text for one in segments if likeness(target.under, one.column) >= Likeness.REWORDED
-    ]
-    return bool(cells) and spelt(target.row[0]) not in map(spelt, cells)
 
 
 def _do_the_same(controls: list[Control]) -> bool:

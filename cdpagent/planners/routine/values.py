@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 
 from cdpagent.core.errors import UsageError
 from cdpagent.core.routine import RoutineStep, Source
@@ -60,7 +61,8 @@ def is_dated(step: RoutineStep) -> bool:
 
 def filled(step: RoutineStep, value: str, today: dt.date, *, said: bool = False) -> RoutineStep:
     """The step with this value, as its field takes it. Only what was `said` is rewritten."""
-    name, role = step.ask or step.paste or step.day, step.target.role if step.target else ""
+    role, label = (step.target.role, step.target.label) if step.target else ("", "")
+    name = step.ask or step.paste or label
     if value and is_dated(step):
         written = re.sub(r"^(\d{4})[/.](\d\d)[/.]", r"\1-\2-", value)
         if _is_open_date(value) or not (day := _reader(step)(written, today)):
@@ -120,7 +122,9 @@ def _plain_number(text: str) -> str | None:
             return text.replace(grouping, "").replace(point, ".")
     if re.fullmatch(r"-?\d+,(\d\d?|\d{4,})", text):
         return text.replace(",", ".")
-    return text if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
+    if re.fullmatch(r"-?\d+(\.\d+)?[eE][-+]?\d\d?", text):
+        return f"{Decimal(text):f}"
+    return text if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)", text) else None
 
 
 def source_of(view: View, value: str) -> Source | None:

@@ -26,6 +26,15 @@ def named(target: Target | None) -> str:
     return words.IN_GROUP.format(label=label, group=say.brief(target.group)) if is_needed else label
 
 
+def offered(found: Target, wanted: Target) -> str:
+    """With what sets it apart from the one that was recorded."""
+    name = named(found.model_copy(update={"twins": True}))
+    if found.frame and found.frame != wanted.frame:
+        return words.IN_FRAME.format(label=name, site=found.frame)
+    is_moved = found.area == "dialog" != wanted.area and not found.group
+    return words.IN_DIALOG.format(label=name) if is_moved else name
+
+
 def told(step: RoutineStep) -> str:
     given = step.arguments
     signs = {

@@ -8,7 +8,7 @@ from cdpagent.core.errors import UsageError
 from cdpagent.core.results import Question
 from cdpagent.language import intents
 from cdpagent.language.dictated import secret_in_reply
-from cdpagent.language.en import say, values
+from cdpagent.language.en import say, spoken, values
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_cancellation, is_yes
@@ -112,6 +112,12 @@ class _Interview:
             saved = [one for one in job.secrets if free_text.takes_secret(control, one)]
             saved = saved if len(saved) == 1 else []
         value = next(filter(None, saved), None)
+        if (
+            value
+            and entry.field.role == "date"
+            and spoken.date(value) != spoken.date(value, day_first=True)
+        ):
+            return False  # 05/04/1990 is two days in two countries
         if value is None or await self._put(entry, Phrase.quoting(value), heard=False):
             return False
         self._from_profile.append(entry.name)
