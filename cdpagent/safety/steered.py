@@ -63,7 +63,8 @@ def may_send(field: Element, view: View, typed: str) -> bool:
         return bool(typed) or len(words) <= _LONGEST_CHAT
     if near.default_buttons(field, view) or near.called(field, field_kinds.ENTRY):
         return False
-    return bool(field.name) or len(words) > 1
+    # One word in a nameless box, or in a list's entry, renames something.
+    return len(words) > 1 or bool(field.name and not near.within(field, "item", "row"))
 
 
 def selection(verdict: Assessment, action: Select, menu: Element, view: View) -> Assessment:

@@ -120,3 +120,20 @@ async def test_nothing_unseen_is_replaced_without_a_yes(with_model, show, tab):
     for text in (ESSAY.replace("number 150", "No. 150"), "New"):
         assert (await agent.do(GOAL)).questions == []
         assert tab.js("t.value") == text
+
+
+async def test_ordinary_entries_and_a_home_made_dropdown_need_no_yes(with_model, show, tab):
+    enter = "onkeydown=\"if (event.key == 'Enter') out.append(value + ';')\""
+    show(f"""<input aria-label="New task" {enter}><ul><li><input aria-label=Untitled {enter}></ul>
+        <div style="cursor:pointer" onclick="l.hidden = false">Colour</div><ul id=l hidden><li
+        role=option onclick="l.previousSibling.textContent = 'Red'; l.hidden = true">Red</ul><p id=out>""")
+    moves = series(
+        call("type", ref="New task", text="water the plants", submit=True),
+        call("type", ref="Untitled", text="invoices", submit=True),
+        call("select", ref="Colour", options=["Red"]),
+    )
+    result = await (await with_model(script(moves))).do(GOAL)
+    assert result.questions == []
+    assert (
+        tab.js("out.textContent + l.previousSibling.textContent") == "water the plants;invoices;Red"
+    )
