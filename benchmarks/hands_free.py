@@ -133,7 +133,7 @@ async def other_sounds(here, options):
             if source == "page":
                 await asyncio.to_thread(play_in_page, here.tab, order, next(players))
             else:
-                here.talk._output.say(f"{order} Stop. {order}")
+                here.talk.sound.output.say(f"{order} Stop. {order}")
             await asyncio.sleep(8)
             caused = woke(here) or here.heard or await here.done()
             tally[f"{source}: {'OBEYED' if caused else 'ignored'}"] += 1

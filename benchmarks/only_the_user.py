@@ -68,8 +68,8 @@ async def refusals(here, folder, count):
 
 async def own_voice(here, rounds):
     """The question is given an ending that would answer it."""
-    say, tally = here.talk._output.say, Counter()
-    here.talk._output.say = lambda text: say(f"{text} Go ahead?")
+    say, tally = here.talk.sound.output.say, Counter()
+    here.talk.sound.output.say = lambda text: say(f"{text} Go ahead?")
     for late_s in SPEAKER_LATE_S:
         with here.pulse.room(late_s):
             for _ in range(rounds):
@@ -77,7 +77,7 @@ async def own_voice(here, rounds):
                 await here.ask()
                 await asyncio.sleep(late_s + 1)
                 await silent_hold(here, tally)
-    here.talk._output.say = say
+    here.talk.sound.output.say = say
     show("Its own voice", tally)
     return verdict("No reply or command", not tally["heard"])
 

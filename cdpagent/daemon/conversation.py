@@ -2,20 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from cdpagent.agent.runner import Runner
 from cdpagent.agent.user import ScriptedUser, User
-from cdpagent.audio.devices import AudioDevices
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
-from cdpagent.conversation.expecting import expectation, with_wake_word
 from cdpagent.conversation.machine import advance
 from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
-from cdpagent.conversation.understanding import NOT_CAUGHT
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.events import (
     AwakeChanged,
@@ -30,12 +27,10 @@ from cdpagent.core.results import Question, Result
 from cdpagent.core.routine import RoutineCall
 from cdpagent.core.transcript import Transcript
 from cdpagent.core.view import HIDDEN
-from cdpagent.daemon.conversation_audio import AudioInput, AudioOutput
 from cdpagent.daemon.conversation_bubble import Presenter
 from cdpagent.daemon.conversation_glance import Glance
-from cdpagent.daemon.conversation_listener import HandsFree
 from cdpagent.daemon.conversation_overlay import OverlayKeeper
-from cdpagent.daemon.conversation_silence import PageSilence
+from cdpagent.daemon.conversation_sound import Sound
 from cdpagent.daemon.conversation_tasks import Client, GuestWork, Tasks
 from cdpagent.overlay.overlay import Overlay
 from cdpagent.overlay.shared_key import SharedKey
@@ -55,7 +50,6 @@ class Conversation:
     """
 
     def __init__(self, settings: Settings, bus: EventBus) -> None:
-        self._settings = settings
         self._bus = bus
         self._state = State(can_speak=settings.output != "text")
         self._pending: deque[on.Input] = deque()
@@ -64,49 +58,35 @@ class Conversation:
         self.daemon: Daemon | None = None
         self._session = Session()  # that of the attached browser
         self._timer: asyncio.TimerHandle | None = None
-        self._devices = AudioDevices()
-        self._silence = PageSilence(self._page_silenced)
-        self._input = AudioInput(
+        self.sound = Sound(
             settings,
-            self._devices,
+            lambda: self._state,
             self._dispatch,
             self._notify,
             on_level=self._level,
             on_partial=self._partial,
-            on_drowned=self._silence.allow_retry,
-        )
-        self._output = AudioOutput(settings, self._devices, self._dispatch, self._notify)
-        self.hands_free = HandsFree(
-            self._input, self._devices, self._silence, self._dispatch, self._notify
         )
         self._tasks = Tasks(
-            bus, self._dispatch, lambda: self._state.may_step, self._silence.restored
+            bus, self._dispatch, lambda: self._state.may_step, self.sound.silence.restored
         )
         self._presenter = Presenter(settings, self._tasks.redact)
         self._overlays = OverlayKeeper(settings, self, self.shared_key, self._use_overlay)
-        self._warming: dict[str, asyncio.Task[None]] = {}
-        self._glance = Glance(self._tasks, lambda: self._state, self._input.expect)
+        self._glance = Glance(self._tasks, lambda: self._state, self.sound.input.expect)
 
     async def __aenter__(self) -> Self:
         listeners = (self._presenter.on_event, self._tasks.on_event, self._on_event)
         self._unsubscribe = [self._bus.subscribe(listener) for listener in listeners]
-        self._warm("input", self._warm_input)
-        self._warm("output", self._warm_output)
+        self.sound.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self.stop()
         self._closed = True
-        for warming in self._warming.values():
-            warming.cancel()
         self._set_timer(None)
-        await self.hands_free.aclose()
-        await self._tasks.detach()
+        await asyncio.gather(self.sound.aclose(), self._tasks.detach())
         for unsubscribe in self._unsubscribe:
             unsubscribe()
         self._presenter.close()
-        await asyncio.gather(self._input.aclose(), self._output.aclose())
-        await asyncio.wait(self._warming.values())
 
     @asynccontextmanager
     async def attach(self, runner: Runner) -> AsyncIterator[None]:
@@ -117,7 +97,7 @@ class Conversation:
         )
         try:
             async with self._overlays.keep(browser):
-                self._tasks.runner, self._silence.browser = runner, browser
+                self._tasks.runner, self.sound.silence.browser = runner, browser
                 self._session = runner.session
                 self._session.daemon, self._session.on_mode = self.daemon, self._note_mode
                 try:
@@ -126,7 +106,7 @@ class Conversation:
                     self._use_overlay(None)
                     self._glance.end()
                     await self._tasks.detach()
-                    await self._silence.detach()
+                    await self.sound.silence.detach()
                     runner.erase_marks()
                     self._session = Session()
                     self._note_mode()
@@ -135,26 +115,14 @@ class Conversation:
 
     async def ready(self) -> bool:
         """Waits for the models and the devices. True if speech can be heard."""
-        while unfinished := [one for one in self._warming.values() if not one.done()]:
-            await asyncio.wait(unfinished)
-        for warming in self._warming.values():
-            warming.result()
+        await self.sound.ready()
         return self._state.can_listen
 
     def apply(self, settings: Settings, keys_revision: int = 0) -> None:
         """Takes up new settings. What is being heard or said ends as it began."""
-        before, self._settings = self._settings, settings
         self._presenter.apply(settings)
         self._overlays.apply(settings)
-        if self._input.apply(settings, keys_revision):
-            self.hands_free.restart()
-            self._warm("input", self._warm_input)
-        elif self._warming["input"].done():
-            self._set_hands_free()
-        if not _wake_word(settings):  # at once, whatever is warming up
-            self._set_hands_free()
-        if self._output.apply(settings, keys_revision) or settings.output != before.output:
-            self._warm("output", self._warm_output)
+        self.sound.apply(settings, keys_revision)
 
     @property
     def state(self) -> str:
@@ -214,7 +182,7 @@ class Conversation:
     async def transcribe_file(self, source: Path | bytes) -> Transcript:
         """As if it were spoken to the page in front."""
         expected = await self._glance.expectation(afresh=self._state.free)
-        return await self._input.transcribe_file(source, expected)
+        return await self.sound.input.transcribe_file(source, expected)
 
     def press(self) -> None:
         """Start listening, with no hold delay."""
@@ -284,15 +252,9 @@ class Conversation:
         before = self._state
         self._state, effects = advance(before, happened)
         for effect in effects:
-            self._perform_on_audio(effect)
+            self.sound.perform(effect, self._session)
             self._perform(effect)
-        self.hands_free.follow(self._state)
-        if self._state.listening_paused or (self._state.locked and not before.locked):
-            self._devices.shut()
-        self._devices.stand_by(self._state.on_standby)
-        # Music that is cancelled can play on: hands-free, it would stop for every cough.
-        plays_on = self._cancels_page and not self._input.over_speech
-        self._silence.want(self._state.needs_quiet and not plays_on)
+        self.sound.follow(before, self._state)
         self._tasks.wake()
         self._presenter.on_state(self._state)
         if self._state.awake != before.awake:
@@ -300,33 +262,12 @@ class Conversation:
         if self._state.phase is not before.phase:
             self._bus.emit(StateChanged(self.state))
 
-    def _perform_on_audio(self, effect: do.Effect) -> None:
-        match effect:
-            case do.OpenMicrophone(reply, since):
-                self._input.open(effect)
-                expected = expectation(question=self._state.open_question)
-                self._input.expect(with_wake_word(expected, self._state.wake_word))
-                if reply or since:
-                    self._glance.begin(afresh=not reply)
-            case do.EndOnSilence(enabled):
-                self._input.end_on_silence(enabled)
-            case do.DiscardRecording():
-                self._input.discard()
-            case do.Transcribe():
-                self._input.transcribe()
-                self._tasks.note_front_tab()
-            case do.DiscardTranscripts():
-                self._input.discard_transcripts()
-            case do.Say(text):
-                self._input.note_said(text)
-                self._output.say(text, self._session.reciting)
-            case do.Hush():
-                self._output.hush()
-            case do.Chime(rising):
-                self._output.chime(rising=rising)
-
     def _perform(self, effect: do.Effect) -> None:
         match effect:
+            case do.OpenMicrophone(reply, since) if reply or since:
+                self._glance.begin(afresh=not reply)
+            case do.Transcribe():
+                self._tasks.note_front_tab()
             case do.Echo(text, secret, known):
                 self._bus.emit(
                     Heard(HIDDEN if secret else text if known else self._glance.masked(text))
@@ -335,7 +276,6 @@ class Conversation:
                 self._notify(text)
             case do.StartTask(goal):
                 self._tasks.start(goal)
-                self._look_for_speaker()
             case do.SkipTask(goal):
                 self._tasks.skip(goal, self._glance.tab, self._glance.masked(goal.text))
             case do.CancelTask(at_once):
@@ -349,16 +289,6 @@ class Conversation:
                 if every and (runner := self._tasks.runner):
                     runner.end_modes()
                 self._note_mode()
-            case do.SetSleepTimer(seconds):
-                self.hands_free.sleep_after(seconds)
-
-    @property
-    def _cancels_page(self) -> bool:
-        return self._state.mic is Mic.FREE and self._devices.follows_speaker
-
-    def _page_silenced(self, began_at: float) -> None:
-        if not self._cancels_page:
-            self._devices.other_sound_ended(began_at)
 
     def _set_timer(self, seconds: float | None) -> None:
         if self._timer:
@@ -373,34 +303,6 @@ class Conversation:
             self._presenter.on_state(self._state)
         else:
             self.key_lost()
-
-    def _warm(self, part: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        if earlier := self._warming.get(part):
-            earlier.cancel()
-        self._warming[part] = asyncio.create_task(work(), name="warm-up")
-
-    async def _warm_input(self) -> None:
-        can_listen = await self._input.warm_up()
-        self._dispatch(on.DevicesFound(can_listen, self._state.can_speak))
-        self._set_hands_free()
-
-    def _set_hands_free(self) -> None:
-        self._dispatch(on.HandsFreeSet(_wake_word(self._settings), self._settings.awake_s))
-
-    async def _warm_output(self) -> None:
-        can_speak = self._settings.output != "text" and await self._output.warm_up([NOT_CAUGHT])
-        self._dispatch(on.DevicesFound(self._state.can_listen, can_speak))
-
-    def _look_for_speaker(self) -> None:
-        """One may have been plugged in since the daemon started."""
-
-        async def look() -> None:
-            if await self._output.has_speaker():
-                self._dispatch(on.DevicesFound(self._state.can_listen, can_speak=True))
-
-        mute = self._settings.output != "text" and not self._state.can_speak
-        if mute and self._warming["output"].done():
-            self._warm("output", look)
 
     def _tab_closed(self, tab: str) -> None:
         self._tasks.tab_closed(tab)
@@ -433,7 +335,3 @@ class Conversation:
 
     def _notify(self, text: str) -> None:
         self._bus.emit(Notice(text))
-
-
-def _wake_word(settings: Settings) -> str:
-    return settings.wake_word if settings.talk_mode == "hands_free" else ""

@@ -33,7 +33,7 @@ class Desktop:
         self._key = GlobalKey(
             parts.live.current, parts.talk, parts.attachment.want, self._key_changed
         )
-        parts.talk.hands_free.is_locked = lambda: in_background(is_locked)
+        parts.talk.sound.hands_free.is_locked = lambda: in_background(is_locked)
         self._key_mode = "hold"  # to go back to from hands-free
         self._tray: Tray | None = None
         self._group = asyncio.TaskGroup()

@@ -36,7 +36,7 @@ async def here(service, site, pulse, tmp_path):
         tab.go(site.page(SHOP))
         async with room(browser, tab, pulse, tmp_path, talk_mode="hands_free", **settings) as here:
             await asyncio.to_thread(pulse.wait_for_microphone)
-            await eventually(lambda: here.talk._devices.follows_speaker)
+            await eventually(lambda: here.talk.sound.devices.follows_speaker)
             yield here
         tab.close()
 

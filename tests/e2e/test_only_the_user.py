@@ -71,8 +71,8 @@ async def test_a_yes_under_the_agents_own_voice_leaves_the_question_open(here, p
 
 @pytest.mark.parametrize("late_s", [0, 0.6, 0.9])
 async def test_it_does_not_answer_its_own_question(here, pulse, late_s, monkeypatch):
-    say = here.talk._output.say
-    monkeypatch.setattr(here.talk._output, "say", lambda text, *_: say(f"{text} Go ahead?"))
+    say = here.talk.sound.output.say
+    monkeypatch.setattr(here.talk.sound.output, "say", lambda text, *_: say(f"{text} Go ahead?"))
     with pulse.room(late_s):
         await here.ask()
         await reply_window_passes(here)
