@@ -58,6 +58,12 @@ def settle(state: State, effects: Effects) -> None:
         effects.append(do.SetSleepTimer(after or None))
 
 
+def may_show(state: State, so_far: str) -> bool:
+    """Words that woke it by mistake were not meant for it, and must not be passed on."""
+    is_waking = state.chime_due and state.mic is Mic.FREE
+    return not is_waking or bool(wake_length(so_far, state.wake_word, loosely=True))
+
+
 def addressed(state: State, heard: Transcript, *, waking: bool) -> Transcript | None:
     """The words after the wake word. None if they woke it, and turn out not to begin with it."""
     length = wake_length(heard.text, state.wake_word, loosely=waking) if state.wake_word else 0

@@ -11,6 +11,7 @@ from cdpagent.agent.runner import Runner
 from cdpagent.agent.user import ScriptedUser, User
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
+from cdpagent.conversation.hands_free import may_show
 from cdpagent.conversation.machine import advance
 from cdpagent.conversation.state import Goal, Mic, Phase, State, Work
 from cdpagent.core.errors import CdpAgentError
@@ -197,6 +198,9 @@ class Conversation:
     def stop(self) -> None:
         self._dispatch(on.Stopped())
 
+    def sleep(self) -> None:
+        self._dispatch(on.Slept())
+
     def submit(self, text: str) -> None:
         """Typed words, taken as spoken ones are."""
         self._glance.end()
@@ -320,7 +324,7 @@ class Conversation:
 
     def _partial(self, text: str) -> None:
         # Until the page has been seen, every word would have to be hidden.
-        if self._state.mic is not Mic.ARMED and self._glance.view:
+        if self._state.mic is not Mic.ARMED and self._glance.view and may_show(self._state, text):
             question = self._state.question
             self._bus.emit(
                 Heard(

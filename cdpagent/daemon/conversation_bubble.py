@@ -148,6 +148,8 @@ class Presenter:
 
 
 def _mode(state: State) -> str:
+    if state.mode and state.wake_word and not (state.awake or state.user_has_floor):
+        return _joined(state.mode, "Asleep")  # or the user would dictate on, unheard
     return state.mode or "Awake" * state.awake
 
 

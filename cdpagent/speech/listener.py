@@ -29,6 +29,7 @@ _SURELY_QUIET = 400
 _FLOOR_RISES = 1.05  # with each block
 _LONGEST_COMPARED = 10 * RATE
 _MUMBLED = 0.1
+_SEQUEL = ", open it"
 _SECOND_HEARINGS_IN = 30 * RATE  # at most three, which take a tenth of a core
 _SAME_WORD = 80
 _SURVIVED = 0.2  # of its amplitude. The canceller leaves less of an echo, and more of a voice.
@@ -67,7 +68,9 @@ class WakeWord:
     def __init__(self, phrase: str, rest: Callable[[str], str | None]) -> None:
         self.phrase, self.rest = phrase, rest
         self.words = len(phrase.split())
-        self.context = f"{phrase[:1].upper()}{phrase[1:]}."  # tells the model how it is spelled
+        # This tells the model the spelling. A longer phrase that ended it would be taken as just
+        # said, and left out.
+        self.context = f"{phrase[:1].upper()}{phrase[1:]}{_SEQUEL * (self.words > 1)}."
         self._second_hearings = deque([-_SECOND_HEARINGS_IN] * 3, maxlen=3)
 
     async def hear(self, skimmer: Skimmer, head: Head, more_words: int = 2) -> Transcript:

@@ -2,6 +2,7 @@ import pytest
 
 from cdpagent.conversation import effects as do
 from cdpagent.conversation import inputs as on
+from cdpagent.conversation.hands_free import may_show
 from cdpagent.conversation.state import Goal
 from cdpagent.core.results import Question
 from cdpagent.language.phrases import after_wake_word
@@ -58,6 +59,15 @@ def test_a_wake_that_the_whole_utterance_does_not_bear_out_is_taken_back():
     world = asleep()
     hear(world, "Where are the keys", named=True)
     assert not (world.state.awake or world.goals or world.did(do.Echo))
+
+
+def test_words_that_woke_it_by_mistake_are_not_shown_while_they_are_spoken():
+    world = asleep()
+    world.feed(on.Called(1, named=True))
+    assert may_show(world.state, "Computer, scroll") and not may_show(world.state, "Where are")
+    world = awake()
+    world.feed(on.Called(1))
+    assert may_show(world.state, "Where are")
 
 
 def test_awake_each_utterance_is_a_command_and_a_cough_is_nothing():

@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+from cdpagent.core.transcript import Transcript
+from cdpagent.language.phrases import after_wake_word
+from cdpagent.speech.listener import Head, Openings, WakeWord
+from tests.pulse import RATE, silence_of, speech
+
+
+def wake_word(phrase):
+    return WakeWord(phrase, lambda text: after_wake_word(text, phrase))
+
+
+@pytest.mark.parametrize(
+    ("phrase", "said", "wakes"),
+    [
+        ("computer", "Hey computer, read this page", True),
+        ("computer", "Computers", False),
+        ("listen up buddy", "Listen up buddy, scroll down", True),
+        ("listen up buddy", "Scroll down", False),
+    ],
+)
+async def test_any_phrase_is_heard_with_a_command_in_one_breath(hearing, phrase, said, wakes):
+    word = wake_word(phrase)
+    openings = Openings(word.words)
+    openings.add(np.concatenate([silence_of(0.5), speech(said), silence_of(1)]))
+    heard = await word.hear(await hearing().skimmer(), next(openings.heads()))
+    assert (word.rest(heard.text) is not None) == wakes
+
+
+class Doubtful:
+    """Hears a near miss, and then the wake word with this confidence."""
+
+    def __init__(self, confidence):
+        self._second = Transcript.of("Computer.", confidence)
+
+    async def skim(self, *_, stronger=False):
+        return self._second if stronger else Transcript.of("Compender.", 0.5)
+
+
+async def test_a_near_miss_is_heard_again_but_only_three_times_in_half_a_minute():
+    async def wakes(second, confidence=0.9):
+        head = Head(second * RATE, silence_of(1), whole=True)
+        return word.rest((await word.hear(Doubtful(confidence), head)).text) is not None
+
+    word = wake_word("computer")
+    assert [await wakes(at) for at in (0, 5, 10, 15, 31)] == [True, True, True, False, True]
+    assert not await wakes(100, confidence=0.05)
