@@ -88,6 +88,14 @@ def test_it_keeps_off_what_the_user_must_see(daemon, show, tab, person, scene, h
     until(lambda: tab.js(f"document.elementFromPoint({x}, {y}).id") == "it")
 
 
+def test_in_a_narrow_window_its_list_gives_way_to_the_pages_options(daemon, show, tab, person):
+    size = {"width": 380, "height": 600, "deviceScaleFactor": 1, "mobile": False}
+    tab.call("Emulation.setDeviceMetricsOverride", **size)
+    show("<cdpagent-overlay data-clear='[[20,220,200,380]]'></cdpagent-overlay>")
+    shown(daemon, person, replace(ASKING, prompt=Prompt(7, "Which?", tuple("abcdefgh"), False)))
+    until(lambda: (box := person.box_of("card"))[3] < 220 or box[1] > 380)
+
+
 def test_it_keeps_its_place_through_navigation_and_a_strict_policy(daemon, site, show, tab, person):
     show("<p>One")
     person.move(100, 100)

@@ -1,8 +1,8 @@
-/* global every, link, Shield, choosePlace, clearerPlace, mustSee, deepFocus, XHTML */
+/* global every, link, Shield, choosePlace, clearerPlace, covers, mustSee, deepFocus, XHTML */
 /* exported Bubble */
 
 const BARS = 28;
-const BADGE_WIDTH = 200;
+const BADGE_WIDTH = 230;
 const STEPS_OF_WARNING = 5;
 const CHECK_EVERY_MS = 250;
 // A yes must be meant: not a click that was already on its way when the question appeared.
@@ -133,13 +133,23 @@ class Bubble {
     const measure = () => Math.ceil(this.parts.card.getBoundingClientRect().height);
     this.box = this.shield.layOut(this.place, measure);
     if (this.stepAside()) this.box = this.shield.layOut(this.place, measure);
+    if (this.makeRoom()) return this.layOut();
     return this.box;
+  }
+
+  // Where no place clears the numbered options on the page, its own list of them gives way.
+  makeRoom() {
+    const { classList } = this.parts.options;
+    const isNumbered = document.querySelector("cdpagent-overlay[data-clear^='[[']") && this.scene.prompt?.options.length > 2;
+    if (!isNumbered || this.place.dragged || classList.contains("short") || !covers(this.box, mustSee(true))) return false;
+    classList.add("short");
+    return true;
   }
 
   // It stays where the user has put it, and never slips away from under their hand.
   stepAside() {
     if (this.place.dragged || (this.lookedAt && this.inUse() && this.scene.mood !== "busy")) return false;
-    const [important, isQuestion] = [mustSee(), Boolean(this.scene.prompt)];
+    const [important, isQuestion] = [mustSee(Boolean(this.scene.prompt)), Boolean(this.scene.prompt)];
     const lookedAt = JSON.stringify([important, isQuestion, this.box.height, innerWidth, innerHeight]);
     if (lookedAt === this.lookedAt) return false;
     this.lookedAt = lookedAt;
@@ -173,6 +183,7 @@ class Bubble {
     this.promptNumber = prompt?.number ?? null;
     setText(question, prompt?.text ?? "");
     options.replaceChildren();
+    options.classList.remove("short");
     options.classList.toggle("confirmation", Boolean(prompt?.confirmation));
     for (const option of prompt?.options ?? []) {
       const button = make(options, "button", "", { textContent: option, dir: "auto" });

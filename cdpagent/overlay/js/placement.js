@@ -1,5 +1,5 @@
 /* global deepFocus, sharedArea, textOnScreen */
-/* exported choosePlace, clearerPlace, fit, isDarkAt, mustSee, openModal, WIDTH */
+/* exported choosePlace, clearerPlace, covers, fit, isDarkAt, mustSee, openModal, WIDTH */
 
 const WIDTH = 360;
 const MARGIN = 16;
@@ -17,7 +17,8 @@ function choosePlace(pointer) {
 const edges = ({ left, top, width, height }) => ({ left, top, right: left + width, bottom: top + height });
 
 // The field being typed in, the text that is quoted, and the controls that a question is about.
-function mustSee() {
+// Nothing is typed while such a question is open.
+function mustSee(isQuestion) {
   const focus = deepFocus();
   const isField = focus?.isContentEditable || focus?.matches("input,textarea,select,iframe");
   const quoted = [...(CSS.highlights.get("cdpagent-found") ?? [])].flatMap((range) => [...range.getClientRects()]);
@@ -25,8 +26,10 @@ function mustSee() {
     const numbers = layer.dataset.clear.match(/-?\d+/g)?.slice(0, 200).map(Number) ?? [];
     return numbers.flatMap((left, at) => (at % 4 ? [] : { left, top: numbers[at + 1], right: numbers[at + 2], bottom: numbers[at + 3] }));
   });
-  return [...[...(isField ? [focus.getBoundingClientRect()] : []), ...quoted].map(edges), ...marked];
+  return [...[...(isField && !(isQuestion && marked.length) ? [focus.getBoundingClientRect()] : []), ...quoted].map(edges), ...marked];
 }
+
+const covers = (box, important) => important.some((one) => sharedArea(one, edges(box)));
 
 // The place that hides least, which is the present one unless another is much better.
 // For a question, any text may be what it is about, and amounts most of all.
