@@ -37,4 +37,5 @@ async def keep_numbered(
                         return
                     view = await executor.observe()
                     if not view.unreadable and (session.keeps_numbers or memory.numbers_on(view)):
-                        page.label(number(memory, view, renew=session.keeps_numbers))
+                        seen = await aids.seen(view)
+                        page.label(number(memory, view, seen, renew=session.keeps_numbers))

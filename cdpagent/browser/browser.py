@@ -13,6 +13,7 @@ from cdpagent.browser.tab import Tab
 from cdpagent.cdp.connection import Connection, Json
 from cdpagent.cdp.errors import ProtocolError, TargetGone
 from cdpagent.core.errors import BrowserError
+from cdpagent.core.sites import is_own_page
 
 _CLOSED_KEPT = 24
 _BROWSER_PAGES = ("chrome-extension:", "chrome:", "chrome-untrusted:", "edge:", "brave:")
@@ -231,7 +232,7 @@ class Browser:
             self.connection.root.post("Target.disposeBrowserContext", **context)
         self._panel_checks.pop(target_id, None)
         url = self.targets.pop(target_id, {}).get("url", "")
-        if target_id in self.tabs and url.startswith("http"):
+        if target_id in self.tabs and url.startswith("http") and not is_own_page(url):
             self.closed[:] = [*self.closed[-_CLOSED_KEPT:], url]
         self.connection.background_targets.discard(target_id)
         if tab := self.tabs.pop(target_id, None) or self._background.pop(target_id, None):

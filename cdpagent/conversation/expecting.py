@@ -82,7 +82,9 @@ def expected_now(
     on_grid = bool(view and memory and memory.grid_on(view))
     numbers = list("123456789") if on_grid else numbers
     expected = expectation(view, question, numbers, details, own_words=own, spell_mode=is_spelling)
-    more = hands_free.GRID_COMMANDS if on_grid else hands_free.COMMANDS
+    more: tuple[str, ...] = hands_free.GRID_COMMANDS if on_grid else hands_free.COMMANDS
+    if memory and memory.dictating is not None:
+        more = hands_free.DICTATION_COMMANDS
     expected = replace(expected, commands=expected.commands + more * bool(expected.commands))
     if view and memory and not question:
         return replace(expected, understood=sense_test(view, memory))

@@ -66,7 +66,7 @@ async def _serve(
             [*api.routes(), *Guests(talk, attachment).routes(), *pages.control_routes()]
         ) as address,
     ):
-        talk.daemon = Daemon(live.change, pages.open)
+        talk.daemon = Daemon(live.change, pages.open, talk.sleep)
         publish(address)
         async with asyncio.TaskGroup() as group:
             group.create_task(attachment.keep())

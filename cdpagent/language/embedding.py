@@ -39,6 +39,17 @@ def nearness(pairs: Sequence[tuple[str, str]], folder: Path | None = None) -> li
     return cosines
 
 
+def lexicon() -> list[str]:
+    """The model's whole words, which are the language's common ones. None if it was not fetched."""
+    from cdpagent.speech.models import embedding_place
+
+    try:
+        known = json.loads((embedding_place() / "tokenizer.json").read_bytes())["model"]["vocab"]
+    except (OSError, ValueError):
+        return []
+    return [word for word in known if word.isascii() and word.isalpha() and len(word) > 1]
+
+
 def _cosines(folder: Path, pairs: Sequence[Sequence[str]]) -> list[float]:
     import numpy as np
     import onnxruntime

@@ -359,7 +359,7 @@ class Recite(Intent):
 class Excerpt(Intent):
     """About the page's own text, and not a field's."""
 
-    op: Literal["select", "copy"] = "copy"
+    op: Literal["select", "copy", "read"] = "copy"
     span: Phrase = field(default_factory=Phrase)
 
 
@@ -386,7 +386,7 @@ class Name(Targeted):
 
 Change = Literal[
     "faster", "slower", "usual speed", "quieter", "louder", "text", "voice", "stay awake", "doze",
-    "settings", "history",
+    "sleep", "settings", "history",
 ]  # fmt: skip
 
 

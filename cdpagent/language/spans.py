@@ -12,6 +12,8 @@ from cdpagent.language.en.normalize import sound, words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import fits, template
 
+_CLINGS_TO_NEXT = re.compile(r"[\s(\[{“@/\\_$£€#~—-]")
+_CLINGS_TO_LAST = re.compile(r"[\s,.;:!?)\]}”%°—]|[@/\\_-](?!\w)|'(s|t|d|m|ll|re|ve)?(?!\w)")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _UNITS = {
     "character": re.compile(r".", re.DOTALL),
@@ -245,8 +247,12 @@ def fitted(before: str, text: str, after: str = "") -> str:
         return text
     if re.search(r"[.!?]\s*$|\n$", before[-80:]):
         text = text[:1].upper() + text[1:]
-    if re.search(r"[^\s(\[“-]\Z", before[-1:]) and not re.match(r"[\s,.;:!?)\]”]", text):
-        text = f" {text}"
-    return (
-        f"{text} " if re.match(r"[\w(“]", after) and not re.search(r"[\s(\[“-]\Z", text) else text
-    )
+    return " " * _are_parted(before, text) + text + " " * _are_parted(before + text, after)
+
+
+def _are_parted(left: str, right: str) -> bool:
+    """Whether a space must be put between them. A straight quote opens or closes in turn."""
+    is_quoted = left.rpartition("\n")[2].count('"') % 2
+    is_inside_quote = is_quoted and (left.endswith('"') or right.startswith('"'))
+    clings = _CLINGS_TO_NEXT.match(left[-1:]) or _CLINGS_TO_LAST.match(right)
+    return bool(left and right and not (clings or is_inside_quote))

@@ -1,12 +1,15 @@
 """What helps the user to see, point and copy. None of it sends a page anything, so none is an
 action for the gate, and a model has none of it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from cdpagent.core.view import View
+from cdpagent.page.outcome import ActionFailed
 from cdpagent.page.page import Page
-from cdpagent.page.world import DocumentGone
+from cdpagent.page.world import DocumentGone, World
 
 _GLIDE_MS = 250
 
@@ -44,6 +47,9 @@ class Aids:
         else:
             self._post("grid", None, None)
 
+    async def grid_is_shown(self) -> bool:
+        return bool(await (await self._page.main_world()).call("gridIsShown"))
+
     def highlight(self, quotes: Sequence[Quote]) -> None:
         """Shows the first of these that is found."""
         self._post("showFirst", quotes)
@@ -55,12 +61,12 @@ class Aids:
                     return True
         return False
 
-    async def has_selection(self) -> bool:
+    async def selection(self) -> str:
         for world in self._page.worlds:
             with suppress(DocumentGone):
-                if await world.call("selectedLength"):
-                    return True
-        return False
+                if text := await world.call("selectedText"):
+                    return str(text)
+        return ""
 
     async def copy(self, text: str) -> bool:
         """Whether the text is now on the system's clipboard."""
@@ -79,6 +85,20 @@ class Aids:
         ):
             world = await self._page.child_world(world, done["frame"])
         return bool(done["moved"])
+
+    async def seen(self, view: View) -> set[int]:
+        """The controls that are on the screen, and neither clipped nor covered."""
+        by_world: defaultdict[World, dict[int, int]] = defaultdict(dict)
+        for element in view.elements:
+            if element.in_view:
+                with suppress(ActionFailed):
+                    target = self._page.target(element.ref)
+                    by_world[target.world][target.id] = element.ref
+        seen: set[int] = set()
+        for world, refs in by_world.items():
+            with suppress(DocumentGone):
+                seen.update(refs[one] for one in await world.call("seenOf", list(refs)))
+        return seen
 
     async def labels_are_stale(self) -> bool:
         """Whether controls may have come into view since the labels were drawn."""

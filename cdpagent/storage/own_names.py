@@ -10,7 +10,10 @@ FORMAT_VERSION = 1
 
 
 class OwnName(BaseModel):
-    """The rest describes the control, which was at `place` among `alike` that look the same."""
+    """The rest describes the control, which was at `place` among `alike` that look the same.
+
+    `page` is a digest of its page's address, which may hold a token.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -23,6 +26,7 @@ class OwnName(BaseModel):
     item: str = ""
     place: int = 0
     alike: int = 1
+    page: str = ""
 
 
 class _File(BaseModel):

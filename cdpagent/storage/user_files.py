@@ -24,9 +24,10 @@ def folders() -> dict[str, Path]:
 
 
 def newest_first(folder: str = "") -> list[Path]:
-    """The files directly in one of `folders`, or else in all of them and a few levels below."""
+    """The files in one of `folders`, or in all, and a few levels below. An unpacked archive's
+    files are no downloads."""
     roots = [folders()[folder]] if folder else list(folders().values())
-    dated = dict(_walk(roots, 0 if folder else _DEEPEST))
+    dated = dict(_walk(roots, 0 if folder == "downloads" else _DEEPEST))
     return sorted(dated, key=dated.__getitem__, reverse=True)
 
 

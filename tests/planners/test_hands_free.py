@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from cdpagent.core.view import Element
+from cdpagent.language.spans import fitted
 from cdpagent.planners.direct.perform.dictation import in_its_place
 from cdpagent.planners.direct.perform.files import fitting
 from cdpagent.planners.direct.perform.grid import order_in
@@ -47,6 +48,14 @@ async def test_the_grid_clicks_and_drags_on_a_canvas(show, tab, do):
     assert tab.js("seen") == [[1, 1], [7, 7]]
 
 
+async def test_a_grid_that_a_reload_took_away_takes_no_click(page, tab, agent, do):
+    page("<button id=b style='position:fixed;inset:40%'>Next</button>")
+    await do("show grid")
+    tab.go(tab.js("location.href"))
+    await agent.do("five click")
+    assert not tab.js("clicks")
+
+
 async def test_the_gate_sees_what_is_under_the_grid(page, tab, agent, do):
     page("<button id=b style='position:fixed;inset:40%'>Delete account</button>")
     await do("show grid")
@@ -66,6 +75,14 @@ async def test_reading_moves_by_its_parts_and_presses_nothing(page, tab, agent, 
     assert not tab.js("clicks")
 
 
+async def test_what_was_highlighted_is_still_read_on_a_page_that_listens_for_clicks(page, do):
+    page("<h1>Wasps</h1><ul><li>They raid hives.<li>They sting.</ul><p>Bears do not.</p>")
+    whole = (await do("read this page")).say
+    assert (await do("read the first paragraph")).say == "They raid hives."
+    await do("next paragraph")
+    assert (await do("read from the top")).say == whole
+
+
 async def test_the_pages_text_is_copied_and_nothing_else_is_claimed(page, site, tab, agent, do):
     page(ARTICLE)
     for words in ("copy that", "cut that", "paste"):
@@ -80,6 +97,52 @@ async def test_the_pages_text_is_copied_and_nothing_else_is_claimed(page, site, 
         await do(words)
         await do("paste into note")
         assert tab.js("note.value") == copied
+
+
+async def test_a_page_that_swallows_the_key_cannot_make_copied_untrue(page, tab, do):
+    page(f"{ARTICLE}<script>document.oncopy = () => false</script>")
+    for words in ("copy the address", "select the last sentence", "copy that", "paste into note"):
+        await do(words)
+    assert tab.js("note.value") == "Some live at sea."
+
+
+async def test_dictation_goes_on_from_its_place_after_an_edit(page, tab, do):
+    page(ARTICLE)
+    for words in ("start dictation", "come on Friday to the hose"):
+        await do(words)
+    assert "Monday" in (await do("correct Friday", "Monday", "no")).questions[0]
+    assert ", house" in (await do("correct hose", "house")).questions[0]
+    for words in ("at noon", "delete that", "delete the last word", "undo that", "for tea"):
+        await do(words)
+    assert tab.js("note.value") == "Come on Monday to the house for tea"
+
+
+async def test_a_mark_after_a_pause_replaces_the_recognisers_full_stop(page, tab, do):
+    page(ARTICLE)
+    said = ("Hello.", "Comma.", "is it done.", "Question mark.", "Yes.", "Full stop.")
+    for words in ("start dictation", *said):
+        await do(words)
+    assert tab.js("note.value") == "Hello, is it done? Yes."
+
+
+@pytest.mark.parametrize(
+    ("utterances", "text"),
+    [
+        ("It costs|dollar sign|5", "It costs $5"),
+        ("And|slash|or", "And/or"),
+        ("Slash the|prices", "Slash the prices"),
+        ("He said|open quote|hello|close quote|and left", 'He said "hello" and left'),
+        ("Take 50|percent|off", "Take 50% off"),
+        ("Two|asterisk|three", "Two * three"),
+    ],
+)
+def test_a_symbol_said_alone_keeps_its_own_spacing(utterances, text):
+    value = ""
+    for words in utterances.split("|"):
+        value += fitted(
+            value, in_its_place(Element(1, "textbox", "", value), words, is_spoken=True)
+        )
+    assert value == text
 
 
 async def test_dictation_goes_in_at_the_cursor_and_obeys_edits(page, tab, do):
@@ -121,12 +184,31 @@ async def test_a_name_lasts_and_the_gate_still_reads_the_label(page, tab, agent,
     assert [one.name for one in OwnNames().all()] == ["compose button"]
 
 
+async def test_a_name_does_not_pass_to_a_stranger_with_the_same_id_or_place(page, tab, do, clicked):
+    icon = "<button id={}><svg width=16 height=16></svg></button>"
+    page("<button id=main>New</button>" + icon.format("a1") + icon.format("a2"))
+    for words in ("show numbers", "call 1 the compose button", "call 3 the gizmo"):
+        await do(words)
+    tab.go(tab.js("location.href"))
+    tab.js("document.getElementById('main').textContent = 'Write'")
+    assert [await clicked("click compose"), await clicked("click gizmo")] == ["main", "a2"]
+    page("<button id=main>Archive</button>" + icon.format("b1") + icon.format("b2"))
+    assert [await clicked("click compose"), await clicked("click gizmo")] == ["", ""]
+
+
 async def test_words_change_the_voice(page, do):
     page("<p>Hello")
     for words in ("speak faster", "quieter", "text only", "stay awake"):
         await do(words)
     now = load_settings()
     assert (now.speech_rate, now.speech_volume, now.output, now.awake_s) == (120, 60, "text", 0)
+
+
+async def test_words_about_sleep_are_no_search_and_no_empty_promise(page, do):
+    page("<p>Hello")
+    assert not (await do("go to sleep")).steps
+    await do("don't go to sleep")
+    assert load_settings().awake_s == 0
 
 
 def test_a_file_is_found_by_every_word():
@@ -147,6 +229,10 @@ async def test_a_file_is_attached_without_its_path(page, tab, do, tmp_path, monk
     assert tab.js("f.files[0].name") == "photo.png"
     await do("attach the budget file", "2", "yes")
     assert tab.js("f.files[0].name") == "budget-old.csv"
+    await do("attach the budget from my downloads", "the first one", "yes")
+    assert tab.js("f.files[0].name") == "budget-may.csv"
+    await do("upload the file I just downloaded", "yes")
+    assert tab.js("f.files[0].name") == "photo.png"
 
 
 async def test_tabs_are_returned_to_closed_and_reopened(page, site, agent, do):
@@ -174,6 +260,17 @@ def shown_labels(tab):
     frames = [one for one in nodes if "outline-offset: -1px" in str(one.get("attributes"))]
     shown = [one for one in frames if "hidden" not in one["attributes"]]
     return sorted(int(text) for one in shown if (text := _text(one)))
+
+
+async def test_a_covered_control_and_a_sliver_get_no_number(page, tab, agent, do):
+    page("""<button id=under style="position:absolute;top:50px">Under</button>
+    <div style="position:absolute;top:40px;width:300px;height:90px;background:#fff">
+      <button id=top>On top</button></div>
+    <div style="position:absolute;top:200px;height:4px;overflow:hidden"><button>Cut</button></div>""")
+    assert "numbered 1 " in (await do("show numbers")).say
+    await agent.do("click 2")
+    await do("click 1")
+    assert tab.js("clicks") == ["top"]
 
 
 async def test_only_what_can_be_seen_is_numbered_also_after_a_scroll(page, tab, do):

@@ -29,12 +29,15 @@ _SETTINGS: dict[do.Change, str] = {
     "faster": f"{_SPEAK} (faster|quicker|more quickly)|speed up your (voice|speech)",
     "slower": f"{_SPEAK} (slower|[more] slowly)|slow down [your (voice|speech)]",
     "usual speed": f"{_SPEAK} (normally|at [the|your] (normal|usual) speed)",
-    "quieter": f"{_BE} (quieter|softer|more (quietly|softly))|lower your voice",
-    "louder": f"{_BE} (louder|more loudly)|speak up",
+    "quieter": f"{_BE} (quieter|softer|more (quietly|softly))|lower your voice"
+    "|turn (your (voice|volume) down|down your (voice|volume))",
+    "louder": f"{_BE} (louder|more loudly)|speak up"
+    "|turn (your (voice|volume) up|up your (voice|volume))",
     "text": "[use|switch to] text only [mode]|turn (off your voice|your voice off)|voice off",
     "voice": "[use|switch to] voice and text|turn (on your voice|your voice [back] on)|voice on"
     "|(speak|talk) [to me] again",
-    "stay awake": "stay awake|keep listening",
+    "stay awake": "stay awake|keep listening|(don't|do not) (go to sleep|fall asleep)",
+    "sleep": "go [back] to sleep|stop listening",
     "doze": "(don't|do not) stay awake|stop staying awake",
     "settings": f"({_SHOW}|go to) [cdpagent|voice] settings [page]",
     "history": f"({_SHOW}|go to) [cdpagent|command|task] history [page]",
@@ -81,7 +84,11 @@ RULES = (
         for pace, how in _PACES.items()
     ),
     Rule(do.Glide("stop"), "stop scrolling"),
-    Rule(do.Glide("stop", bare=True), "stop [it|there|here]|pause|wait|that's enough", -0.5),
+    Rule(
+        do.Glide("stop", bare=True),
+        "stop [it|there|here]|pause|wait|[that's] enough|cancel|halt|(hold|hang) on",
+        -0.5,
+    ),
     Rule(do.Glide("faster", bare=True), "[scroll|go] [a (bit|little)] faster|speed up", -0.5),
     Rule(do.Glide("slower", bare=True), "[scroll|go] [a (bit|little)] slower|slow down", -0.5),
     Rule(do.Recite("resume"), f"{GO_ON}|resume reading", -0.2),
@@ -97,6 +104,9 @@ RULES = (
         for unit, noun in (("sentence", "{unit}"), ("heading", _HEADING))
     ),
     Rule(do.Excerpt("copy"), "copy {span}", 0.3),
+    Rule(do.Excerpt("read"), "read [me] [out] {span}", 0.7),
+    Rule(do.Read("page"), "(read|start) [<page>|it] [again] from the (top|start|beginning)"),
+    Rule(do.Clipboard("copy"), "copy the (selection|(selected|highlighted) text)"),
     Rule(do.Excerpt("select"), "select {span}", 0.5),
     Rule(do.CopyAddress(), f"copy [the|this] {_ADDRESS} (of|to|for) <page>|copy [the] url"),
     Rule(do.CopyAddress(), f"copy (<page>|[the] (page|web|page's|current)) {_ADDRESS}"),
@@ -110,19 +120,21 @@ RULES = (
     ),
     Rule(do.Attach(latest=True), f"{_ATTACH} {_LATEST} {{name}} {_TO}", 0.2),
     Rule(do.Attach(), f"{_ATTACH} (the|my) {{name}} {_TO}", 0.9),
+    Rule(do.Attach(), f"{_ATTACH} {{name}}", 1.5),
     Rule(
         do.Attach(), f"{_ATTACH} [the|my|a] (file (called|named) {{name}}|{{name}} file) {_TO}", 0.5
     ),
     Rule(do.Name("add"), f"(call|name) (this|that) {_CONTROL} [as] (the|my) {{name}}", 0.2),
     Rule(do.Name("add"), f"(call|name) (this|that) {_CONTROL} {{name}}", 1.0),
-    Rule(do.Name("add"), "call {target} (the|my) {name}", 1.0),
-    Rule(do.Name("forget"), "forget the name {name}"),
-    Rule(do.Name("list"), "(list|show [me]|what are) my names"),
+    Rule(do.Name("add"), "(call|name) {target} (the|my) {name}", 1.0),
+    Rule(do.Name("forget"), "(forget|remove|delete) (the|my) name {name}"),
+    Rule(do.Name("list"), "(list|show [me]|what are) my names|what have i named"),
 )
 
 # While the grid is shown. Each may follow the numbers of cells, or have one after it.
 ON_GRID = {
     "back": "[go] back|undo [that]|zoom out",
+    "whole": "start (over|again)|reset [the] [grid]",
     "click": "[left] click|press|tap",
     "double": "double click|double-click|doubleclick",
     "right": "right click|right-click",
@@ -131,8 +143,18 @@ ON_GRID = {
     "hide": "cancel|stop|close|never mind",
 }
 AT_THE_POINT = "[here|there|it|that]"
-BEFORE_CELL = frozenset({"cell", "number", "square", "on", "at", "in", "then", "and"})
+BEFORE_CELL = frozenset(
+    {"cell", "number", "square", "on", "at", "in", "into", "zoom", "then", "and"}
+)
 GRID_COMMANDS = ("click", "double-click", "right-click", "drag from here", "drop here", "hide grid")
+DICTATION_COMMANDS = (
+    "comma",
+    "full stop",
+    "question mark",
+    "new line",
+    "new paragraph",
+    "stop dictation",
+)
 COMMANDS = ("show grid", "next heading", "next paragraph", "speak faster", "speak slower")
 
 GRID_ON = "Say a number, then “click”."
@@ -155,6 +177,7 @@ CHANGED: dict[do.Change, str] = {
     "voice": "My voice is on.",
     "stay awake": "I'll stay awake until you say “go to sleep”.",
     "doze": "I'll sleep after {value} seconds of quiet.",
+    "sleep": "I am not listening.",
     "settings": "Opened the settings.",
     "history": "Opened the history.",
 }
@@ -169,6 +192,15 @@ DOWNLOADS = "Opened your downloads."
 LATEST_FILES = " The latest: {names}."
 SCROLLING, SCROLLING_ENDED, NOT_SCROLLING = "Scrolling.", "Stopped.", "I was not scrolling."
 CANNOT_SCROLL = "The page goes no further {direction}."
+
+# In a text, one of these is most often corrected to another of its kind.
+KIN = (
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    "January February March April May June July August September October November December",
+    "today tomorrow tonight yesterday",
+)
+# In dictation these are symbols only when said alone, since they are also everyday words.
+LONE_SYMBOLS = {"slash": "/", "dash": "-", "star": "*", "hash": "#", "percent": "%", "dot": "."}
 
 PAUSED = "Paused."
 NOT_READING = "There is nothing to go on with."
@@ -193,8 +225,14 @@ NO_FILE = "I found no such file in your Downloads, Documents, Desktop or Picture
 WHICH_FILE = "Which file? {listed}."
 FILE_IN = "{name}, in {folder}"
 ATTACHING = frozenset({"upload", "attach", "browse", "choose", "select", "add"})
-ANY_FILE = frozenset({"file", "one", "my", "the", "a", "i", "that", "just"})
-FOLDERS = {"download": "downloads", "downloaded": "downloads", "desktop": "desktop"}
+ANY_FILE = frozenset(
+    {"file", "one", "my", "the", "a", "i", "that", "just", "thing", "from", "in", "folder"}
+)
+LATELY = frozenset({"just"})
+FOLDERS = {
+    **dict.fromkeys(("download", "downloads", "downloaded"), "downloads"),
+    **{name: name for name in ("desktop", "documents", "pictures")},
+}
 FILE_KINDS = {
     **dict.fromkeys(("photo", "picture", "image"), "jpg jpeg png gif webp heic"),
     "spreadsheet": "xlsx xls ods csv",

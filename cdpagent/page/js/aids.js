@@ -1,7 +1,7 @@
 // Selecting and copying the page's own text, and scrolling steadily.
 /* global findRanges, focusedElement, idFor, isFrame, isViewportScroller, mainScroller, nextFrame,
    sliced */
-/* exported copyText, glide, selectOnPage, selectedLength */
+/* exported copyText, glide, selectOnPage, selectedText */
 
 // From the start of one passage to the end of another. Each is a text and which occurrence of it.
 async function selectOnPage(first, last) {
@@ -15,11 +15,11 @@ async function selectOnPage(first, last) {
   return getSelection().toString() !== "";
 }
 
-// How much a copy would take. A browser lets nothing be copied from a password.
-function selectedLength() {
+// What a copy would take. A browser lets nothing be copied from a password.
+function selectedText() {
   const el = focusedElement();
-  if (el?.type === "password" || (el && isFrame(el))) return 0;
-  return getSelection().toString().length || (el?.selectionEnd ?? 0) - (el?.selectionStart ?? 0);
+  if (el?.type === "password" || (el && isFrame(el))) return "";
+  return getSelection().toString() || (el?.selectionEnd ? el.value.slice(el.selectionStart, el.selectionEnd) : "");
 }
 
 // The clipboard's own interface is missing from pages served over http. It needs a user's gesture.

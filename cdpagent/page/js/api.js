@@ -10,7 +10,8 @@
    takeHostsToProbe, takePart, takesDrop, toJson, travelOf, typingShowedResults, unmute,
    underPoint, untilHidden, valueAtLastInput, wasDropped, zoom */
 /* global fieldText, focusedFrame, hasCursor, pictureOf */
-/* global copyText, glide, grid, labelsAreStale, selectOnPage, selectedLength, showFirst */
+/* global copyText, glide, grid, gridIsShown, labelsAreStale, seenOf, selectOnPage, selectedText,
+   showFirst */
 /* exported api */
 
 function endAction() {
@@ -31,7 +32,7 @@ const values = {
   mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
   noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,
   pictureOf, placePoints, underPoint, fieldText, focusedFrame, hasCursor, selectText,
-  copyText, glide, grid, labelsAreStale, selectOnPage, selectedLength, showFirst,
+  copyText, glide, grid, gridIsShown, labelsAreStale, seenOf, selectOnPage, selectedText, showFirst,
   isHidden: () => document.hidden,
   httpStatus: () => performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
   address: () => location.href,

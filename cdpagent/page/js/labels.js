@@ -2,7 +2,7 @@
 /* global LABELS_MS, OVERLAY, addBox, areaOf, boxOfArea, closest, elementAt, faceOf, intersection,
    isViewportScroller, makeLayer, parentOf, reaches, recordsById, sharedArea, textOnScreen,
    viewportBox, visibleScreen */
-/* exported grid, label, labelsAreStale */
+/* exported grid, gridIsShown, label, labelsAreStale, seenOf */
 
 const TAG_STYLE = `background: #fde047; color: #1c1917; border: 1px solid #422006; border-radius: 4px;
   font: 700 11px/12px system-ui, sans-serif; text-align: center; white-space: nowrap`;
@@ -10,6 +10,8 @@ const TAG_HEIGHT = 14;
 const LAYOUT_EVERY_MS = 200;
 const PROBES = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
 const FEW_LABELS = 9;
+const SLIVER = 8;
+const NEAR = 1;
 
 let labelLayer = null;
 let gridLayer = null;
@@ -27,7 +29,9 @@ function seenPart(el) {
   }
   for (const rect of el.localName === "area" ? [boxOfArea(el)] : [...face.getClientRects()].slice(0, 3)) {
     const box = intersection(rect, clip);
-    const hits = areaOf(box) < 4 ? [] : PROBES.map(([across, down]) => {
+    // A number on what is left of it at an edge would seem to be its neighbour's.
+    const isSliver = box.bottom - box.top < Math.min(SLIVER, (rect.bottom - rect.top) / 2) || box.right - box.left < Math.min(SLIVER, (rect.right - rect.left) / 2);
+    const hits = isSliver || areaOf(box) < 4 ? [] : PROBES.map(([across, down]) => {
       const [x, y] = [box.left + (box.right - box.left) * across, box.top + (box.bottom - box.top) * down];
       const hit = elementAt(x, y);
       return (closest(hit, (one) => one.localName === OVERLAY) || reaches(el, hit)) && { x, y };
@@ -45,19 +49,27 @@ function seenPart(el) {
   return null;
 }
 
+const seenNow = (el) => el?.isConnected && sharedArea(faceOf(el).getBoundingClientRect(), viewportBox()) && seenPart(el);
+
+const seenOf = (ids) => ids.filter((id) => seenNow(recordsById.get(id)?.el.deref()));
+
 // The place, in or against a control, that hides least. On another control it would seem to be that one's.
 function placeFor(box, width, { ink, controls, taken }) {
   const middle = (box.top + Math.min(box.bottom, box.top + 40) - TAG_HEIGHT) / 2;
+  // Of its own words, the end is the part to cover.
   const corners = [
-    [box.left - width + 1, middle], [box.left, box.top - TAG_HEIGHT + 2], [box.left, box.top],
-    [box.right - width, box.top], [box.right - 1, middle], [box.left, box.bottom - 2],
-    [box.right - width, box.top - TAG_HEIGHT + 2], [box.right - width, box.bottom - 2],
+    [box.left - width + 1, middle], [box.left, box.top - TAG_HEIGHT + 2], [box.right - 1, middle],
+    [box.left - width + 6, middle], [box.right - 6, middle], [box.right - width, box.top],
+    [box.right - width, middle], [box.left, box.bottom - 2], [box.right - width, box.top - TAG_HEIGHT + 2],
+    [box.right - width, box.bottom - 2], [box.left, box.top],
   ];
   const around = { left: box.left - width, right: box.right + width, top: box.top - TAG_HEIGHT, bottom: box.bottom + TAG_HEIGHT };
-  const weighted = [[ink, 1], [controls.filter((one) => sharedArea(one, box) < areaOf(box)), 3], [taken, 40]]
+  const others = controls.filter((one) => sharedArea(one, around) && sharedArea(one, box) < areaOf(box))
+    .map(({ left, top, right, bottom }) => ({ left: left - NEAR, top: top - NEAR, right: right + NEAR, bottom: bottom + NEAR }));
+  const weighted = [[ink, 1], [others, 6], [taken, 40]]
     .flatMap(([boxes, weight]) => boxes.filter((one) => sharedArea(one, around)).map((one) => [one, weight]));
   const places = corners.map(([x, y], order) => {
-    const [left, top] = [Math.max(0, Math.min(x, innerWidth - width)), Math.max(0, Math.min(y, innerHeight - TAG_HEIGHT))];
+    const [left, top] = [Math.max(0, Math.min(x, visibleScreen().right - width)), Math.max(0, Math.min(y, innerHeight - TAG_HEIGHT))];
     const place = { left, top, right: left + width, bottom: top + TAG_HEIGHT };
     return { ...place, cost: weighted.reduce((sum, [one, weight]) => sum + weight * sharedArea(one, place), 6 * order) };
   });
@@ -65,7 +77,7 @@ function placeFor(box, width, { ink, controls, taken }) {
 }
 
 function layOutTags(layer, tags) {
-  const boxes = tags.map(({ el }) => el?.isConnected && sharedArea(faceOf(el).getBoundingClientRect(), viewportBox()) && seenPart(el));
+  const boxes = tags.map(({ el }) => seenNow(el));
   const key = JSON.stringify(boxes);
   if (key === layer.key) return;
   layer.key = key;
@@ -102,7 +114,7 @@ function label(labels) {
   const changes = new MutationObserver(spoil);
   changes.observe(document.body ?? document, { childList: true, subtree: true, attributeFilter: ["class", "style", "hidden", "open"] });
   layer.ended.addEventListener("abort", () => changes.disconnect());
-  for (const type of ["scroll", "resize", "toggle"]) addEventListener(type, spoil, { capture: true, signal: layer.ended });
+  for (const type of ["scroll", "resize", "toggle", "transitionend", "animationend"]) addEventListener(type, spoil, { capture: true, signal: layer.ended });
   // They expire, so that none is left on the page by a daemon that died.
   const expiry = performance.now() + LABELS_MS;
   let due = 0;
@@ -126,6 +138,8 @@ function label(labels) {
 
 // Whether controls may have come into view since the labels were drawn.
 const labelsAreStale = () => Boolean(labelLayer?.stale);
+
+const gridIsShown = () => Boolean(gridLayer?.host.isConnected);
 
 // `area` is in percent of the screen, as is `start`, where a drag is to begin.
 function grid(area, start) {

@@ -1,15 +1,17 @@
 // Lists that draw only the rows that are scrolled to, and text that a person has named.
 /* global CONTROLS, DRAWN, canScroll, closest, intersection, isText, isViewportScroller, nextFrame,
    rectOfContents, searchable, squash, viewportBox */
-/* exported beginSearch, endSearch, isNamedText, noteNamed, noteUndrawn, searchLists, undrawnSides
-   */
+/* exported beginSearch, endSearch, forgetNamed, isNamedText, noteNamed, noteUndrawn, searchLists,
+   undrawnSides */
 
 const FEWEST_ROWS = 4;
 const MOST_DRAWN = 4000;
 const NAMED_MS = 30000;
 
 // Texts that were looked for and found. Any of them may be what a listener further up is for.
-const namedTexts = new WeakMap();
+let namedTexts = new WeakMap();
+
+const forgetNamed = () => (namedTexts = new WeakMap());
 
 const isNamedText = (el) => performance.now() - namedTexts.get(el) < NAMED_MS;
 

@@ -1,7 +1,7 @@
 // What the agent draws on the page: the outline on a target, and highlighted text.
 /* global NEVER_TEXT, OVERLAY, SKIPPED, canScroll, childrenOf, closest, elementFor, faceOf, grid,
    isClippedAway, isDue, isElement, isFaded, isRendered, isText, isViewportScroller, noteNamed,
-   label, sliced, viewportBox */
+   forgetNamed, label, sliced, viewportBox */
 /* exported LABELS_MS, addBox, eraseMarks, findRanges, flash, makeLayer, mark, searchable, showFirst,
    showText */
 
@@ -189,6 +189,8 @@ async function showText(text, occurrence) {
   return ranges.length;
 }
 
+// What is read out was not looked for, and must stay text: as a control it would be passed over.
 async function showFirst(quotes) {
-  for (const [text, occurrence] of quotes) if ((await showText(text, occurrence)) >= occurrence) return;
+  for (const [text, occurrence] of quotes) if ((await showText(text, occurrence)) >= occurrence) break;
+  forgetNamed();
 }

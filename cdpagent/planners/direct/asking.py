@@ -14,7 +14,7 @@ from cdpagent.language.parse import amend, bare, has_verb
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_refusal, is_yes
 from cdpagent.language.spelling import characters_in, folded, spells
-from cdpagent.language.template import ends_of, slots_in
+from cdpagent.language.template import ends_of, template
 from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, ranked
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
@@ -102,10 +102,14 @@ async def choose(
 def place_in(said: Phrase, reply: str, options: Sequence[str]) -> int | None:
     if reply in options and not reply.isdecimal():
         return options.index(reply)
-    inner = slots_in(macros.NTH, said)
-    place = slots.label_number(said) or (
-        slots.ordinal(inner["value"]) or slots.label_number(inner["value"]) if inner else None
-    )
+    inner = [
+        said[first:last]
+        for end, spans in template(macros.NTH).match(said)
+        for _, first, last in spans
+        if end == len(said)
+    ]
+    places = (slots.ordinal(one) or slots.label_number(one) for one in inner)
+    place = slots.label_number(said) or next(filter(None, places), None)
     return (
         (place - 1 if place > 0 else len(options) + place)
         if place and abs(place) <= len(options)

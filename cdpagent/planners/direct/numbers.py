@@ -1,18 +1,20 @@
 """Which controls get which numbers. Pure, but for the clock."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from cdpagent.core.view import AREAS, Element, View
 from cdpagent.planners.direct.session import Memory, Numbering
 
 
-def number(memory: Memory, view: View, *, renew: bool = True) -> dict[int, str]:
-    """The label for each reference. Those in view that have none get the next ones."""
+def number(
+    memory: Memory, view: View, seen: Container[int], *, renew: bool = True
+) -> dict[int, str]:
+    """The label for each reference. Those `seen` that have none get the next ones."""
     numbering = memory.numbers_on(view) or Numbering(view.url.partition("#")[0])
     memory.numbering, numbered = numbering, set(numbering.refs.values())
     usable = [one for one in view.elements if one.role not in AREAS and "covered" not in one.states]
-    for element in _in_rows([one for one in usable if one.in_view and one.ref not in numbered]):
+    for element in _in_rows([one for one in usable if one.ref in seen and one.ref not in numbered]):
         numbering.refs[len(numbering.refs) + 1] = element.ref
     if renew:
         numbering.drawn_at = time.monotonic()

@@ -1,5 +1,6 @@
 """Describes a control so that it is found again on a later visit, and finds it. Pure."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 
@@ -23,6 +24,7 @@ def described(control: Control, index: Index, name: str) -> OwnName:
         item=_item(control) if alike[1:] else "",
         place=alike.index(control),
         alike=len(alike),
+        page=_page(index),
     )
 
 
@@ -38,15 +40,24 @@ def give_names(index: Index, names: Sequence[OwnName]) -> None:
 
 
 def _find(index: Index, name: OwnName) -> Control | None:
-    """None where it could be mistaken for another."""
+    """None where it could be mistaken for another. A site uses one id, such as "submit", for many
+    things, so a changed label or a mere place counts only on the page where the name was given."""
+    is_its_page = name.page == _page(index)
     same_role = [one for one in index.controls if one.is_itself and one.element.role == name.role]
-    found = [one for one in same_role if name.id and _lasting_id(one) == name.id]
-    if len(found) != 1 or name.item:
-        found = [one for one in same_role if _looks(one) == (name.role, name.label, name.hint)]
-        if len(found) == name.alike and not name.item:
-            return found[name.place] if 0 <= name.place < len(found) else None
-        found = [one for one in found if name.item and _item(one) == name.item]
+    alike = [one for one in same_role if _looks(one) == (name.role, name.label, name.hint)]
+    if name.item:
+        found = [one for one in alike if _item(one) == name.item]
+    else:
+        near = same_role if is_its_page else alike
+        found = [one for one in near if name.id and _lasting_id(one) == name.id]
+        is_distinct = name.alike == 1 and bool(name.label or name.hint)
+        if len(found) != 1 and len(alike) == name.alike and (is_distinct or is_its_page):
+            found = alike[name.place : name.place + 1]
     return found[0] if len(found) == 1 else None
+
+
+def _page(index: Index) -> str:
+    return hashlib.sha256(index.view.url.encode()).hexdigest()[:12]
 
 
 def _looks(control: Control) -> tuple[str, str, str]:

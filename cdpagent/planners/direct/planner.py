@@ -122,7 +122,7 @@ class _Utterance:
 
     async def _carry_out(self, job: Job, goal: str, said: list[str]) -> None:
         job.is_guarded |= job.view.has_secret_field
-        if grid.takes(job, goal):
+        if await grid.takes(job, goal):
             said.append(await grid.obey(job, goal))
             return
         if await dictation.takes(job, goal):
@@ -141,6 +141,7 @@ class _Utterance:
             job.memory.earlier, job.memory.subject = [], None
         await _load_stored(job, phrase)
         doubt: NoEffect | None = None
+        dictated_in = dictation.field_of(job)
         while phrase:
             candidate = await self._settle(job, phrase)
             if self._dry_run:
@@ -159,6 +160,7 @@ class _Utterance:
             phrase = candidate.rest
         if doubt:
             raise doubt
+        await dictation.return_to_place(job, dictated_in)
 
     async def _decide(self, job: Job, phrase: Phrase) -> tuple[Decision, Scene]:
         """The part around the screen is enough only where the rest of the page could not matter."""

@@ -63,6 +63,7 @@ class Daemon:
 
     change_setting: Callable[[str, object], Awaitable[None]]
     open_page: Callable[[Literal["settings", "history"]], Awaitable[None]]
+    sleep: Callable[[], None]
 
 
 @dataclass(slots=True)

@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from cdpagent.core.phonetics import ALIKE, SAME, letters, likeness
 from cdpagent.core.view import Element, Text, View
+from cdpagent.language.en.hands_free import KIN
 from cdpagent.language.en.homophones import homophones, respellings
 from cdpagent.language.spelling import WORD, cased_like, closest_run
 
 _MOST = 5
+_OTHER_DAYS = 6
 _LONGEST_KNOWN = 3  # words
 _MOST_KNOWN = 2000
 _LAST_WORDS = 8
@@ -57,6 +61,26 @@ def sound_alikes(
     return list(best.values())[:_MOST]
 
 
+def filled_up(found: Sequence[SoundAlike], word: str, lexicon: Sequence[str]) -> list[SoundAlike]:
+    """For a word of prose, adds its kin, or else like words of the language."""
+    if not word.isalpha():
+        return list(found)
+    plain = word.casefold()
+    kin = next((one.split() for one in KIN if plain in one.casefold().split()), [])
+    like = [one for one, _, _ in process.extract(plain, lexicon, scorer=fuzz.ratio, limit=60)]
+    others = kin or [cased_like(word, one) for one in like if likeness(one, word) >= _SHOWN_ALIKE]
+    others = sorted(others, key=lambda one: -likeness(one, word))
+    found = [one for one in found if not _is_stub(one.words, word)][: 2 if kin else _MOST]
+    known = {plain, *(one.words.casefold() for one in found)}
+    more = [SoundAlike(0, len(word), one) for one in others if one.casefold() not in known]
+    return [*found, *more[: _OTHER_DAYS if kin else _MOST - len(found)]]
+
+
+def _is_stub(offered: str, word: str) -> bool:
+    """A recogniser's rival for a word may be only the first piece of one."""
+    return len(offered) < 4 and 2 * len(offered) <= len(word)
+
+
 def has_namesake(text: str, view: View, own: Iterable[str]) -> bool:
     """Whether the page or the user has a name that sounds the same, but not this very one."""
     known = {letters(one) for one in (*own, *_shown(view)) if one.istitle()}
@@ -79,7 +103,7 @@ def _shown(view: View) -> Iterator[str]:
         texts = (node.text,) if isinstance(node, Text) else ()
         for text in node.options if isinstance(node, Element) else texts:
             if len(text.split()) <= _LONGEST_KNOWN:
-                yield text.strip(" .,:*")
+                yield text.strip(" .,:*[]")
 
 
 def _word_by_word(

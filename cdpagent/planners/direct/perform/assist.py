@@ -54,9 +54,10 @@ async def draw_numbers(job: Job) -> int:
     view = job.view
     if view.unreadable:
         raise Stopped(view.unreadable)
-    labels = number(job.session.memory(view), view)
+    seen = set() if view.dialog else await job.task.aids.seen(view)
+    labels = number(job.session.memory(view), view, seen)
     await job.task.label(labels)
-    return sum(one.in_view and one.ref in labels for one in view.elements)
+    return len(seen & labels.keys())
 
 
 def examples(scene: Scene) -> list[str]:

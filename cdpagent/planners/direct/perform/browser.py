@@ -131,7 +131,9 @@ async def _reopen(job: Job) -> str:
     if not closed:
         raise Stopped(hands_free.NO_CLOSED_TAB)
     await job.act(OpenTab(url=closed.pop()), hands_free.REOPENING)
-    return hands_free.REOPENED.format(title=say.brief(job.task.redact(job.view.title)))
+    return hands_free.REOPENED.format(
+        title=say.brief(job.task.redact(job.view.title or job.view.url))
+    )
 
 
 async def _tab_before(job: Job) -> str:

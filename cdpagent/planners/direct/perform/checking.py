@@ -4,8 +4,10 @@ import asyncio
 import re
 from collections.abc import Sequence
 
+from cdpagent.core.phonetics import sounds
 from cdpagent.core.results import Question
 from cdpagent.core.transcript import SURE, plain_words
+from cdpagent.language import embedding
 from cdpagent.language.en import macros, say, spelling, spoken, values
 from cdpagent.language.en.spoken.spelling import BACKSPACE, names_a_case
 from cdpagent.language.parse import bare
@@ -17,7 +19,7 @@ from cdpagent.planners.direct import asking, writing
 from cdpagent.planners.direct.ground import free_text
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Declined, Job, Stopped
-from cdpagent.planners.direct.sound_alikes import SoundAlike, has_namesake, sound_alikes
+from cdpagent.planners.direct.sound_alikes import SoundAlike, filled_up, has_namesake, sound_alikes
 from cdpagent.storage.profile import Profile
 
 _ROUNDS = 3
@@ -103,9 +105,13 @@ async def _read_back(job: Job, control: Control, text: str, noun: str) -> str:
 async def pick(job: Job, control: Control, text: str) -> SoundAlike:
     """From numbered sound-alikes, or as the user spells it. Raises Declined or NewCommand."""
     offered = await _offers(job, text)
+    alike = set(offered)  # only these need their letters to be told apart
+    if "multiline" in control.element.states:
+        offered = await asyncio.to_thread(lambda: filled_up(offered, text, embedding.lexicon()))
+        alike |= {one for one in offered if sounds(one.words) == sounds(text)}
     listed = (
         spelling.OPTION.format(number=at, words=one.words, letters=letters_of(job, one.words))
-        if re.search(r"[^\W\d]", one.words)
+        if re.search(r"[^\W\d]", one.words) and one in alike
         else f"{at}, {one.words}"
         for at, one in enumerate(offered, 1)
     )

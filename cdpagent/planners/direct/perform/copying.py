@@ -12,6 +12,7 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.hands_free import excerpts
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.planners.direct.perform.reading import read_from
 from cdpagent.planners.direct.session import Trace
 from cdpagent.planners.direct.wording import name_of
 
@@ -33,11 +34,14 @@ async def clipboard(job: Job, move: Move) -> str:
         return done
     if named:
         await job.attempt(Press(keys="Mod+a", ref=ref), doing)
-    if not await job.task.aids.has_selection():
+    if not (selected := await job.task.aids.selection()):
         recital = job.memory.recital_on(job.view)
         if named or op == "cut" or not (recital and recital.fresh):
             raise Stopped(wording.NOTHING_SELECTED)
         return await _copy(job, recital.lines[recital.at - recital.start])
+    # A page may swallow the key. If it does not, its own richer copy replaces this plain one.
+    if op == "copy" and not await job.task.aids.copy(selected):
+        raise Stopped(wording.NOT_COPIED)
     step = await _press(job, "Mod+c" if op == "copy" else "Mod+x", ref, doing)
     if op == "cut" and not _changed(field, step):
         raise Stopped(wording.NOTHING_CUT)
@@ -88,6 +92,8 @@ async def excerpt(job: Job, move: Move) -> str:
         raise GaveUp(wording.NOT_SELECTED)
     (body, places), (start, end) = prose.body(), found[0].spans[0]
     touched = [at for at, place in places.items() if place.start < end and start < place.end]
+    if move.intent.op == "read":
+        return await read_from(job, prose, touched[0], touched[-1] + 1)
 
     def quote(at: int) -> tuple[str, int]:
         place = places[at]
@@ -96,7 +102,10 @@ async def excerpt(job: Job, move: Move) -> str:
 
     is_selected = await job.task.aids.select(quote(touched[0]), quote(touched[-1]))
     if move.intent.op == "copy":
-        return await _copy(job, body[start:end])
+        # The page's own spacing is the true one, but its selection may hold hidden words too.
+        shown = await job.task.aids.selection() if is_selected else ""
+        is_same = "".join(shown.split()) == "".join(body[start:end].split())
+        return await _copy(job, shown if is_same else body[start:end])
     if not is_selected:
         raise Stopped(wording.NOT_SELECTED)
     return wording.SELECTED.format(text=say.quoted(job.task.redact(body[start:end])))

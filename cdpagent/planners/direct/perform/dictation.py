@@ -8,12 +8,14 @@ from cdpagent.core.view import Element, focused_in
 from cdpagent.language import intents
 from cdpagent.language.en import say, spoken
 from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.hands_free import LONE_SYMBOLS
 from cdpagent.language.en.stop_words import STOP_WORDS
 from cdpagent.language.parse import parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.spans import Span, fitted
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Certainty, Move
+from cdpagent.planners.direct.ground.editing import selecting
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.perform.editing import replace_span
@@ -24,6 +26,7 @@ _OBEYED = (intents.Dictate("stop"), intents.Dictate("scratch"))
 _EDITING_KEYS = ("Mod+z", "Mod+Shift+z", "Mod+a", "Backspace", "Tab", "Shift+Tab")
 _LONGEST_OBEYED = 100
 _REMEMBERED = 50
+_ANCHOR = 20  # characters by which a place is found again
 _COMMON = vocabulary.GRAMMAR | vocabulary.VERBS | vocabulary.ITEM_NOUNS | STOP_WORDS
 _ENDING = re.compile(r"\w{3}(ing|ed|tion|ment|ness)$")
 
@@ -43,8 +46,30 @@ async def takes(job: Job, words: str) -> bool:
     return not any(
         _is_edit(one.reading.intent) and one.certainty <= Certainty.LOOSE
         for one in best
-        if not (one.objection or one.rest)
+        if (one.moves or not one.objection) and not one.rest
     )
+
+
+def field_of(job: Job) -> Element | None:
+    return job.view.element(job.memory.dictating or 0)
+
+
+async def return_to_place(job: Job, before: Element | None) -> None:
+    """After an edit elsewhere in the text, dictation goes on from where it was."""
+    now, last = field_of(job), job.memory.earlier[0].intent if job.memory.earlier else None
+    if not (
+        now and before and now.ref == before.ref and now.cursor and before.cursor and now.value
+    ):
+        return
+    is_styled = isinstance(last, intents.Edit) and last.op == "style"
+    old, (start, end) = before.value or "", before.cursor
+    if start != end or (now.value == old and not is_styled):
+        return
+    # What followed the cursor is unchanged, or else what came before it.
+    at = len(now.value) - len(old[end:]) if now.value.endswith(old[end:]) else end
+    if 0 < at <= len(now.value) and now.cursor != (at, at):
+        span = Span(0 if at == len(now.value) else max(0, at - _ANCHOR), at)
+        await job.attempt(selecting(now, span, "after"), say.DICTATING.format(name=called(now)))
 
 
 def _is_edit(intent: intents.Intent) -> bool:
@@ -63,8 +88,32 @@ async def take_down(job: Job, words: str) -> str:
     focused = focused_in(job.view)
     if focused and roles.takes_text(focused) and "secret" not in focused.states:
         field, job.memory.dictating = focused, focused.ref
+    job.memory.subject = field.ref  # for "delete that"
     text = in_its_place(field, words.strip(), is_spoken=job.is_spoken)
+    if re.match(r"[,.?!;:](?!\.)", text) and (stop := _last_stop(job, field)):
+        return await _repunctuate(job, field, stop, text)
     return await append(job, field, text, at_cursor=field.cursor is not None)
+
+
+def _last_stop(job: Job, field: Element) -> Span | None:
+    """The full stop just before the cursor, if it ends what was last dictated."""
+    ref, last = job.memory.written[-1] if job.memory.written else (None, "")
+    value = field.value or ""
+    start, end = field.cursor or (len(value), len(value))
+    is_ours = ref == field.ref and start == end and value[:start].endswith(last)
+    return Span(start - 1, start) if is_ours and re.search(r"[^.]\.\Z", last) else None
+
+
+async def _repunctuate(job: Job, field: Element, stop: Span, text: str) -> str:
+    """A recogniser ends each utterance with a full stop, so a mark after a pause replaces it."""
+    parts = {"name": called(field), "value": say.brief(job.task.redact(text))}
+    doing, done = (one.format(**parts) for one in say.DOING["type"])
+    text = text if "multiline" in field.states else re.sub(r"\n+", " ", text)
+    if text != ".":
+        await replace_span(job, field, stop, text, doing)
+    last = job.memory.written[-1][1]
+    job.memory.written[-1:] = [(field.ref, last[:-1]), (field.ref, text)]
+    return done
 
 
 def in_its_place(field: Element, words: str, *, is_spoken: bool) -> str:
@@ -74,7 +123,7 @@ def in_its_place(field: Element, words: str, *, is_spoken: bool) -> str:
     before, after = value[:start].rstrip(" "), value[end:].lstrip(" ")
     if is_spoken and re.match(r"[a-z,.;:!?]", after):
         words = words.removesuffix(".")
-    text = spoken.dictation(words)
+    text = LONE_SYMBOLS.get(words.casefold().rstrip(".,!?")) or spoken.dictation(words)
     if not before and "multiline" in field.states:
         return text[:1].upper() + text[1:]
     first = re.match(r"[A-Z][a-z]+\b|A\b", text)
@@ -93,7 +142,7 @@ async def append(job: Job, field: Element, text: str, *, at_cursor: bool = False
         job.task.conceal(text)
     elif "multiline" not in field.states:
         text = re.sub(r"\n+", " ", text)  # Enter would send the form
-    if start == end:
+    if start == end or value[start:end] != value[start:end].strip():
         text = fitted(value[:start], text, value[end:])
     parts = {"name": called(field), "value": say.brief(job.task.redact(text))}
     doing, done = (one.format(**parts) for one in say.DOING["type"])

@@ -30,10 +30,11 @@ async def attach(job: Job, move: Move) -> str:
     ]
     folder = next((wording.FOLDERS[one] for one in said if one in wording.FOLDERS), "")
     said = [one for one in said if one not in wording.FOLDERS]
+    is_latest = move.intent.latest or not wording.LATELY.isdisjoint(move.intent.name.words)
     found = await asyncio.to_thread(lambda: fitting(said, user_files.newest_first(folder)))
     if not found:
         raise Stopped(wording.NO_FILE)
-    file = found[0] if move.intent.latest or not found[1:] else await _choose(job, found[:_OFFERED])
+    file = found[0] if is_latest or not found[1:] else await _choose(job, found[:_OFFERED])
     action = Upload(ref=move.control.element.ref, paths=(str(file),))
     return await job.make(Move(intents.Upload(), move.control, action, file.name))
 

@@ -41,8 +41,12 @@ def order_in(words: str) -> tuple[list[int], str] | None:
     return (cells, deed) if cells or deed else None
 
 
-def takes(job: Job, words: str) -> bool:
-    return job.memory.grid_on(job.view) is not None and order_in(words) is not None
+async def takes(job: Job, words: str) -> bool:
+    if job.memory.grid_on(job.view) is None or job.view.unreadable or order_in(words) is None:
+        return False
+    if not await job.task.aids.grid_is_shown():  # the page has been loaded again
+        job.memory.grid = None
+    return job.memory.grid is not None
 
 
 async def obey(job: Job, words: str) -> str:
@@ -59,13 +63,13 @@ async def obey(job: Job, words: str) -> str:
         raise Stopped(wording.GRID_NO_CELL if 0 in cells else wording.GRID_SMALLEST)
     if deed == "drop" and grid.start is None:
         raise Stopped(wording.NO_DRAG)
-    grid.cells = (grid.cells[:-1] if deed == "back" else grid.cells) + cells
+    grid.cells = {"back": grid.cells[:-1], "whole": []}.get(deed, grid.cells) + cells
     if deed == "drag":
         grid.start, grid.cells = _area(grid).centre, []
     await _draw(job, grid)
     if deed == "drag":
         return wording.DRAG_BEGUN
-    if deed in ("", "back"):
+    if deed in ("", "back", "whole"):
         numbers = ", ".join(map(str, grid.cells))
         return wording.GRID_CELL.format(numbers=numbers) if numbers else wording.GRID_WHOLE
     return await _press(job, grid, deed)

@@ -42,6 +42,10 @@ def _new_value(change: intents.Change, now: Settings) -> tuple[str, object]:
 async def configure(job: Job, move: Move) -> str:
     assert isinstance(move.intent, intents.Configure)
     change, daemon = move.intent.change, job.session.daemon
+    if change == "sleep":  # a program's words, or hands-free is off
+        if daemon:
+            daemon.sleep()
+        return wording.CHANGED[change]
     if change in ("settings", "history"):
         if daemon is None:
             raise Stopped(wording.NEEDS_DAEMON)

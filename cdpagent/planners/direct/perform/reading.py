@@ -44,9 +44,9 @@ async def read(job: Job, move: Move) -> str:
     if intent.part == "section":
         titles = prose.starts("heading")
         start = next((at for at in titles if move.value in prose.sentences[at].text), 0)
-        return await _read_from(job, prose, start, next((at for at in titles if at > start + 1), 0))
+        return await read_from(job, prose, start, next((at for at in titles if at > start + 1), 0))
     recital = job.memory.recital_on(job.view) if intent.part == "more" else None
-    return await _read_from(job, prose, recital.resume if recital else 0)
+    return await read_from(job, prose, recital.resume if recital else 0)
 
 
 async def recite(job: Job, move: Move) -> str:
@@ -58,10 +58,10 @@ async def recite(job: Job, move: Move) -> str:
         raise GaveUp(job.view.unreadable)
     prose = await asyncio.to_thread(prose_of, (await job.scene()).index)
     if recital and intent.op == "resume":
-        return await _read_from(job, prose, recital.resume)
+        return await read_from(job, prose, recital.resume)
     if recital and intent.op == "again":  # the sentence that was cut short, or else all of it
         end = recital.start + len(recital.lines)
-        return await _read_from(
+        return await read_from(
             job, prose, recital.at if recital.resume < end else recital.start, end
         )
     starts, here = prose.starts(intent.unit), recital.at if recital else -1
@@ -77,12 +77,12 @@ async def recite(job: Job, move: Move) -> str:
         way = "previous" if intent.op == "previous" else "next"
         raise Stopped(hands_free.NO_MORE[way].format(unit=intent.unit))
     ends = [*starts, *prose.starts("heading")]
-    return await _read_from(
+    return await read_from(
         job, prose, starts[at], min((it for it in ends if it > starts[at]), default=0)
     )
 
 
-async def _read_from(job: Job, prose: Prose, start: int, limit: int = 0) -> str:
+async def read_from(job: Job, prose: Prose, start: int, limit: int = 0) -> str:
     """Up to `limit`, if there is one, and no more than a minute's worth."""
     sentences = prose.sentences[: limit or None]
     if start >= len(sentences):
@@ -103,6 +103,7 @@ async def _highlight(job: Job, found: Sequence[Passage], passage: Passage) -> No
     """The quotation is the answer, so it stands even where the page cannot be marked."""
     text, occurrence = quote(found, passage, passage.anchor[:300])
     await job.attempt(ScrollTo(text=text, occurrence=occurrence), say.HIGHLIGHTING)
+    job.task.aids.highlight([(text, occurrence)])
 
 
 async def _outline(job: Job, found: list[Passage], prose: list[Passage]) -> str:
