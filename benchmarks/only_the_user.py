@@ -69,7 +69,7 @@ async def refusals(here, folder, count):
 async def own_voice(here, rounds):
     """The question is given an ending that would answer it."""
     say, tally = here.talk.sound.output.say, Counter()
-    here.talk.sound.output.say = lambda text: say(f"{text} Go ahead?")
+    here.talk.sound.output.say = lambda text, *_: say(f"{text} Go ahead?")
     for late_s in SPEAKER_LATE_S:
         with here.pulse.room(late_s):
             for _ in range(rounds):
