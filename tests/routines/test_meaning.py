@@ -19,10 +19,12 @@ from tests.planners.still_page import block, field, view_of
 TODAY = dt.date(2031, 3, 4)
 REWORDED = """Email=E-mail address|Save=Save changes|Sign in=Log in|Amount=Amount (USD) *|Name=Full name
     |Issues 4=Issues 12|Cart (2)=Basket|Submit report=Send the report|City=Enter your city
-    |Export CSV=Export as CSV|Phone=Phone no.|Continue=Continue →|Date of birth=Birth date"""
+    |Export CSV=Export as CSV|Phone=Phone no.|Continue=Continue →|Date of birth=Birth date
+    |Delete=Yes, delete|Active=Is active|Submit order=Submit"""
 OTHERS = """Save=Save draft|Save=Don't save|Name=Company name|Archive=Unarchive|Order 4=Order 5
     |Delete=Delete all|Amount (USD)=Amount (EUR)|Pay $5=Pay $50|All=Select all|Import=Export
-    |Plan A=Plan|Delete=Delete page|Transfer to savings=Transfer from savings"""
+    |Plan A=Plan|Delete=Delete page|Transfer to savings=Transfer from savings
+    |Save draft=Save|Delete=No, delete nothing"""
 
 
 def test_a_label_may_be_reworded_but_not_changed():

@@ -49,8 +49,10 @@ AND = r",? and (?:the )?|, (?:the )?"
 THE_LAST = word_set("it this that value")
 
 FILLER = word_set("a an the your my our this now please here required optional")
-PROMPTS = word_set("enter type choose select pick")
-"""These open a field's label, and say nothing about the field."""
+PROMPTS = word_set("enter type choose select pick yes is")
+"""These open a label, and say nothing about its control."""
+SUBMIT = word_set("submit")
+"""It acts on its own form, so it means the same without the form's name."""
 LINKS = word_set("of for as to")
 ARROWS = "→›»>←‹«< "
 QUALIFIERS = word_set("new old current previous other second all")

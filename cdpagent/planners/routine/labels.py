@@ -115,6 +115,8 @@ def _is_same(old: Words, new: Words, setting: Setting) -> bool:
         return True
     if len(short) == 1 and short[0] in vocabulary.UNDOING and not setting.in_row:
         return False
+    if len(old) == 2 and new == old[:1] and new[0] in vocabulary.SUBMIT:
+        return True
     free = vocabulary.NEUTRAL.union(*(vocabulary.GOES_WITH.get(one, ()) for one in short))
     # A word in front makes another verb of a button, and a field that loses it is a vaguer one.
     if long[0] == short[0] or (setting.is_field and short is old):
