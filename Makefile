@@ -16,7 +16,7 @@ each = status=0; for benchmark in $(1); do \
 	echo "== $$benchmark"; $(BIN)/python -m benchmarks.$$benchmark || status=1; \
 	done; exit $$status
 
-.PHONY: run test lint bench bench-tasks check-platforms constraints
+.PHONY: run test lint bench bench-tasks recording check-platforms constraints
 
 run:
 	@$(SETUP) run
@@ -52,6 +52,11 @@ bench-tasks:
 	@$(SETUP) test
 	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
 	@$(call each,tasks utterances controls routines apps "apps --spoken django dokuwiki" apps.through_mcp $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
+
+# Writes docs/images/demo.gif.
+recording:
+	@$(SETUP) test
+	$(BIN)/python -m docs.recording.record
 
 check-platforms:
 	@$(SETUP) lint

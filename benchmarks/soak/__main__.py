@@ -36,13 +36,16 @@ class Report:
 
 def commands(rig, report, options):
     speech, target = ({}, 1200) if options.on_device else (rig.cloud_speech, 350)
+    if options.hands_free:  # the wake word is always heard on the device
+        speech, target = speech | {"CDPAGENT_TALK_MODE": "hands_free"}, 1200
     with (
         OpenAiStandIn(errand_runner) as model,
         rig.daemon(speech | model.env) as daemon,
         daemon.slow_reader(),
+        daemon.mcp_client(),
     ):
         began = time.monotonic()
-        run = Endurance(rig, daemon, options.seed, options.verbose)
+        run = Endurance(rig, daemon, options.seed, options.verbose, options.hands_free)
         try:
             run.run(round(options.commands * _WARM_UP), every_kind=True)
             (early, first), warm = run.holdings(), usage.megabytes(daemon.pid)
@@ -80,6 +83,7 @@ def main():
     parser.add_argument("--idle-seconds", type=float, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--on-device", action="store_true", help="commands use Whisper and Piper")
+    parser.add_argument("--hands-free", action="store_true", help="it listens all the time")
     parser.add_argument("--verbose", action="store_true", help="print each command's outcome")
     options = parser.parse_args()
     if options.tabs < 3 or options.commands < 10 or options.idle_seconds <= 0:

@@ -7,12 +7,27 @@ from dataclasses import dataclass
 from benchmarks.soak.rig import ERRAND
 from benchmarks.soak.site import BOXES, BUTTONS, onward, title
 
+_ROUTINE = """version = 1
+start = {{url = "{url}"}}
+
+[[step]]
+do = "check"
+checked = true
+target = {{role = "checkbox", label = "{box}", area = "banner"}}
+
+[[step]]
+do = "type"
+text = ""
+ask = "note"
+target = {{role = "textbox", label = "Note", area = "banner"}}
+"""
+
 
 @dataclass
 class Command:
     """`effects` reach the server. `holds(result)` checks what the server cannot see.
 
-    `way` is how the words arrive: "text", "audio", "terminal" or "microphone".
+    `way` is how the words arrive: "text", "audio", "terminal", "microphone", "wake word" or "mcp".
     """
 
     text: str
@@ -32,6 +47,7 @@ class Commands:
     def __init__(self, rig, random, tab, page):
         self._site, self._browser, self._random = rig.site, rig.browser, random
         self._tab, self._page = tab, page
+        self._routines = rig.home / "routines"
 
     def click(self, way="text"):
         (effect,) = self._unused(BUTTONS)
@@ -42,6 +58,22 @@ class Commands:
 
     def speech(self):
         return self.click("microphone")
+
+    def wake_word(self):
+        return self.click("wake word")
+
+    def mcp(self):
+        (effect,) = self._unused(BOXES)
+        return [Command(f"tick {effect[2]}", (effect,), way="mcp")]
+
+    def routine(self):
+        (effect,) = self._unused(BOXES)
+        words = f"parcel {self._random.randrange(10**9)} x"
+        self._routines.mkdir(exist_ok=True)
+        text = _ROUTINE.format(url=self._js("location.href"), box=effect[2])
+        (self._routines / "chore.toml").write_text(text)
+        typed = (self._page, "type", words)
+        return [Command(f'run chore with note "{words}"', (effect, typed))]
 
     def two_clicks(self):
         first, second = self._unused(BUTTONS, 2)
@@ -111,7 +143,7 @@ class Commands:
         return [Command("read this page", holds=lambda result: "lighthouse" in result["say"])]
 
     def look_up(self):
-        code = re.compile(rf"locker code is {self._page}\b")
+        code = re.compile(rf"locker code( is|:) {self._page}\b")
         return [Command("what is the locker code?", holds=lambda it: bool(code.search(it["say"])))]
 
     def model(self):
@@ -182,6 +214,9 @@ WEIGHTS = {
     Commands.model_question: 2,
     Commands.audio_file: 3,
     Commands.speech: 1,
+    Commands.wake_word: 1,
+    Commands.mcp: 4,
+    Commands.routine: 4,
 }
 # What a mishap may cut into: each has effects that the server sees.
 INTERRUPTIBLE = (
@@ -193,6 +228,7 @@ INTERRUPTIBLE = (
     Commands.address,
     Commands.open_question,
     Commands.dialog,
+    Commands.routine,
     Commands.model,
     Commands.model,
 )

@@ -27,7 +27,7 @@ class Hang(Exception):
 
 
 class Endurance:
-    def __init__(self, rig, daemon, seed, verbose=False):
+    def __init__(self, rig, daemon, seed, verbose=False, hands_free=False):
         self.given = 0
         self.faults = []
         self.tally = Counter()
@@ -35,6 +35,11 @@ class Endurance:
         self._rig, self._daemon, self._verbose = rig, daemon, verbose
         self._browser, self._ledger = rig.browser, rig.site.ledger
         self._random = Random(seed)
+        self._weights = {
+            kind: weight
+            for kind, weight in WEIGHTS.items()
+            if hands_free or kind is not Commands.wake_word
+        }
         self._struck = Counter()
         self._crashed = set()
         self._in_play = set()  # the pages that the command under way is on, and may lead to
@@ -50,13 +55,13 @@ class Endurance:
             for _ in range(max(1, round(count / every)))
         ]
         due.sort(reverse=True)
-        for kind in WEIGHTS if every_kind else ():
+        for kind in self._weights if every_kind else ():
             self._give_all(kind)
         while due or self.given < end:
             if due and due[-1][0] <= self.given:
                 self._suffer(due.pop()[1])
             else:
-                self._give_all(*self._random.choices(list(WEIGHTS), WEIGHTS.values()))
+                self._give_all(*self._random.choices(list(self._weights), self._weights.values()))
 
     def holdings(self):
         """What the daemon holds at rest, after one click in a new tab."""
@@ -150,7 +155,10 @@ class Endurance:
 
     def _was_misheard(self, command):
         heard = self._daemon.last_heard.lower().rstrip(".")
-        return command.way not in ("text", "terminal") and heard not in ("", command.text.lower())
+        return command.way not in ("text", "terminal", "mcp") and heard not in (
+            "",
+            command.text.lower(),
+        )
 
     def _before(self, command):
         return [f"ordered {command.effects}, after:", *self._lately]
@@ -158,6 +166,12 @@ class Endurance:
     def _send(self, command):
         daemon, rig = self._daemon, self._rig
         rig.deepgram.transcript = command.text
+        if command.way == "mcp":
+            answer = daemon.call_tool("do", {"text": command.text})
+            return {
+                "status": "failed" if answer.is_error else "done",
+                "say": answer.content[0].text,
+            }
         if command.way in ("text", "audio"):
             words = command.text
             if command.way == "audio":
@@ -167,6 +181,8 @@ class Endurance:
         daemon.forget_events()
         if command.way == "terminal":
             daemon.type(command.text)
+        elif command.way == "wake word":
+            rig.speak_without_a_key(daemon, command.text)
         else:
             rig.speak(daemon, command.text)
         daemon.next_event("heard")

@@ -11,17 +11,23 @@ import sys
 import tempfile
 import threading
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from http.client import HTTPException
 from pathlib import Path
+
+import numpy as np
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
 
 from benchmarks.latency import serving
 from benchmarks.soak.browser import Browser
 from benchmarks.soak.site import Site
+from cdpagent.audio.pcm import RATE, to_wav
 from tests import command
 from tests.chromium import until
 from tests.desktop.screen import Screen
 from tests.model.reader import replies, section, snapshot
-from tests.pulse import Pulse, synthesise
+from tests.pulse import Pulse, speech, synthesise
 from tests.standins.deepgram import Deepgram
 from tests.standins.elevenlabs import ElevenLabs
 
@@ -47,7 +53,20 @@ class Daemon(command.Daemon):
 
     @property
     def can_hear(self):
-        return self.count("Ready. Hold") > 0
+        return self.count("Hold the") > 0
+
+    @contextmanager
+    def mcp_client(self):
+        """The official one, with `cdpagent mcp` as its server. It gives `call_tool`."""
+        program, *arguments = command.PROGRAM
+        env = {**os.environ, "CDPAGENT_HOME": str(self.home)}
+        server = StdioServerParameters(command=program, args=[*arguments, "mcp"], env=env)
+        with (
+            start_blocking_portal() as portal,
+            portal.wrap_async_context_manager(Client(server)) as client,
+        ):
+            self.call_tool = partial(portal.call, client.call_tool)
+            yield
 
     def rest(self):
         self.ask("/cancel", {})
@@ -163,7 +182,7 @@ class Rig:
             stack.callback(_show_tracebacks, daemon)
             daemon.wait_for("Ready.")
             assert daemon.can_hear != bool(env["CDPAGENT_MICROPHONE"]), daemon.lines
-            until(lambda: self.screen.icon() == "idle", DEADLINE_S)
+            until(lambda: self.screen.icon() in ("idle", "asleep"), DEADLINE_S)
             assert not daemon.status["problems"], daemon.status
             daemon.follow_events()
             yield daemon
@@ -177,6 +196,15 @@ class Rig:
         self.pulse.wait_for_microphone()
         self.pulse.play(clip)
         daemon.ask("/talk", {"action": "release"})
+
+    def speak_without_a_key(self, daemon, text):
+        """From sleep, and after the agent's own voice has ended."""
+        daemon.rest()
+        self.deepgram.transcript = words = f"Computer, {text}"
+        clip = self.folder / "clip.wav"
+        clip.write_bytes(to_wav(np.pad(speech(words), (RATE, RATE))))
+        self.pulse.wait_for_microphone()
+        self.pulse.play(clip)
 
 
 def errand_runner(request):

@@ -66,6 +66,14 @@ def timeline():
     )
 
 
+def albums():
+    names = (("Puppy", "342 photos"), ("Garden", "12 photos"))
+    return view_of(
+        block("heading", Text("Albums"), level=1),
+        block("list", *(block("item", *map(Text, one)) for one in names)),
+    )
+
+
 def answer(view, words):
     moves = acts_on(view, words)
     return moves[0].value if moves and isinstance(moves[0].intent, Inquire) else None
@@ -88,6 +96,7 @@ def answer(view, words):
         (ticket, "what's the priority?", "Priority: High."),
         (ticket, "who is it assigned to?", "Assigned to: robin."),
         (thread, "read the latest message", "Author: Robin. Date: 2031-05-02 10:00. It is mended."),
+        (albums, "how many photos are in the puppy album?", None),
         (timeline, "read the last comment", "Bo commented. Mine too."),
         (timeline, "how many comments are there?", "I count 2."),
         (ticket, "read the form back", "Assigned to: robin. Password: filled in."),

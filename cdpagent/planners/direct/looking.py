@@ -259,7 +259,8 @@ async def put_back(job: Job, opener: Control, *, is_open: bool = False) -> None:
     if is_open or (now and "popup" in now.states):
         await job.attempt(Press(keys="Escape"), doing)
         now = _as_it_is(job, opener)
-    if now and "expanded" in now.states:
+    # Some menus hang on a checkbox.
+    if now and now.states & {"expanded", "checked"} - opener.element.states:
         await job.attempt(Click(ref=now.ref), doing)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from cdpagent.core.notices import notices_in
 from cdpagent.language import intents
@@ -18,6 +19,7 @@ from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.index import Control, Index, Item
 
 _MOST_TOLD = 4
+_AFTER_COUNTED = vocabulary.COPULAS | (vocabulary.RELATIONS.keys() - vocabulary.PART_OF)
 
 
 def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
@@ -135,7 +137,9 @@ def _count(said: Phrase, index: Index) -> str:
     stated = facts.stated_count(index, asked[0]) if len(asked) == 1 else ""
     if stated := stated or facts.counted_on_a_tab(index, asked):
         return say.sentence(say.PAGE_SAYS.format(text=stated))
-    for noun in asked:
+    # In "how many photos are in the album", it is not albums that are counted.
+    counted = set(takewhile(lambda one: one not in _AFTER_COUNTED, words(said.text)))
+    for noun in (word for word in asked if word in counted):
         items = _listed(index, noun)
         columns = {
             word for item in items[:1] for one in item.segments for word in words(one.column)
