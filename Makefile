@@ -9,7 +9,8 @@ BENCHMARKS = "page_speed $(ARTICLE) --peer $(PEER)/bin/python --agent-browser $(
 	"mcp_speed $(ARTICLE) --peers $(PEER)" \
 	"speech_accuracy $(DATA)/speech" "only_the_user $(DATA)/speech" \
 	"spoken_work $(DATA)/speech" "hands_free $(DATA)" latency \
-	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser desktop soak
+	"matching $(DATA)/pages/wikipedia-mozilla.html" private_browser soak \
+	"soak --only commands --hands-free"
 
 # Runs every benchmark, even after one has missed its target.
 each = status=0; for benchmark in $(1); do \
