@@ -138,6 +138,12 @@ def dialog(*labels):
             "delete this page",
             None,
         ),
+        ([field(1, "From account"), field(2, "To account")], "type 22 in to account", 2),
+        (
+            [block("line", link(1, "Rules"), level=1), Text("On receipts")],
+            "open the first result",
+            1,
+        ),
         ([link(1, "Back to inbox")], "go to the inbox", 1),
         ([block("line", Text("Create the page"), link(1, "Rota"))], "create the page", 1),
         ([link(1, "Menu")], "right click Menu", 1),

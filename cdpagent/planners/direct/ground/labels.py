@@ -98,6 +98,7 @@ class Labels:
         )
         cost = sum(hit.variant.evidence.cost for hit in hits) + 0.2 * is_shuffled
         cost += 0.2 * bool(set(left) - vocabulary.GRAMMAR) + min(0.12, 0.04 * len(unsaid))
+        cost += 0.3 * (0 not in covered and vocabulary.RELATIONS.get(name[0]) in ("from", "to"))
         return Label(evidence, unsaid, bool({0, first} & covered), cost + 0.1 * bool(unsaid))
 
     def starts_with_label(self, control: Control, label: Label) -> bool:

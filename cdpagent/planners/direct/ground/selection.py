@@ -66,7 +66,7 @@ def _unless_alone(found: Selection, scene: Scene) -> Selection:
     item = found.controls[0].place.item if found.controls else None
     if item is None or item.series[1:] or item.main is not found.controls[0]:
         return found
-    in_a_list = item.block.parent is not None and item.block.parent.kind in ("list", "table")
+    in_a_list = item.block.kind != "item" or getattr(item.block.parent, "kind", "") == "list"
     is_sought = scene.query and set(words(scene.query)) & set(words(item.block.text))
     if in_a_list or is_sought or Evidence.LABEL in found.clues.values():
         return found

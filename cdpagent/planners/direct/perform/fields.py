@@ -14,7 +14,7 @@ from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Entered
-from cdpagent.planners.direct.ground.values import shown_count, steppers
+from cdpagent.planners.direct.ground.steppers import shown_count, steppers
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import GaveUp, Job
