@@ -74,14 +74,17 @@ class WakeWord:
         self._second_hearings = deque([-_SECOND_HEARINGS_IN] * 3, maxlen=3)
 
     async def hear(self, skimmer: Skimmer, head: Head, more_words: int = 2) -> Transcript:
-        """A short utterance that may have been the phrase is heard again by the stronger model."""
+        """The stronger model hears it again if it was short and may have been the phrase, or if
+        the one word before the phrase may have been a greeting."""
         most = self.words + more_words
         heard = await skimmer.skim(head.sound, self.context, most)
-        if not (head.whole and heard.words) or self.rest(heard.text) is not None:
+        if not heard.words or self.rest(heard.text) is not None:
             return heard
-        is_near = likeness(heard.text, self.phrase) >= ALIKE
+        is_near = head.whole and likeness(heard.text, self.phrase) >= ALIKE
+        is_mumbled = head.whole and heard.words[0].confidence < _MUMBLED
+        is_second = self.rest(heard.text.partition(" ")[2]) is not None
         is_affordable = head.start >= self._second_hearings[0] + _SECOND_HEARINGS_IN
-        if not (is_affordable and (is_near or heard.words[0].confidence < _MUMBLED)):
+        if not (is_affordable and (is_near or is_mumbled or is_second)):
             return heard
         self._second_hearings.append(head.start)
         again = await skimmer.skim(head.sound, self.context, most, stronger=True)

@@ -29,13 +29,21 @@ async def test_any_phrase_is_heard_with_a_command_in_one_breath(hearing, phrase,
 
 
 class Doubtful:
-    """Hears a near miss, and then the wake word with this confidence."""
+    """The quick model is unsure of the first text, and the stronger one hears the second."""
 
-    def __init__(self, confidence):
-        self._second = Transcript.of("Computer.", confidence)
+    def __init__(self, confidence, first="Compender.", second="Computer."):
+        self._first, self._second = Transcript.of(first, 0.5), Transcript.of(second, confidence)
 
     async def skim(self, *_, stronger=False):
-        return self._second if stronger else Transcript.of("Compender.", 0.5)
+        return self._second if stronger else self._first
+
+
+@pytest.mark.parametrize(("second", "rest"), [("Hey computer, go", "go"), ("My computer is", None)])
+async def test_a_word_before_the_phrase_is_heard_again(second, rest):
+    word, head = wake_word("computer"), Head(0, silence_of(1), whole=False)
+    assert (
+        word.rest((await word.hear(Doubtful(0.9, "Pay computer. Go", second), head)).text) == rest
+    )
 
 
 async def test_a_near_miss_is_heard_again_but_only_three_times_in_half_a_minute():
