@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from cdpagent.agent.user import ScriptedUser
 from cdpagent.core.view import Element
 from cdpagent.language.spans import fitted
 from cdpagent.planners.direct.perform.dictation import in_its_place
@@ -110,11 +111,12 @@ async def test_dictation_goes_on_from_its_place_after_an_edit(page, tab, do):
     page(ARTICLE)
     for words in ("start dictation", "come on Friday to the hose"):
         await do(words)
-    assert "Monday" in (await do("correct Friday", "Monday", "no")).questions[0]
+    [offer] = (await do("correct Friday", "Thursday")).questions  # and none to learn the word
+    assert "Monday" in offer
     assert ", house" in (await do("correct hose", "house")).questions[0]
     for words in ("at noon", "delete that", "delete the last word", "undo that", "for tea"):
         await do(words)
-    assert tab.js("note.value") == "Come on Monday to the house for tea"
+    assert tab.js("note.value") == "Come on Thursday to the house for tea"
 
 
 async def test_a_mark_after_a_pause_replaces_the_recognisers_full_stop(page, tab, do):
@@ -202,6 +204,13 @@ async def test_words_change_the_voice(page, do):
         await do(words)
     now = load_settings()
     assert (now.speech_rate, now.speech_volume, now.output, now.awake_s) == (120, 60, "text", 0)
+
+
+async def test_an_outside_programs_words_change_no_setting(page, runner):
+    page("<p>Hello")
+    runner.session.is_guest = True
+    assert (await runner.run("speak faster", ScriptedUser())).status == "failed"
+    assert load_settings().speech_rate == 100
 
 
 async def test_words_about_sleep_are_no_search_and_no_empty_promise(page, do):

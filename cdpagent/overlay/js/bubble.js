@@ -2,7 +2,7 @@
 /* exported Bubble */
 
 const BARS = 28;
-const BADGE_WIDTH = 230;
+const badgeWidth = (title) => Math.max(200, 120 + 8 * title.length);
 const STEPS_OF_WARNING = 5;
 const CHECK_EVERY_MS = 250;
 // A yes must be meant: not a click that was already on its way when the question appeared.
@@ -113,7 +113,7 @@ class Bubble {
     parts.card.dataset.mood = scene.mood;
     parts.card.classList.toggle("hearing", scene.microphone_open);
     parts.card.classList.toggle("badge", Boolean(scene.badge));
-    this.shield.widest = scene.badge ? BADGE_WIDTH : Infinity;
+    this.shield.widest = scene.badge ? badgeWidth(scene.title) : Infinity;
     setText(parts.title, scene.title);
     setText(parts.end, scene.active ? "Stop" : "Close");
     setText(parts.heard, scene.heard);

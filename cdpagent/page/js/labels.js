@@ -11,7 +11,7 @@ const LAYOUT_EVERY_MS = 200;
 const PROBES = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
 const FEW_LABELS = 9;
 const SLIVER = 8;
-const NEAR = 1;
+const NEAR = 3;
 
 let labelLayer = null;
 let gridLayer = null;

@@ -10,6 +10,7 @@ from cdpagent.core.results import Question, TaskEnded
 from cdpagent.core.transcript import SURE
 from cdpagent.language import intents
 from cdpagent.language.en import say, spelling, spoken
+from cdpagent.language.en.hands_free import KIN
 from cdpagent.language.replies import is_cancellation, is_refusal, is_yes
 from cdpagent.language.spans import Span
 from cdpagent.language.spelling import closest_run, named_and_spelled
@@ -99,6 +100,7 @@ async def _offer_to_learn(job: Job, told: str, heard: str, word: str) -> str:
     is_name = re.fullmatch(r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,2}", word) and not word.islower()
     is_known = any(heard in one.heard_as for one in job.own_words if one.text == word)
     is_misheard = likeness(heard, word) >= _MISHEARD and heard.casefold() != word.casefold()
+    is_known |= any(heard in one.split() for one in KIN)  # Friday must stay Friday
     if job.rest or is_known or not (is_name and is_misheard) or len(word) > LONGEST_WORD:
         return told
     asked = spelling.OFFER_TO_LEARN.format(told=told, word=word, heard=heard)
