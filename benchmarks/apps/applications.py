@@ -141,6 +141,29 @@ def _jupyterlab(data: Path) -> State:
     return state
 
 
+def _oscar(data: Path) -> State:
+    return _rows(
+        data / "db.sqlite3",
+        basket="""select slug, quantity from basket_line l
+            join catalogue_product p on p.id = product_id
+            join basket_basket b on b.id = basket_id where b.status in ('Open', 'Frozen')""",
+        saved="""select slug, quantity from basket_line l
+            join catalogue_product p on p.id = product_id
+            join basket_basket b on b.id = basket_id where b.status = 'Saved'""",
+        order="""select o.id, total_incl_tax total, line1 street from order_order o
+            left join order_shippingaddress a on a.id = shipping_address_id""",
+        address="""select id, first_name, last_name, line1, line2, line3, line4, state, postcode,
+            phone_number, notes, is_default_for_shipping, is_default_for_billing
+            from address_useraddress""",
+        wishlist="select id, name, visibility from wishlists_wishlist",
+        wish="""select wishlist_id || '/' || slug, quantity from wishlists_line
+            join catalogue_product p on p.id = product_id""",
+        review="select id, product_id product, title, score, body from reviews_productreview",
+        alert="select id, product_id product, status from customer_productalert",
+        user="select id, first_name, last_name, email, password from auth_user",
+    )
+
+
 def _roundup(data: Path) -> State:
     state = _rows(
         data / "db/db",
@@ -171,6 +194,25 @@ def _tiddlywiki(data: Path) -> State:
     return {key: value for key, value in state.items() if value or key.endswith("/text")}
 
 
+def _wagtail(data: Path) -> State:
+    """Only published text counts: the editor saves drafts while the user is still typing."""
+    state = _rows(
+        data / "db.sqlite3",
+        page="""select id, 1 stored, nullif(live, 0) live, nullif(locked, 0) locked,
+            iif(live, title, null) title, iif(live, slug, null) slug,
+            iif(live, summary, null) summary, iif(live, body, null) body,
+            iif(live, nullif(show_in_menus, 0), null) in_menus
+            from wagtailcore_page left join home_article on page_ptr_id = id""",
+        comment="select id, text from wagtailcore_comment",
+        workflow="select id, status from wagtailcore_workflowstate",
+        user="select id, first_name, last_name, email, password, is_active from auth_user",
+        theme="select user_id, nullif(theme, 'system') name from wagtailusers_userprofile",
+        redirect="select id, old_path from wagtailredirects_redirect",
+    )
+    return {key: re.sub("<[^>]+>", " ", value).strip() for key, value in state.items()}
+
+
+_MANAGE = "exec python manage.py runserver --noreload $PORT"
 _JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $PORT \
     --ServerApp.port_retries=0 --ServerApp.root_dir=files --IdentityProvider.token=maple-river-42 \
     --LabApp.extension_manager=readonly --FileContentsManager.delete_to_trash=False \
@@ -187,10 +229,12 @@ _TIDDLYWIKI = "exec $APP/node_modules/.bin/tiddlywiki . --listen host=127.0.0.1 
 APPLICATIONS = {
     one.name: one
     for one in (
-        Application("django", "exec python manage.py runserver --noreload $PORT", _django),
+        Application("django", _MANAGE, _django),
         Application("dokuwiki", "exec php -d display_errors=0 -S 127.0.0.1:$PORT", _dokuwiki),
         Application("jupyterlab", _JUPYTER, _jupyterlab),
+        Application("oscar", _MANAGE, _oscar),
         Application("roundup", _ROUNDUP, _roundup),
         Application("tiddlywiki", _TIDDLYWIKI, _tiddlywiki),
+        Application("wagtail", _MANAGE, _wagtail),
     )
 }
