@@ -136,5 +136,5 @@ async def test_dictated_words_are_not_obeyed_once_their_field_has_gone(page, do,
 
 async def test_copy_and_paste(page, do, tab):
     page("<textarea>Some words</textarea><input id=to>")
-    await do("copy the text in the text area and paste it into the text box")
+    await do("copy the text in the text area and paste it into the text box", "2")
     assert tab.js("to.value") == "Some words"

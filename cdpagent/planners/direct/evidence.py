@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 
 from cdpagent.core.actions import Action
-from cdpagent.language.intents import Intent, Reading
+from cdpagent.language.intents import Clipboard, Intent, Reading
 from cdpagent.language.phrase import Phrase, Token
 from cdpagent.planners.direct.index import Control
 
@@ -95,6 +95,8 @@ class Move:
         href = control.element.attributes.get("href", "#")
         if self.action and self.action.kind == "click" and href[:4] == "http" and "#" not in href:
             return href
+        if isinstance(self.intent, Clipboard):  # to copy and to paste are two things
+            return self.intent.op, control.element.ref, self.value
         return self.action or type(self.intent), control.element.ref, control.label, self.value
 
 
