@@ -28,7 +28,8 @@ def prose_of(block: Block) -> str:
     pieces = (
         one.text if isinstance(one, Text) else one.name
         for one in block.walk()
-        if isinstance(one, Text) or (isinstance(one, Element) and one.role == "link")
+        if isinstance(one, Text)
+        or (isinstance(one, Element) and one.role == "link" and re.search(r"\w", one.name))
     )
     return joined(" ".join(pieces))
 

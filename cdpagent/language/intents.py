@@ -291,10 +291,10 @@ class Teach(Intent):
 @dataclass(frozen=True, slots=True)
 class Form(Intent):
     """`finish` submits what was just typed, unless the next command does that. `save` keeps it,
-    by whichever word the page has for that.
+    by whichever word the page has for that. `send` submits the form just filled, by its `name`.
     """
 
-    op: Literal["fill", "submit", "finish", "save"] = "submit"
+    op: Literal["fill", "submit", "finish", "save", "send"] = "submit"
     name: Phrase = field(default_factory=Phrase)
 
 

@@ -263,3 +263,43 @@ async def test_a_button_with_a_menus_role_can_be_opened(show, tab, do):
     await do("open the account menu")
     await do("sign out", yes=True)
     assert tab.js("location.hash") == "#out"
+
+
+def storefront():
+    options = ("Newest", "Price high to low", "Price low to high")
+    star = {"hint": "star"}
+    return view_of(
+        Element(1, "button", "View cart"),
+        Element(2, "combobox", "Sort by", "Newest", options=options),
+        block("line", Element(3, "button", "Save draft"), Element(4, "button", "Publish")),
+        block("item", Text("Score"), *(Element(ref, "clickable", "", attributes=star) for ref in range(5, 10))),
+        Element(10, "button", "Continue"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "wanted"),
+    [
+        ("open that one", []),
+        ("click the little arrow next to save draft", []),
+        ("sort them by price, cheapest first", ["Price low to high"]),
+        ("sort by price, highest first", ["Price high to low"]),
+        ("publish the changes", [4]),
+        ("click the fourth star", [8]),
+        ("show me what's in my cart", [1]),
+        ("carry on", [10]),
+    ],
+)
+def test_words_that_only_brush_a_label_do_not_press_it(words, wanted):
+    moves = acts_on(storefront(), words)
+    assert [getattr(one.action, "options", [one.action.ref])[0] for one in moves] == wanted
+
+
+async def test_a_badge_in_a_closed_menu_is_no_entry_and_a_section_names_its_field(agent, show, tab, do):
+    show("""<button aria-controls=help aria-expanded=false onclick="help.hidden = false">Help</button>
+        <div id=help hidden><a href=#guide>Guide <b>(New)</b></a></div><textarea aria-label=Summary></textarea>
+        <section aria-label=Story><a href=#story>¶</a><div contenteditable id=story></div></section>""")
+    await agent.do("add a new page")
+    assert tab.js("help.hidden")
+    await do("write Once upon a time in the story")
+    assert tab.js("story.textContent") == "Once upon a time"

@@ -30,6 +30,12 @@ BROWSER = [
     Rule(do.Search("site"), "<search> (for|four) {text}|look {text} up|find (me|us) {text}", 0.4),
     Rule(do.Search("site"), "((search|look) up|lookup) {text}", 0.4),
     Rule(do.Search("site"), "search {text}", 0.6),
+    Rule(
+        do.Search("site"),
+        "(find|show me|(search|look) for) [all] [the|any] {word}"
+        " (that|which) (mention|contain) {text}",
+        0.2,
+    ),
     Rule(do.Search("site"), "(look|hunt) for {text}", 0.4, tentative=True),
     Rule(do.Search("site"), "search [in|on|through] {target} for {text}"),
     Rule(do.Search("box"), "(<search>|look) for {text} (in|on|using) {target}"),

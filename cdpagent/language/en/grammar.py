@@ -191,6 +191,7 @@ _VALUES = [
     Rule(do.Form("fill"), "fill (<this>|everything) (in|out)|fill (in|out) my details|autofill"),
     Rule(do.Form("submit"), "submit [<this>]|(submit|send) (the|this|my) form|send it [off]", 0.6),
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
+    Rule(do.Form("send"), "(post|send|submit) (the|this|my) {name}", 0.4),
     Rule(do.Form("finish"), "finish it"),
     Rule(do.Form("save"), "(save|apply|keep) [the|my|these|those] (changes|edits)", 0.5),
     Rule(do.Form("save"), "save [<this>|(the|this|my) {name}]", 0.6),
@@ -219,6 +220,8 @@ _LABELLING = (
     "(label|tag) <item> [as|with] [a|an] {text}"
     "|add (the|a|an) ({text} (label|tag|keyword)|(label|tag|keyword) {text}) [to <item>]"
 )
+_SORTING = "(sort|order|arrange) [it|them] by {word} [with the] {a} first"
+_RATING = "(give|rate) <this> {number} (star|stars)|rate <this> {number}"
 _PARAPHRASES = [
     Rule("delete {a}", "(get rid of|throw (away|out)|ditch|chuck|toss|scrap) {a}", 0.2),
     Rule(
@@ -231,6 +234,9 @@ _PARAPHRASES = [
     Rule("book {a}", "<take> {a}", 0.7),
     Rule("add {a} to {b}", "save {a} (to|in|on) {b}", 0.4),
     Rule("{verb} {a}", "give {a} a {verb}|(put|stick) a {verb} on {a}", 0.2),
+    Rule("choose {number} stars", _RATING, 0.1),
+    Rule("click star number {number}", _RATING, 0.5, tentative=True),
+    Rule("open {a}", "show me <what_is> in {a}", 0.3),
     Rule("like {a}", "give {a} a thumbs up"),
     Rule(
         "star {a}", "mark {a} as (important|[a] (favorite|favourite))|add {a} to my favorites", 0.4
@@ -261,6 +267,8 @@ _PARAPHRASES = [
     Rule("click {number} link", f"{WAY}page [number] {{number}}", 0.3),
     Rule("click forgot {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}"),
     Rule("set sort to {a}", "(sort|order|arrange|rank) [it|them|{name}] by {a}|sort {a}", 0.2),
+    Rule("set sort to {a}", _SORTING, 0.1),
+    Rule("set sort to {a} {word}", _SORTING, 0.1),
     Rule("set sort to {a}", "[show [me]|put|<wish>] {a} first", 0.4),
     Rule("click {a} column", "sort [it|them|{name}] by {a}", 0.6),
     Rule(
@@ -326,7 +334,8 @@ _ASKING = [
     Rule(
         do.Report(),
         "(is|are) {target} (on|off|ticked|checked|selected|enabled|turned (on|off))"
-        "|(read [me] [out|back]|<what_is> in) {target}|<what_is> {target} set to",
+        "|(read [me] [out|back]|<what_is> in) {target}|<what_is> {target} set to"
+        "|what does {target} say",
     ),
     Rule(
         do.Report("comparison"),

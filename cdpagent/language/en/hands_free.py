@@ -203,6 +203,7 @@ KIN = (
 LONE_SYMBOLS = {"slash": "/", "dash": "-", "star": "*", "hash": "#", "percent": "%", "dot": "."}
 
 PAUSED = "Paused."
+CONTINUE = ("continue",)
 NOT_READING = "There is nothing to go on with."
 NO_MORE = {"next": "There is no next {unit}.", "previous": "There is no {unit} before this one."}
 SENTENCE_END = re.compile(

@@ -3,7 +3,7 @@
 import re
 
 from cdpagent.language import intents as do
-from cdpagent.language.en.normalize import word_set
+from cdpagent.language.en.normalize import word_set, words
 from cdpagent.language.intents import Rule
 
 _READ = "(read|tell) [me] [out|back]"
@@ -45,6 +45,10 @@ RULES = (
         "|read (it|that|the (file|note|text)) [back] [to me]",
         -0.2,
     ),
+    Rule(
+        "what's the total",
+        "what does (it|that) [all] come to|how much (is (it|that) (altogether|in all)|do i owe)",
+    ),
     Rule(do.Inquire("count"), "[tell me] how many {text}|count {text}"),
     Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}|what (does|did) {{target}} say", 0.1),
     Rule(do.Inquire("item"), "(<what_is>|what was|who's|who is) {target}", 0.35),
@@ -69,8 +73,9 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost""")
+    current set value live cost got""")
 ANY_ROW = word_set("row item entry line thing result record")
+LONG_NAMES = {words("email address"), words("phone number")}
 LATEST = word_set("latest newest")
 AUTHORS = word_set("author creator sender from by reporter owner actor")
 BYLINE = re.compile(
@@ -84,7 +89,7 @@ ASKS_FOR = {
     "when": word_set("date due time created modified updated placed"),
     "where": word_set("city town address location place"),
     "much": word_set("price total amount cost"),
-    "many": word_set("stock quantity qty count"),
+    "many": word_set("stock availability available quantity qty count"),
 }
 
 NO_NOTICE = "The page shows no notice. For its own text, say “read this page”."

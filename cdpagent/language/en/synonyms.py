@@ -205,6 +205,7 @@ SYNONYMS = _groups("""
     enable, turn on, switch on, activate
     disable, turn off, switch off, deactivate
     rename, change name
+    publish, make live, go live
     label, tag, keyword
     assignee, assigned to, assigned
     restart, reboot

@@ -14,7 +14,7 @@ PURPOSES = {
 }
 PROSE = word_set("""message comment note subject description summary reply instruction caption
     reason feedback question bio memo remark details request task todo""")
-LARGE_BOX = word_set("description body text message comment note content reply")
+LARGE_BOX = word_set("description body text message comment note content reply big large")
 NAMES = ("name", "title")
 HEADLINES = word_set("title subject summary headline description")
 MESSAGES = word_set("message comment reply chat")

@@ -18,6 +18,7 @@ RELATIONS: dict[str, Relation] = {
 }
 # As a target's last word one of these is part of a verb ("sign in"), and must be in the label.
 PARTICLES = word_set("in on out up off down")
+BESIDE = word_set("beside near above below under")
 GRAMMAR = (
     ARTICLES
     | PRONOUNS
@@ -83,7 +84,7 @@ VERBS = word_set("""
     resolve respond restart restore resume retry return retweet review revoke rsvp run save
     schedule sell send share ship sign skip snooze sort star start stop submit subscribe suspend
     swap sync track transfer trash unarchive unblock unfollow uninstall unlike unlock unmute unpin
-    unstar unsubscribe unwatch update upgrade upload upvote use verify vote watch withdraw write
+    unpublish unstar unsubscribe unwatch update upgrade upload upvote use verify vote watch withdraw write
 """)
 # Verbs that as often begin the name of a place: "Order history", "Book club".
 NOUN_VERBS = word_set("""
@@ -157,7 +158,7 @@ DETERMINERS = frozenset(("the", "my", "your"))
 CALLED = words("regarding")  # what `macros.PREPOSITIONS` makes of "called"
 PART_OF = word_set("of")
 # After a search, "her record" is the result.
-RECORDS = word_set("record page profile details entry account")
+RECORDS = word_set("record page profile details entry account one")
 POSSESSIVES = word_set("his her their its")
 RESULTS = word_set("result")
 ORDINALS = word_set("first second third last")

@@ -57,14 +57,19 @@ function heldBy(el, role) {
   if (!panel || panel.matches("script,style,template,noscript")) return null;
   // A hidden form's own buttons are for what is then typed into it.
   const isForm = !panel.matches("[role=menu],[role=listbox]") && !shut && role !== "tab" && panel.querySelector("textarea,input:not([type=checkbox],[type=radio],[type=search],[type=hidden])");
-  const lines = [];
+  const entries = new Map();
   const texts = document.createTreeWalker(panel, NodeFilter.SHOW_TEXT);
-  while (lines.length < 200 && texts.nextNode()) {
+  while (entries.size < 200 && texts.nextNode()) {
     const node = texts.currentNode;
     if (isForm && node.parentElement.closest("button")) continue;
-    if ((el.contains(panel) || !el.contains(node)) && !NEVER_TEXT.has(node.parentElement.localName)) lines.push(squash(node.data));
+    if ((el.contains(node) && !el.contains(panel)) || NEVER_TEXT.has(node.parentElement.localName) || !/\S/.test(node.data)) continue;
+    const entry = node.parentElement.closest("a,button,[role^=menuitem]:not(:has([role=menu]))");
+    const key = entry && panel.contains(entry) ? entry : node;
+    entries.set(key, [...(entries.get(key) ?? []), squash(node.data)]);
   }
-  const text = shorten(lines.filter(Boolean).join("\n"), TEXT_LIMIT);
+  // An entry goes by its first words or its longest, and not by a badge or a shortcut.
+  const lines = [...entries.values()].flatMap((some) => [...new Set([some[0], some.toSorted((a, b) => b.length - a.length)[0]])]);
+  const text = shorten(lines.join("\n"), TEXT_LIMIT);
   return text ? { holds: text } : null;
 }
 

@@ -28,7 +28,8 @@ function referenced(el, name) {
 }
 
 function generatedText(el, pseudo) {
-  const text = /^"(.*)"$/.exec(getComputedStyle(el, pseudo).content)?.[1] ?? "";
+  const [, drawn, alternative] = /^"(.*?)"(?: \/ "(.*)")?$/.exec(getComputedStyle(el, pseudo).content) ?? [];
+  const text = alternative ?? drawn ?? "";
   return text.replace(/\p{Co}/gu, ""); // icon fonts live in the private use area
 }
 
@@ -150,7 +151,16 @@ function fieldName(el, role) {
   if (column) return column;
   if (proxyFace(el)) return neighbourText(proxyFace(el), "previousSibling");
   // What follows a custom widget is more often its value than its label.
-  return neighbourText(el, el.matches("input,select,textarea,[aria-checked]") && textFollows(el, role) ? "nextSibling" : "previousSibling");
+  const side = el.matches("input,select,textarea,[aria-checked]") && textFollows(el, role) ? "nextSibling" : "previousSibling";
+  return neighbourText(el, side) || sectionName(el);
+}
+
+// The only field of a named section goes by that name.
+function sectionName(el) {
+  const section = el.parentElement?.closest("section,[role=region],[role=group]");
+  const name = section ? givenName(section) : "";
+  const others = name ? [...section.querySelectorAll(`${FIELDS},[contenteditable=true]`)] : [];
+  return others.every((one) => one === el || el.contains(one) || !isShown(one)) ? name : "";
 }
 
 // What a custom dropdown shows of its choice, without the list it may hold.

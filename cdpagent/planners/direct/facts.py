@@ -99,7 +99,7 @@ def entered(index: Index) -> Iterator[Fact]:
 def forms_of(word: str) -> set[str]:
     """The stems by which a page may show this word."""
     related = [other for group in questions.RELATED if word in group for other in group]
-    related += [other[0] for other in rewordings((word,)) if len(other) == 1]
+    related += [other[0] for other in rewordings((word,)) if len(other) == 1 and other[0][2:]]
     return set(map(stem, (word, *related)))
 
 
@@ -147,16 +147,16 @@ def stated_count(index: Index, noun: str) -> str:
     forms = forms_of(noun) | (
         {stem(one) for one in inquiry.ANY_ROW} if noun in inquiry.ANY_ROW else set()
     )
-    found = set()
+    found: dict[str, list[str]] = {}
     in_items = {leaf for item in index.items if item.series[1:] for leaf in leaves(item.block)}
     for block in blocks(index.view.root):
         for text in (
             one for one in block.children if isinstance(one, Text) and one not in in_items
         ):
             pairs = pairwise(words(text.text)) if len(text.text) < 80 else ()
-            if any(count.isdecimal() and stem(word) in forms for count, word in pairs):
-                found.add(text.text.strip(" (|·"))
-    return found.pop() if len(found) == 1 else ""
+            for count in (one for one, word in pairs if one.isdecimal() and stem(word) in forms):
+                found.setdefault(count, []).append(text.text.strip(" (|·"))
+    return min(*found.values(), key=len) if len(found) == 1 else ""
 
 
 def counted_on_a_tab(index: Index, asked: list[str]) -> str:

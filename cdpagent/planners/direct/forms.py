@@ -86,6 +86,12 @@ def _about(form: Form) -> str:
     return f"{title(form)} {block.text if block else ''}"
 
 
+def is_called(field: Control, name: Phrase) -> bool:
+    """Whether the form that this field is in has these words on it."""
+    form = field.place.region("form")
+    return form is not None and words_of(name) <= set(words(f"{form.name} {form.text}"))
+
+
 def holding(index: Index, control: Control) -> Form:
     """The form that this field or button, perhaps of an earlier view, belongs to."""
     now = index.control(control.element.ref)

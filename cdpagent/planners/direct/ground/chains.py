@@ -162,6 +162,8 @@ class Chains:
         for member in self._members(base.reading, so_far.rest, scene):
             if {move.control for move in member.moves} & {move.control for move in so_far.moves}:
                 continue
+            if _single_lists(member) & _single_lists(so_far):
+                continue  # a second choice would only undo the first
             if _opens_an_item(member) and not _opens_an_item(base):
                 continue  # "water the fern and the cactus" opens no cactus
             longer = replace(
@@ -229,6 +231,11 @@ class Chains:
                 for one in self.readings(phrase)
             )
         return self._plausible[phrase, may_be_labels]
+
+
+def _single_lists(candidate: Candidate) -> set[int]:
+    chosen = (one.control.element for one in candidate.moves if one.control and one.control.option)
+    return {one.ref for one in chosen if one.options and "multiple" not in one.states}
 
 
 def _is_a_joined_label(candidate: Candidate) -> bool:

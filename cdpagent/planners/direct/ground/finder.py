@@ -272,6 +272,9 @@ class _Search:
             and (before is None or before.role is not Role.NAME or at == 1)
         )
         is_this = before is not None and before.words[0] in vocabulary.POINTING
+        is_bare = len(control.words) == len(said) == 1 and not (control.repeated or control.place.item)
+        if is_object and is_bare and word in vocabulary.FILES | vocabulary.CHANGES:
+            return Support(Evidence.GRAMMAR, 0.35)  # a lone "Publish" is for what is open
         if (
             word in vocabulary.PARTS
             and not is_thing

@@ -30,7 +30,9 @@ def _recite(intent: intents.Recite, scene: Scene) -> Iterator[Binding]:
         if any(fits(wording.GO_ON, Phrase.of(one, said=False)) for one in labels):
             return
     if intent.op == "resume" and not (recital or intent.bare):
-        yield Binding(objection=wording.NOT_READING)
+        # With nothing being read, it may be the page's own Continue.
+        can_go_on = any(one.words == wording.CONTINUE for one in scene.index.controls)
+        yield Binding(cost=1.0 * can_go_on, objection=wording.NOT_READING)
     elif not intent.bare or (recital and recital.fresh):
         yield plain(intent)
 

@@ -85,8 +85,11 @@ def _form(scene: Scene) -> str:
 def _fact(intent: intents.Inquire, index: Index) -> str:
     asked = _content(intent.text)
     implied = inquiry.ASKS_FOR.get(intent.asks, frozenset())
-    for wanted in (asked, [word for word in asked if word not in inquiry.IDLE]):
-        found = facts.answering(index, wanted, implied) if wanted else []
+    plain = [word for word in asked if word not in inquiry.IDLE]
+    # A page may say "Email" for an email address.
+    short = [word for at, word in enumerate(plain) if tuple(plain[at - 1 : at + 1]) not in inquiry.LONG_NAMES]
+    for wanted in (asked, plain, short):
+        found = facts.answering(index, wanted, implied) if wanted or (asked and implied) else []
         found = [one for one in found if intent.asks != "many" or re.search(r"\d", one.value)]
         if 0 < len(found) <= _MOST_TOLD:
             return " ".join(say.sentence(f"{_label(one)}: {one.value}") for one in found)
@@ -132,7 +135,8 @@ def _having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
 
 def _count(said: Phrase, index: Index) -> str:
     asked = [word for word in _content(said) if word not in inquiry.IDLE]
-    if not asked or _fact(intents.Inquire("fact", said, "many"), index):
+    asked = asked or [word for word in words(said.text)[:1] if word in vocabulary.FILES]  # pages
+    if not asked or (_content(said)[:1] == asked[:1] and _fact(intents.Inquire("fact", said, "many"), index)):
         return ""
     stated = facts.stated_count(index, asked[0]) if len(asked) == 1 else ""
     if stated := stated or facts.counted_on_a_tab(index, asked):

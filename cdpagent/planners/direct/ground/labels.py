@@ -131,8 +131,11 @@ class Labels:
         if sweeps and name[0] not in vocabulary.SWEEPING_FREELY and _acts(control):
             return Evidence.MENTION if style == "click" else None
         is_only_verb = style == "say" and set(label.evidence) == {0} and self._terms[1:]
-        if is_only_verb and self._terms[0].words[0] in vocabulary.OPENING and not label.starts_said:
-            return None  # "open the first one" is not about "4 Open"
+        is_elsewhere = not label.starts_said or (unsaid and not match.names_item)
+        if is_only_verb and self._terms[0].words[0] in vocabulary.OPENING and is_elsewhere:
+            return None  # "open that one" is about neither "4 Open" nor "View cart"
+        if control.element.role in roles.PRESSED and self._is_only_a_landmark(label):
+            return None
         if target.number is not None and (unsaid or len(name) > 2):
             return None
         if target.position and not vocabulary.ORDINALS.isdisjoint(name):
@@ -160,6 +163,8 @@ class Labels:
         # A closed section's sentence is no label, and "my list" is not the gift list.
         if unsaid and ((control.held and is_long) or (said and said <= vocabulary.ALSO_THINGS)):
             return Evidence.MENTION
+        if unsaid and said and said <= vocabulary.PARTS and not (label.starts_said or verb):
+            return None  # "the yoga page" is not its row's "Current page status"
         if verb:
             return self._limit_of_verb(control, label, match)
         return self._limit_of_name(control, target, style, label, match)
@@ -184,6 +189,12 @@ class Labels:
         sweeps = not vocabulary.SWEEPING.isdisjoint(unsaid)
         is_excused = sweeps or (label.starts_said and match.names_item and control.repeated)
         return Evidence.PARTIAL if unsaid and not is_excused else Evidence.GRAMMAR
+
+    def _is_only_a_landmark(self, label: Label) -> bool:
+        """Whether the label only says where an icon is: "the arrow next to Save"."""
+        terms = self._terms
+        at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)
+        return any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at
 
     def _is_another_form(self, name: Words, label: Label) -> bool:
         """A button's "Following" is not "Follow", and "archived" is no "Archive"."""

@@ -156,6 +156,8 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
             move = Move(intent, button, actions.Click(ref=button.element.ref))
             yield Binding((move,), {**name, _SAVING: evidence})
         return
+    if intent.op == "send" and not (scene.filled and forms.is_called(scene.filled, intent.name)):
+        return
     for button in forms.submit_buttons(scene.index, near):
         yield Binding((Move(intent, button, actions.Click(ref=button.element.ref)),), name)
     if near and is_text_field(near) and "multiline" not in near.element.states:

@@ -207,6 +207,7 @@ def _so_many(group: list[Match], target: Target, style: Style) -> list[Selection
     if not target.every:
         # Only adding is done so many times over: "add two blue mugs".
         adds = [one for one in group if vocabulary.ADDING.intersection(one.control.words[:1])]
+        adds *= style != "open"  # "open the three dots"
         count = target.count or 0
         return [_together([one] * count) for one in adds if count <= MOST_AT_ONCE]
     if style == "pick":
@@ -226,6 +227,8 @@ def _at_position(group: list[Match], target: Target) -> list[Selection]:
     counts_items = all(one.control.place.item for one in group) and (
         not target.kind or any(one.role is Role.NOUN for one in target.terms)
     )
+    # The fourth star is the fourth of its own row.
+    counts_items &= not (group[0].labelled and group[1:] and len({one.control.place.item for one in group}) == 1 and not group[0].control.is_title)
     if counts_items and any(
         one.control.place.item.main is one.control for one in group if one.control.place.item
     ):
