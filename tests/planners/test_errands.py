@@ -272,7 +272,11 @@ def storefront():
         Element(1, "button", "View cart"),
         Element(2, "combobox", "Sort by", "Newest", options=options),
         block("line", Element(3, "button", "Save draft"), Element(4, "button", "Publish")),
-        block("item", Text("Score"), *(Element(ref, "clickable", "", attributes=star) for ref in range(5, 10))),
+        block(
+            "item",
+            Text("Score"),
+            *(Element(ref, "clickable", "", attributes=star) for ref in range(5, 10)),
+        ),
         Element(10, "button", "Continue"),
     )
 
@@ -295,7 +299,9 @@ def test_words_that_only_brush_a_label_do_not_press_it(words, wanted):
     assert [getattr(one.action, "options", [one.action.ref])[0] for one in moves] == wanted
 
 
-async def test_a_badge_in_a_closed_menu_is_no_entry_and_a_section_names_its_field(agent, show, tab, do):
+async def test_a_badge_in_a_closed_menu_is_no_entry_and_a_section_names_its_field(
+    agent, show, tab, do
+):
     show("""<button aria-controls=help aria-expanded=false onclick="help.hidden = false">Help</button>
         <div id=help hidden><a href=#guide>Guide <b>(New)</b></a></div><textarea aria-label=Summary></textarea>
         <section aria-label=Story><a href=#story>¶</a><div contenteditable id=story></div></section>""")

@@ -283,3 +283,15 @@ def test_values_follow_their_names():
     assert values_in(command.given, "claim", routine) == {"note": "fish and chips", "amount": "40"}
     with pytest.raises(UsageError, match="takes amount and note"):
         values_in(read_command("run claim with tip 4", ["claim"]).given, "claim", routine)
+
+
+def test_a_field_under_another_heading_is_not_the_one():
+    def section(title, *fields):
+        return [block("heading", Text(title), level=2), *(block("line", one) for one in fields)]
+
+    def page(shipping):
+        return view_of(*section("Billing", field(1, "Street")), *section("Shipping", shipping))
+
+    target = Target(role="textbox", label="Street", row=("Shipping",), twins=True)
+    assert found(page(field(2, "Street")), target) == 2
+    assert isinstance(found(page(field(2, "Previous street")), target), list)

@@ -81,10 +81,10 @@ VERBS = word_set("""
     move mute order pause pay pin place play post preview print promote publish purchase queue rate
     react rebook redeem refill refresh refund refuse register reject release reload remind remove
     rename renew rent reopen reorder reply report repost request reschedule resend reserve reset
-    resolve respond restart restore resume retry return retweet review revoke rsvp run save
-    schedule sell send share ship sign skip snooze sort star start stop submit subscribe suspend
-    swap sync track transfer trash unarchive unblock unfollow uninstall unlike unlock unmute unpin
-    unpublish unstar unsubscribe unwatch update upgrade upload upvote use verify vote watch withdraw write
+    resolve respond restart restore resume retry return retweet review revoke rsvp run save schedule
+    sell send share ship sign skip snooze sort star start stop submit subscribe suspend swap sync
+    track transfer trash unarchive unblock unfollow uninstall unlike unlock unmute unpin unpublish
+    unstar unsubscribe unwatch update upgrade upload upvote use verify vote watch withdraw write
 """)
 # Verbs that as often begin the name of a place: "Order history", "Book club".
 NOUN_VERBS = word_set("""

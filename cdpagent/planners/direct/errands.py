@@ -18,7 +18,7 @@ from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.ground.variants import align, are_opposed, rewordings
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 
 _LONGEST = 16  # words
 _LONGEST_VERB = 3

@@ -9,7 +9,7 @@ from enum import Enum, IntEnum
 from cdpagent.core.actions import Action
 from cdpagent.language.intents import Clipboard, Intent, Reading
 from cdpagent.language.phrase import Phrase, Token
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 
 
 class Certainty(IntEnum):

@@ -12,7 +12,8 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.variants import rewordings
-from cdpagent.planners.direct.index import Index, Item
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Item
 from cdpagent.planners.direct.structure import blocks, leaves
 
 _TERM, _DEFINITION = 1, 2  # a line's level
@@ -100,6 +101,8 @@ def forms_of(word: str) -> set[str]:
     """The stems by which a page may show this word."""
     related = [other for group in questions.RELATED if word in group for other in group]
     related += [other[0] for other in rewordings((word,)) if len(other) == 1 and other[0][2:]]
+    if word in values.PURPOSES:  # an email address is a way to call someone, but no phone number
+        related = [one for one in related if one not in values.PURPOSES]
     return set(map(stem, (word, *related)))
 
 
@@ -156,7 +159,7 @@ def stated_count(index: Index, noun: str) -> str:
             pairs = pairwise(words(text.text)) if len(text.text) < 80 else ()
             for count in (one for one, word in pairs if one.isdecimal() and stem(word) in forms):
                 found.setdefault(count, []).append(text.text.strip(" (|·"))
-    return min(*found.values(), key=len) if len(found) == 1 else ""
+    return min(found.popitem()[1], key=len) if len(found) == 1 else ""
 
 
 def counted_on_a_tab(index: Index, asked: list[str]) -> str:

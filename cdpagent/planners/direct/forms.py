@@ -8,7 +8,8 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called
 
 

@@ -26,8 +26,9 @@ from cdpagent.planners.direct.errands import Errand, doers
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.controls import picking
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.index import Control, is_menu_button
+from cdpagent.planners.direct.index import is_menu_button
 from cdpagent.planners.direct.job import Declined, Job
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called, name_of
 from cdpagent.safety.classify import Risk, classify
 

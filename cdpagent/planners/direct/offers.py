@@ -12,7 +12,7 @@ from cdpagent.core.view import Block, Element
 from cdpagent.language.en import prices as wording
 from cdpagent.language.en.normalize import Words, words
 from cdpagent.language.intents import Target
-from cdpagent.planners.direct.index import Item
+from cdpagent.planners.direct.parts import Item
 
 
 @dataclass(frozen=True, slots=True)

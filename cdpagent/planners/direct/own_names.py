@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from cdpagent.core.sites import host_of
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Control
 from cdpagent.storage.own_names import OwnName
 
 

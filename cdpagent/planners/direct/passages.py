@@ -15,8 +15,9 @@ from cdpagent.language.en.normalize import stem, words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import slots_in
 from cdpagent.planners.direct.facts import definitions, forms_of
-from cdpagent.planners.direct.index import FURNITURE, Index, Item
+from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.offers import prices
+from cdpagent.planners.direct.parts import FURNITURE, Item
 from cdpagent.planners.direct.structure import blocks, leaves
 
 _SHORT = 80

@@ -15,8 +15,8 @@ from cdpagent.planners.direct.decide import Act, Choose, Decision
 from cdpagent.planners.direct.evidence import Certainty, certainty_of
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import select
-from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Job
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called
 
 Decided = tuple[Decision, Scene]

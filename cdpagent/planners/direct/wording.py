@@ -10,7 +10,7 @@ from cdpagent.language.en import say
 from cdpagent.language.en.normalize import words
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 
 _UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
 

@@ -11,7 +11,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import WORD, cased_like, closest_run
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 from cdpagent.storage.own_words import OwnWord
 
 _LONGEST_SPELLED = 120  # words

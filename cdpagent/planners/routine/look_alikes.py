@@ -5,7 +5,7 @@ import re
 from cdpagent.core.routine import Target
 from cdpagent.language.en.normalize import words
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.index import Control, Segment
+from cdpagent.planners.direct.parts import Control, Segment
 from cdpagent.planners.routine.labels import Likeness, likeness, spelt
 
 

@@ -12,8 +12,8 @@ from cdpagent.core.view import HIDDEN, Block, Element, Text, View
 from cdpagent.language.en import routines as wording
 from cdpagent.language.en import say
 from cdpagent.language.en.normalize import words
-from cdpagent.planners.direct import index, roles
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct import parts, roles
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform.failures import failure_after
 from cdpagent.planners.routine.notices import LONGEST_NOTICE, is_notice, lasting, shows, tells
 from cdpagent.storage.sensitive import is_sensitive
@@ -121,7 +121,7 @@ def refusal(step: Step, before: View) -> str:
     """The page's words, if it answered a press by saying that it had not done it."""
     if step.target is None or not isinstance(step.action, actions.Click):
         return ""
-    if complaint := failure_after(Control(step.target, step.target.name, index.Place()), step):
+    if complaint := failure_after(Control(step.target, step.target.name, parts.Place()), step):
         return say.sentence(wording.PAGE_SAYS.format(text=complaint))
     marked = {str(one) for one in before.elements if "invalid" in one.states}
     # A form that was sent is often emptied, and its required fields are then marked.

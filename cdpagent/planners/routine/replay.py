@@ -22,8 +22,8 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_cancellation, is_yes
 from cdpagent.planners.direct.asking import place_in
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Job, Stopped
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform import fields
 from cdpagent.planners.routine import following, outcomes, values
 from cdpagent.planners.routine.cookies import cookie_answer, is_all_dialog

@@ -12,7 +12,8 @@ from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import routines as vocabulary
 from cdpagent.language.en.normalize import Words, words
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.index import FURNITURE, Control, Index
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import FURNITURE, Control
 from cdpagent.planners.direct.structure import blocks, leaves
 from cdpagent.planners.routine.labels import (
     Likeness,
@@ -229,7 +230,12 @@ class Survey:
             return {spelt(one.text) for one in item.segments} | _own_texts(item.block) | title
         block = next((one for one in control.element.ancestors() if _own_texts(one)), None)
         alike = [one for one in block.elements if one.name == control.label] if block else []
-        return _own_texts(block) | title if block and len(alike) == 1 else title
+        if block is None or len(alike) != 1:
+            return title
+        # Several headings divide it, and only the one over the control tells of that.
+        is_divided = sum(one.kind == "heading" for one in blocks(block)) > 1
+        over = {spelt(text) for _, text in control.place.headings[-1:]}
+        return title | (over if is_divided else _own_texts(block))
 
     def _groups(self, control: Control) -> Iterator[str]:
         """Innermost first. The title of the whole page is none: it may name another record."""

@@ -18,7 +18,7 @@ from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.controls import bind, capped, picking
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
-from cdpagent.planners.direct.index import Control, Place
+from cdpagent.planners.direct.parts import Control, Place
 
 LONGEST_WAIT_S = 60
 

@@ -11,7 +11,8 @@ from cdpagent.language.intents import Relation, Role, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Evidence, weaker
 from cdpagent.planners.direct.ground.variants import Hit, Variant, align, rewordings
-from cdpagent.planners.direct.index import Control, Index, Item, Segment
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Control, Item, Segment
 
 _NAME_LIKE = 4  # a text of up to so many words is a name, and a longer one a sentence
 _MISMATCH = {"from": Evidence.NONE, "to": Evidence.NONE, "owner": Evidence.MENTION}

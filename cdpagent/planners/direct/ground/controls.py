@@ -26,7 +26,8 @@ from cdpagent.planners.direct.ground.labels import Style
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import is_pickable, select
 from cdpagent.planners.direct.ground.variants import are_opposed
-from cdpagent.planners.direct.index import Control, is_menu_button
+from cdpagent.planners.direct.index import is_menu_button
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import name_of
 
 

@@ -17,7 +17,7 @@ from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground import free_text
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import MOST_AT_ONCE, is_text_field, select
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called
 
 CASES = {"lower": str.lower, "upper": str.upper, "title": writing.as_name}

@@ -13,7 +13,8 @@ from cdpagent.planners.direct.evidence import Certainty, Evidence, weaker
 from cdpagent.planners.direct.ground.context import Context, Support
 from cdpagent.planners.direct.ground.labels import Label, Labels, Match, Style
 from cdpagent.planners.direct.ground.variants import Lexicon
-from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Control
 
 Accept = Callable[[Control], bool]
 
@@ -272,10 +273,10 @@ class _Search:
             and (before is None or before.role is not Role.NAME or at == 1)
         )
         is_this = before is not None and before.words[0] in vocabulary.POINTING
-        is_bare = len(control.words) == len(said) == 1 and not (control.repeated or control.place.item)
-        if is_object and is_bare and word in vocabulary.FILES | vocabulary.CHANGES:
-            return Support(Evidence.GRAMMAR, 0.35)  # a lone "Publish" is for what is open
-        if (
+        # A lone "Publish" is for the page that is open.
+        is_lone = not (control.words[1:] or control.repeated or control.place.item)
+        is_open = is_object and is_lone and said and word in vocabulary.FILES | vocabulary.CHANGES
+        if is_open or (
             word in vocabulary.PARTS
             and not is_thing
             and (not is_object or is_this)

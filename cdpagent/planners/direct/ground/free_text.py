@@ -17,7 +17,7 @@ from cdpagent.planners.direct.evidence import Evidence
 from cdpagent.planners.direct.facts import stated_value
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.variants import rewordings
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called
 from cdpagent.storage.profile import detail_name, known
 

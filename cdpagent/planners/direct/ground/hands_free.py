@@ -13,7 +13,8 @@ from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground import controls
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.passages import passages
 from cdpagent.planners.direct.prose import Prose
 

@@ -16,7 +16,8 @@ from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground.context import implied_nouns
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
-from cdpagent.planners.direct.index import Control, Index, Item
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Control, Item
 
 _MOST_TOLD = 4
 _AFTER_COUNTED = vocabulary.COPULAS | (vocabulary.RELATIONS.keys() - vocabulary.PART_OF)
@@ -87,7 +88,11 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
     implied = inquiry.ASKS_FOR.get(intent.asks, frozenset())
     plain = [word for word in asked if word not in inquiry.IDLE]
     # A page may say "Email" for an email address.
-    short = [word for at, word in enumerate(plain) if tuple(plain[at - 1 : at + 1]) not in inquiry.LONG_NAMES]
+    short = [
+        word
+        for at, word in enumerate(plain)
+        if tuple(plain[at - 1 : at + 1]) not in inquiry.LONG_NAMES
+    ]
     for wanted in (asked, plain, short):
         found = facts.answering(index, wanted, implied) if wanted or (asked and implied) else []
         found = [one for one in found if intent.asks != "many" or re.search(r"\d", one.value)]
@@ -136,7 +141,9 @@ def _having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
 def _count(said: Phrase, index: Index) -> str:
     asked = [word for word in _content(said) if word not in inquiry.IDLE]
     asked = asked or [word for word in words(said.text)[:1] if word in vocabulary.FILES]  # pages
-    if not asked or (_content(said)[:1] == asked[:1] and _fact(intents.Inquire("fact", said, "many"), index)):
+    if not asked or (
+        _content(said)[:1] == asked[:1] and _fact(intents.Inquire("fact", said, "many"), index)
+    ):
         return ""
     stated = facts.stated_count(index, asked[0]) if len(asked) == 1 else ""
     if stated := stated or facts.counted_on_a_tab(index, asked):

@@ -12,7 +12,7 @@ from cdpagent.language.intents import Role, Target, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Clues, Evidence, score_of
 from cdpagent.planners.direct.ground.variants import Hit, Variant, align, are_opposed
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 
 Style = Literal["click", "open", "say", "pick", "value", "item"]
 """`open` may not press a verb that was not said. `say` has its verb among the terms. `pick` is for
@@ -124,18 +124,14 @@ class Labels:
     ) -> Evidence | None:
         """The most that this label's words can count for, given what was left unsaid."""
         name, unsaid = control.words or ("",), label.unsaid
+        if self._is_beside_the_point(control, style, label, match):
+            return None
         is_all_said = style == "click" and len(label.evidence) >= len(self._content)
         if is_all_said and unsaid == name[-1:] and vocabulary.POINTING.intersection(name[-2:-1]):
             return Evidence.GRAMMAR  # "Delete this note" only points at its own item
         sweeps = not vocabulary.SWEEPING.isdisjoint(unsaid)
         if sweeps and name[0] not in vocabulary.SWEEPING_FREELY and _acts(control):
             return Evidence.MENTION if style == "click" else None
-        is_only_verb = style == "say" and set(label.evidence) == {0} and self._terms[1:]
-        is_elsewhere = not label.starts_said or (unsaid and not match.names_item)
-        if is_only_verb and self._terms[0].words[0] in vocabulary.OPENING and is_elsewhere:
-            return None  # "open that one" is about neither "4 Open" nor "View cart"
-        if control.element.role in roles.PRESSED and self._is_only_a_landmark(label):
-            return None
         if target.number is not None and (unsaid or len(name) > 2):
             return None
         if target.position and not vocabulary.ORDINALS.isdisjoint(name):
@@ -190,11 +186,19 @@ class Labels:
         is_excused = sweeps or (label.starts_said and match.names_item and control.repeated)
         return Evidence.PARTIAL if unsaid and not is_excused else Evidence.GRAMMAR
 
-    def _is_only_a_landmark(self, label: Label) -> bool:
-        """Whether the label only says where an icon is: "the arrow next to Save"."""
+    def _is_beside_the_point(
+        self, control: Control, style: Style, label: Label, match: Match
+    ) -> bool:
+        """Whether the label's words were said, but not as a name for this control."""
         terms = self._terms
+        is_only_verb = style == "say" and set(label.evidence) == {0} and terms[1:]
+        is_elsewhere = not label.starts_said or (label.unsaid and not match.names_item)
+        if is_only_verb and terms[0].words[0] in vocabulary.OPENING and is_elsewhere:
+            return True  # "open that one" is about neither "4 Open" nor "View cart"
+        # In "the arrow next to Save", they only say where an icon is.
         at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)
-        return any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at
+        is_landmark = any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at
+        return is_landmark and control.element.role in roles.PRESSED
 
     def _is_another_form(self, name: Words, label: Label) -> bool:
         """A button's "Following" is not "Follow", and "archived" is no "Archive"."""

@@ -17,7 +17,8 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground import free_text, values
 from cdpagent.planners.direct.ground.controls import picking
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.index import Control, is_menu_button
+from cdpagent.planners.direct.index import is_menu_button
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import label_of
 
 _LONGEST_VALUE = 5

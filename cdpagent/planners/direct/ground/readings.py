@@ -39,7 +39,7 @@ from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
-from cdpagent.planners.direct.index import Control, Place
+from cdpagent.planners.direct.parts import Control, Place
 from cdpagent.storage.profile import detail_name, is_detail, known
 
 _SAVING = Phrase.of(say.SAVE, said=False).tokens[0]

@@ -10,8 +10,9 @@ from cdpagent.language.intents import Intent
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.finder import Finder
-from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.own_names import give_names
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.prose import Recital
 from cdpagent.storage.own_names import OwnName
 from cdpagent.storage.own_words import OwnWord

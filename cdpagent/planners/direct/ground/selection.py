@@ -13,7 +13,7 @@ from cdpagent.planners.direct.evidence import Certainty, Clues, Evidence, certai
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.labels import Match, Style
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.index import Control, Item
+from cdpagent.planners.direct.parts import Control, Item
 
 _AS_GOOD = 0.25
 MOST_AT_ONCE = 25
@@ -228,7 +228,12 @@ def _at_position(group: list[Match], target: Target) -> list[Selection]:
         not target.kind or any(one.role is Role.NOUN for one in target.terms)
     )
     # The fourth star is the fourth of its own row.
-    counts_items &= not (group[0].labelled and group[1:] and len({one.control.place.item for one in group}) == 1 and not group[0].control.is_title)
+    counts_items &= not (
+        group[0].labelled
+        and group[1:]
+        and len({one.control.place.item for one in group}) == 1
+        and not group[0].control.is_title
+    )
     if counts_items and any(
         one.control.place.item.main is one.control for one in group if one.control.place.item
     ):

@@ -16,7 +16,7 @@ from cdpagent.planners.direct.ground import free_text
 from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Entered, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 
 _NOT_CHARACTERS = 0.9  # a label comes first: "Spell check"
 _LONGEST_CORRECTION = 60  # words

@@ -13,7 +13,7 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground.controls import bind, picking
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 
 _MOST_PRESSES = 30
 

@@ -25,7 +25,7 @@ from cdpagent.planners.direct.ground.steppers import (
     counted_by_buttons,
     steppers,
 )
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import name_of
 
 _LONGEST_OPTION = 12

@@ -9,9 +9,9 @@ from cdpagent.planners.direct import forms, offers, roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
-from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Job, Stopped
 from cdpagent.planners.direct.numbers import number
+from cdpagent.planners.direct.parts import Control
 from cdpagent.storage.profile import Profile, detail_name, known
 
 _MOST_EXAMPLES = 5

@@ -23,8 +23,9 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles, wording
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.index import Control, Index
+from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.planners.direct.parts import Control
 from cdpagent.storage import user_files
 
 _WAIT_FOR_TEXT_S = 15

@@ -17,8 +17,8 @@ from cdpagent.language.spelling import WORD, characters_in, with_word
 from cdpagent.language.template import ends_of, fits
 from cdpagent.planners.direct import asking, writing
 from cdpagent.planners.direct.ground import free_text
-from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Declined, Job, Stopped
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.sound_alikes import SoundAlike, filled_up, has_namesake, sound_alikes
 from cdpagent.storage.profile import Profile
 

@@ -4,7 +4,7 @@ from cdpagent.core.results import Step
 from cdpagent.core.view import Text
 from cdpagent.language.en import say
 from cdpagent.language.en.outcomes import FAILURE
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 
 _LONGEST_NOTICE = 200
 _MOST_NEW_TEXTS = 6  # more are new content, which may well tell of someone else's error

@@ -16,8 +16,8 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.ground.steppers import shown_count, steppers
 from cdpagent.planners.direct.ground.variants import rewordings
-from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import GaveUp, Job
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform import checking
 from cdpagent.planners.direct.perform.dictation import append
 from cdpagent.planners.direct.session import Trace

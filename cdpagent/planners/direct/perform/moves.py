@@ -12,8 +12,8 @@ from cdpagent.language.en import say, values
 from cdpagent.language.template import fits
 from cdpagent.planners.direct import forms, roles, wording
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Move
-from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform import (
     assist,
     browser,

@@ -7,7 +7,7 @@ from cdpagent.core.view import Element, Text, View
 from cdpagent.language import intents
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.index import Control
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.structure import holds
 
 _FILE_NAME = re.compile(r"\S\.\w{2,5}$")

@@ -19,8 +19,8 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground import free_text
 from cdpagent.planners.direct.ground.editing import CASES
 from cdpagent.planners.direct.ground.scene import Entered
-from cdpagent.planners.direct.index import Control
 from cdpagent.planners.direct.job import Declined, Job, Stopped
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform import checking, editing
 from cdpagent.planners.direct.wording import called
 from cdpagent.storage.own_words import LONGEST_WORD, OwnWords

@@ -1,0 +1,237 @@
+"""The parts of a view as people speak of them: controls, their items, and what is around."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from cdpagent.core.view import Block, Element, Text
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import Words, identifier_words, is_plural, stem, words
+from cdpagent.language.en.values import LARGE_BOX
+from cdpagent.planners.direct import roles
+
+FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
+_COUNTED = re.compile(r"(\D+s|\D+(?= \())\s*\(?\d[\d,.]*[k+]?\)?")  # "Issues 4", "Inbox (12)"
+_VERBS = vocabulary.VERBS | vocabulary.OPENING
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where something stands. `lead` is the last few texts before it, under the same heading."""
+
+    item: Item | None = None
+    regions: tuple[Block, ...] = ()
+    headings: tuple[tuple[int, str], ...] = ()
+    caption: str = ""
+    lead: tuple[str, ...] = ()
+    column: str = ""
+    in_heading: bool = False
+
+    @property
+    def items(self) -> Iterator[Item]:
+        """Innermost first."""
+        item = self.item
+        while item:
+            yield item
+            item = item.place.item
+
+    @property
+    def is_furniture(self) -> bool:
+        """Whether it is in the site's frame rather than in this page's content."""
+        return any(block.kind in FURNITURE for block in self.regions)
+
+    @property
+    def is_chrome(self) -> bool:
+        """Whether it is in the site's header, footer or navigation."""
+        kinds = {block.kind for block in self.regions}
+        return "main" not in kinds and not kinds.isdisjoint(("banner", "navigation", "contentinfo"))
+
+    def region(self, kind: str) -> Block | None:
+        return next((block for block in reversed(self.regions) if block.kind == kind), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One run of an item's own words."""
+
+    text: str
+    column: str = ""
+    is_heading: bool = False
+    control: Control | None = None
+
+
+@dataclass(eq=False)
+class Item:
+    """A row, card, post or result. Its `series` is it and its like neighbours.
+
+    A table's record may go on in one `more` row.
+    """
+
+    block: Block
+    place: Place
+    series: list[Item]
+    more: Block | None = None
+    segments: list[Segment] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)
+
+    @cached_property
+    def title(self) -> str:
+        heading = next((one.text for one in self.segments if one.is_heading), "")
+        main = self.main.label if self.main and not self.main.is_verb else ""
+        named = (one.text for one in self.segments if re.search(r"[^\W\d]{3}", one.text))
+        return heading or main or next(named, "") or " ".join(one.text for one in self.segments)
+
+    def is_headed(self, noun: str) -> bool:
+        """Whether its heading says that it is of this sort, as "Ann commented" does."""
+        said = (word for one in self.segments if one.is_heading for word in words(one.text))
+        return stem(noun) in map(stem, said)
+
+    @property
+    def is_for_writing(self) -> bool:
+        """Whether it is the box for a new post, which stands in line with those that are there."""
+        form = next((one.place.region("form") for one in self.controls[-1:]), None)
+        has_box = any("multiline" in one.element.states for one in self.controls)
+        return has_box and form is not None and form not in self.place.regions
+
+    @cached_property
+    def main(self) -> Control | None:
+        """What one clicks to open it: its title or, failing that, its "View"."""
+        shown = [
+            one for one in self.controls if one.is_itself and one.element.role in roles.PRESSED
+        ]
+        titles = [one for one in shown if one.is_title]
+        headings = " ".join(one.text for one in self.segments if one.is_heading)
+        longest = max((len(one.label) for one in titles), default=0)
+        found = [one for one in titles if one.label in headings]
+        found += [one for one in titles if len(one.label) * 3 >= longest]
+        found += [
+            one
+            for one in shown
+            if one.words and vocabulary.OPENING.issuperset(one.words[:1])
+            if one.repeated or len(one.words) < 3
+        ]
+        return next((one for one in found if not roles.is_disclosure(one.element)), None)
+
+
+@dataclass(eq=False)
+class Control:
+    """An element, or an `option` of one, or an entry that is `held` in the menu that it opens."""
+
+    element: Element
+    label: str
+    place: Place
+    option: bool = False
+    held: bool = False
+
+    def __repr__(self) -> str:
+        return f'{"option" if self.option else self.element.role} "{self.label}"'
+
+    @property
+    def is_itself(self) -> bool:
+        return not (self.option or self.held)
+
+    @cached_property
+    def words(self) -> Words:
+        return words(self.label) or (words(self._hint) if self.is_itself else ())
+
+    @property
+    def _hint(self) -> str:
+        return self.element.attributes.get("hint", "")
+
+    @property
+    def is_verb(self) -> bool:
+        """Whether its label names what it does, as "Delete" does, and not a thing."""
+        may_be_title = self.element.role in ("link", "clickable") and not self.repeated
+        is_short = 0 < len(self.words) <= (2 if may_be_title and self.is_itself else 6)
+        is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
+        return is_short and self.words[0] in (vocabulary.OPENING if is_noun else _VERBS)
+
+    @cached_property
+    def is_title(self) -> bool:
+        """Whether it is named by its item's own words."""
+        element = self.element
+        if element.role not in ("link", "clickable", "option", "treeitem") or not self.is_itself:
+            return False
+        item = self.place.item
+        is_everywhere = (
+            self.repeated
+            and item is not None
+            and len(item.controls) > 1
+            and (
+                sum(
+                    any(one.words == self.words for one in each.controls)
+                    for each in item.series[:3]
+                )
+                > 2
+            )
+        )
+        return len(self.label) > 1 and not (
+            self._hint or is_everywhere or (self.is_verb and self.repeated)
+        )
+
+    @property
+    def selects_row(self) -> bool:
+        """Whether it is the box that marks its item, and no setting or option."""
+        item = self.place.item
+        if item is None or self.element.role != "checkbox":
+            return False
+        # A grid's row and its first cell may take clicks themselves.
+        if next(one for one in item.controls if one.element.role != "clickable") is not self:
+            return False
+        has_more = any(one.element.role in roles.PRESSED for one in item.controls)
+        return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
+
+    wraps: bool = False
+    """Whether it only holds the next control, and has its label from that one."""
+
+    is_the_large_box: bool = False
+
+    repeated: bool = False
+    """Whether another control has the same label."""
+
+    own_names: tuple[Words, ...] = ()
+    """What the user has called it."""
+
+    def is_tooltip(self, name: Words) -> bool:
+        """Whether that name only explains its label. A part of an explanation names nothing."""
+        return bool(self.words) and self.words != name == words(
+            self.element.attributes.get("title", "")
+        )
+
+    @cached_property
+    def names(self) -> list[tuple[Words, float]]:
+        """All that it may be called, each with a cost. A label costs least."""
+        names = [(words(self.label), 0.0), *((name, -0.3) for name in self.own_names)]
+        element, attributes = self.element, self.element.attributes
+        if self.is_itself:
+            names += (
+                [(words(counted[1]), 0.0)] if (counted := _COUNTED.fullmatch(self.label)) else []
+            )
+            names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
+            names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
+            names += [(self.words[2:], 0.1)] if self.words[:2] in vocabulary.RETURNING else []
+            names += [(words(_instruction(element)), 0.3)] if element.role == "link" else []
+            for hint in self._hint.split() if not re.search(r"\w\w", self.label) else ():
+                names += [(words(hint), 0.15), (words(self._hint), 0.15)]
+        if self.is_itself and (roles.is_field(element) or element.role == "file"):
+            names += [(words(attributes.get("placeholder", "")), 0.2)]
+            names += [(identifier_words(attributes.get(key, "")), 0.4) for key in ("name", "id")]
+            sort = "searchbox" if roles.is_search_box(element) else attributes.get("type", "")
+            names += [(words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3)]
+        if self.is_itself and roles.shows_its_caption(element):
+            names += [(words(element.value or ""), 0.15)]
+        if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
+            names += [(words(self.place.column), 0.1)]
+        return [name for name in dict.fromkeys(names) if name[0]]
+
+
+def _instruction(link: Element) -> str:
+    """The order that a sentence gives just before its only link: "Create the page" Rota."""
+    line = link.parent.children if link.parent and link.parent.kind == "line" else []
+    if len(line) not in (2, 3) or line[1] is not link or not isinstance(line[0], Text):
+        return ""
+    text = line[0].text
+    return text if len(text) < 40 and _VERBS.intersection(words(text)[:1]) else ""
