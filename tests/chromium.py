@@ -137,7 +137,13 @@ class Judge:
     def go(self, url):
         self.js("window.left = true")
         self.call("Page.navigate", url=url)
-        until(lambda: self.js("!window.left && document.readyState === 'complete'"))
+        until(self._has_arrived)
+
+    def _has_arrived(self):
+        with contextlib.suppress(
+            pychrome.CallMethodException
+        ):  # asked just as the old document went
+            return self.js("!window.left && document.readyState === 'complete'")
 
     def close(self):
         self._tab.stop()

@@ -220,7 +220,6 @@ _LABELLING = (
     "(label|tag) <item> [as|with] [a|an] {text}"
     "|add (the|a|an) ({text} (label|tag|keyword)|(label|tag|keyword) {text}) [to <item>]"
 )
-_SORTING = "(sort|order|arrange) [it|them] by {word} [with the] {a} first"
 _RATING = "(give|rate) <this> {number} (star|stars)|rate <this> {number}"
 _PARAPHRASES = [
     Rule("delete {a}", "(get rid of|throw (away|out)|ditch|chuck|toss|scrap) {a}", 0.2),
@@ -267,8 +266,8 @@ _PARAPHRASES = [
     Rule("click {number} link", f"{WAY}page [number] {{number}}", 0.3),
     Rule("click forgot {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}"),
     Rule("set sort to {a}", "(sort|order|arrange|rank) [it|them|{name}] by {a}|sort {a}", 0.2),
-    Rule("set sort to {a}", _SORTING, 0.1),
-    Rule("set sort to {a} {word}", _SORTING, 0.1),
+    Rule("set sort to {a}", "(sort|order) [it|them] by (price|date) [with the] {a} first", 0.1),
+    Rule("set sort to {word} {a}", "(sort|order) [it|them] by {a} [with the] {word} first", 0.45),
     Rule("set sort to {a}", "[show [me]|put|<wish>] {a} first", 0.4),
     Rule("click {a} column", "sort [it|them|{name}] by {a}", 0.6),
     Rule(
