@@ -4,6 +4,7 @@ import pytest
 
 from cdpagent.core.view import Element, Text
 from cdpagent.language.intents import Inquire
+from cdpagent.planners.direct.structure import second_rows
 from tests.planners.still_page import acts_on, block, field, view_of
 
 
@@ -132,3 +133,8 @@ async def test_a_dialog_that_a_step_opens_is_announced(show, do):
     show("""<button onclick="ask.showModal()">Tidy up</button>
         <dialog id=ask><h2>Tidy all 3 notes?</h2><button>Go on</button></dialog>""")
     assert (await do("click Tidy up")).say.endswith("A dialog is open: Tidy all 3 notes?")
+
+
+def test_a_groups_title_is_not_the_second_row_of_the_record_above():
+    records = (row("Urgent"), row("1", "Jam"), row("Later"), row("2", "Squeak"), row("1 to 2"))
+    assert second_rows(block("table", row("Id", "Title", level=1), *records)) == {}

@@ -59,7 +59,9 @@ def second_rows(table: Block) -> dict[Block, Block]:
     is_paired = all(
         len(first.children) > 1 == len(second.children) for first, second in pairs.items()
     )
-    return pairs if is_paired and len(pairs) > 1 else {}
+    # A header, and then records that each have a group's title over them, alternate too.
+    are_alike = len({_is_header(one) for one in pairs}) == 1
+    return pairs if is_paired and are_alike and len(pairs) > 1 else {}
 
 
 def _is_entry(block: Block) -> bool:
