@@ -56,6 +56,17 @@ async def test_awkward_targets_are_hit(agent, show, tab, case):
     assert not tab.js("document.querySelector('cdpagent-overlay:not([popover])')?.inert")
 
 
+async def test_a_list_that_is_fading_out_is_gone_before_the_press(agent, show, tab):
+    show("""<button style="width:200px" onclick="document.title = 'host' in window">Go</button>
+        <p id=host></p><script>host.attachShadow({mode: "open"}).innerHTML =
+        `<div style="position:fixed;top:0;left:0;width:150px"><p style="height:99px;margin:0">A`
+        </script>""")
+    button = await ref(agent, "Go")
+    tab.js("host.shadowRoot.firstChild.animate({opacity: 0.1}, 700).onfinish = () => host.remove()")
+    await agent.act(Click(ref=button))
+    assert tab.js("document.title") == "false"
+
+
 @pytest.mark.parametrize("scale", ["pixel ratio", "pinch", "zoom"])
 async def test_any_zoom_and_pixel_ratio(agent, show, tab, scale):
     show(f"""<div {WRONG} style="height:1000px"></div>

@@ -16,14 +16,17 @@ LATE = {
     "a spinner": f"out.innerHTML = '<p class=spinner>o</p>'; later(() => {SHOW}, 900)",
     "something unseen": f"later(() => {SHOW}, 250)",
     "a fade": f"{SHOW}; out.animate([{{opacity: 0}}, {{opacity: 0}}], 300)",
+    "a fade in a shadow root": f"{SHOW}; inner.animate([{{opacity: 0}}, {{opacity: 0}}], 600)",
 }
 
 
 @pytest.mark.parametrize("case", LATE)
 async def test_a_click_waits_for_what_arrives_late(agent, show, site, case):
     site.page("data", "/data")
-    show(f"""<button onclick="{LATE[case]}">Go</button><div id=out></div>
-        <script>const later = setTimeout.bind(window)</script>""")
+    show(f"""<button onclick="{LATE[case]}">Go</button><div id=host><div id=out></div></div>
+        <script>const later = setTimeout.bind(window);
+        host.attachShadow({{mode: "open"}}).innerHTML = "<div><slot></slot></div>";
+        const inner = host.shadowRoot.firstChild</script>""")
     step = await agent.act(Click(ref=await ref(agent, "Go")))
     assert step.ok
     assert "Arrived" in step.view.text

@@ -2,8 +2,8 @@
 /* global CONTROLS, OVERLAY, Refusal, areaOf, attribute, blockKind, boxOf, boxOfArea, closest,
    contentBox, controlRole, elementAt, elementFor, faceOf, givenName, holds, intersection,
    isDisabled, isEditor, isFixed, isInnerButton, isRestless, isTreeRow, nameOf, nextFrame,
-   openModal, parentOf, proxyFace, recordsByElement, rectOfContents, shorten, squash, takesTyping,
-   targetFor, textWithin */
+   openModal, parentOf, proxyFace, recordsByElement, rectOfContents, runningAnimations, shorten,
+   squash, takesTyping, targetFor, textWithin */
 /* exported aim, aimThrough, describeCover, hitAt, onScreen, reaches, restoreOverlays, visibleScreen */
 
 const SAMPLES = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15],
@@ -119,18 +119,16 @@ function findPoint(el) {
       const x = box.left + (box.right - box.left) * across;
       const y = box.top + (box.bottom - box.top) * down;
       const hit = hitAt(x, y);
-      if (reaches(el, hit)) return { x, y };
+      if (reaches(el, hit)) return { x, y, cover };
       cover ??= hit;
     }
   }
   return { cover };
 }
 
-function isMoving(el) {
-  return document.getAnimations().some(
-    (animation) => animation.playState === "running" && holds(animation.effect.target, el),
-  ) || Boolean(closest(el, isRestless));
-}
+const animationsOn = (el) => runningAnimations().filter(({ effect }) => holds(effect.target, el));
+const isMoving = (el) => animationsOn(el).length > 0 || Boolean(closest(el, isRestless));
+const isPassing = (el) => animationsOn(el).some(({ effect }) => effect.getComputedTiming().endTime < Infinity);
 
 async function waitUntilStill(el) {
   const place = () => {
@@ -157,8 +155,9 @@ async function aim(id, { scroll = "needed", enabled = true } = {}) {
       getComputedStyle(face).display !== "contents") throw new Refusal("hidden");
   if (isMoving(face)) await waitUntilStill(face);
   let point = scroll === "always" ? {} : findPoint(targetFor(id));
-  // A backdrop that is fading out will be gone in a moment.
-  for (let frames = 0; point.cover && frames < 40 && point.cover.getAnimations().length; frames++) {
+  // A backdrop or a list that is fading out will be gone in a moment. Until then it can shrink off
+  // the point, and spring back over it during the press.
+  for (let frames = 0; point.cover && frames < 40 && isPassing(point.cover); frames++) {
     await nextFrame();
     await nextFrame();
     point = findPoint(targetFor(id));

@@ -6,7 +6,7 @@
    isRendered, isShown, matching, noteStale, parentOf, probeAgain, routeOf, squash, takesTyping,
    watch */
 /* exported DRAWN, changesSeen, hasChangedBeyond, isRestless, lastSeen, looks, noteIdleChange,
-   noteMutations, observeRoot, observer, staleRoute, stir, unmarkedState */
+   noteMutations, observeRoot, observer, runningAnimations, staleRoute, stir, unmarkedState */
 
 const RESTLESS_MS = 2500;
 const PROMPT_MS = 35;
@@ -18,15 +18,23 @@ const POINTER_CLASSES = /focus|hover|ripple|touched|dirty|pristine/i;
 const lastSeen = new WeakSet();
 const idleChanges = new WeakMap();
 const observer = new MutationObserver(noteMutations);
-let observedRoots = new WeakSet();
+const observedRoots = new Set();
 let observerTimer;
+
+// The document lists none of the animations inside its shadow roots.
+function runningAnimations() {
+  for (const root of observedRoots) if (!root.isConnected) observedRoots.delete(root);
+  return [...new Set([document, ...observedRoots])]
+    .flatMap((root) => root.getAnimations())
+    .filter((animation) => animation.playState === "running");
+}
 
 function observeRoot(root) {
   if (root === document) {
     clearTimeout(observerTimer);
     observerTimer = setTimeout(() => {
       observer.disconnect();
-      observedRoots = new WeakSet();
+      observedRoots.clear();
       forgetKept();
       endWatch();
     }, OBSERVE_MS);

@@ -1,8 +1,8 @@
 // The watch over one action: it tells when the page has stopped changing, and if it is still busy.
 /* global CONTROLS, DRAWN, areaOf, changesSeen, complaintAbout, controlRole, focusedElement,
    isElement, isRestless, isShown, looks, matching, nameOf, nextFrame, noteIdleChange,
-   noteMutations, observeRoot, observer, overlaps, shadowOf, shownArea, squash, staleRoute, stir,
-   unmarkedState, viewportBox */
+   noteMutations, observeRoot, observer, overlaps, runningAnimations, shadowOf, shownArea, squash,
+   staleRoute, stir, unmarkedState, viewportBox */
 /* exported BUSY_TEXT, beginWatch, calm, endWatch, nextChange, untilHidden, watch */
 
 const MOVING_PROPERTIES = /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|margin.*|gridTemplate.*)$/i;
@@ -69,7 +69,7 @@ function beginWatch(fresh) {
     texts: [],
     invalid: [],
     busyBefore: new Set(fresh ? [] : busySigns()),
-    animationsBefore: new Set(fresh ? [] : document.getAnimations()),
+    animationsBefore: new Set(fresh ? [] : runningAnimations()),
     stop: new AbortController(),
   });
   const listen = (types, listener) => {
@@ -127,11 +127,11 @@ function nextChange(ms) {
 }
 
 function isAnimating(current) {
-  return document.getAnimations().some((animation) => {
-    if (animation.playState !== "running" || current.animationsBefore.has(animation)) return false;
+  return runningAnimations().some((animation) => {
+    if (current.animationsBefore.has(animation)) return false;
     const { effect } = animation;
     if (effect.getComputedTiming().endTime > 1000 || effect.pseudoElement) return false;
-    const shows = effect.target.textContent.trim() || effect.target.querySelector(DRAWN) ||
+    const shows = effect.target.textContent.trim() || effect.target.querySelector(`${DRAWN},slot`) ||
       shownArea(effect.target) > areaOf(viewportBox()) / 2;
     return shows && effect.getKeyframes().flatMap(Object.keys).some((key) => MOVING_PROPERTIES.test(key));
   });
