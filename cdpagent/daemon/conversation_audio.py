@@ -148,7 +148,10 @@ class AudioInput:
             return await recording.finish()
         played = self._devices.played(opening.since, int((time.monotonic() - opening.since) * RATE))
         heard = await recording.finish()
-        is_echo = heard.words and await repeats(heard.text, played, await self.skimmer())
+        is_echo = heard.words and (
+            await recording.is_garbled_echo(heard)
+            or await repeats(heard.text, played, await self.skimmer())
+        )
         return Transcript() if is_echo else heard
 
     async def _transcribe(

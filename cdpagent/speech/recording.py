@@ -80,6 +80,11 @@ class Recording:
         """Another program's sound was in the room, and explains all of the speech."""
         return not self._speech and any(end > 0 for _, end in self._other_sounds)
 
+    async def is_garbled_echo(self, heard: Transcript) -> bool:
+        """What the canceller leaves ends with the echo, and is heard as words that make no sense."""
+        understood = self._expectation.understood
+        return self.under_own_voice and not await asyncio.to_thread(understood, heard.text)
+
     def expect(self, expectation: Expectation) -> None:
         """Holds for whatever has not been decoded yet."""
         self._expectation = expectation

@@ -8,6 +8,7 @@ from cdpagent.audio import microphone
 from cdpagent.audio.errors import AudioError
 from cdpagent.audio.pcm import RATE
 from cdpagent.speech import recording
+from cdpagent.speech.expectation import Expectation
 from tests.speech.helpers import eventually, words
 
 
@@ -29,6 +30,17 @@ async def test_a_bare_reply_ends_by_itself(hearing, pulse, play, wav):
     await asyncio.to_thread(pulse.wait_for_microphone, False)
     assert words(await reply.finish()) == "yes"
     assert 1.5 <= reply._take.activity.quiet_s < 1.6
+
+
+async def test_words_under_an_echo_count_only_if_they_make_sense(hearing, play, wav):
+    held = hearing().listen()
+    await play(wav("come through"))
+    heard, verdicts = await held.finish(), []
+    for echo_end, makes_sense in ((0, False), (60 * RATE, True), (60 * RATE, False)):
+        held._capture.echo_end = echo_end
+        held.expect(Expectation(understood=lambda _, sense=makes_sense: sense))
+        verdicts.append(await held.is_garbled_echo(heard))
+    assert verdicts == [False, False, True]
 
 
 async def test_a_reply_that_never_comes(hearing, pulse, monkeypatch):
