@@ -65,8 +65,9 @@ class Typist:
         if is_for_consent(question):
             return "yes"
         if question.text.startswith(READ_BACK):
-            value = words(question.text.removeprefix(READ_BACK).partition(":")[0])
-            return "yes" if " ".join(value) in " ".join(words(self._text)) else "no"
+            value = re.split(r":|\. Is that", question.text.removeprefix(READ_BACK))[0]
+            wordings = " ".join(words(" ".join([self._step.say, *self._step.again])))
+            return "yes" if " ".join(words(value)) in wordings else "no"
         if question.confirmation:
             return "yes" if is_meant(question.text) else "no"
         numbers = (str(at) for at, option in enumerate(question.options, 1) if is_meant(option))

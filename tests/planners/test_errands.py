@@ -162,16 +162,17 @@ def test_the_context_settles_which_control(nodes, words, ref):
     assert (moves[0].action.ref if moves else None) == ref
 
 
+PASSWORD = Element(1, "textbox", "Password", None, frozenset({"editable", "secret"}))
+
+
 @pytest.mark.parametrize(
     ("control", "words", "text"),
     [
         (field(1, "File"), "set the file to notes dot txt", "notes.txt"),
         (field(1, "Username"), "my username is sam", "sam"),
-        (
-            Element(1, "textbox", "Password", None, frozenset({"editable", "secret"})),
-            "the password is maple dash river dash four two",
-            "maple-river-42",
-        ),
+        (PASSWORD, "the password is maple dash river dash four two", "maple-river-42"),
+        (PASSWORD, "Password Maple Dash, River Dash 42.", "maple-river-42"),
+        (PASSWORD, "the password is Maple-River-42", "Maple-River-42"),
     ],
 )
 def test_spoken_signs_and_digits_go_in_as_symbols(control, words, text):

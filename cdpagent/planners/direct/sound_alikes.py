@@ -58,7 +58,10 @@ def sound_alikes(
     for _, one in sorted(found, key=lambda pair: -pair[0]):
         best.setdefault(one.applied_to(text).casefold(), one)
     best.pop(text.casefold(), None)
-    return list(best.values())[:_MOST]
+    distinct: dict[str, SoundAlike] = {}  # the same word in two places would sound like one option
+    for one in best.values():
+        distinct.setdefault(one.words.casefold(), one)
+    return list(distinct.values())[:_MOST]
 
 
 def filled_up(found: Sequence[SoundAlike], word: str, lexicon: Sequence[str]) -> list[SoundAlike]:

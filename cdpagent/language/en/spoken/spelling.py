@@ -164,7 +164,7 @@ def spell_out(text: str) -> str:
 def joined(text: str) -> str:
     """`fern dash lake dash 42` gives `fern-lake-42`. Words with no sign between them stay apart."""
     signs = "|".join(sorted(_JOINING, key=len, reverse=True))
-    return re.sub(rf" ({signs})(?: sign)?\b ?", lambda sign: _JOINING[sign[1]], text)
+    return re.sub(rf",? ({signs})(?: sign)?\b,? ?", lambda sign: _JOINING[sign[1]], text)
 
 
 def _name(character: str, is_shouted: bool) -> str:

@@ -299,8 +299,10 @@ def _as_written(control: Control, said: Phrase) -> str:
     element, text, kind = control.element, said.text, purpose(control)
     if "secret" in element.states:
         spelt = (spoken.digits(text) or spoken.spelled(text)) if " " in text else None
-        has_signs = spoken.joined(text) != text
-        return spelt or (_identifier(text) if has_signs else text) + said.mark.strip(".,")
+        # Where signs are named the secret was spoken, and its capitals are the recogniser's.
+        small = " ".join(word.lower() if word.istitle() else word for word in text.split(" "))
+        has_signs = spoken.joined(small) != small
+        return spelt or (_identifier(small) if has_signs else text) + said.mark.strip(".,")
     if len(said) <= 2 * _SHORT:
         if element.role == "spinbutton" and (number := _number(said)):
             return number

@@ -25,6 +25,7 @@ from cdpagent.storage.profile import Profile
 _ROUNDS = 3
 _SURE_OF_A_NAME = 0.9  # no sentence around it bears it out
 _LONGEST_SPELLED = 24  # characters
+_MOST_WORDS_SPELLED = 3
 
 
 async def checked(
@@ -78,7 +79,8 @@ def letters_of(job: Job, text: str) -> str:
 
 def _check(job: Job, text: str) -> str:
     """Said aloud, a name sounds right however it is spelled."""
-    if len(text) > _LONGEST_SPELLED or not re.search(r"[^\W\d]", text):
+    is_long = len(text) > _LONGEST_SPELLED or len(text.split()) > _MOST_WORDS_SPELLED
+    if is_long or not re.search(r"[^\W\d]", text):
         return say.IS_THAT_RIGHT.format(text=say.brief(text, 200))
     return spelling.CHECK_SPELLED.format(text=text, letters=letters_of(job, text.lower()))
 
