@@ -57,7 +57,7 @@ def _is_english(label: str, text: str, *, declared_foreign: bool) -> bool:
     english, foreign = _counts(text)
     if declared_foreign:
         return english >= _CLEAR * max(foreign, 1) and english_in_label > 0
-    unrecognised = not english and len(re.findall(r"[^\W\d]+", text)) >= _ENOUGH_WORDS
+    unrecognised = not english and len({*re.findall(r"[^\W\d]+", text)}) >= _ENOUGH_WORDS
     return not unrecognised and (foreign <= english / 2 or foreign == _accents(text) == 1)
 
 

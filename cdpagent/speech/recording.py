@@ -81,7 +81,7 @@ class Recording:
         return not self._speech and any(end > 0 for _, end in self._other_sounds)
 
     async def is_garbled_echo(self, heard: Transcript) -> bool:
-        """What the canceller leaves ends with the echo, and is heard as words that make no sense."""
+        """What the canceller leaves ends with the echo, and its words make no sense."""
         understood = self._expectation.understood
         return self.under_own_voice and not await asyncio.to_thread(understood, heard.text)
 
