@@ -37,6 +37,7 @@ class Application:
     name: str
     serve: str
     read: Callable[[Path], State]
+    ready_file: str = "."  # the port is left alone until `serve` has made this
 
     def install(self) -> Path:
         script, folder = HERE / "setup" / f"{self.name}.sh", CACHE / self.name
@@ -65,7 +66,7 @@ class Application:
                 start_new_session=True,
             )
             try:
-                until(lambda: _listens(port), 90)
+                until(lambda: (data / self.ready_file).exists() and _listens(port), 90)
                 yield Running(f"http://127.0.0.1:{port}", lambda: self._settled(data))
             finally:
                 with suppress(ProcessLookupError):
@@ -101,6 +102,22 @@ def _rows(file: Path, **queries: str) -> State:
             for column in row.keys()[1:]
             if row[column] not in (None, "")
         }
+
+
+def _backlog(data: Path) -> State:
+    """FOLDER/ID/FIELD, from each file's front matter and its sections."""
+    state = {}
+    for file in (data / "backlog").glob("*/**/*.md"):
+        _, head, body = file.read_text().split("---\n", 2)
+        fields = dict(re.findall(r"^(\w+):(.*(?:\n .*)*)", head, re.MULTILINE))
+        fields = {key: re.sub(r"\n +-|[][\"']", "", value) for key, value in fields.items()}
+        text, *parts = re.split(r"^## (.*)$", re.sub("<!--.*?-->", "", body), flags=re.MULTILINE)
+        fields |= {"text": text, **dict(zip(map(str.lower, parts[::2]), parts[1::2], strict=True))}
+        name = f"{file.parent.relative_to(data / 'backlog')}/{fields.pop('id').split('-')[-1]}"
+        for key in fields.keys() - {"created_date", "updated_date", "ordinal"}:
+            if value := fields[key].strip():
+                state[f"{name}/{key}"] = value
+    return state
 
 
 def _django(data: Path) -> State:
@@ -212,6 +229,9 @@ def _wagtail(data: Path) -> State:
     return {key: re.sub("<[^>]+>", " ", value).strip() for key, value in state.items()}
 
 
+# It first opens the port to see that it is free, and hangs if anybody connects just then.
+_BACKLOG = """exec $APP/node_modules/.bin/backlog browser --no-open --port $PORT \
+    > >(grep -q 'running at' && touch ready; cat)"""
 _MANAGE = "exec python manage.py runserver --noreload $PORT"
 _JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $PORT \
     --ServerApp.port_retries=0 --ServerApp.root_dir=files --IdentityProvider.token=maple-river-42 \
@@ -229,6 +249,7 @@ _TIDDLYWIKI = "exec $APP/node_modules/.bin/tiddlywiki . --listen host=127.0.0.1 
 APPLICATIONS = {
     one.name: one
     for one in (
+        Application("backlog", _BACKLOG, _backlog, "ready"),
         Application("django", _MANAGE, _django),
         Application("dokuwiki", "exec php -d display_errors=0 -S 127.0.0.1:$PORT", _dokuwiki),
         Application("jupyterlab", _JUPYTER, _jupyterlab),
