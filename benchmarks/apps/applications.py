@@ -1,5 +1,7 @@
 """Installs and starts the applications, and reads their state from their own files."""
 
+import email.parser
+import email.policy
 import hashlib
 import json
 import os
@@ -181,6 +183,31 @@ def _oscar(data: Path) -> State:
     )
 
 
+def _roundcube(data: Path) -> State:
+    """Drafts and the marks for read and answered do not count: Roundcube stores them unasked."""
+    state = _rows(
+        data / "db.sqlite3",
+        contact="select contact_id, firstname, surname, email from contacts where not del",
+        group="select contactgroup_id, name from contactgroups where not del",
+        identity="select identity_id, name, email, organization, signature from identities",
+    )
+    parse = email.parser.BytesParser(policy=email.policy.default).parsebytes
+    for folder in (data / "mail").rglob("cur"):
+        place = str(folder.parent.relative_to(data))
+        state[f"folder/{place}"] = "yes"
+        for file in [*folder.iterdir(), *folder.with_name("new").iterdir()]:
+            if seeded := re.match(r"<(\w+)@seed", parse(file.read_bytes()).get("Message-ID", "")):
+                state[f"message/{seeded[1]}/in/{place}"] = "yes"
+                if "F" in file.name.partition(":2,")[2]:
+                    state[f"message/{seeded[1]}/flagged"] = "yes"
+    for number, file in enumerate(sorted(data.glob("delivered/new/*")), 1):
+        sent = parse(file.read_bytes())
+        state[f"sent/{number}/to"] = str(sent["X-RcptTo"])
+        state[f"sent/{number}/subject"] = str(sent["Subject"])
+        state[f"sent/{number}/text"] = body.get_content() if (body := sent.get_body()) else ""
+    return state
+
+
 def _roundup(data: Path) -> State:
     state = _rows(
         data / "db/db",
@@ -254,6 +281,7 @@ APPLICATIONS = {
         Application("dokuwiki", "exec php -d display_errors=0 -S 127.0.0.1:$PORT", _dokuwiki),
         Application("jupyterlab", _JUPYTER, _jupyterlab),
         Application("oscar", _MANAGE, _oscar),
+        Application("roundcube", "exec python $APP/serve.py", _roundcube),
         Application("roundup", _ROUNDUP, _roundup),
         Application("tiddlywiki", _TIDDLYWIKI, _tiddlywiki),
         Application("wagtail", _MANAGE, _wagtail),
