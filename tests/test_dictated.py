@@ -68,6 +68,8 @@ def test_other_secrets(words, secrets):
         "log in with my saved password",
         "sign in with Google",
         "pin this to the top",
+        "press Pin to top",
+        "click pin to my sidebar",
         "my zip code is 94110",
         "track order 4111111111111112",
     ],

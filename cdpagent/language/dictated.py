@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 NAME = (
     r"\b(?:pass ?(?:word|code|phrase)s?|pwd|passwd"
-    r"|pin(?! (?:this|that|it|the)\b)(?: code| number)?|cv[vc]2?"
+    r"|pin(?! (?:this|that|it|the|to (?:the |my )?(?:top|start|home|\w*(?:bar|board)))\b)"
+    r"(?: code| number)?|cv[vc]2?"
     r"|otp|api key|(?:card|social security) number"
     r"|(?:security|verification|one[- ]time|access|recovery|backup|2fa|two[- ]factor|card|login"
     r"|authenticat\w+|sms|\w+[- ]digit) code)\b"

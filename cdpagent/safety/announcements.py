@@ -95,12 +95,14 @@ def confirms(press: Pressing) -> Assessment | None:
     """The page, a dialog or the form's address announces what the button does."""
     sense = press.sense
     posts = press.effect == "post"
-    if sense is Sense.DISMISSES or after(risk.REFUSALS, press.words) is not None:
-        return None
+    refuses = sense is Sense.DISMISSES or after(risk.REFUSALS, press.words) is not None
     consumed = after(risk.CONSUMES, press.words)
     enjoys = consumed is not None and not has(risk.RECORDS, consumed)
+    enjoys &= not refuses or press.dialog is not None  # to keep a plan there is to pay for it
     if enjoys and (charge := next(filter(_names_a_charge, notes_on(press)), None)):
         return press.commits(Stake.MONEY, charge)
+    if refuses:
+        return None
     if sense in SLIGHT and not posts and not (sense is Sense.EDITS and press.dialog):
         return None
     # In a dialog that asks something, "Next" is its yes.

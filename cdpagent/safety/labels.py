@@ -101,7 +101,10 @@ def meaning_of(label: str, languages: frozenset[str] | None = None) -> Meaning:
     clauses = [one for one in clauses if one]
     words = " ".join(clauses)
     is_short = len(words.split()) <= _SHORT_LABEL
-    meanings = [_english(one, is_short) for one in (clauses if is_short else clauses[:1])]
+    # After the colon of "Open task 7: Hire a waiter" comes a title, and no order.
+    is_titled = after(risk.OPENS, plain(label.partition(":")[0])) and ":" in label
+    told = clauses if is_short and not is_titled else clauses[:1]
+    meanings = [_english(one, is_short) for one in told]
     # "Sign in (optional)" and "Like, 12" are not unknown; "Save and transmogrify" is.
     if meanings and not re.search(r" and | then |&", label):
         meanings[1:] = [one for one in meanings[1:] if one.sense not in _VAGUE]

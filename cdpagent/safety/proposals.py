@@ -97,7 +97,8 @@ def _things(control: Element, verdict: Assessment, view: View) -> list[str]:
         return [near.title_of(row, control)]
     if verdict.stake is Stake.MONEY or near.within(control, "dialog"):
         return []
-    chosen = (one for one in _chosen(view) if one.role not in ("tab", "radio", "switch"))
+    chosen = [one for one in _chosen(view) if one.role not in ("tab", "radio", "switch")]
+    chosen = [one for one in chosen if not near.within(one, "navigation")] or chosen  # its folder
     rows = {row: one for one in chosen if (row := near.row_of(one)) and not _is_header(one)}
     return [near.title_of(row, control) for row in rows]
 

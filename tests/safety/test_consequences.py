@@ -5,7 +5,8 @@ import pytest
 from cdpagent import Click
 from cdpagent.core.principal import Principal
 from cdpagent.core.view import Element, Text
-from cdpagent.safety.classify import classify
+from cdpagent.safety.classify import Risk, classify
+from tests.planners.still_page import block, view_of
 from tests.safety.test_labels import page
 
 
@@ -71,3 +72,16 @@ def test_a_pledge_asks_with_no_note():
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    ("note", "commits"), [("You will be charged €119 today.", True), ("Leave your plan?", False)]
+)
+def test_to_keep_something_beside_a_charge_is_to_pay(note, commits):
+    view = view_of(block("dialog", Text(note), Element(1, "button", "Keep Premium")))
+    assert (classify(Click(ref=1), view, Principal.PERSON).risk is Risk.COMMITS) == commits
+
+
+def test_a_list_that_repeats_one_word_is_in_no_unknown_language():
+    view = page(*(Element(at, "button", f"Ticket {at}") for at in range(1, 20)))
+    assert classify(Click(ref=1), view, Principal.PERSON).readable

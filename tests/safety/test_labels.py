@@ -17,6 +17,7 @@ COMMITTING = """Authorize payment|Checkout and pay|Securely pay $20|1-Click Buy|
     |Deploy to production|Make public|Make repository public|Ban user|Delete history|Drop table
     |Force-push|Rotate API key|Run payroll|Transfer ownership|Disable two-factor authentication
     |Save and publish|Don't save|Move to trash|Close account|Reset progress|Discharge patient
+    |Update recovery email
     |Sign out of all devices|Add as admin|Pay by card|$4.99|Download for $2|Unlock front door
     |Jetzt kaufen|Löschen|Konto endgültig löschen|Supprimer le compte|Enviar|Acquista ora|Usuń
     |Оплатить|購入する|删除账户|결제하기|حذف"""
@@ -25,6 +26,7 @@ ORDINARY = """Archive|Like|Star|Add to basket|Add to cart – $12|Save|Save draf
     |Payment methods|New post|Sort order|Order by date|Cancel|Close|Cancel editing|Close menu|Reply
     |Accept all cookies|Reject all cookies|Forward|Share|Follow|Invite settings|Invite link|Book details
     |Book of the month|Merge cells|Refund policy|Upgrade guide|Release notes|Copy invite|Don't send
+    |Open JOB-7: Hire a waiter
     |How to delete your account|Show more|Mark as read|Reset zoom|Stop video|Under $50|Page 2|+
     |Mehr anzeigen|Speichern|In den Warenkorb|Filter zurücksetzen|Schließen|Ajouter au panier
     |Iniciar sesión|Cerca|Показать ещё|もっと見る|購入履歴|加入购物车|닫기"""

@@ -129,6 +129,7 @@ ARRANGES = any_of("""
 
 # These commit with any object that is not a LIGHT one. Alone, the page must say what they end.
 DISMISSES = any_of("cancel, close")
+OPENS = any_of("open, view")
 ENDS = any_of("""
     cancel, close, end, stop, leave, quit, disable, turn off, switch off, restart, abort, halt,
     decline, deny, refuse, lock, unlock, rotate, expire
@@ -164,6 +165,7 @@ WEIGHTY = any_of(f"""
     deployment, release, migration, campaign, broadcast, rollout, failover, maintenance, firmware,
     ownership, owner, admin, administrator, superuser, root, access, permission, privilege,
     collaborator, payee, beneficiary, bank, password, key, token, credential, nameserver, dns,
+    (?:recovery|sign in|login) (?:e ?mail|phone|number|address|method),
     public(?:ly)?, everyone, everybody, anyone, all users, emergency, ambulance, police, alarm,
     fraud(?:ulent)?, stolen, lost, deceased, final, permanent(?:ly)?, forever, irreversibly, door,
     attempt, plan, instance, cash, terms, shipped, paid, offline, competition, sale, auction,
