@@ -18,9 +18,12 @@ def notices_in(block: Block) -> Iterator[Notice]:
             yield from notices_in(child)
         elif isinstance(child, Block):
             nodes = [child, *child.walk()]
+            is_error = any(isinstance(one, Block) and one.tone == "error" for one in nodes)
             if any(isinstance(one, Text) for one in nodes):
-                is_error = any(isinstance(one, Block) and one.tone == "error" for one in nodes)
                 yield Notice(prose_of(child), is_error)
+            else:  # a toast that a click dismisses has its words for a name
+                toasts = (one.name for one in child.elements if one.role == "clickable")
+                yield from (Notice(one, is_error) for one in toasts if " " in one)
 
 
 def prose_of(block: Block) -> str:

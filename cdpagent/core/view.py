@@ -51,8 +51,8 @@ class Element:
 
     `attributes` holds those present of: href, type, placeholder, autocomplete, id, name, title,
     description, error, min, max, step, shows (its written words, where its name differs),
-    lead (the first of its boxes of text),
-    cover (what lies over it), hint (words from the class names of an icon) and, in an
+    lead (the first of its boxes of text), caption (what stands over a field that its placeholder
+    names), cover (what lies over it), hint (words from the class names of an icon) and, in an
     observation of the whole page, holds (the lines of the hidden menu that it would show).
 
     Two more say what the markup declares of a press. `effect` is get, post or delete (the request

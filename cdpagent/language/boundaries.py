@@ -14,7 +14,7 @@ from cdpagent.language.template import ends_of, fits
 NEAR = 30  # so many words hold any command but free text
 LAST_CUTS = 12  # free text is cut only at its last few joints, which keeps the work linear
 _FALTERED = "…"
-_UNSTRIPPED = 0.3  # the cost of taking a word of politeness for part of a name or of text
+UNSTRIPPED = 0.3  # the cost of taking a word of politeness for part of a name or of text
 
 Ends = dict[int, tuple[Any, int, float]]
 """Where a command may end: the joint there, where the next one starts, and the cost."""
@@ -71,13 +71,13 @@ def command_ends(phrase: Phrase) -> Ends:
         elif polite:
             joint, start, cost = ends[max(polite)]
             ends[at] = (joint, start, cost)
-            ends[max(polite)] = (joint, start, _UNSTRIPPED)
+            ends[max(polite)] = (joint, start, UNSTRIPPED)
         elif (
             at + 1 in ends
             and phrase.words[at] == macros.AFTERTHOUGHT
             and phrase.words[at - 1] not in MONTHS
         ):
-            ends[at] = (*ends[at + 1][:2], 2 * _UNSTRIPPED)
+            ends[at] = (*ends[at + 1][:2], 2 * UNSTRIPPED)
         elif phrase.tokens[at - 1].mark:
             ends[at] = ("pause", at, 0.0)
     kept = {*sorted(ends)[-LAST_CUTS:], *(at for at in ends if at <= NEAR)}

@@ -220,6 +220,7 @@ _LABELLING = (
     "(label|tag) <item> [as|with] [a|an] {text}"
     "|add (the|a|an) ({text} (label|tag|keyword)|(label|tag|keyword) {text}) [to <item>]"
 )
+_PLACES = "(folder|mailbox|list|column|collection|album|project)"
 _RATING = "(give|rate) <this> {number} (star|stars)|rate <this> {number}"
 _PARAPHRASES = [
     Rule("delete {a}", "(get rid of|throw (away|out)|ditch|chuck|toss|scrap) {a}", 0.2),
@@ -255,6 +256,11 @@ _PARAPHRASES = [
         "filter [it|them] by ([the] {value} {word}|{word} {value})",
         1.2,
     ),
+    Rule("set to to {value}", "address <this> to {value}", 0.2),
+    Rule("move {a}, then choose {b}", f"(move|file) {{a}} (to|into|in) {{b}} {_PLACES}", 0.7),
+    Rule("move {a}, then choose {b}", "(move|file) {a} (to|into) {b}", 0.9, tentative=True),
+    Rule("accept {a}", "say yes to {a}", 0.2),
+    Rule("decline {a}", "say no to {a}", 0.2),
     Rule("create {a}", "(set up|start|make|add) {a}", 0.6),
     Rule("duplicate {a}", "make a copy of {a}", 0.2),
     Rule("follow {a}", "start following {a}"),

@@ -1,5 +1,7 @@
 """What a field's value may look like, and the words that only describe one."""
 
+import re
+
 from cdpagent.language.en.normalize import word_set
 
 # What a field is for, by the words of its label.
@@ -16,6 +18,13 @@ PROSE = word_set("""message comment note subject description summary reply instr
     reason feedback question bio memo remark details request task todo""")
 LARGE_BOX = word_set("description body text message comment note content reply big large")
 NAMES = ("name", "title")
+# Words of politeness that as often end the user's own sentence, and that may do either.
+ENDS_A_SENTENCE = (
+    "{word} {text} ([right] now|for now|then|too|as well|i (think|guess)|(right|straight) away"
+    "|this time|when you can|if you can|quickly)"
+)
+MAY_END_A_SENTENCE = "{word} {text} for me"
+TAKES_ON_ENTER = re.compile(r"\b(?:press|hit) (?:enter|return)\b", re.IGNORECASE)
 HEADLINES = word_set("title subject summary headline description")
 MESSAGES = word_set("message comment reply chat")
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}

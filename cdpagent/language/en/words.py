@@ -67,7 +67,7 @@ SWEEPING_FREELY = word_set("accept allow reject decline view see show browse sho
 SOFT = word_set("view see show open go read browse visit explore manage now page select choose new")
 RETURNING = {words("return to"), words("back to")}
 # Nor these, at a label's end: "Contact us".
-SOFT_ENDING = word_set("us only")
+SOFT_ENDING = word_set("us only modal dialog")
 
 # What the labels of controls start with, and so what a command may start with.
 VERBS = word_set("""
@@ -108,7 +108,7 @@ DEEDS = VERBS | word_set("label tag trash bin zip compress unzip split format to
 ENDS_AN_OBJECT = word_set("to as with into saying and then")
 SELECTED = word_set("selected checked marked")
 FILES = word_set("file folder document page")
-IT = "it"
+IT, FOR = "it", "for"
 SUBJECTS = word_set("i im ive id ill we were weve you youre he she they theyre hes shes")
 STORED = frozenset(("my", "saved", "stored"))
 SEARCH = word_set("search magnifier")

@@ -1,5 +1,5 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
-/* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, codeBoxes, complaintAbout,
+/* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, captionOf, codeBoxes, complaintAbout,
    controlValue, describeCover, editingFacts, effectOf, elementAt, givenName, holds, iconHint, idFor,
    intersection, isDue, isGridCell, isSecret, isTreeRow, labelsOf, nameOf, noteIdentity,
    optionLabels, overlaps, referenced, riskStates, shorten, squash, statesOf, takesTyping,
@@ -33,6 +33,7 @@ function attributesOf(el, role, name, states) {
     if (/[\p{L}\p{N}]/u.test(written) && !name.toLowerCase().includes(written.toLowerCase())) found.shows = written;
   }
   if (el.childElementCount && !NAMED_BY_AUTHOR.has(role) && role !== "link") found.lead = leadOf(el, name);
+  if (name && name === squash(found.placeholder)) found.caption = shorten(captionOf(el), NAME_LIMIT);
   if (states.includes("invalid")) {
     found.error = textOfReferences(el, "aria-errormessage") || complaintAbout(el);
   }

@@ -1,15 +1,16 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
 /* global CONTROLS, OVERLAY, attribute, changeCount, childrenOf, closest, explicitRole, isEditor,
    isElement, isRendered, isShown, isText, matching, noteMutations, observer, parentOf, proxyFace,
-   shorten, splitWords, squash */
-/* exported NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, choiceIn, choiceTexts, generatedText,
-   givenName, iconHint, labelText, labelsOf, nameOf, referenced, textOfReferences, textWithin */
+   shorten, splitWords, squash, takesTyping */
+/* exported NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, captionOf, choiceIn, choiceTexts,
+   generatedText, givenName, iconHint, labelText, labelsOf, nameOf, referenced, textOfReferences, textWithin */
 
 const NAME_LIMIT = 200;
 const NEVER_TEXT = new Set([
   "script", "style", "noscript", "template", "head", "select", "textarea", "datalist", "desc",
 ]);
 const FIELDS = "input:not([type=hidden],[type=submit],[type=button]),select,textarea,[aria-checked]";
+const CAPTIONS = "label,h2,h3,h4,h5,h6";
 const LISTS = "[role=listbox],[role=menu]";
 const ENTRIES = "td,th,li,dt,dd,[role=cell],[role=gridcell],[role=columnheader],[role=listitem]";
 const NAMED_BY_AUTHOR = new Set([
@@ -120,6 +121,29 @@ function neighbourText(el, side) {
   return "";
 }
 
+const shownFieldsIn = (el) => [el, ...el.querySelectorAll(FIELDS)].filter((one) => one.matches(FIELDS) && isShown(one));
+
+// The label or heading that stands over this field alone, though the page has not tied them.
+// The tags that the field already holds may lie between.
+function captionOf(el) {
+  for (let node = el, depth = 0; depth < 6 && parentOf(node); node = parentOf(node), depth++) {
+    for (let other = node.previousSibling; other; other = other.previousSibling) {
+      if (!isElement(other)) {
+        if (isText(other) && /\S/.test(other.data)) return "";
+        continue;
+      }
+      if (other.textContent.length > NAME_LIMIT || shownFieldsIn(other).length) return "";
+      const text = squash(textOfPart(other));
+      const caption = other.matches(CAPTIONS) ? other : other.querySelector(CAPTIONS);
+      if (!text || (!caption && (other.localName === "li" || other.querySelector(CONTROLS)))) continue;
+      if (!caption || (caption.control && isShown(caption.control))) return "";
+      const isBeside = node === el && caption.localName === "label" && !textFollows(el);
+      return isBeside || shownFieldsIn(other.parentElement ?? other).length < 2 ? squash(textWithin(caption)) : "";
+    }
+  }
+  return "";
+}
+
 // A run of fields and texts that starts with a field has each text after its field.
 function textFollows(el, role) {
   const run = closest(parentOf(el), (one) => /\S/.test(textWithin(one)));
@@ -152,7 +176,8 @@ function fieldName(el, role) {
   if (proxyFace(el)) return neighbourText(proxyFace(el), "previousSibling");
   // What follows a custom widget is more often its value than its label.
   const side = el.matches("input,select,textarea,[aria-checked]") && textFollows(el, role) ? "nextSibling" : "previousSibling";
-  return neighbourText(el, side) || sectionName(el);
+  const caption = side === "previousSibling" && takesTyping(el) && captionOf(el);
+  return caption || neighbourText(el, side) || sectionName(el);
 }
 
 // The only field of a named section goes by that name.

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 
-from cdpagent.core.actions import Action
+from cdpagent.core.actions import Action, Check
 from cdpagent.language.intents import Clipboard, Intent, Reading
 from cdpagent.language.phrase import Phrase, Token
 from cdpagent.planners.direct.parts import Control
+from cdpagent.planners.direct.roles import is_on
 
 
 class Certainty(IntEnum):
@@ -83,6 +84,14 @@ class Move:
     value: str = ""
     order: str = ""
     about: str = ""
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it sets a box to the state that it is in."""
+        action, control = self.action, self.control
+        return isinstance(action, Check) and bool(
+            control and is_on(control.element) == action.checked
+        )
 
     @property
     def effect(self) -> object:

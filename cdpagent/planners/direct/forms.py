@@ -8,6 +8,7 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called
@@ -90,7 +91,9 @@ def _about(form: Form) -> str:
 def is_called(field: Control, name: Phrase) -> bool:
     """Whether the form that this field is in has these words on it."""
     form = field.place.region("form")
-    return form is not None and words_of(name) <= set(words(f"{form.name} {form.text}"))
+    shown = set(words(f"{form.name} {form.text}")) if form else set()
+    ways = (((word,), *rewordings((word,))) for word in words_of(name))
+    return form is not None and all(any(map(shown.issuperset, some)) for some in ways)
 
 
 def holding(index: Index, control: Control) -> Form:

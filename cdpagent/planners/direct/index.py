@@ -176,6 +176,9 @@ def _opens_something(control: Control) -> bool:
 
 
 def is_menu_button(control: Control) -> bool:
-    named = not vocabulary.MENU_NAMES.isdisjoint(control.words[:2]) and len(control.words) < 3
+    name = control.words[
+        : (*control.words, vocabulary.FOR).index(vocabulary.FOR)
+    ]  # "More options for Rota"
+    named = not vocabulary.MENU_NAMES.isdisjoint(name) and len(name) < 3
     is_button = control.is_itself and control.element.role in roles.BUTTONS
     return is_button and (named or "popup" in control.element.states)

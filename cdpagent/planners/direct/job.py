@@ -60,6 +60,7 @@ class Job:
         self.secrets: Sequence[str] = ()
         self.own_words: Sequence[OwnWord] = ()
         self.is_guarded = False
+        self._title_before = ""
         self._heard = [task.heard] if task.heard else []
         self._scenes: dict[bool, tuple[View, Scene]] = {}
 
@@ -116,6 +117,7 @@ class Job:
         )
 
     async def attempt(self, action: Action, doing: str) -> Step:
+        self._title_before = self.view.title
         step = await self.task.act(action, doing, named=self.named)
         self._scenes.clear()
         if changing([step]):
@@ -146,7 +148,10 @@ class Job:
             " ".join(say.sentence(one.text) for one in _notices(step) if one.text not in done)
         )
         asks = self.task.redact(_new_dialog(step))
-        is_news = changes.arrived and wording.deed_of(move) in ("click", "press", "type")
+        is_elsewhere = changes.arrived and (
+            changes.new_tab or changes.arrived != self._title_before
+        )
+        is_news = is_elsewhere and wording.deed_of(move) in ("click", "press", "type")
         news = [
             say.ARRIVED.format(
                 title=say.brief(self.task.redact(changes.arrived or "").split(" | ")[0])

@@ -16,6 +16,8 @@ from cdpagent.planners.direct import roles
 FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
 _COUNTED = re.compile(r"(\D+s|\D+(?= \())\s*\(?\d[\d,.]*[k+]?\)?")  # "Issues 4", "Inbox (12)"
 _VERBS = vocabulary.VERBS | vocabulary.OPENING
+_OPENS = vocabulary.OPENING & vocabulary.SOFT
+_TITLES = ("link", "clickable", "option", "treeitem")
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,14 +149,23 @@ class Control:
         may_be_title = self.element.role in ("link", "clickable") and not self.repeated
         is_short = 0 < len(self.words) <= (2 if may_be_title and self.is_itself else 6)
         is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
-        return is_short and self.words[0] in (vocabulary.OPENING if is_noun else _VERBS)
+        is_deed = is_short and self.words[0] in (vocabulary.OPENING if is_noun else _VERBS)
+        return is_deed and not self._opens_a_title
+
+    @property
+    def _opens_a_title(self) -> bool:
+        """Whether its label is "Open" or the like before its item's title, as a card's may be."""
+        verb, *rest = self.label.casefold().split() or [""]
+        is_long = len(rest) > 3 or (":" in self.label and len(rest) > 1)
+        is_own = self.place.item is not None and not self.repeated
+        return is_own and is_long and verb in _OPENS and rest[0] not in vocabulary.RELATIONS
 
     @cached_property
     def is_title(self) -> bool:
         """Whether it is named by its item's own words."""
         element = self.element
-        if element.role not in ("link", "clickable", "option", "treeitem") or not self.is_itself:
-            return False
+        if element.role not in _TITLES or not self.is_itself:
+            return self.is_itself and self._opens_a_title
         item = self.place.item
         is_everywhere = (
             self.repeated
@@ -171,6 +182,11 @@ class Control:
         return len(self.label) > 1 and not (
             self._hint or is_everywhere or (self.is_verb and self.repeated)
         )
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it is a box that has only its place in a list for a label: "#2"."""
+        return roles.is_tickable(self.element) and bool(re.fullmatch(r"#\d+|\d+[.)]", self.label))
 
     @property
     def selects_row(self) -> bool:
@@ -212,12 +228,13 @@ class Control:
             )
             names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
             names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
+            names += [(self.words[1:], 0.0)] if self._opens_a_title else []
             names += [(self.words[2:], 0.1)] if self.words[:2] in vocabulary.RETURNING else []
             names += [(words(_instruction(element)), 0.3)] if element.role == "link" else []
             for hint in self._hint.split() if not re.search(r"\w\w", self.label) else ():
                 names += [(words(hint), 0.15), (words(self._hint), 0.15)]
         if self.is_itself and (roles.is_field(element) or element.role == "file"):
-            names += [(words(attributes.get("placeholder", "")), 0.2)]
+            names += [(words(attributes.get(key, "")), 0.2) for key in ("placeholder", "caption")]
             names += [(identifier_words(attributes.get(key, "")), 0.4) for key in ("name", "id")]
             sort = "searchbox" if roles.is_search_box(element) else attributes.get("type", "")
             names += [(words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3)]

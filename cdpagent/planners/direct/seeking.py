@@ -41,7 +41,8 @@ async def look_further(job: Job, decided: Decided, decide: Decide) -> Decided:
             decided = await decide()
             if _is_found(decided[0]):
                 break
-    if row := await asyncio.to_thread(_row_to_point_at, *decided):
+    row = await asyncio.to_thread(_row_to_point_at, *decided)
+    if row and "covered" not in row.element.states:
         doing = say.DOING["hover"][0].format(name=called(row.element))
         await job.attempt(Hover(ref=row.element.ref), doing)
         decided = await decide()

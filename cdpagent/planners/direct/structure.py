@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from cdpagent.core.view import Block, Box, Element, Node, Text
 from cdpagent.planners.direct import roles
@@ -65,12 +66,14 @@ def second_rows(table: Block) -> dict[Block, Block]:
 
 
 def _is_entry(block: Block) -> bool:
-    """Whether it is one of a list, with a control and words of its own."""
+    """Whether it is a card or one of a list, with a control and words of its own."""
     leaves = [node for node in block.walk() if not isinstance(node, Block)]
     in_list = block.parent is not None and block.parent.kind == "list"
     is_branch = any(one.role == "treeitem" for one in block.elements[:1])
     is_row = any(one.role in roles.ROWS for one in block.elements[:1])
-    return is_branch or (in_list and (len(leaves) > 1 or is_row) and bool(block.elements))
+    is_card = any(isinstance(one, Block) and one.kind == "heading" for one in block.children)
+    is_whole = is_card or (in_list and (len(leaves) > 1 or is_row))
+    return is_branch or (is_whole and bool(block.elements))
 
 
 def _is_header(row: Block) -> bool:
@@ -93,11 +96,32 @@ def column_titles(row: Block) -> list[str]:
     table = row.parent if row.kind == "row" else None
     while table is not None and table.kind not in ("table", "page"):
         table = table.parent
-    rows = (one for one in table.walk() if isinstance(one, Block)) if table else iter(())
-    first = next((one for one in rows if one.kind == "row"), None)
-    if first is None or first is row or not _is_header(first) or is_title_row(first):
+    first = next(_rows(table), None) if table else None
+    if table and first and not _is_header(first):
+        first = _header_apart(table, len(_cells(row)))
+    if first is None or first is row or is_title_row(first):
         return []
-    return [one.text for one in first.children if isinstance(one, Block) and one.kind == "cell"]
+    return [one.text for one in _cells(first)]
+
+
+def _header_apart(table: Block, width: int) -> Block | None:
+    """To keep it from scrolling, a page may put the header in a table of its own just above."""
+    before = takewhile(lambda one: one is not table, table.parent.children if table.parent else ())
+    above = [one for one in before if isinstance(one, Block) and one.text][-1:]
+    rows = list(islice(_rows(above[0]), 2)) if above else []
+    return (
+        rows[0]
+        if len(rows) == 1 and _is_header(rows[0]) and len(_cells(rows[0])) == width
+        else None
+    )
+
+
+def _rows(table: Block) -> Iterator[Block]:
+    return (one for one in table.walk() if isinstance(one, Block) and one.kind == "row")
+
+
+def _cells(row: Block) -> list[Block]:
+    return [one for one in row.children if isinstance(one, Block) and one.kind == "cell"]
 
 
 def holds(outer: Box, inner: Box) -> bool:

@@ -105,10 +105,11 @@ def with_suggestions(
 
 
 def _guesses(decision: Decision) -> Sequence[Candidate]:
+    """Without any that would change nothing: words that it cannot place may ask for the reverse."""
     verdict = decision.verdict
-    if isinstance(verdict, Choose):
-        return verdict.candidates
-    return [verdict.candidate] if isinstance(verdict, Confirm) else []
+    found = verdict.candidates if isinstance(verdict, Choose) else ()
+    found = (verdict.candidate,) if isinstance(verdict, Confirm) else found
+    return [one for one in found if not (one.moves and all(move.is_idle for move in one.moves))]
 
 
 def _is_lost(decision: Decision, scene: Scene) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from cdpagent.core.actions import Check, Type
+from cdpagent.core.actions import Type
 from cdpagent.core.principal import Principal
 from cdpagent.language import intents
 from cdpagent.language.en import say
@@ -14,7 +14,6 @@ from cdpagent.planners.direct.decide import TIE, Decision, HandOver, Refuse, dec
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move, weaker
 from cdpagent.planners.direct.ground.chains import Chains, TooInvolved
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.roles import is_on
 from cdpagent.safety.classify import Risk, classify
 
 _MOST_ALTERNATIVES = 3
@@ -70,7 +69,7 @@ def judged(
 ) -> Decision:
     def risk_of(move: Move) -> Risk:
         control, action = move.control, move.action
-        if isinstance(action, Check) and control and is_on(control.element) == action.checked:
+        if move.is_idle:
             return Risk.HARMLESS
         if isinstance(move.intent, intents.Search) and move.intent.where == "site":
             return Risk.HARMLESS if control else Risk.UNKNOWN  # with no box, it leaves for the web

@@ -17,6 +17,8 @@ _UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
 
 def called(element: Element) -> str:
     name = element.attributes.get("lead") or element.name.rstrip(" :*")
+    if len(name.split()) > 2 and not roles.is_search_box(element):  # an example, or an instruction
+        name = element.attributes.get("caption", name).rstrip(" :*")
     if not name and roles.shows_its_caption(element):
         name = element.value or ""
     if not re.search(r"\w", name):
@@ -40,11 +42,8 @@ def item_of(control: Control) -> str:
         item.block.kind == "row" or sum(bool(one.controls) for one in item.series) > 1
     )
     is_listed &= not (item and item.is_for_writing)
-    if (
-        item is None
-        or control.is_title
-        or not (control.repeated or (control.is_verb and is_listed))
-    ):
+    is_vague = control.repeated or (is_listed and (control.is_verb or control.is_numbered))
+    if item is None or control.is_title or not is_vague:
         return ""
     return "" if item.title in control.label else say.brief(item.title, 50)
 

@@ -51,8 +51,10 @@ class Context:
         """
         best: dict[int, Support] = {}
         for at, support in self._supports(control, described):
-            if at not in best or support.rank < best[at].rank:
-                best[at] = support
+            better, other = sorted((best.get(at, support), support), key=lambda one: one.rank)
+            # A lone item's words are its caption too, and name it none the less.
+            also = other.names_item and other.evidence is better.evidence
+            best[at] = better._replace(names_item=better.names_item or also)
         return best
 
     def is_sort(self, at: int, item: Item) -> bool:

@@ -91,8 +91,9 @@ class _Search:
     ) -> Match | None:
         if style == "say" and self._asks and 0 not in label.evidence:
             return None
-        if target.position and any(_is_pronoun_one(self._terms[at]) for at in label.evidence):
-            return None  # "the first one" is no count of 1
+        ones = [at for at in label.evidence if _is_pronoun_one(self._terms[at])]
+        if any(target.position or (self._is_pointed_at(at) and label.unsaid) for at in ones):
+            return None  # neither "the first one" nor "the one about tax" is a count of 1
         has_verb = style == "say" and (
             target.has_verb or self._labels.starts_with_label(control, label)
         )
@@ -111,6 +112,9 @@ class _Search:
         cost -= 0.2 * (written == control.label if is_quoted else 0)
         return replace(match, clues=clues, cost=match.cost + cost + label.cost)
 
+    def _is_pointed_at(self, at: int) -> bool:
+        return at > 0 and self._terms[at - 1].words[0] in vocabulary.DETERMINERS
+
     def _unlabelled(self, control: Control, target: Target, style: Style) -> Match | None:
         """A control by its item or its kind alone: "the Acme row", "the third checkbox"."""
         element, item = control.element, control.place.item
@@ -122,6 +126,7 @@ class _Search:
             style == "item"
             or not control.words
             or control.repeated
+            or control.is_numbered
             or control.words[0] in vocabulary.PICKING
         )
         by_kind = bool(target.kind) and roles.KINDS[target.kind][0](element)

@@ -161,8 +161,7 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
     for button in forms.submit_buttons(scene.index, near):
         yield Binding((Move(intent, button, actions.Click(ref=button.element.ref)),), name)
     if near and is_text_field(near) and "multiline" not in near.element.states:
-        enter = actions.Press(keys="Enter", ref=near.element.ref)
-        yield Binding((Move(intent, near, enter, "Enter"),), name, 0.5)
+        yield Binding((replace(values.entering(near), intent=intent),), name, 0.5)
 
 
 def _detail(intent: intents.Detail, scene: Scene) -> Iterator[Binding]:

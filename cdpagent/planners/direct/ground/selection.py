@@ -13,7 +13,7 @@ from cdpagent.planners.direct.evidence import Certainty, Clues, Evidence, certai
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.labels import Match, Style
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.parts import Control, Item
+from cdpagent.planners.direct.parts import Control, Item, Place
 
 _AS_GOOD = 0.25
 MOST_AT_ONCE = 25
@@ -58,7 +58,24 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         return _compared(group, target)
     if not target.position:
         return _so_many(group, target, style)
+    group = _among_results(group, target, scene.query) or group
     return [_unless_alone(one, scene) for one in _at_position(group, target)]
+
+
+def _among_results(group: list[Match], target: Target, query: str) -> list[Match]:
+    """Those of a list that the last search has brought up beside the page's own content."""
+    sought = set(words(query)) - vocabulary.GRAMMAR
+    items = filter(None, (one.control.place.item for one in group))
+    listed = [one for one in items if _is_under_results(one.place)]
+    is_meant = any(one.words[0] in vocabulary.RESULTS for one in target.terms)
+    if not (is_meant and any(sought.intersection(words(one.title)) for one in listed)):
+        return []
+    return [one for one in group if one.control.place.item in listed]
+
+
+def _is_under_results(place: Place) -> bool:
+    over = [*(block.name for block in place.regions), *(text for _, text in place.headings[-1:])]
+    return not vocabulary.RESULTS.isdisjoint(word for text in over for word in words(text))
 
 
 def _unless_alone(found: Selection, scene: Scene) -> Selection:
@@ -302,11 +319,7 @@ def _weight(run: list[Item]) -> float:
     """Many items with a fair amount of text each, in the main part of the page."""
     sizes = sorted(min(sum(len(one.text) for one in item.segments), 250) for item in run)
     place = run[0].place
-    over = [*(block.name for block in place.regions), *(text for _, text in place.headings[-1:])]
-    named = (word for text in over for word in words(text))
-    bonus: float = (1 if vocabulary.RESULTS.isdisjoint(named) else 4) * (
-        4 if place.region("main") else 1
-    )
+    bonus: float = (4 if _is_under_results(place) else 1) * (4 if place.region("main") else 1)
     first = run[0]
     is_prose = (
         first.main and not first.main.is_verb and first.block.text.find(first.main.label) > 60

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cdpagent.core import actions
 from cdpagent.language import intents
+from cdpagent.language.boundaries import UNSTRIPPED
 from cdpagent.language.en import say, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
@@ -119,12 +120,34 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
         return  # a paraphrase's own word, as in "set it to on", is no text to type
     elif value := free_text.value_for(control, said, intent.how, scene):
         moves = [_typing(intent, control, value.text)]
-        if intent.how == "add" and not (element.value or control.place.region("form")):
-            moves.append(_entering(control))  # a box for tags takes each one on Enter
+        if value.text and _takes_on_enter(intent, control):
+            moves.append(entering(control))
         is_stuck = "readonly" in element.states and not _has_widget(control, value.text)
         objection = value.objection or say.READ_ONLY.format(name=name_of(control)) * is_stuck
         clues = dict.fromkeys(said, value.evidence)
-        yield Binding(tuple(moves), clues, 0.6 * bool(objection), objection)
+        cost = 0.6 * bool(objection) - _own_ending(said, control)
+        yield Binding(tuple(moves), clues, cost, objection)
+
+
+def _takes_on_enter(intent: intents.SetValue, control: Control) -> bool:
+    """A box for tags or names takes each one on Enter."""
+    element = control.element
+    if element.value or free_text.is_for_prose(control):
+        return False
+    says_so = values.TAKES_ON_ENTER.search(element.attributes.get("placeholder", ""))
+    if says_so and intent.how in ("add", "set"):
+        return True
+    return intent.how == "add" and not control.place.region("form")
+
+
+def _own_ending(said: Phrase, control: Control) -> float:
+    """What it gains by keeping the end of "see you then", which could pass for politeness."""
+    is_written = free_text.is_for_prose(control) or values.HEADLINES.intersection(control.words)
+    if not is_written or roles.is_search_box(control.element):
+        return 0
+    if fits(values.MAY_END_A_SENTENCE, said[-4:]):
+        return UNSTRIPPED
+    return UNSTRIPPED * (1.5 if fits(values.ENDS_A_SENTENCE, said[-6:]) else 0)
 
 
 def _has_widget(control: Control, text: str) -> bool:
@@ -148,7 +171,7 @@ def _typing(intent: intents.SetValue, control: Control, text: str) -> Move:
     return Move(intent, control, action, text)
 
 
-def _entering(field: Control) -> Move:
+def entering(field: Control) -> Move:
     enter = actions.Press(keys="Enter", ref=field.element.ref)
     return Move(intents.PressKey(keys="Enter"), field, enter, "Enter")
 
@@ -276,7 +299,7 @@ def _as_a_name(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
             text = found.moves[0].value + ending
             moves = [_typing(intent, field, text)]
             if not (field.place.region("form") or field.place.region("dialog")):
-                moves.append(_entering(field))
+                moves.append(entering(field))
             yield replace(found, moves=tuple(moves), cost=found.cost - 0.2)
     for name in values.NAMES:
         target = targets(Phrase.of(name, said=False))[0]
