@@ -70,7 +70,10 @@ def command_ends(phrase: Phrase) -> Ends:
             ends[at] = (max(joints)[1], max(joints)[0], 0.0)
         elif polite:
             joint, start, cost = ends[max(polite)]
-            ends[at] = (joint, start, cost)
+            # "Right now" is one phrase, though "now" is one too.
+            inside = [one for one in range(at + 1, max(polite)) if one in ends]
+            ends[at] = (joint, start, min([cost, *(ends[one][2] for one in inside)]))
+            ends |= {one: (*ends[one][:2], 2 * UNSTRIPPED) for one in inside}
             ends[max(polite)] = (joint, start, UNSTRIPPED)
         elif (
             at + 1 in ends

@@ -111,6 +111,8 @@ BODY = Element(1, "textbox", "Message", "", frozenset({"editable", "multiline", 
         (BODY, "type see you then", "see you then"),
         (BODY, "write I love you too", "I love you too"),
         (BODY, "type I am on my way now please", "I am on my way now"),
+        (BODY, "type it is dark in here", "it is dark in here"),
+        (BODY, "type good morning here", "good morning"),
         (BODY, "type hello now", "hello"),
         (BODY, "type good morning please", "good morning"),
         (field(1, "City"), "set the city to New York now", "New York"),
@@ -131,3 +133,14 @@ async def test_words_it_cannot_place_offer_the_reverse_of_a_box_that_is_ticked(a
     show("<label><input type=checkbox checked> Text reminders</label><button>Save</button>")
     result = await agent.do("stop texting me reminders")
     assert result.say.endswith("untick Text reminders?")
+
+
+@pytest.mark.parametrize(
+    ("words", "query"),
+    [
+        ("search for recipes for crab", "recipes for crab"),
+        ("search for the time in Lima right now", "the time in Lima"),
+    ],
+)
+def test_a_query_is_not_cut_in_the_middle(words, query):
+    assert acts_on(view_of(field(1, "Search", role="searchbox")), words)[0].value == query

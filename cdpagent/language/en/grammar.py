@@ -100,7 +100,8 @@ _TICKING = [
 
 _VALUES = [
     Rule(do.SetValue("type"), "<type> {text} <into> {target}"),
-    Rule(do.SetValue("type"), "(type [in|out]|enter|write|input) {text} [here]", 0.6),
+    Rule(do.SetValue("type"), "(type [in|out]|enter|write|input) {text}", 0.6),
+    Rule(do.SetValue("type"), "(type [in|out]|enter|write|input) {text} here", 0.4),
     Rule(do.SetValue("type"), "(put|write) {text} down (as|for|in) {target}", -0.2),
     Rule(do.SetValue("type"), "say {text} (in|into) {target}", 0.2),
     Rule(

@@ -21,7 +21,8 @@ NAMES = ("name", "title")
 # Words of politeness that as often end the user's own sentence, and that may do either.
 ENDS_A_SENTENCE = (
     "{word} {text} ([right] now|for now|then|too|as well|i (think|guess)|(right|straight) away"
-    "|this time|when you can|if you can|quickly)"
+    "|this time|when you can|if you can|when you're (done|finished)|quickly|mate)"
+    "|[{text}] (in|from|to|of|near|around|over|is|are|am|be|not) (here|now|ok|okay)"
 )
 MAY_END_A_SENTENCE = "{word} {text} for me"
 TAKES_ON_ENTER = re.compile(r"\b(?:press|hit) (?:enter|return)\b", re.IGNORECASE)

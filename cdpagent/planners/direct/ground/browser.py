@@ -107,6 +107,8 @@ def search(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
     found = plain(intent, value=said.text)
     if said.words[:1] == (macros.AND,):
         return  # "find and click Help" looks for no "and"
+    if intent.target and intent.target.terms[0].words == (vocabulary.FOR,):
+        return  # "search for recipes for crab" names no box
     if intent.where in ("site", "box"):
         for way in _in_a_box(intent, scene):
             is_run_on = not said.quoted and fits(values.HOLDS_COMMAND, said)
