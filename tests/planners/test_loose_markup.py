@@ -144,3 +144,118 @@ async def test_words_it_cannot_place_offer_the_reverse_of_a_box_that_is_ticked(a
 )
 def test_a_query_is_not_cut_in_the_middle(words, query):
     assert acts_on(view_of(field(1, "Search", role="searchbox")), words)[0].value == query
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        r".off { display: none } .group:hover .hover\:on { display: block }",
+        r"@layer x { .off { display: none } .hover\:on:is(:where(.group):hover *) { display: block } }",
+        ".group:not(:hover) .off { visibility: hidden }",
+    ],
+)
+async def test_a_messages_tools_are_found_under_the_pointer(page, clicked, style):
+    posts = "".join(
+        f"""<div class=group><b>{name}</b><p>Lunch at noon?</p>
+        <div class="off hover:on"><button id={name}>Pin</button></div></div>"""
+        for name in ("Ann", "Tom")
+    )
+    page(f"<style>{style}</style><h1>Messages</h1>{posts}")
+    assert await clicked("pin Tom's message") == "Tom"
+
+
+def tile(*texts):
+    return block("item", *(block("line", Text(one)) for one in texts))
+
+
+ORDER = view_of(
+    Element(9, "link", "Customers"),
+    *(tile(*one) for one in (("Customer", "Ben Carter"), ("$84.00", "Total"))),
+    Element(1, "combobox", "Assignee", "Nobody", options=("Nobody", "Robin (you)")),
+    Text("Parcel"),
+    field(2, "e.g. 1Z999"),
+    block("heading", Text("Timeline"), level=2),
+    block("item", tile("Ann Lee 2 days ago", "I called."), tile("Tom 1 hour ago", "No answer.")),
+    Element(3, "textbox", "Leave a comment", "", frozenset({"editable", "multiline"})),
+)
+
+
+@pytest.mark.parametrize(
+    ("words", "value"),
+    [
+        ("who is the customer?", "Customer: Ben Carter."),
+        ("what's the total?", "Total: $84.00."),
+        ("read the last comment", "Tom 1 hour ago. No answer."),
+        ("who wrote the first comment?", "It is by Ann Lee."),
+        ("copy the heading", "Timeline"),
+    ],
+)
+def test_tiles_and_posts_answer(words, value):
+    assert acts_on(ORDER, words)[0].value == value
+
+
+def test_assigning_to_oneself_chooses_the_option_marked_so_and_types_no_pronoun():
+    assert acts_on(ORDER, "assign it to me")[0].action.options == ("Robin (you)",)
+    assert not acts_on(view_of(field(1, "Assignee")), "assign it to me")
+
+
+def test_a_pronoun_makes_no_field_of_the_one_near_a_word():
+    assert not acts_on(ORDER, "set the parcel for it to 12")
+
+
+async def test_a_menu_that_does_not_open_ends_no_search_for_a_command(page, clicked):
+    page("""<button aria-haspopup=true>Help menu</button>
+        <button id=more aria-label="More options for Order 7" onclick="this.insertAdjacentHTML(
+          'afterend', '<ul role=menu><li id=copy role=menuitem>Duplicate</ul>')">…</button>""")
+    assert await clicked("duplicate") == "more copy"
+
+
+async def test_a_field_in_a_grid_goes_by_its_column_and_its_row(show, do):
+    rows = "".join(
+        f"<div role=row><div role=cell>Mar {day}</div><div role=cell>{name}</div>"
+        "<div role=cell><input type=number value=1></div></div>"
+        for day, name in ((2, "Mug"), (5, "Teapot"))
+    )
+    titles = "".join(f"<div role=columnheader>{one}</div>" for one in ("Date", "Product", "Qty"))
+    show(f"<div role=table><div role=row>{titles}</div>{rows}</div>")
+    assert (await do("set the quantity of teapots to 3")).say == "Typed 3 in Qty for Teapot."
+
+
+def setting(title, note, control):
+    return f"<div class=row><div><p>{title}</p><p>{note}</p></div>{control}</div>"
+
+
+async def test_each_row_of_a_section_of_settings_is_an_item(page, clicked):
+    switch = "<button id={} role=switch aria-checked=true onclick='this.ariaChecked = false'>"
+    email = setting("Comments", "When someone replies.", switch.format("comments") + "</button>")
+    email += setting(
+        "Digest", "The comments that you missed. " * 4, switch.format("digest") + "</button>"
+    )
+    profile = setting("Display name", "Sam Lee", "<button id=name>Edit</button>")
+    profile += setting("Phone", "07700 900123", "<button id=phone>Change</button>")
+    page(f"""<style>button {{ min-height: 20px }}</style>
+        <section><h2>Email</h2>{email}</section><section><h2>Profile</h2>{profile}</section>""")
+    assert await clicked("turn off the digest") == "digest"
+    assert await clicked("change my display name", "yes") == "name"
+    assert await clicked("edit my phone", "yes") == "phone"
+
+
+async def test_opening_a_card_is_not_opening_its_menu(page, clicked):
+    cards = "".join(
+        f"""<li id={name} style="cursor:pointer"><div>📄</div><div>{name} plan</div><div>2 MB</div>
+        <button id=menu aria-label="More actions">⋮</button>"""
+        for name in ("Hiring", "Travel")
+    )
+    page(f"<ul>{cards}</ul>")
+    assert await clicked("open the travel plan") == "Travel"
+
+
+def test_a_fields_name_may_go_on_into_its_caption():
+    view = view_of(Text("Price"), field(1, "Min"), field(2, "Max"))
+    move = acts_on(view, "set the max price to 60")[0]
+    assert (move.action.ref, move.value) == (2, "60")
+
+
+async def test_a_guess_at_one_of_a_row_of_stars_says_which(agent, show):
+    show("<p>Rating<p>" + "<button>☆</button>" * 5)
+    assert (await agent.do("give it four stars")).say == "Did you mean star 4 of 5?"

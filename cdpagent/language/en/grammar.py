@@ -217,6 +217,7 @@ _VALUES = [
 ]
 
 _ASSIGNING = "(assign|reassign|give) <item> to {text}"
+_TAKING = "(assign|reassign|give) <item> to (me|myself)"
 _LABELLING = (
     "(label|tag) <item> [as|with] [a|an] {text}"
     "|add (the|a|an) ({text} (label|tag|keyword)|(label|tag|keyword) {text}) [to <item>]"
@@ -234,6 +235,7 @@ _PARAPHRASES = [
     Rule("add {a} to cart", "(<wish>|order|grab|get) {a}", 0.6),
     Rule("book {a}", "<take> {a}", 0.7),
     Rule("add {a} to {b}", "save {a} (to|in|on) {b}", 0.4),
+    Rule("save {a} to {b}", "add {a} to {b}", 0.6, tentative=True),
     Rule("{verb} {a}", "give {a} a {verb}|(put|stick) a {verb} on {a}", 0.2),
     Rule("choose {number} stars", _RATING, 0.1),
     Rule("click star number {number}", _RATING, 0.5, tentative=True),
@@ -247,6 +249,8 @@ _PARAPHRASES = [
     Rule("set status to {text}", "mark <item> [as] {text}", 0.2),
     Rule("set assignee to {text}", _ASSIGNING, 0.1),
     Rule("expand assignee, then choose {text}", _ASSIGNING, 0.8),
+    Rule("set assignee to you", _TAKING, 0.05),
+    Rule("click assign yourself", _TAKING, 0.05),
     Rule("extend label to {text}", _LABELLING, 0.1),
     Rule("expand label, then choose {text}", _LABELLING, 0.8),
     Rule("set assignee for {a} to {value}", "(assign|reassign) {a} to {value}", 0.3),

@@ -80,7 +80,7 @@ LATEST = word_set("latest newest")
 AUTHORS = word_set("author creator sender from by reporter owner actor")
 BYLINE = re.compile(
     r"\b(?:by|from|author:)\s+(@?[\w.-]+(?: [A-Z][\w'-]+)?)"
-    r"|^(\S+(?: [A-Z]\S+)?) (?:wrote|said|commented)\b",
+    r"|^(\S+(?: [A-Z]\S+)?) (?:wrote|said|commented|\w+ \w+ ago)\b",
     re.IGNORECASE,
 )
 # The columns that a question word asks for, where it names none.

@@ -64,6 +64,7 @@ TRAILING = (
     "|when you can|straight away|right away|mate|this time|for now|when [you're] (done|finished)"
     "|(that would|that'd) be (great|good|lovely)"
 )
+THE_HEADING = "[the|this] [page|page's|main] (heading|title|headline)"
 AFTERTHOUGHT = "first"  # more often part of a name or a date
 JOINTS = {
     "then": "[and] (then|after that|afterwards)|and (next|finally)|>|→|followed by",

@@ -22,6 +22,7 @@ RELATED = [
         "price cost fee charge",
         "shipping delivery ship deliver postage dispatch",
         "warranty guarantee",
+        "left remaining remain",
         "hour open opening close closing",
         "contact phone call email",
         "address located location",
@@ -52,6 +53,7 @@ ASKS_FOR_A_SHAPE = re.compile(
 )
 OWNER = re.compile(r"\b([A-Z]\w+)['’]s\b")
 ABOUT_FIGURE = re.compile(r"\b(when|how (many|much|long|far|old|big)|what time)\b", re.I)
+YES_OR_NO = re.compile(r"(is|was|has) (it|this|that)\b", re.IGNORECASE)
 ABOUT_REASON = re.compile(r"why\b", re.I)
 REASON = re.compile(
     r"\b(why|because|due to|so that|since|reason|in order to|to (keep|avoid|prevent))\b", re.I

@@ -76,7 +76,7 @@ DESCRIPTION = (
     "|(a|an) {word} (to|for|about) {text}"
     "|(something|anything|whatever|whichever|same|what (i|you|we|it|he|she|they)) [{text}]"
     "|{number} (plus|minus|times|divided by|more than|less than|percent of) {text}"
-    "|(double|half|twice) (of|the|that|what) [{text}]|it|that|this"
+    "|(double|half|twice) (of|the|that|what) [{text}]|it|that|this|me|myself"
 )
 # In a short field these do too, unless they are written as a name: "The End of Summer".
 PERHAPS_DESCRIPTION = (

@@ -50,7 +50,9 @@ const isCardLike = (el, inside) =>
 
 function titleOf(el, inside) {
   const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
-  const first = [...leavesIn(inside)].find((node) => node.text?.trim() || (node.role && nameOf(node.el, node.role))) ?? controlsIn(inside)[0];
+  const worded = (node) => /[\p{L}\p{N}]/u.test(node.role ? nameOf(node.el, node.role) : node.text ?? "");
+  const leaves = [...leavesIn(inside)];
+  const first = leaves.find(worded) ?? leaves.find((node) => node.text?.trim()) ?? controlsIn(inside)[0];
   const text = heading ? textWithin(heading) : (first?.text ?? nameOf(first.el, first.role));
   return shorten(squash(text), NAME_LIMIT);
 }

@@ -107,6 +107,14 @@ function holdsData(node) {
   return entries.filter((one) => !one.querySelector(ENTRIES) && /[\p{L}\p{N}]/u.test(one.textContent)).length > 1;
 }
 
+// What stands beside a switch is often its title over an explanation.
+function titleIn(texts, el) {
+  const [title, note] = texts.children;
+  const isPair = texts.childElementCount === 2 && el.matches("[aria-checked],[type=checkbox]") &&
+    getComputedStyle(note).display === "block" && /\S/.test(title.textContent);
+  return isPair && note.textContent.length > title.textContent.length ? title : texts;
+}
+
 // The text beside a field with no label.
 function neighbourText(el, side) {
   for (let node = el, depth = 0; node && depth < 4; node = parentOf(node), depth++) {
@@ -114,7 +122,7 @@ function neighbourText(el, side) {
       const control = other.control ?? (other.matches?.(CONTROLS) ? other : other.querySelector?.(CONTROLS));
       const replaced = control?.localName === "select" && !isShown(control);
       if ((control && !replaced) || /^h[1-3]$/.test(other.localName)) return "";
-      const text = squash(isElement(other) ? textOfPart(other) : isText(other) ? other.data : "");
+      const text = squash(isElement(other) ? textOfPart(titleIn(other, el)) : isText(other) ? other.data : "");
       if (text) return text.length <= 80 && !holdsData(other) ? text : "";
     }
   }
@@ -123,7 +131,7 @@ function neighbourText(el, side) {
 
 const shownFieldsIn = (el) => [el, ...el.querySelectorAll(FIELDS)].filter((one) => one.matches(FIELDS) && isShown(one));
 
-// The label or heading that stands over this field alone, though the page has not tied them.
+// The label, heading or few words that stand over this field alone, though nothing ties them to it.
 // The tags that the field already holds may lie between.
 function captionOf(el) {
   for (let node = el, depth = 0; depth < 6 && parentOf(node); node = parentOf(node), depth++) {
@@ -135,10 +143,10 @@ function captionOf(el) {
       if (other.textContent.length > NAME_LIMIT || shownFieldsIn(other).length) return "";
       const text = squash(textOfPart(other));
       const caption = other.matches(CAPTIONS) ? other : other.querySelector(CAPTIONS);
-      if (!text || (!caption && (other.localName === "li" || other.querySelector(CONTROLS)))) continue;
-      if (!caption || (caption.control && isShown(caption.control))) return "";
-      const isBeside = node === el && caption.localName === "label" && !textFollows(el);
-      return isBeside || shownFieldsIn(other.parentElement ?? other).length < 2 ? squash(textWithin(caption)) : "";
+      if (!/\p{L}/u.test(text) || (!caption && (other.localName === "li" || other.querySelector(CONTROLS)))) continue;
+      if (caption ? caption.control && isShown(caption.control) : depth > 1 || !/^[^.!?]{2,40}$/.test(text)) return "";
+      const isBeside = node === el && caption?.localName === "label" && !textFollows(el);
+      return isBeside || shownFieldsIn(other.parentElement ?? other).length < 2 ? squash(textWithin(caption ?? other)) : "";
     }
   }
   return "";
@@ -160,11 +168,12 @@ function textFollows(el, role) {
 
 // A field in a table goes by its column. Its row tells it from the others there.
 function columnTitle(el) {
-  const cell = el.closest("td");
-  const header = cell?.closest("table").rows[0];
-  if (!header || header === cell.parentElement || header.cells.length !== cell.parentElement.cells.length) return "";
-  const isHeader = [...header.cells].every((one) => one.localName === "th" || !/\S/.test(one.textContent));
-  return isHeader ? squash(textWithin(header.cells[cell.cellIndex])) : "";
+  const cell = el.closest("td,[role=cell],[role=gridcell]");
+  const header = cell?.closest("table,[role=table],[role=grid]")?.querySelector("tr,[role=row]");
+  const [titles, cells] = [header, cell?.parentElement].map((row) => [...(row?.children ?? [])].filter((one) => one.matches(`${ENTRIES},[role=rowheader]`)));
+  if (!header || header === cell.parentElement || titles.length !== cells.length) return "";
+  const isHeader = titles.every((one) => one.matches("th,[role=columnheader]") || !/\S/.test(one.textContent));
+  return isHeader ? squash(textWithin(titles[cells.indexOf(cell)])) : "";
 }
 
 function fieldName(el, role) {

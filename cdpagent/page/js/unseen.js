@@ -36,7 +36,7 @@ let hoverRules = { count: -1 };
 function* styleRules(rules) {
   for (const rule of rules) {
     if (rule.selectorText?.includes(":hover")) yield rule;
-    else if (rule instanceof CSSMediaRule && matchMedia(rule.conditionText).matches) yield* styleRules(rule.cssRules);
+    else if (rule instanceof CSSGroupingRule && !rule.selectorText && (!rule.media || matchMedia(rule.conditionText).matches)) yield* styleRules(rule.cssRules);
   }
 }
 
@@ -62,10 +62,15 @@ function hoverEffects() {
     const rules = sheets.flatMap((one) => [...styleRules(one)]);
     const shows = ({ display, visibility, opacity }) =>
       (display && display !== "none") || visibility === "visible" || opacity === "1";
+    const hides = ({ display, visibility, opacity }) => display === "none" || visibility === "hidden" || opacity === "0";
     hoverRules = {
       count,
       pointed: hoverSelectors(rules, (style) => style.cursor === "pointer", /^(.*[\w\]]):hover$/),
-      revealing: hoverSelectors(rules, shows, /^(.*[\w\]]):hover[ >+~][^:]*$/),
+      revealing: [
+        hoverSelectors(rules, shows, /^(.*[\w\]]):hover[ >+~]/),
+        hoverSelectors(rules, shows, /:is\((.*[\w\])]):hover \*\)/),
+        hoverSelectors(rules, hides, /^(.*[\w\]]):not\(:hover\)\S*[ >+~]/),
+      ].filter(Boolean).join(),
     };
   }
   checkStyles(count);

@@ -175,9 +175,9 @@ class Walk {
   }
 
   // A control stands for its contents, unless they hold other controls or a card's worth of text.
-  asControl({ el, rect, clip, sight }, role, inside) {
+  asControl({ el, rect, clip, sight, reveals }, role, inside) {
     const { leaves, controls } = tally(inside);
-    const rich = controls > 0 || (leaves > 1 && isCardLike(el, inside));
+    const rich = controls > 0 || (leaves > 1 && ((reveals && role === "clickable") || isCardLike(el, inside)));
     const box = rect.width > 0 && rect.height > 0 ? rect : rectOfContents(el);
     const title = rich && !NAMED_BY_AUTHOR.has(role) && !givenName(el) ? titleOf(el, inside) : undefined;
     const out = [];

@@ -98,7 +98,7 @@ def _is_on_its_row(said: Phrase, thing: Control) -> bool:
 
 def _standing_for(control: Control) -> Control:
     item = control.place.item
-    return (item.main or item.controls[0]) if item else control
+    return (item and item.handle) or control
 
 
 def _is_a_thing(control: Control) -> bool:

@@ -38,6 +38,8 @@ def facts(index: Index) -> Iterator[Fact]:
                 yield Fact(stated[1], stated[2])
             elif value.strip() and len(label) < _LONGEST_LABEL:
                 yield Fact(label, value.strip())
+            elif block.kind == "item":
+                yield from _tile(block)
         elif block.kind == "row" and block not in in_columns:
             yield from _pairs(block)
         yield from (Fact(term.text, value.text) for term, value in definitions(block))
@@ -46,6 +48,15 @@ def facts(index: Index) -> Iterator[Fact]:
         for segment in item.segments:
             cells.setdefault(segment.column, []).append(segment.text)
         yield from (Fact(title, " ".join(some), item) for title, some in cells.items() if title)
+
+
+def _tile(block: Block) -> Iterator[Fact]:
+    """A label of a few words over its value, or a figure over its label."""
+    lines = [one.text for one in block.children if isinstance(one, Block) and one.kind == "line"]
+    if len(lines) == 2:
+        label, value = lines[::-1] if re.fullmatch(r"\W?[\d.,]+\W?", lines[0]) else lines
+        if re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}:?", label) and len(value) < 2 * _LONGEST_LABEL:
+            yield Fact(label, value)
 
 
 def _pairs(row: Block) -> Iterator[Fact]:
@@ -74,8 +85,9 @@ def definitions(block: Block) -> Iterator[tuple[Block, Block]]:
 def stated_value(index: Index, said: str) -> str | None:
     """The one value that the page gives beside these words: "the order number", "Karl's age"."""
     wanted = set(words(said)) - vocabulary.GRAMMAR
-    ways = (wanted, wanted - questions.VALUE_OF)
-    if not wanted or not index.vocabulary.issuperset(ways[1]):
+    idle = {last for first, last in inquiry.LONG_NAMES if first in wanted}
+    ways = (wanted, wanted - questions.VALUE_OF, wanted - questions.VALUE_OF - idle)
+    if not wanted or not index.vocabulary.issuperset(ways[-1]):
         return None
     found = {
         one.value
@@ -116,7 +128,8 @@ def answering(index: Index, asked: list[str], implied: frozenset[str]) -> list[F
     A word that is not the label's must be the row's or, outside a table, the page's own title.
     """
     about = stems(" ".join([index.view.title, *titles(index)]))
-    sorts = set(map(stem, index.frame_words & vocabulary.ITEM_NOUNS | vocabulary.ANY_ITEM))
+    anything = set(map(stem, vocabulary.ANY_ITEM))
+    sorts = anything.union(map(stem, index.frame_words & vocabulary.ITEM_NOUNS))
     forms = {word: forms_of(word) for word in asked}
     rows: dict[Item, set[str]] = {}
     ranked: list[tuple[float, Fact]] = []
@@ -134,7 +147,8 @@ def answering(index: Index, asked: list[str], implied: frozenset[str]) -> list[F
         is_singled_out = (
             len(named) + len(left) < len(asked) or not fact.item or not fact.item.series[1:]
         )
-        if is_singled_out and all(stem(word) in sorts for word in left):
+        # "Who is the customer?" asks for no assignee, though both are people.
+        if is_singled_out and all(stem(word) in (sorts if named else anything) for word in left):
             exact = sum(stem(word) in label for word in named)
             ranked.append((len(named) + 0.3 * exact - 0.1 * len(label), fact))
     best = max((score for score, _ in ranked), default=0)
@@ -142,7 +156,10 @@ def answering(index: Index, asked: list[str], implied: frozenset[str]) -> list[F
 
 
 def titles(index: Index) -> Iterator[str]:
-    return (one.text for one in blocks(index.view.root) if one.kind == "heading" and one.level < 3)
+    """The main content's come first."""
+    found = [one for one in blocks(index.view.root) if one.kind == "heading" and one.level < 3]
+    main = {one for part in blocks(index.view.root) if part.kind == "main" for one in blocks(part)}
+    return (one.text for one in sorted(found, key=lambda one: (one not in main, one.level)))
 
 
 def stated_count(index: Index, noun: str) -> str:

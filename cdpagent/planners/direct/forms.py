@@ -134,7 +134,9 @@ def save_buttons(index: Index, near: Control) -> list[Control]:
         if found := [*filter(only_saves, named)]:
             return found
         if block.kind in ("form", "dialog", "main", "page"):
-            return named * (len(named) == 1)
+            adding = [one for one in buttons if vocabulary.CREATING.intersection(one.words[:1])]
+            found = named or adding * (block.kind == "dialog")
+            return found * (len(found) == 1)
     return []
 
 

@@ -52,6 +52,8 @@ class Index:
             large[0].is_the_large_box = True
         for item in self.items:
             item.segments = [one for one in item.segments if _describes_item(one)]
+            if item.is_tile:
+                self.frame += [one.text for one in item.segments]
 
     @cached_property
     def by_word(self) -> dict[str, list[Control]]:
@@ -120,7 +122,8 @@ class Index:
                 self.frame += [node.name] if node.name else []
                 inner = replace(place, regions=regions) if node.name else place
                 after = self._walk(node, inner)
-                place = replace(after, regions=place.regions) if node.name else after
+                if node.kind != "item" or place.item:  # a section's heading ends with it
+                    place = replace(after, regions=place.regions) if node.name else after
         return place
 
     def _leaf(self, node: Text | Element, place: Place) -> Place:

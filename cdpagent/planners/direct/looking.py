@@ -27,7 +27,7 @@ from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Mo
 from cdpagent.planners.direct.ground.controls import picking
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.index import is_menu_button
-from cdpagent.planners.direct.job import Declined, Job
+from cdpagent.planners.direct.job import Declined, GaveUp, Job
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called, name_of
 from cdpagent.safety.classify import Risk, classify
@@ -71,7 +71,7 @@ class Hunt:
         return None
 
     def _page_menus(self) -> list[Control]:
-        """A menu bar's, with any that is named like a word of the command first."""
+        """Any that is named like a word of the command comes first, and the site's own last."""
         said = set(words(self._errand.phrase.text))
         menus = [
             one
@@ -80,7 +80,8 @@ class Hunt:
             if one.element.role == "menuitem" or not _is_listed(one)
             if one.element.role == "menuitem" or vocabulary.MENU_NAMES.intersection(one.words)
         ]
-        return sorted(menus, key=lambda one: said.isdisjoint(one.words))[:_MOST_MENUS]
+        menus.sort(key=lambda one: (said.isdisjoint(one.words), one.place.is_chrome))
+        return menus[:_MOST_MENUS]
 
     def _outside(self, scene: Scene) -> list[Control]:
         """The controls that belong to none of the item's neighbours, nor to the site."""
@@ -121,7 +122,10 @@ class Hunt:
     async def _in_menus(self, menus: Iterable[Control]) -> Candidate | None:
         for menu in menus:
             before = await self._job.scene()
-            await open_up(self._job, menu)
+            try:
+                await open_up(self._job, menu)
+            except GaveUp:  # the command may be in the next, and the user never named this one
+                continue
             found, is_open = await self._among_new(before)
             self._undo.append(partial(put_back, self._job, menu, is_open=is_open))
             if found:
@@ -250,8 +254,10 @@ async def open_up(job: Job, opener: Control) -> None:
     if "arrows" in element.states:
         action = Press(keys="ArrowRight", ref=element.ref)
     named, job.named = job.named, True
-    await job.act(action, say.DOING["open"][0].format(name=called(element)))
-    job.named = named
+    try:
+        await job.act(action, say.DOING["open"][0].format(name=called(element)))
+    finally:
+        job.named = named
 
 
 async def put_back(job: Job, opener: Control, *, is_open: bool = False) -> None:

@@ -9,7 +9,15 @@ from functools import cached_property
 
 from cdpagent.core.view import Block, Element, Text
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import Words, identifier_words, is_plural, stem, words
+from cdpagent.language.en.normalize import (
+    DATES,
+    MONTHS,
+    Words,
+    identifier_words,
+    is_plural,
+    stem,
+    words,
+)
 from cdpagent.language.en.values import LARGE_BOX
 from cdpagent.planners.direct import roles
 
@@ -83,8 +91,15 @@ class Item:
     def title(self) -> str:
         heading = next((one.text for one in self.segments if one.is_heading), "")
         main = self.main.label if self.main and not self.main.is_verb else ""
-        named = (one.text for one in self.segments if re.search(r"[^\W\d]{3}", one.text))
-        return heading or main or next(named, "") or " ".join(one.text for one in self.segments)
+        named = [one.text for one in self.segments if re.search(r"[^\W\d]{3}", one.text)]
+        undated = next((one for one in named if not _is_a_date(one)), "".join(named[:1]))
+        return heading or main or undated or " ".join(one.text for one in self.segments)
+
+    @property
+    def is_tile(self) -> bool:
+        """Whether it is only a figure and what that counts: "12", "Orders"."""
+        is_pair = self.block.kind == "item" and len(self.segments) == 2 and not self.controls
+        return is_pair and any(re.fullmatch(r"\W?[\d.,]+\W?", one.text) for one in self.segments)
 
     def is_headed(self, noun: str) -> bool:
         """Whether its heading says that it is of this sort, as "Ann commented" does."""
@@ -97,6 +112,11 @@ class Item:
         form = next((one.place.region("form") for one in self.controls[-1:]), None)
         has_box = any("multiline" in one.element.states for one in self.controls)
         return has_box and form is not None and form not in self.place.regions
+
+    @property
+    def handle(self) -> Control | None:
+        """The control that stands for it."""
+        return self.main or next(iter(self.controls), None)
 
     @cached_property
     def main(self) -> Control | None:
@@ -114,6 +134,7 @@ class Item:
             for one in shown
             if one.words and vocabulary.OPENING.issuperset(one.words[:1])
             if one.repeated or len(one.words) < 3
+            if vocabulary.MENU_NAMES.isdisjoint(one.words[1:])  # "More actions"
         ]
         return next((one for one in found if not roles.is_disclosure(one.element)), None)
 
@@ -243,6 +264,12 @@ class Control:
         if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
             names += [(words(self.place.column), 0.1)]
         return [name for name in dict.fromkeys(names) if name[0]]
+
+
+def _is_a_date(text: str) -> bool:
+    """A day, and not a month alone, which may well be what its row is about."""
+    is_dated = any(one.search(text.casefold()) for one in DATES)
+    return is_dated and all(one in MONTHS or one[0].isdigit() for one in words(text))
 
 
 def _instruction(link: Element) -> str:

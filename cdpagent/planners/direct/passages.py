@@ -71,6 +71,9 @@ def passages(index: Index) -> list[Passage]:
     heading = ""
     for number, (block, run) in enumerate(_runs(index.view.root, items)):
         shown = [node for node in run if not (isinstance(node, Text) and node.struck)]
+        texts = {node.text for node in shown if isinstance(node, Text)}
+        # A field or a card may have its name from the words beside it.
+        shown = [node for node in shown if isinstance(node, Text) or node.name not in texts]
         pieces = [node.text if isinstance(node, Text) else node.name for node in shown]
         text = joined(" ".join(pieces))
         if not text:
@@ -173,8 +176,8 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
     }
     best, at, answers = 0.0, None, set()
     for index, passage in enumerate(found):
-        if not own[index]:
-            continue
+        if not own[index] or (passage.only_controls and questions.YES_OR_NO.match(question)):
+            continue  # "Mark as paid" does not tell whether it is
         levels = {term: 0.8 * level for term, level in held(passage.heading).items()} | own[index]
         cover = sum(weights[term] * level for term, level in levels.items()) / sum(weights.values())
         if questions.ABOUT_REASON.match(question) and (

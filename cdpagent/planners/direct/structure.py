@@ -26,15 +26,33 @@ class ItemFinder:
         return {
             one
             for one in blocks
+            if not self._is_section(one, counts)
             if (one.kind == "row" and not (_is_header(one) or one.is_button_row))
             or (one.kind == "line" and one.level == 1 and bool(one.elements))  # a linked term
-            or (one.kind == "item" and (not is_in_item or _is_entry(one)))
+            or (one.kind == "item" and (_is_entry(one) if is_in_item else not _is_a_list(one)))
             or (
                 one.kind in ("item", "line", "group", "region", "form")
                 and any(counts[label] > 1 for label in labels.get(one, ()))
                 and any(not isinstance(node, Element | Block) for node in one.walk())
             )
         }
+
+    def _is_section(self, block: Block, counts: Counter[str]) -> bool:
+        """Whether it is a heading over rows that each have words and a control of their own.
+
+        `counts` are those of the labels in it and its neighbours. Cards repeat theirs.
+        """
+        first, *rest = block.children or [block]
+        if not (isinstance(first, Block) and first.kind == "heading") or first.elements:
+            return False
+        rows = [one for one in rest if isinstance(one, Block) and one.kind == "item"]
+        own = [
+            one
+            for one in rows
+            if isinstance(leaves(one)[0], Text)
+            and any(counts[label] < 2 for label in self._labels_in(one) or ())
+        ]
+        return len(own) > 1
 
     def _labels_in(self, block: Block) -> set[str] | None:
         """None for a block with too many controls to be an item."""
@@ -63,6 +81,14 @@ def second_rows(table: Block) -> dict[Block, Block]:
     # A header, and then records that each have a group's title over them, alternate too.
     are_alike = len({_is_header(one) for one in pairs}) == 1
     return pairs if is_paired and are_alike and len(pairs) > 1 else {}
+
+
+def _is_a_list(block: Block) -> bool:
+    """Whether it only wraps several posts or cards, and looks like its neighbour by chance."""
+    return bool(block.children[1:]) and all(
+        isinstance(one, Block) and one.kind == "item" and len(one.children) > 1
+        for one in block.children
+    )
 
 
 def _is_entry(block: Block) -> bool:

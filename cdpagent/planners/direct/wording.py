@@ -17,7 +17,8 @@ _UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
 
 def called(element: Element) -> str:
     name = element.attributes.get("lead") or element.name.rstrip(" :*")
-    if len(name.split()) > 2 and not roles.is_search_box(element):  # an example, or an instruction
+    is_example = len(name.split()) > 2 or not re.fullmatch(r"[^\W\d]+( [^\W\d]+)?\W*", name)
+    if is_example and not roles.is_search_box(element):  # or an instruction
         name = element.attributes.get("caption", name).rstrip(" :*")
     if not name and roles.shows_its_caption(element):
         name = element.value or ""
@@ -48,7 +49,19 @@ def item_of(control: Control) -> str:
     return "" if item.title in control.label else say.brief(item.title, 50)
 
 
+def _place_in_a_scale(control: Control) -> str:
+    """One of a row of like icons, as a rating's stars are, goes by its number."""
+    element = control.element
+    row = element.parent.children if element.parent and control.repeated else ()
+    like = [one for one in row if isinstance(one, Element) and called(one) == called(element)]
+    if len(like) < 3 or len(like) < len(row) or re.search(r"\w", element.name):
+        return ""
+    return say.ONE_OF.format(name=called(element), at=like.index(element) + 1, count=len(like))
+
+
 def name_of(control: Control) -> str:
+    if place := _place_in_a_scale(control):
+        return place
     item = item_of(control)
     return say.FOR_ITEM.format(label=label_of(control), item=item) if item else label_of(control)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cdpagent.language.en import synonyms
+from cdpagent.language.en import synonyms, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import Words, is_plural, words
 from cdpagent.language.intents import Relation, Role, Term
@@ -38,6 +38,7 @@ class Context:
         self._index = index
         self._terms = terms
         self._variants = variants
+        self._counts = any(one.words[0] in values.QUANTITY for one in terms)  # "quantity of mugs"
         self._aligned: dict[str, list[Hit]] = {}
         self._of_item: dict[tuple[Item, bool], dict[int, Support]] = {}
         self._sorts: dict[tuple[int, int], bool] = {}
@@ -149,7 +150,8 @@ class Context:
                 limit, cost = Evidence.CONTEXT, 0.15 * (is_own and len(shown) <= 2)
             else:
                 is_rivalled = not (is_title or is_own) and at in self._titles_among(item)
-                is_enough = described or (is_own and not _is_plural_for_one(term, segment))
+                is_one = self._counts or not _is_plural_for_one(term, segment)
+                is_enough = described or (is_own and is_one)
                 limit = Evidence.CONTEXT if is_enough and not is_rivalled else Evidence.MENTION
                 cost = 0.15 * (not is_title)
             if self._numbers_another(item, at, hit, shown):

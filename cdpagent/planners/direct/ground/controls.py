@@ -334,7 +334,7 @@ def locate(intent: intents.Locate, scene: Scene) -> Iterator[Binding]:
         is_part = (
             item is not None and (control.repeated or not control.is_verb) and not control.held
         )
-        return Move(intent, (item.main or item.controls[0]) if item and is_part else control)
+        return Move(intent, item.handle if item and is_part else control)
 
     def is_a_name(control: Control) -> bool:
         return _is_clicked(control) and not (control.is_verb and control.place.item)
@@ -345,7 +345,7 @@ def locate(intent: intents.Locate, scene: Scene) -> Iterator[Binding]:
 
 def _stands_for_its_item(control: Control) -> bool:
     item = control.place.item
-    return item is not None and control is (item.main or item.controls[0])
+    return item is not None and control is item.handle
 
 
 def report(intent: intents.Report, scene: Scene) -> Iterator[Binding]:

@@ -121,7 +121,9 @@ class _Search:
         if not control.is_itself or target.number is not None or (style == "say" and self._asks):
             return None
         is_main = item is not None and item.main is control
-        is_counted = bool(target.position or target.every or target.compares or target.previous)
+        # "It" singles out an item. It does not make a field of any text that stands near.
+        is_pointed_at = target.previous and (item is not None or not self._content)
+        is_counted = bool(target.position or target.every or target.compares or is_pointed_at)
         is_nameless = (
             style == "item"
             or not control.words

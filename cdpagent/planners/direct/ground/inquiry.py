@@ -17,7 +17,7 @@ from cdpagent.planners.direct.ground.context import implied_nouns
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.index import Index
-from cdpagent.planners.direct.parts import Control, Item
+from cdpagent.planners.direct.parts import Item
 
 _MOST_TOLD = 4
 _AFTER_COUNTED = vocabulary.COPULAS | (vocabulary.RELATIONS.keys() - vocabulary.PART_OF)
@@ -32,22 +32,18 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
         # With no notice, "the message" is a field or an email, if the page has one.
         has_one = next(notices_in(index.view.root), None) is not None
         yield Binding((Move(intent),), cost=-0.2 if has_one else 0.9)
-    elif answer := _answer(intent, scene):
-        said = [*intent.text, *(intent.target.tokens if intent.target else ())]
-        move = Move(intent, _about(intent, index), None, answer)
-        yield Binding((move,), dict.fromkeys(said, Evidence.CONTEXT))
+    else:
+        items = _items_meant(intent.target, index) if intent.target else []
+        if answer := _answer(intent, items, scene):
+            said = [*intent.text, *(intent.target.tokens if intent.target else ())]
+            about = items[0].handle if len(items) == 1 else None  # which "it" then means
+            yield Binding(
+                (Move(intent, about, None, answer),), dict.fromkeys(said, Evidence.CONTEXT)
+            )
 
 
-def _about(intent: intents.Inquire, index: Index) -> Control | None:
-    """A control of the item that is read out, which "it" then means."""
-    items = _items_meant(intent.target, index) if intent.target else []
-    return next(
-        (one.main or one.controls[0] for one in items if one.controls and not items[1:]), None
-    )
-
-
-def _answer(intent: intents.Inquire, scene: Scene) -> str:
-    target, index = intent.target or Target(), scene.index
+def _answer(intent: intents.Inquire, items: list[Item], scene: Scene) -> str:
+    index = scene.index
     match intent.about:
         case "form":
             return _form(scene)
@@ -57,9 +53,9 @@ def _answer(intent: intents.Inquire, scene: Scene) -> str:
         case "count":
             return _count(intent.text, index)
         case "item":
-            return " ".join(map(say.sentence, map(facts.read_out, _items_meant(target, index))))
+            return " ".join(map(say.sentence, map(facts.read_out, items)))
         case "author":
-            return _author(target, scene)
+            return _author(intent.target or Target(), items, scene)
     return _fact(intent, index)
 
 
@@ -93,7 +89,7 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
         for at, word in enumerate(plain)
         if tuple(plain[at - 1 : at + 1]) not in inquiry.LONG_NAMES
     ]
-    for wanted in (asked, plain, short):
+    for wanted in map(list, dict.fromkeys(map(tuple, (asked, plain, short)))):
         found = facts.answering(index, wanted, implied) if wanted or (asked and implied) else []
         found = [one for one in found if intent.asks != "many" or re.search(r"\d", one.value)]
         if 0 < len(found) <= _MOST_TOLD:
@@ -129,7 +125,22 @@ def _listed(index: Index, noun: str) -> list[Item]:
     )
     posts = [one for one in content if one.is_headed(noun) and one.series[1:]]
     posts *= len(posts) > 1 or not is_listed  # one title may just happen to hold the word
-    return main_series(rows or posts or [*filter(is_under_it, content)] or content * is_listed)
+    found = rows or posts or [*filter(is_under_it, content)] or content * is_listed
+    return main_series(found or _over_its_box(index, content, names))
+
+
+def _over_its_box(index: Index, content: list[Item], names: set[str]) -> list[Item]:
+    """The posts that stand under the same heading as a box for writing one more of them."""
+    boxes = [
+        one.place.headings
+        for one in index.controls
+        if "multiline" in one.element.states and names & facts.stems(one.label)
+    ]
+    return [
+        one
+        for one in content
+        if one.place.headings in boxes and one.series[1:] and one.block.kind != "row"
+    ]
 
 
 def _having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
@@ -187,10 +198,9 @@ def _items_meant(target: Target, index: Index) -> list[Item]:
     return items[start : start + count] if start >= 0 else []
 
 
-def _author(target: Target, scene: Scene) -> str:
+def _author(target: Target, items: list[Item], scene: Scene) -> str:
     index = scene.index
     said = [one for one in target.terms if one.role is not Role.GRAMMAR]
-    items = _items_meant(target, index)
     if not said and target.previous and scene.subject and scene.subject.place.item:
         items = [scene.subject.place.item]
     names = [word for one in said if one.role is Role.NAME for word in one.words]

@@ -118,7 +118,10 @@ def _clipboard(intent: intents.Clipboard, scene: Scene) -> Iterator[Binding]:
         scene, target, "value", is_text_field, lambda one: Move(intent, one), lambda _: 0.1
     )
     said = Phrase(tuple(target.tokens))
-    if intent.op == "copy" and (value := facts.stated_value(scene.index, said.text)):
+    headings = facts.titles(scene.index) if fits(macros.THE_HEADING, said) else iter(())
+    if intent.op == "copy" and (
+        value := facts.stated_value(scene.index, said.text) or next(headings, "")
+    ):
         yield Binding(
             (Move(intent, None, None, value),), dict.fromkeys(said, Evidence.CONTEXT), -0.3
         )

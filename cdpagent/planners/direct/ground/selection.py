@@ -66,10 +66,9 @@ def _among_results(group: list[Match], target: Target, query: str) -> list[Match
     """Those of a list that the last search has brought up beside the page's own content."""
     sought = set(words(query)) - vocabulary.GRAMMAR
     items = filter(None, (one.control.place.item for one in group))
-    listed = [one for one in items if _is_under_results(one.place)]
+    hits = (one for one in items if _is_under_results(one.place) and sought & {*words(one.title)})
     is_meant = any(one.words[0] in vocabulary.RESULTS for one in target.terms)
-    if not (is_meant and any(sought.intersection(words(one.title)) for one in listed)):
-        return []
+    listed = {item for one in hits for item in one.series} if is_meant else set()
     return [one for one in group if one.control.place.item in listed]
 
 

@@ -56,7 +56,10 @@ def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
         if any(one.tokens[0].word in values.LEADS_TO_VALUE for one in terms[1:]):
             return  # the value began there: "the subject to something funny"
         intent = replace(intent, how="set" if intent.how == "enter" else "bare")
-    yield from _in_a_field(intent, target, scene, is_run_together)
+    # In "set the max price to 60", the field's name is likelier to go on up to the "to".
+    may_go_on = is_run_together and bool({*intent.text.words[1:2]} & {*values.LEADS_TO_VALUE})
+    for found in _in_a_field(intent, target, scene, is_run_together):
+        yield replace(found, cost=found.cost + 0.3 * may_go_on)
 
 
 def _in_a_field(
