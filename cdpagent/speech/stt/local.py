@@ -19,7 +19,6 @@ from cdpagent.core.transcript import Transcript
 from cdpagent.speech import models
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.lazy import Lazy
-from cdpagent.speech.memory import release_freed
 from cdpagent.speech.stt import passes, spelled
 from cdpagent.speech.stt.base import Recogniser, Take
 
@@ -32,7 +31,6 @@ PAUSE_S = 0.2
 
 _LONG_PAUSE_S = 0.5  # before a second pass, which would hold up the words that follow
 _PAUSE_IN_SPELLING_S = 1.2
-_NEEDS_MEMORY_S = 6  # what shorter speech has used is kept, for the next command's speed
 _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _TRAIL = int(PAUSE_S * RATE)
 _LONGEST_PIECE = 24 * RATE
@@ -57,7 +55,6 @@ class LocalRecogniser(Recogniser):
         for whisper in (await self._first.get(), await self._stronger()):
             if whisper:
                 await self._work(whisper.rehearse)
-                await self._work(release_freed)
 
     async def skim(
         self, sound: Samples, context: str, most_words: int, *, stronger: bool = False
@@ -91,8 +88,6 @@ class LocalRecogniser(Recogniser):
         finally:
             for unwanted in hearing.values():
                 unwanted.cancel()
-            if take.seconds > _NEEDS_MEMORY_S:
-                self._thread.submit(release_freed)
 
     async def _hear(
         self, take: Take, piece: Piece, before: list[asyncio.Future[Transcript]]
