@@ -24,12 +24,17 @@ def test_a_site_covers_its_subdomains_as_a_browser_reads_them(url, covered):
     assert sites.covers([sites.site_pattern(" https://www.Example.com/path ")], url) is covered
 
 
+@pytest.mark.parametrize("text", ["“example.com”", "'example.com',", "‘https://example.com/’"])
+def test_quotes_around_a_site_are_no_part_of_it(text):
+    assert sites.site_pattern(text) == "example.com"
+
+
 def test_a_port_narrows_a_site():
     assert sites.covers(["localhost:3000"], "http://localhost:3000/")
     assert not sites.covers(["localhost:3000"], "http://localhost:3001/")
 
 
-@pytest.mark.parametrize("text", ["", "two words", "*", "example.com:port", "http://"])
+@pytest.mark.parametrize("text", ["", "two words", "*", "example.com:port", "http://", "a“b”.com"])
 def test_what_is_no_site_is_refused(text):
     with pytest.raises(ValueError, match="name a site"):
         sites.site_pattern(text)

@@ -7,6 +7,7 @@ import re
 import socket
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from unicodedata import category
 from urllib.parse import unquote, urlsplit
 
 from publicsuffixlist import PublicSuffixList
@@ -48,12 +49,15 @@ def site_of(url: str) -> str:
 
 def site_pattern(text: str) -> str:
     """A site as people write it, as `host` or `host:port`. Raises ValueError for anything else."""
-    url = text.strip() if "://" in text else "//" + text.strip().removeprefix("*.")
+    text = text.strip().strip("\"'“”‘’«»,; ")
+    url = text if "://" in text else "//" + text.removeprefix("*.")
     try:
-        host, port = host_of(url), urlsplit(url).port
+        host, written, port = host_of(url), urlsplit(url).netloc, urlsplit(url).port
     except ValueError:
-        host, port = "", None
-    if not (_ip_address(host) or re.fullmatch(r"[\w-]+(\.[\w-]+)*", host)):
+        host, written, port = "", "", None
+    # Any sign would pass once it is encoded for the name servers.
+    has_sign = any(not one.isascii() and category(one)[0] in "PZ" for one in written)
+    if has_sign or not (_ip_address(host) or re.fullmatch(r"[\w-]+(\.[\w-]+)*", host)):
         raise ValueError("name a site, such as example.com")
     host = f"[{host}]" if ":" in host else host.removeprefix("www.")
     return host if port is None else f"{host}:{port}"
