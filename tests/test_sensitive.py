@@ -22,6 +22,10 @@ from cdpagent.storage.profile import Profile, SensitiveDetail
         ("number", "123-456-782"),
         ("number", "RCCMNL83S18D969H"),
         ("login", "Tr0ub4dor&3"),
+        ("netflix", "hunter2"),
+        ("bank login", "ann marzipan"),
+        ("social", "219099999"),
+        ("NHS number", "943 476 5919"),
     ],
 )
 def test_a_secret_is_refused_by_its_name_or_its_value(name, value):
@@ -43,6 +47,9 @@ def test_a_secret_is_refused_by_its_name_or_its_value(name, value):
         ("customer number", "123456782"),
         ("library card", "20012345"),
         ("passenger name", "Ada King"),
+        ("username", "ada1815"),
+        ("login", "ada"),
+        ("number plate", "AB12 CDE"),
         ("work email", "ada99@mail.example"),
     ],
 )

@@ -6,8 +6,10 @@ What is found here vanishes from pages too, so "why is my password wrong?" must 
 import re
 from collections.abc import Iterator
 
+from stdnum import luhn
+
 NAME = (
-    r"\b(?:pass ?(?:word|code|phrase)s?|pwd|passwd"
+    r"\b(?:pass ?(?:word|code|phrase)s?|pwd?|passwd"
     r"|pin(?! (?:this|that|it|the|to (?:the |my )?(?:top|start|home|\w*(?:bar|board)))\b)"
     r"(?: code| number)?|cv[vc]2?"
     r"|otp|api key|(?:card|social security) number"
@@ -26,9 +28,10 @@ _BEFORE_NAME = re.compile(
     rf"(?:into|in|as|for)|(?<!\S)(?P<stated>\S+ )is) (?:the |my |both )?(?:\w+ )?{NAME}",
     re.IGNORECASE,
 )
-_SIGNING_IN = re.compile(r"\b(?:log|sign) ?(?:me )?(?:in|on)\b|\buser ?name\b", re.IGNORECASE)
+_SIGN_IN = r"\b(?:(?:log|sign) ?(?:me )?(?:in|on)(?:to)?|authenticate|credentials)\b"
+_SIGNING_IN = re.compile(rf"{_SIGN_IN}|\buser ?name\b", re.IGNORECASE)
 _WITH_CREDENTIALS = re.compile(
-    r"\b(?:log|sign) ?(?:me )?(?:in|on)\b(?:[,:]|.*?(?:\b(?:as|with|using|is)\b|[\d@!#$%^&*_+=])"
+    rf"{_SIGN_IN}(?:[,:]|.*?(?:\b(?:as|with|using|is)\b|[\d@!#$%^&*_+=])"
     r"| (?!(?:to|the|a|my|your|and|then|again|here|there|now|please|at|for|when|before|after)\b)\w)"
     r"|\buser ?name\b",
     re.IGNORECASE,
@@ -36,15 +39,14 @@ _WITH_CREDENTIALS = re.compile(
 _A_PIN_OF_METAL = re.compile(
     r"\b(?:drop a|put a|safety|rolling) pin\b|\bpin (?:my|a|his|her)\b", re.I
 )
-_SIGNS_IN_WITH = re.compile(
-    r"\b(?:log|sign) ?(?:me )?(?:in|on)\b.*?\bas \S+ (?:with|using) ", re.IGNORECASE
-)
+_SIGNS_IN_WITH = re.compile(rf"{_SIGN_IN}.*?\bas \S+ (?:with|using) ", re.IGNORECASE)
+_IN_ADDRESS = re.compile(r"://[^\s/:@]*:([^\s/]+)@")
 _CODE = re.compile(r"(\w+ )?\bcode\b[^.\d]{0,40}(\d(?:[ -]?\d){3,7})\b", re.IGNORECASE)
 _OPEN_CODES = re.compile(
     r"(zip|post|postal|area|country|sort|promo|discount|coupon|error|status|product|course|bar) ",
     re.IGNORECASE,
 )
-_LONG_NUMBER = re.compile(r"(?<![\d.])[2-6](?:[ -]?\d){12,18}(?!\d)")
+_LONG_NUMBER = re.compile(r"(?<![\d.])[2-6](?:[ .-]?\d){12,18}(?!\d)")
 _QUOTED = re.compile(r"[\"“]([^\"”]+)[\"”]")
 _DIGITS = re.compile(r"\d(?:[ -]?\d)+(?=[.,;]?(?:\s|$))")
 _VALUE_ENDS = re.compile(
@@ -102,6 +104,7 @@ def secrets_in(text: str) -> list[str]:
     found = [one for one in _LONG_NUMBER.findall(text) if of_card or _passes_luhn(one)]
     found += [code for kind, code in _CODE.findall(text) if not _OPEN_CODES.match(kind)]
     found += [_value(text[one.end() :]) for one in _SIGNS_IN_WITH.finditer(text)]
+    found += _IN_ADDRESS.findall(text)
     if names_secret(text):
         found += _beside_names(text)
         if any(found):
@@ -169,5 +172,4 @@ def _looks_secret(word: str) -> bool:
 
 
 def _passes_luhn(number: str) -> bool:
-    digits = [int(one) for one in re.findall(r"\d", number)][::-1]
-    return (sum(digits[::2]) + sum(sum(divmod(2 * one, 10)) for one in digits[1::2])) % 10 == 0
+    return bool(luhn.is_valid(re.sub(r"\D", "", number)))

@@ -51,6 +51,11 @@ def is_detail(said: str) -> bool:
     return _key(said) in _NAMES
 
 
+def is_secret_detail(said: str, value: str) -> bool:
+    name = detail_name(said)
+    return is_sensitive(name, value, usual=is_detail(name))
+
+
 class SensitiveDetail(UsageError):
     def __init__(self) -> None:
         super().__init__(
@@ -79,7 +84,7 @@ class Profile:
         """
         if (name := detail_name(name)) in ("", "version"):
             raise UsageError(f"A detail cannot be called “{name}”.")
-        if value is not None and is_sensitive(name, value, usual=is_detail(name)):
+        if value is not None and is_secret_detail(name, value):
             raise SensitiveDetail
 
         def decide(stored: Values) -> dict[str, str | None]:

@@ -10,7 +10,8 @@ _NAME = re.compile(
     r"|token|(api|access|private|recovery|secret) key|(seed|recovery) (phrase|words)"
     r"|(security|verification|access|recovery|backup|login|one time) (code|answer)s?"
     r"|(credit|debit|bank|payment) card|^(card|cc)( (number|num|no))?$"
-    r"|ssn|sin|nino|ni (number|no)|social (security|insurance)|national (insurance|id|identity)"
+    r"|ssn|sin|nino|^ni|ni (number|no)|social (security|insurance|number)|social$|nhs|medicare"
+    r"|national (insurance|id|identity)|credentials?|(wi ?fi|network|licen[cs]e) key"
     r"|(identity|id) (card|number)|passport|tax(payer)? (id|file|identification)"
     r"|driv(ing|er s|ers?) licen[cs]e)\b|password"
 )
@@ -24,7 +25,16 @@ _IDS = (
 )
 # A check digit alone passes one number in ten, so these count only in their official grouping.
 _GROUPED_IDS = "au.tfn ca.sin in.aadhaar nl.bsn"
-_PASSWORD = re.compile(r"(?=.*[A-Za-z])(?=.*\d)(?=.*[!$%^&*])[^\s/]{6,}")
+# Letters with a digit and a sign, or a word with a number after it.
+_PASSWORD = re.compile(
+    r"(?=.*[A-Za-z])(?=.*\d)(?=.*[!$%^&*])[^\s/]{6,}|(?=.{6})[A-Za-z][a-z]{2,}\d+[A-Za-z\d]*"
+)
+_LOGIN = re.compile(r"\b(log|sign) ?(in|on)s?( details)?$")
+_PUBLIC = re.compile(r"\b(user ?name|user|handle|nickname|id|number|tag)$")
+
+
+def looks_like_password(word: str) -> bool:
+    return _PASSWORD.fullmatch(word.strip('"“”.,;')) is not None
 
 
 def is_sensitive(name: str, value: str, *, usual: bool) -> bool:
@@ -35,7 +45,11 @@ def is_sensitive(name: str, value: str, *, usual: bool) -> bool:
         return True
     if usual:
         return bool(_ID_SHAPE.fullmatch(value))
-    return bool(_ID_SHAPE.search(value) or _PASSWORD.fullmatch(value)) or _is_identity(value)
+    if any(map(looks_like_password, value.split())) and not _PUBLIC.search(words):
+        return True
+    if _LOGIN.search(words) and value.split()[1:]:  # a name, and what goes with it
+        return True
+    return bool(_ID_SHAPE.search(value)) or _is_identity(value)
 
 
 def _is_identity(value: str) -> bool:

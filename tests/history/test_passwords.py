@@ -32,6 +32,11 @@ ON_THE_PAGE = [
     "set the key to X",
     "click Help and then use X",
     "is it X?",
+    "set username to ann and pass to X",
+    "set username to ann, pw X",
+    "set username to ann and the other to X",
+    "type ann in username, pw X",
+    "remember my bank login is ann X",
 ]
 ANYWHERE = [
     "log in as ann, X",
@@ -45,6 +50,10 @@ ANYWHERE = [
     "remember my pwd is X",
     "click sign in and fill the security code with X",
     "go to the bank and log in, password X",
+    "sign into my bank as ann with X",
+    "log into my bank as ann, X",
+    "my pw is X",
+    "my credentials are ann X",
 ]
 
 
@@ -83,6 +92,8 @@ async def test_a_password_is_neither_printed_nor_kept(said, html, sentences):
                 "click forgot password",
                 "how do I reset my password?",
                 "use marzipan",
+                "set name to hunter2",
+                "click iphone15",
                 "type hello",
                 "set the volume to ten",
             ],
@@ -94,6 +105,26 @@ async def test_other_words_are_shown_as_they_were_said(said, html, sentences):
         printed, entry = await said(html, sentence)
         assert entry.heard == sentence
         assert printed.startswith(f"> {sentence}\n")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "secret"),
+    [
+        ("unlock it with X", "hunter2"),
+        ("go to http://ann:X@127.0.0.1:1/", "marzipan"),
+        ("the wifi key is X", "Tr0ub4dor&3"),
+        ("remember my gmail login is X", "hunter2"),
+        ("remember my netflix is X", "Tr0ub4dor&3"),
+        ("remember my social is X", "078-05-1120"),
+        ("remember my passport is X", "533380006"),
+        ("remember my main one is X", "4111.1111.1111.1111"),
+        ("remember my main one is X", "four two " * 7 + "four two"),
+    ],
+)
+async def test_a_secret_is_known_by_its_shape(said, home, sentence, secret):
+    printed, entry = await said(ORDINARY, sentence.replace("X", secret))
+    assert secret not in printed + entry.model_dump_json()
+    assert not (home / "profile.toml").exists()
 
 
 async def test_a_task_with_no_steps_names_its_site(said):

@@ -87,7 +87,7 @@ SYNONYMS = _groups("""
     first name, given name, forename
     last name, surname, family name
     username, user id, login name
-    password, passcode, passphrase
+    password, passcode, passphrase, pass, pw, pwd
     confirm password, verify password, repeat password, retype password, password confirmation
     city, town
     state, province, county, region

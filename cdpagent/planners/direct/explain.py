@@ -12,7 +12,9 @@ from cdpagent.language.parse import has_verb
 from cdpagent.language.phrase import Phrase, Token
 from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
-from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
+from cdpagent.storage.profile import is_secret_detail
+from cdpagent.storage.sensitive import looks_like_password
 
 _SHOWN = 8
 
@@ -78,15 +80,39 @@ def why(decision: Decision, heard: str, hidden: frozenset[int], reason: str) -> 
     return say.WHY[type(verdict).__name__].format(**parts).strip()
 
 
-def may_give_secret(decision: Decision) -> bool:
-    """By its words alone. To ask about a password, or to point at that word, gives none."""
+def may_give_secret(decision: Decision, *, has_model: bool) -> bool:
+    """By its words alone. To ask about a password, or to point at that word, gives none.
+
+    Words that go to a model are unexplained as a rule, so there one's shape hides only itself.
+    """
+    if any(_saves_a_secret(move) for one in decision.candidates[:1] for move in one.moves):
+        return True
     commands = [one for one in decision.readings if has_verb(one)]
     only_mentions = not any(one.rest for one in commands) and any(
         isinstance(one.intent, intents.Read | intents.Search | intents.Decline)
         or (isinstance(one.intent, intents.Activate) and one.intent.how in ("click", "open"))
         for one in commands
     )
-    return is_about_secrets(decision.phrase.text) and not only_mentions
+    is_suspect = not has_model and password_like(decision.phrase, [decision])
+    return bool(is_about_secrets(decision.phrase.text) or is_suspect) and not only_mentions
+
+
+def _saves_a_secret(move: Move) -> bool:
+    intent = move.intent
+    if not isinstance(intent, intents.Detail) or intent.op != "save":
+        return False
+    return is_secret_detail(intent.name.text, move.value)
+
+
+def password_like(phrase: Phrase, decisions: Sequence[Decision]) -> frozenset[int]:
+    """The places of the words that look like a password, and were put to no other use."""
+    used = {
+        token.at
+        for one in decisions
+        if isinstance(one.verdict, Act | Confirm)
+        for token, _ in evidence_for(one.verdict.candidate)
+    }
+    return frozenset(one.at for one in phrase if looks_like_password(one.text)) - used
 
 
 def unexplained(phrase: Phrase, decisions: Sequence[Decision]) -> frozenset[int]:

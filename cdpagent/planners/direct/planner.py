@@ -93,8 +93,11 @@ class _Utterance:
         task, session, decisions = self._job.task, self._job.session, self._decisions
         if not decisions:
             return
-        is_guarded = self._job.is_guarded
-        hidden = explain.unexplained(self._phrase, decisions) if is_guarded else frozenset()
+        hidden: frozenset[int] = frozenset()
+        if self._job.is_guarded:
+            hidden = explain.unexplained(self._phrase, decisions)
+        elif self._job.has_model:
+            hidden = explain.password_like(self._phrase, decisions)
         heard = explain.masked(self._phrase, hidden) if hidden else self._goal
         task.account(heard, explain.explain(decisions, hidden) if finished else "")
         intent = decisions[-1].candidates[0].reading.intent if decisions[-1].candidates else None
@@ -188,7 +191,7 @@ class _Utterance:
             hunt = await self._hunt_for(job, decision, scene)
             if hunt and (found := await hunt.run(may_ask=is_blank)):
                 return await self._follow_hunt(job, hunt, found, phrase)
-        job.is_guarded |= explain.may_give_secret(decision)
+        job.is_guarded |= explain.may_give_secret(decision, has_model=job.has_model)
         if not job.has_model:
             decision = await asyncio.to_thread(
                 with_suggestions, decision, scene, embedding.nearness, may_type=not job.is_guarded

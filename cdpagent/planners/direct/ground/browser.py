@@ -36,7 +36,8 @@ def navigate(intent: intents.Navigate, scene: Scene) -> Iterator[Binding]:
         "forward": actions.Forward(),
         "reload": actions.Reload(),
     }
-    found = plain(intent, ways[intent.op], intent.url.partition("://")[2].partition("/")[0])
+    site = intent.url.partition("://")[2].partition("/")[0].rpartition("@")[2]
+    found = plain(intent, ways[intent.op], site)
     # "Notes dot md" is a file on this page before it is a site.
     name = found.moves[0].value.casefold()
     is_here = bool(name) and any(one.label.casefold() == name for one in scene.index.controls)

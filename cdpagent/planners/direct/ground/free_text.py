@@ -210,6 +210,9 @@ def _misfit(control: Control, said: Phrase, text: str) -> str:
     is_wrong = (element.role == "spinbutton" and spoken.number(text) is None) or (
         element.attributes.get("type") == "email" and "@" not in text and not said.quoted
     )
+    # The rest of such a sentence may well be the password.
+    runs_on = len(text.split()) > 2 and not text.istitle() and not said.quoted
+    is_wrong |= runs_on and writing.is_user_name(control)
     return say.NOT_A_VALUE.format(**parts) * is_wrong
 
 

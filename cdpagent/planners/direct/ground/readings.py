@@ -7,7 +7,7 @@ from typing import Any
 from cdpagent.core import actions
 from cdpagent.core.view import Element
 from cdpagent.language import intents
-from cdpagent.language.en import macros, say
+from cdpagent.language.en import macros, say, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.intents import Intent, Reading, Target
 from cdpagent.language.parse import amend
@@ -40,7 +40,7 @@ from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.parts import Control, Place
-from cdpagent.storage.profile import detail_name, is_detail, known
+from cdpagent.storage.profile import detail_name, is_detail, is_secret_detail, known
 
 _SAVING = Phrase.of(say.SAVE, said=False).tokens[0]
 
@@ -175,7 +175,9 @@ def _detail(intent: intents.Detail, scene: Scene) -> Iterator[Binding]:
             yield Binding(cost=0.8, objection=say.NO_DETAIL.format(name=name))
     elif intent.op == "save" and intent.text:
         field = Control(Element(0, "textbox", name), name, Place())
-        yield plain(intent, value=free_text.text_for(field, intent.text))
+        value = free_text.text_for(field, intent.text)
+        digits = spoken.digits(value)  # a card number in words is still one
+        yield plain(intent, value=digits if digits and is_secret_detail(name, digits) else value)
     else:
         yield plain(intent)
 
