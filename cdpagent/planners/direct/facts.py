@@ -53,7 +53,7 @@ def facts(index: Index) -> Iterator[Fact]:
 def _tile(block: Block) -> Iterator[Fact]:
     """A label of a few words over its value, or a figure over its label."""
     lines = [one.text for one in block.children if isinstance(one, Block) and one.kind == "line"]
-    if len(lines) == 2:
+    if len(lines) == 2 and not inquiry.BYLINE.search(lines[0]):  # that would be a post
         label, value = lines[::-1] if re.fullmatch(r"\W?[\d.,]+\W?", lines[0]) else lines
         if re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}:?", label) and len(value) < 2 * _LONGEST_LABEL:
             yield Fact(label, value)
