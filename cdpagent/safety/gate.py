@@ -288,11 +288,19 @@ async def _is_allowed(permission: Permission | None) -> bool:
     return permission in stored or permission.model_copy(update={"model": True}) in stored
 
 
+def _is_a_tasks_wording(control: Element) -> bool:
+    """As "Pay rent" is, beside the box that it names."""
+    row = within(control, "item")
+    boxes = (one for one in (row.elements if row else ()) if one.role == "checkbox")
+    return any(one.name == control.name for one in boxes)
+
+
 def _once(action: Action, verdict: Assessment) -> Action:
     """One yes pays once. An entry of a list, such as a file, may need a double click to open."""
     control = verdict.control
     is_entry = control is not None and control.role in _ENTRIES and within(control, "list")
-    if isinstance(action, Click) and is_entry and verdict.risk is Risk.UNKNOWN:
+    is_mild = verdict.risk is Risk.UNKNOWN or (control and _is_a_tasks_wording(control))
+    if isinstance(action, Click) and is_entry and is_mild:
         return action
     if isinstance(action, Click | PointAt):
         return action.model_copy(update={"count": 1})

@@ -94,7 +94,7 @@ def _act(action: Action, verdict: Assessment, view: View) -> Act:
 def _things(control: Element, verdict: Assessment, view: View) -> list[str]:
     """The control's own row or, for one in a toolbar, the rows that are selected."""
     if row := near.row_of(control):
-        return [near.title_of(row, control)]
+        return [one for one in [near.title_of(row, control)] if one != control.name]
     if verdict.stake is Stake.MONEY or near.within(control, "dialog"):
         return []
     chosen = [one for one in _chosen(view) if one.role not in ("tab", "radio", "switch")]

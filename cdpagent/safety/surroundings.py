@@ -5,7 +5,7 @@ Each function reads a bounded stretch of the page, however large that is.
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from cdpagent.core.view import Block, Element, Node, Text, View
 from cdpagent.language import foreign_risk
@@ -62,7 +62,7 @@ def title_of(row: Block, control: Node) -> str:
     names = list(islice(_naming(row, control), 12))
     headed = [one for one in names if within(one, "heading", "item", "row") is not row]
     headed = [one for one in headed if within(one, "heading")]
-    words = [words_of([one]) for one in headed[:1] or names]
+    words = list(dict.fromkeys(words_of([one]) for one in headed[:1] or names))
     worded = [one for one in words if any(map(str.isalpha, AMOUNT.sub("", one)))] or words
     # A sender or a number alone would fit several rows.
     several = worded and len(worded[0].split()) <= _NAME_WORDS and not re.search(r"\d", worded[0])
@@ -148,7 +148,14 @@ def default_buttons(field: Element, view: View) -> list[Element]:
         submits = next((one for one in own if "submit" in one.states), None) or next(attached, None)
         return [submits] if submits else [one for one in own if one.role == "button"][:3]
     near = islice(beside(field, inside=row_of(field) or within(field, "dialog")), _BEFORE // 4)
-    return [one for one in near if isinstance(one, Element) and _is_button(one)][:3]
+    nearest = takewhile(lambda one: not _is_listed_apart(one, field), near)
+    return [one for one in nearest if isinstance(one, Element) and _is_button(one)][:3]
+
+
+def _is_listed_apart(leaf: Leaf, field: Element) -> bool:
+    """Whether it is a control in a list that the field is not in, where its form has ended."""
+    listed = within(leaf, "list", "table") if isinstance(leaf, Element) else None
+    return listed is not None and listed not in field.ancestors() and not within(field, "dialog")
 
 
 def _is_button(leaf: Leaf) -> bool:

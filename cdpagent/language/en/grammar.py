@@ -96,6 +96,7 @@ _TICKING = [
     Rule("tick all boxes", "(<tick>|select) (all|everything|them all)", 0.1),
     Rule("set {a} to {value}", "(answer|say) {value} (to|for) {a}"),
     Rule("tick {a}", "mark {a} [as] (done|complete|completed|finished)", 0.5),
+    Rule("tick {a}", "(complete|finish) {a}|{a} is (done|finished)", 0.9, tentative=True),
 ]
 
 _VALUES = [
@@ -112,6 +113,11 @@ _VALUES = [
     Rule(do.SetValue("append"), "append {text} to {target}"),
     Rule(do.SetValue("append"), "append {text}", 0.6),
     Rule(do.SetValue("add"), "extend {target} to {text}"),
+    Rule(do.SetValue("add"), "add {text}", 0.9),
+    Rule(
+        do.SetValue("add"), "(add|create) (a|an) [new] <entry> [called|named|titled|to] {text}", 0.4
+    ),
+    Rule(do.SetValue("add"), "(add|put) {text} (to|on) (the|my) [{word}] list", 0.4),
     Rule(
         do.SetValue("set"),
         "(<set>|rename|raise|lower|increase|decrease|reduce) {target} [up|down|back|over] to {text}"
@@ -337,6 +343,7 @@ _ASKING = [
     Rule(do.Read("page"), f"what does ({_IT}) say"),
     Rule(do.Read("more"), "(keep|continue|carry on|go on) reading|read (on|the rest)", 0.3),
     Rule(do.Read("results"), "(read [me] [out]|list|what are) the (results|items|headlines)"),
+    Rule(do.Read("results"), "(read [me] [out]|<what_is> on) (the|my) list", 0.3),
     Rule(do.Read("outline"), "<what_is> (on <page>|here|this [page])|what am i looking at"),
     Rule(do.Read("where"), "where am i|(what|which) (page|site) (is this|am i on)"),
     Rule(do.Read("section"), "read [me] [out|back] {text}", 0.4),

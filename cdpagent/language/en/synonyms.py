@@ -39,7 +39,7 @@ SYNONYMS = _groups("""
     sign up, register, create account, create new account, join, join now
     settings, preferences, options, gear, cog, configuration
     cart, basket, bag, trolley, shopping cart, shopping bag, shopping basket
-    delete, remove, trash, bin, trash can, erase, move to trash, move to bin
+    delete, remove, trash, bin, trash can, erase, destroy, move to trash, move to bin
     close, dismiss, x, cross, times, xmark
     edit, modify, pencil, amend
     next, next page, next step

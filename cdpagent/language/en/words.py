@@ -74,7 +74,7 @@ VERBS = word_set("""
     accept acknowledge activate add adopt allow answer apply approve archive assign attach attend
     ban bid block book bookmark borrow buy call cancel change check claim clear clone close comment
     compare complete compose confirm connect contact continue copy create deactivate decline delete
-    deny deploy disable discard disconnect dislike dismiss dispute donate download downgrade
+    deny deploy destroy disable discard disconnect dislike dismiss dispute donate download downgrade
     downvote drop duplicate edit email empty enable end enrol enroll erase escalate export extend
     favorite favourite finish flag follow forward generate get give grant heart hide hold import
     install invite join keep kick launch leave like load lock log make mark merge message modify
@@ -150,6 +150,7 @@ SORTS = word_set("""class color colour size mode theme view version method type 
 PARTS = word_set("""section area part panel group list table page form screen box block widget menu
     dialog popup window modal banner bar column category heading question text word notice folder
     site website side app tab settings""")
+EDITING = word_set("edit rename")
 CREATING = word_set("compose create add write new")
 BASKETS = word_set("cart basket bag trolley order list")
 NEW = word_set("new")

@@ -140,7 +140,7 @@ function captionOf(el) {
         if (isText(other) && /\S/.test(other.data)) return "";
         continue;
       }
-      if (other.textContent.length > NAME_LIMIT || shownFieldsIn(other).length) return "";
+      if (other.textContent.length > NAME_LIMIT || shownFieldsIn(other).length || other.localName === "h1") return "";
       const text = squash(textOfPart(other));
       const caption = other.matches(CAPTIONS) ? other : other.querySelector(CAPTIONS);
       if (!/\p{L}/u.test(text) || (!caption && (other.localName === "li" || other.querySelector(CONTROLS)))) continue;

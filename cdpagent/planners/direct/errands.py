@@ -161,6 +161,15 @@ def doers(errand: Errand, scene: Scene, among: Iterable[Control]) -> list[Doer]:
     return closest if all(one.is_sure for one in closest) else closest[:1]
 
 
+def editing_in(phrase: Phrase) -> Reading | None:
+    """The reading that asks for no more than to edit or rename its item."""
+    found = []
+    for reading, terms in _verbs(phrase):
+        said = [word for one in terms if one.role is not Role.GRAMMAR for word in one.words]
+        found += [reading] * (len(said) == 1 and said[0] in vocabulary.EDITING)
+    return min(found, key=lambda one: one.cost, default=None)
+
+
 def _verbs(phrase: Phrase) -> Iterator[tuple[Reading, tuple[Term, ...]]]:
     for reading in parse(phrase):
         intent, rest = reading.intent, reading.rest

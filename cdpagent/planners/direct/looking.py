@@ -14,7 +14,7 @@ from cdpagent.core.principal import Principal
 from cdpagent.core.results import Question
 from cdpagent.core.view import Element
 from cdpagent.language import intents
-from cdpagent.language.en import say
+from cdpagent.language.en import say, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
@@ -22,7 +22,7 @@ from cdpagent.language.replies import is_yes
 from cdpagent.language.targets import targets
 from cdpagent.planners.direct import asking, roles
 from cdpagent.planners.direct.decide import Act, Decision
-from cdpagent.planners.direct.errands import Errand, doers
+from cdpagent.planners.direct.errands import Errand, doers, editing_in
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.controls import picking
 from cdpagent.planners.direct.ground.scene import Scene
@@ -64,7 +64,7 @@ class Hunt:
             doers, self._errand, self._scene, self._outside(self._scene)
         )
         places = [self._in_context_menu, self._once_selected][:: -1 if is_offered else 1]
-        for place in (*places, *[self._on_its_page] * may_ask):
+        for place in (self._in_place, *places, *[self._on_its_page] * may_ask):
             if found := await place(item):
                 return found
             await self.put_back()
@@ -132,6 +132,17 @@ class Hunt:
                 return found
             await self.put_back()
         return None
+
+    async def _in_place(self, item: Control) -> Candidate | None:
+        """Only where the page says so: elsewhere a double click opens or runs the item."""
+        told = (item.element.attributes.get("title", ""), *self._scene.index.frame)
+        reading = editing_in(self._errand.phrase)
+        if reading is None or not any(map(values.EDITED_IN_PLACE.search, told)):
+            return None
+        click = Click(ref=item.element.ref, count=2)
+        move = Move(intents.Activate("double"), item, click)
+        clues = dict.fromkeys(reading.phrase, Evidence.LABEL)
+        return Candidate((move,), clues, rest=reading.rest, reading=reading)
 
     async def _in_context_menu(self, item: Control) -> Candidate | None:
         job, before = self._job, await self._job.scene()

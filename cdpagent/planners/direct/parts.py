@@ -158,7 +158,9 @@ class Control:
 
     @cached_property
     def words(self) -> Words:
-        return words(self.label) or (words(self._hint) if self.is_itself else ())
+        """What an icon's class says that it does tells more than the sign that it draws."""
+        hint = words(self._hint) if self.is_itself else ()
+        return hint if is_named_by_hint(self.element) else words(self.label) or hint
 
     @property
     def _hint(self) -> str:
@@ -171,7 +173,14 @@ class Control:
         is_short = 0 < len(self.words) <= (2 if may_be_title and self.is_itself else 6)
         is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
         is_deed = is_short and self.words[0] in (vocabulary.OPENING if is_noun else _VERBS)
-        return is_deed and not self._opens_a_title
+        return is_deed and not (self._opens_a_title or self._names_its_box)
+
+    @property
+    def _names_its_box(self) -> bool:
+        """Whether it is the wording of a task, such as "Call Ann", beside the box for that."""
+        box = next(iter(self.place.item.controls), self) if self.place.item else self
+        is_its_box = box is not self and box.element.role == "checkbox"
+        return is_its_box and self.element.role in _TITLES and box.words == self.words
 
     @property
     def _opens_a_title(self) -> bool:
@@ -264,6 +273,11 @@ class Control:
         if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
             names += [(words(self.place.column), 0.1)]
         return [name for name in dict.fromkeys(names) if name[0]]
+
+
+def is_named_by_hint(element: Element) -> bool:
+    is_sign = not re.search(r"\w", element.name)
+    return is_sign and element.attributes.get("hint", "") in vocabulary.VERBS
 
 
 def _is_a_date(text: str) -> bool:

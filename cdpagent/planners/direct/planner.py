@@ -184,7 +184,8 @@ class _Utterance:
 
     async def _settle(self, job: Job, phrase: Phrase) -> Candidate:
         decision, scene = await self._decide(job, phrase)
-        if not (job.has_model or self._dry_run or isinstance(decision.verdict, Act)):
+        is_plain = isinstance(decision.verdict, Act) and not seeking.may_show_more(decision, scene)
+        if not (job.has_model or self._dry_run or is_plain):
             again = partial(self._decide, job, phrase)
             decision, scene = await seeking.look_further(job, (decision, scene), again)
             is_blank = all(map(_is_no_answer, decision.candidates[:1]))

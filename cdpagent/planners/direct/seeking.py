@@ -41,12 +41,22 @@ async def look_further(job: Job, decided: Decided, decide: Decide) -> Decided:
             decided = await decide()
             if _is_found(decided[0]):
                 break
-    row = await asyncio.to_thread(_row_to_point_at, *decided)
+    row = may_show_more(*decided) or await asyncio.to_thread(_row_to_point_at, *decided)
     if row and "covered" not in row.element.states:
         doing = say.DOING["hover"][0].format(name=called(row.element))
         await job.attempt(Hover(ref=row.element.ref), doing)
         decided = await decide()
     return decided
+
+
+def may_show_more(decision: Decision, scene: Scene) -> Control | None:
+    """The box that "remove X" would untick, whose row may show a Remove under the pointer."""
+    verdict = decision.verdict
+    move = verdict.candidate.moves[0] if isinstance(verdict, Act) else None
+    if not (move and move.control and move.control.place.item and scene.index.view.reveals):
+        return None
+    is_off = isinstance(move.intent, intents.Toggle) and move.intent.setting and not move.intent.on
+    return move.control if is_off else None
 
 
 def _is_found(decision: Decision) -> bool:

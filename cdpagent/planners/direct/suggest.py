@@ -79,8 +79,9 @@ def with_suggestions(
         if not any(are_opposed(a, b) for a in verb for b in words(one.label)[:1])
     ]
     is_joined = macros.AND in phrase.words
-    if not is_joined:  # the page's own verb is not swapped for another
-        found = [one for one in found if _starts_with(one.move, verb)] or found
+    own = [one for one in found if _starts_with(one.move, verb)]
+    if not is_joined and any(one.move.control and one.move.control.repeated for one in own):
+        found = own  # the page's own verb is not swapped for another
     scored = _scored([phrase, *clauses(phrase)], _likeliest(phrase, found), nearness)
     whole, *parts = map(_near_enough, scored)
     guesses = _guesses(decision)
@@ -151,9 +152,7 @@ def _is_about_a_field(decision: Decision, scene: Scene) -> bool:
 
 def _starts_with(move: Move, verb: tuple[str, ...]) -> bool:
     control = move.control
-    return (
-        control is not None and control.is_verb and control.repeated and control.words[:1] == verb
-    )
+    return control is not None and control.is_verb and control.words[:1] == verb
 
 
 def _is_press(move: Move) -> bool:

@@ -10,7 +10,7 @@ from cdpagent.language.en import say
 from cdpagent.language.en.normalize import words
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.parts import Control
+from cdpagent.planners.direct.parts import Control, is_named_by_hint
 
 _UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
 
@@ -22,6 +22,8 @@ def called(element: Element) -> str:
         name = element.attributes.get("caption", name).rstrip(" :*")
     if not name and roles.shows_its_caption(element):
         name = element.value or ""
+    if is_named_by_hint(element):
+        name = element.attributes["hint"]
     if not re.search(r"\w", name):
         name = " ".join(words(name)) or element.attributes.get("hint", "")
     return say.brief(name) or say.the(element.role)
@@ -108,7 +110,15 @@ def doing(move: Move) -> str:
 def done(move: Move) -> str:
     """Empty where the step's own account is the best."""
     control = move.control
-    if control and deed_of(move) == "click" and (verb := say.past(control.label)):
+    if (
+        control
+        and deed_of(move) == "click"
+        and (
+            verb := say.past(
+                control.label if re.search(r"\w", control.label) else label_of(control)
+            )
+        )
+    ):
         return say.sentence(f"{verb} {say.brief(move.about) or item_of(control)}".strip())
     if control and deed_of(move) == "type" and "secret" in control.element.states:
         return say.TYPED_IN.format(name=name_of(control))

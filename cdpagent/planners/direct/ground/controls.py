@@ -233,6 +233,8 @@ def _gestures(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
             return control.held and how == "expand"
         if how == "focus":
             return roles.is_field(element)
+        if how == "double" and roles.is_tickable(element):
+            return False  # it would only be ticked and unticked
         if how == "new tab":
             return "href" in element.attributes
         if how == "collapse":

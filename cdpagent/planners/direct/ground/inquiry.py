@@ -168,7 +168,10 @@ def _count(said: Phrase, index: Index) -> str:
         }
         others = [word for word in asked if word != noun and word not in columns]
         if items and not others:
-            is_whole = not (index.view.partial or {"next"} & index.by_word.keys())
+            pagers = (
+                one for one in index.by_word.get("next", ()) if one.element.role in roles.PRESSED
+            )
+            is_whole = not (index.view.partial or any(pagers))
             return (inquiry.THERE_ARE if is_whole else inquiry.COUNT_SHOWN).format(count=len(items))
         matching = _having(items, others)
         # An album that says "342 photos" is not one photo.

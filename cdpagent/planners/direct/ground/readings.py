@@ -33,6 +33,7 @@ from cdpagent.planners.direct.ground import (
     hands_free,
     inquiry,
     spelling,
+    unnamed,
     values,
 )
 from cdpagent.planners.direct.ground.browser import plain
@@ -167,6 +168,11 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
         yield Binding((replace(values.entering(near), intent=intent),), name, 0.5)
 
 
+def _set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
+    ground_it = unnamed.set_value if intent.target is None else values.set_value
+    return ground_it(intent, scene)
+
+
 def _detail(intent: intents.Detail, scene: Scene) -> Iterator[Binding]:
     name = intent.name.text
     is_known = known(dict(scene.details), detail_name(name)) is not None
@@ -274,7 +280,7 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Upload: controls.upload,
     intents.Locate: controls.locate,
     intents.Report: controls.report,
-    intents.SetValue: values.set_value,
+    intents.SetValue: _set_value,
     intents.Edit: editing.edit,
     intents.Adjust: values.adjust,
     intents.Navigate: browser.navigate,

@@ -13,11 +13,11 @@ from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Role, Target
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
-from cdpagent.language.template import fits, slots_in
+from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
 from cdpagent.planners.direct.ground import free_text
-from cdpagent.planners.direct.ground.controls import bind, capped, is_chip, picking
+from cdpagent.planners.direct.ground.controls import bind, is_chip, picking
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import select
@@ -40,12 +40,7 @@ def _takes_value(control: Control) -> bool:
 
 
 def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
-    if intent.how == "name":
-        yield from _as_a_name(intent, scene)
-        return
-    if intent.target is None:
-        yield from _at_the_cursor(intent, scene)
-        return
+    assert intent.target is not None
     target, is_run_together = intent.target, intent.how in ("bare", "enter")
     if is_run_together:
         if intent.text.words[0] in {*vocabulary.RELATIONS, *vocabulary.COPULAS, *values.LINKS}:
@@ -58,11 +53,11 @@ def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
         intent = replace(intent, how="set" if intent.how == "enter" else "bare")
     # In "set the max price to 60", the field's name is likelier to go on up to the "to".
     may_go_on = is_run_together and bool({*intent.text.words[1:2]} & {*values.LEADS_TO_VALUE})
-    for found in _in_a_field(intent, target, scene, is_run_together):
+    for found in in_a_field(intent, target, scene, is_run_together):
         yield replace(found, cost=found.cost + 0.3 * may_go_on)
 
 
-def _in_a_field(
+def in_a_field(
     intent: intents.SetValue, target: Target, scene: Scene, is_run_together: bool
 ) -> Iterator[Binding]:
     for found in select(scene, target, "value", _takes_value):
@@ -122,7 +117,7 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
     elif roles.takes_text(element) and all(one.at < 0 and one.word.isalpha() for one in said):
         return  # a paraphrase's own word, as in "set it to on", is no text to type
     elif value := free_text.value_for(control, said, intent.how, scene):
-        moves = [_typing(intent, control, value.text)]
+        moves = [typing_into(intent, control, value.text)]
         if value.text and _takes_on_enter(intent, control):
             moves.append(entering(control))
         is_stuck = "readonly" in element.states and not _has_widget(control, value.text)
@@ -157,7 +152,7 @@ def _has_widget(control: Control, text: str) -> bool:
     return bool(spoken.date(text) or (steppers(control) and spoken.number(text)))
 
 
-def _typing(intent: intents.SetValue, control: Control, text: str) -> Move:
+def typing_into(intent: intents.SetValue, control: Control, text: str) -> Move:
     """With no action where the field takes no typing, and must be worked by its buttons."""
     element = control.element
     action: actions.Action | None
@@ -247,89 +242,6 @@ def _by_its_old_value(intent: intents.SetValue, target: Target, scene: Scene) ->
             for found in fill(intent, control, scene):
                 clues = {**found.clues, **dict.fromkeys(target.tokens, Evidence.CONTEXT)}
                 yield replace(found, clues=clues, cost=found.cost + 0.2)
-
-
-def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
-    """With no field named: where the cursor is, or else the field that the text suits."""
-    said = intent.text
-    fields = [
-        one
-        for one in scene.index.controls
-        if one.is_itself and roles.takes_text(one.element)
-        if not one.element.states & {"covered", "disabled", "readonly"}
-    ]
-    if is_message := intent.how in ("message", "say"):
-        fields = [
-            one
-            for one in fields
-            if "multiline" in one.element.states or not values.MESSAGES.isdisjoint(one.words)
-        ]
-    named = slots_in(values.MINE, said)
-    suited = [one for one in fields if _suits(one, said, named["name"] if named else None, scene)]
-    subject = scene.subject
-    beside = [
-        one for one in fields if subject and one.place.item and one.place.item is subject.place.item
-    ]
-    at_hand = [one for one in fields if one is scene.focused] or [
-        one for one in fields if one is subject
-    ]
-    if named:
-        at_hand = [one for one in at_hand if one in suited or not suited]
-    names_a_field = values.NAMES_A_FIELD if at_hand else values.MAY_NAME_A_FIELD
-    doubtful = len(said) < 40 and not is_message and fits(names_a_field, said)
-    doubtful |= intent.how == "say" and not (at_hand or beside)
-    for control in at_hand or suited or beside or fields:
-        how = "insert" if control in at_hand and _takes_more(control, intent) else intent.how
-        for found in fill(replace(intent, how=how), control, scene):
-            found = replace(found, cost=found.cost + 0.2 * (control not in at_hand))
-            yield (
-                capped(replace(found, cost=found.cost + 0.8), Evidence.ASSUMED)
-                if doubtful
-                else found
-            )
-
-
-def _as_a_name(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
-    """In the box that has just opened for it, or else in the field for a name or a title."""
-    field, typing = scene.focused, replace(intent, how="type")
-    element = field.element if field and roles.takes_text(field.element) else None
-    if field and element and "multiline" not in element.states and not roles.is_search_box(element):
-        start, end = element.cursor or (0, 0)
-        is_opened = start < end or not field.place.region("form") or field.place.region("dialog")
-        for found in (one for one in fill(typing, field, scene) if one.moves and is_opened):
-            # A file manager selects the name without its ending, which a bare name keeps.
-            ending = (element.value or "")[end:] * (start < end and "." not in found.moves[0].value)
-            text = found.moves[0].value + ending
-            moves = [_typing(intent, field, text)]
-            if not (field.place.region("form") or field.place.region("dialog")):
-                moves.append(entering(field))
-            yield replace(found, moves=tuple(moves), cost=found.cost - 0.2)
-    for name in values.NAMES:
-        target = targets(Phrase.of(name, said=False))[0]
-        yield from _in_a_field(replace(typing, target=target), target, scene, False)
-
-
-def _takes_more(control: Control, intent: intents.SetValue) -> bool:
-    """Whether text goes in at the cursor. A query, a number or an address is given whole."""
-    element = control.element
-    start, end = element.cursor or (0, 0)
-    if intent.how == "append" or element.value == intent.text.text:
-        return False
-    if "partial" in element.states or (start < end and end - start < len(element.value or "")):
-        return True
-    is_whole = roles.is_search_box(element) or free_text.purpose(control)
-    is_open = element.cursor is not None or free_text.is_for_prose(control)
-    return bool(element.value) and is_open and not is_whole and element.role == "textbox"
-
-
-def _suits(control: Control, said: Phrase, name: Phrase | None, scene: Scene) -> bool:
-    if name is None:
-        is_address = len(said) < 10 and spoken.email(said.text) is not None
-        return is_address and free_text.purpose(control) == "email"
-    if placeholder := free_text.secret_named(scene, said.words[-1]):
-        return free_text.takes_secret(control, placeholder)
-    found = scene.finder.find(targets(said[-1:])[0], "value", lambda one: one is control)
-    return any(one.labelled and certainty_of(one.clues) <= Certainty.LOOSE for one in found)
 
 
 def by_quantity(binding: Binding, scene: Scene) -> Binding:

@@ -168,12 +168,26 @@ def _already(intent: intents.Intent, control: Control) -> str:
     return say.ON if wants_on and "pressed" in states else ""
 
 
+async def _press_key(job: Job, move: Move) -> str:
+    """A box may take its entry as soon as it is left, and Enter then has nothing to do."""
+    assert move.action is not None
+    last = next((one.action for one in job.task.steps[-1:] if one.ok), None)
+    field = job.view.element(last.ref) if isinstance(last, actions.Type) and last.text else None
+    if not (field and move.value == "Enter") or field.value or "filled" in field.states:
+        return await job.make(move)
+    step = await job.attempt(move.action, wording.doing(move))
+    if step.problem not in (None, "no_effect"):
+        raise GaveUp(step.detail)
+    return job.told(move, step) if step.ok else ""
+
+
 async def _decline(_: Job, __: Move) -> str:
     return say.WONT
 
 
 _PERFORMERS: dict[type, Callable[[Job, Any], Awaitable[str]]] = {
     intents.SetValue: fields.put,
+    intents.PressKey: _press_key,
     intents.Edit: editing.edit,
     intents.Adjust: fields.put,
     intents.Clipboard: copying.clipboard,

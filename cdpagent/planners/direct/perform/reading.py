@@ -128,12 +128,17 @@ async def _outline(job: Job, found: list[Passage], prose: list[Passage]) -> str:
 
 async def _results(job: Job) -> str:
     index = (await job.scene()).index
-    found = await asyncio.to_thread(main_series, [one for one in index.items if one.main])
+    listed = [
+        one
+        for one in index.items
+        if one.main or (one.handle and roles.is_tickable(one.handle.element))
+    ]
+    found = await asyncio.to_thread(main_series, listed)
     if not found:
         raise GaveUp(say.NO_RESULTS)
     titles = (say.brief(job.task.redact(one.title)) for one in found[:_RESULTS_TOLD])
-    listed = "; ".join(f"{number}, {title}" for number, title in enumerate(titles, 1))
-    return f"{say.counted(len(found), say.NOUNS['result'])}. {listed}."
+    told = "; ".join(f"{number}, {title}" for number, title in enumerate(titles, 1))
+    return f"{say.counted(len(found), say.NOUNS['result'])}. {told}."
 
 
 async def _answer(job: Job, found: list[Passage], question: str) -> str:
