@@ -73,6 +73,8 @@ def element_text(element: Element) -> str:
         notes.append(f"under {attributes['cover']}")
     if "hint" in attributes:
         notes.append(f"icon: {attributes['hint']}")
+    if attributes.get("reads", element.value) != element.value:
+        notes.append(f"reads: {attributes['reads']}")
     if "min" in attributes or "max" in attributes:
         notes.append(f"from {attributes.get('min', 'any')} to {attributes.get('max', 'any')}")
     if attributes.get("placeholder", element.name) != element.name and not element.value:

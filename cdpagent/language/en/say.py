@@ -45,6 +45,7 @@ DOWNLOADING = "Downloading {name}."
 STILL_LOADING = "The page is still loading."
 THAT = "that"
 
+RELEASED = "Turned off {name}."
 DID_YOU_MEAN = "Did you mean {what}?"
 TYPE_THE_WORDS = "Shall I type the words {value} in {name}? If not, tell me what to put."
 SEARCH_THE_WEB = "I can't find {words} on this page. Shall I search the web for it?"

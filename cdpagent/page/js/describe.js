@@ -26,6 +26,7 @@ function attributesOf(el, role, name, states) {
   found.min = attribute(el, "min") || attribute(el, "aria-valuemin");
   found.max = attribute(el, "max") || attribute(el, "aria-valuemax");
   if (codeBoxes(el)[0] === el) found.type = "code";
+  found.reads = squash(attribute(el, "aria-valuetext"));
   found.step = attribute(el, "step");
   found.description = shorten(textOfReferences(el, "aria-describedby"), NAME_LIMIT);
   if (el.hasAttribute("aria-label") && !takesTyping(el) && el.matches("a,button,[role=button],[role=link]") && !labelsOf(el).length) {

@@ -178,6 +178,14 @@ def _opens_something(control: Control) -> bool:
     )
 
 
+def is_linked_submenu(control: Control) -> bool:
+    """An entry of a menu that opens more under the pointer, and is a link when it is clicked."""
+    element = control.element
+    is_link = element.role == "menuitem" and not element.attributes.get("href", "#").endswith("#")
+    menus = [one for one in control.place.regions if one.kind == "menu"]  # the first is the bar
+    return is_link and "collapsed" in element.states and bool(menus[1:])
+
+
 def is_menu_button(control: Control) -> bool:
     name = control.words[
         : (*control.words, vocabulary.FOR).index(vocabulary.FOR)

@@ -26,7 +26,7 @@ from cdpagent.planners.direct.errands import Errand, doers, editing_in
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.controls import picking
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.index import is_menu_button
+from cdpagent.planners.direct.index import is_linked_submenu, is_menu_button
 from cdpagent.planners.direct.job import Declined, GaveUp, Job
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called, name_of
@@ -261,6 +261,7 @@ async def open_up(job: Job, opener: Control) -> None:
     # A link's menu drops down under the pointer; a click would leave the page.
     href = element.attributes.get("href", "#")
     leads_away = "#" not in href and href.startswith("http") and element.role == "link"
+    leads_away |= is_linked_submenu(opener)
     action: Action = Hover(ref=element.ref) if leads_away else Click(ref=element.ref)
     if "arrows" in element.states:
         action = Press(keys="ArrowRight", ref=element.ref)

@@ -23,6 +23,7 @@ from cdpagent.planners.direct import roles
 
 FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
 _COUNTED = re.compile(r"(\D+s|\D+(?= \())\s*\(?\d[\d,.]*[k+]?\)?")  # "Issues 4", "Inbox (12)"
+_FILE = re.compile(r"(.*\w)\.[a-z]{2,4}")
 _VERBS = vocabulary.VERBS | vocabulary.OPENING
 _OPENS = vocabulary.OPENING & vocabulary.SOFT
 _TITLES = ("link", "clickable", "option", "treeitem")
@@ -228,6 +229,11 @@ class Control:
         if next(one for one in item.controls if one.element.role != "clickable") is not self:
             return False
         has_more = any(one.element.role in roles.PRESSED for one in item.controls)
+        # A toolbar's one box is a setting, whatever stands beside it.
+        others = (one for one in item.series if one is not item)
+        has_more &= not item.series[1:] or any(
+            control.element.role == "checkbox" for one in others for control in one.controls[:3]
+        )
         return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
 
     wraps: bool = False
@@ -256,6 +262,7 @@ class Control:
             names += (
                 [(words(counted[1]), 0.0)] if (counted := _COUNTED.fullmatch(self.label)) else []
             )
+            names += [(words(file[1]), 0.1)] if (file := _FILE.fullmatch(self.label)) else []
             names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
             names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
             names += [(self.words[1:], 0.0)] if self._opens_a_title else []
@@ -271,7 +278,7 @@ class Control:
         if self.is_itself and roles.shows_its_caption(element):
             names += [(words(element.value or ""), 0.15)]
         if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
-            names += [(words(self.place.column), 0.1)]
+            names += [(words(self.place.column), 0.3 if "cell" in element.states else 0.1)]
         return [name for name in dict.fromkeys(names) if name[0]]
 
 

@@ -12,6 +12,7 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.parts import Control, is_named_by_hint
 
+_SECTION = 12  # controls. No card has as many.
 _UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
 
 
@@ -48,6 +49,11 @@ def item_of(control: Control) -> str:
     is_vague = control.repeated or (is_listed and (control.is_verb or control.is_numbered))
     if item is None or control.is_title or not is_vague:
         return ""
+    if item.block.kind != "row" and len(item.controls) > _SECTION:
+        # It is a whole section, in which only a group of its own tells the control apart.
+        own = [one.name for one in control.place.regions if one not in item.place.regions]
+        if not control.repeated or any(own):
+            return say.brief(next(filter(None, reversed(own)), ""), 50) * control.repeated
     return "" if item.title in control.label else say.brief(item.title, 50)
 
 
@@ -110,20 +116,23 @@ def doing(move: Move) -> str:
 def done(move: Move) -> str:
     """Empty where the step's own account is the best."""
     control = move.control
-    if (
-        control
-        and deed_of(move) == "click"
-        and (
-            verb := say.past(
-                control.label if re.search(r"\w", control.label) else label_of(control)
-            )
-        )
-    ):
-        return say.sentence(f"{verb} {say.brief(move.about) or item_of(control)}".strip())
+    if control and deed_of(move) == "click" and (told := _pressed(control, move.about)):
+        return told
     if control and deed_of(move) == "type" and "secret" in control.element.states:
         return say.TYPED_IN.format(name=name_of(control))
     text = say.DOING[deed_of(move)][1].format(**_parts(move))
     return re.sub(r"([.?!…])\.$", r"\1", text)
+
+
+def _pressed(control: Control, about: str) -> str:
+    """Empty where "Clicked" and its name say it best."""
+    element = control.element
+    if "pressed" in element.states:
+        return say.RELEASED.format(name=name_of(control))
+    if "cell" in element.states and control.label:
+        return say.DOING["click"][1].format(name=called(element))
+    verb = say.past(control.label if re.search(r"\w", control.label) else label_of(control))
+    return verb and say.sentence(f"{verb} {say.brief(about) or item_of(control)}".strip())
 
 
 def order(moves: Sequence[Move]) -> str:

@@ -91,6 +91,9 @@ class Chains:
         if depth >= MOST_COMMANDS - 1:
             yield replace(first, objection=say.TOO_MANY_COMMANDS.format(limit=MOST_COMMANDS))
             return
+        if joint == "pause" and _holds_the_start_of(first, rest):  # a path: "File, Export, PDF"
+            yield replace(first, cost=first.cost - 2 * _CUT, rest=first.reading.verb + rest)
+            return
         following = (
             self._following(first, scene, depth) if joint in ("and", "then", "pause") else None
         )
@@ -231,6 +234,19 @@ class Chains:
                 for one in self.readings(phrase)
             )
         return self._plausible[phrase, may_be_labels]
+
+
+def _holds_the_start_of(first: Candidate, rest: Phrase) -> bool:
+    control = first.moves[-1].control if first.moves else None
+    if (
+        control is None
+        or not control.is_itself
+        or not isinstance(first.reading.intent, intents.Activate)
+    ):
+        return False
+    said = words(rest.text)
+    entries = map(words, control.element.attributes.get("holds", "").splitlines())
+    return any(one and said[: len(one)] == one[: len(said)] for one in entries)
 
 
 def _single_lists(candidate: Candidate) -> set[int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cdpagent.core.view import Element
 from cdpagent.language.en import say, slots, spelling, spoken, values
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import identifier_words, is_participle, words
+from cdpagent.language.en.normalize import MONTHS, identifier_words, is_participle, words
 from cdpagent.language.en.spoken.spelling import names_a_case
 from cdpagent.language.mood import ends_in_command
 from cdpagent.language.phrase import Phrase
@@ -251,11 +251,28 @@ def _setting(element: Element, said: Phrase) -> Value:
 
 def _on_slider(slider: Element, said: Phrase) -> str | None:
     low, high = bounds(slider)
+    seconds = slots.seconds(said) if "." not in said.text else None
+    if seconds is not None and _counts_seconds(slider):
+        return f"{seconds:g}"
     share = next((share for wording, share in values.SHARES.items() if fits(wording, said)), None)
     percent = slots_in(values.PERCENT, Phrase.of(said.text.replace("%", f" {words('%')[0]}")))
     if percent and (number := slots.number(percent["number"])) is not None:
         share = number / 100 if high <= 1 or low != 0 or high < 100 else number / high
     return f"{low + share * (high - low):g}" if share is not None else _number(said)
+
+
+def _counts_seconds(slider: Element) -> bool:
+    """Whether it reads as a time, such as "1 minute 30 seconds", that is its value in seconds."""
+    reads = Phrase.of(slider.attributes.get("reads", "")[:80])
+    times = (slots.seconds(reads[:end]) for end in range(1, len(reads) + 1))
+    return any(one is not None and f"{one:g}" == slider.value for one in times)
+
+
+def _month_on(spinner: Element, said: Phrase) -> str | None:
+    """Some count the months from 0."""
+    low, high = bounds(spinner)
+    is_month = said.said in MONTHS and high - low == len(MONTHS) - 1
+    return f"{low + MONTHS.index(said.said):g}" if is_month else None
 
 
 def _number(said: Phrase) -> str | None:
@@ -307,7 +324,7 @@ def _as_written(control: Control, said: Phrase) -> str:
         has_signs = spoken.joined(small) != small
         return spelt or (_identifier(small) if has_signs else text) + said.mark.strip(".,")
     if len(said) <= 2 * _SHORT:
-        if element.role == "spinbutton" and (number := _number(said)):
+        if element.role == "spinbutton" and (number := _number(said) or _month_on(element, said)):
             return number
         is_written = kind in ("phone", "digits") and not re.search(r"[^\W\d]|\d,\d", text)
         is_written |= kind == "date" and not _is_a_date(said)

@@ -12,6 +12,7 @@ from cdpagent.language.en import say, values
 from cdpagent.language.template import fits
 from cdpagent.planners.direct import forms, roles, wording
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Move
+from cdpagent.planners.direct.index import is_linked_submenu
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform import (
@@ -120,6 +121,9 @@ async def _click(job: Job, move: Move, control: Control) -> str:
         return say.already([wording.name_of(control)], state)
     if move.intent == intents.Form("finish") and fits(values.PRESSES, job.rest):
         return ""
+    if job.rest and is_linked_submenu(control):  # it is only a step of a path
+        await job.act(actions.Hover(ref=control.element.ref), wording.doing(move))
+        return wording.done(move)
     entries = (
         forms.holding((await job.scene(whole=False)).index, control)
         if "submit" in control.element.states

@@ -23,6 +23,9 @@ def only_selected(move: Move, control: Control, before: View, step: Step) -> Ele
     texts = (one.text if isinstance(one, Text) else one.name for one in changes.appeared)
     if changes.arrived or changes.download or any(one not in shown for one in texts):
         return None
+    held = {one.ref: one.value for one in before.elements if roles.takes_text(one)}
+    if any(held.get(one.ref, one.value) != one.value for one in step.view.elements):
+        return None  # it was opened in a field
     # A row may be drawn anew, with other words, once it is selected.
     same = (one for one in step.view.elements if one.name and one.name in control.label)
     return step.view.element(element.ref) or next(
