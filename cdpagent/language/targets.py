@@ -119,7 +119,8 @@ def _position(phrase: Phrase) -> _Found:
     for start, end, said in _matches("[number] {number}", phrase):
         # "Row two" and "result number two".
         noun = words(phrase.words[start - 1]) if start else ()
-        counted = noun and (noun[0] in vocabulary.ANY_ITEM or noun in _KINDS or end - start > 1)
+        says_number = len(said) < end - start
+        counted = noun and (noun[0] in vocabulary.ANY_ITEM or noun in _KINDS or says_number)
         if counted and (nth := slots.label_number(said)):
             yield start, end, {"position": nth}
 

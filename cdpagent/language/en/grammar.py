@@ -282,6 +282,7 @@ _PARAPHRASES = [
     Rule("click previous page", f"{WAY}previous page [of {{name}}]", 0.3),
     Rule("click {number} link", f"{WAY}page [number] {{number}}", 0.3),
     Rule("click forgot {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}"),
+    Rule("click lost {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}", 0.1),
     Rule("set sort to {a}", "(sort|order|arrange|rank) [it|them|{name}] by {a}|sort {a}", 0.2),
     Rule("set sort to {a}", "(sort|order) [it|them] by (price|date) [with the] {a} first", 0.1),
     Rule("set sort to {word} {a}", "(sort|order) [it|them] by {a} [with the] {word} first", 0.45),

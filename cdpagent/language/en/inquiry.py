@@ -73,7 +73,7 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got""")
+    current set value live cost got he she have has""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
 LATEST = word_set("latest newest")

@@ -69,6 +69,7 @@ SYNONYMS = _groups("""
     repost, retweet, reshare
     compose, new message, new email, write
     buy, purchase, buy now
+    pay, make payment, submit payment
     checkout, proceed to checkout, go to checkout
     add, plus
     new, create, create new, add new, make new, start new
@@ -254,8 +255,8 @@ NEAR_SYNONYMS = _groups("""
     guide, chart
     note, comment, message, instruction, memo, remark
     contact, message, email, write to
-    next, continue, forward
-    previous, back
+    next, continue, forward, chevron right, angle right, arrow right
+    previous, back, chevron left, angle left, arrow left
     accept, confirm, approve
     message, body, text, description
     username, user, login, email

@@ -34,11 +34,16 @@ function attributesOf(el, role, name, states) {
     if (/[\p{L}\p{N}]/u.test(written) && !name.toLowerCase().includes(written.toLowerCase())) found.shows = written;
   }
   if (el.childElementCount && !NAMED_BY_AUTHOR.has(role) && role !== "link") found.lead = leadOf(el, name);
+  // "Price: activate to sort" shows only its first word.
+  if (el.hasAttribute("aria-label") && name.includes(": ") && name.startsWith(`${squash(el.textContent)}: `)) found.lead = squash(el.textContent);
   if (name && name === squash(found.placeholder)) found.caption = shorten(captionOf(el), NAME_LIMIT);
   if (states.includes("invalid")) {
     found.error = textOfReferences(el, "aria-errormessage") || complaintAbout(el);
   }
-  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && !NAMED_BY_AUTHOR.has(role)) found.hint = iconHint(el);
+  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && !NAMED_BY_AUTHOR.has(role)) {
+    // Every number of a pager would be called "page", and none of them is the next.
+    found.hint = /\d/.test(name) ? iconHint(el).replace(/\bpag\w+ ?/g, "") : iconHint(el);
+  }
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value));
 }
 
@@ -146,6 +151,13 @@ function contentBox(el) {
   };
 }
 
+// A line break parts labelled values. In prose it is only a space.
+function runsOf({ text, verbatim }) {
+  if (verbatim) return [text.replace(/^\n+|\s+$/g, "")];
+  const lines = text.split("\u2028").map(squash);
+  return lines.some((one) => /^[^:.]{2,30}: \S/.test(one)) ? lines : [lines.filter(Boolean).join(" ")];
+}
+
 function* describe(nodes, item, scene) {
   const described = [];
   scene.size += nodes.length;
@@ -162,8 +174,7 @@ function* describe(nodes, item, scene) {
       scene.frames++;
       described.push(describeFrame(node));
     } else {
-      const text = node.verbatim ? node.text.replace(/^\n+|\s+$/g, "") : squash(node.text);
-      if (text) described.push({ text, inView: node.inView, struck: node.struck });
+      for (const text of runsOf(node).filter(Boolean)) described.push({ text, inView: node.inView, struck: node.struck });
     }
   }
   return described;

@@ -22,6 +22,7 @@ const STYLING_WORDS = new Set(
     "solid regular outline outlined sm md lg xl xs primary secondary default flex inline block " +
     "png jpg gif webp root wrapper basic label badge compact tiny mini muted tw octicon").split(" "),
 );
+const UTILITY_CLASS = /^([\w-]+:|(text|bg|pull|float|align|justify|items|border|rounded|shadow|font|opacity|cursor|transition)(-|$)|[mp][trblxyse]?-|[dwh]-|clearfix$)/;
 
 function referenced(el, name) {
   const ids = attribute(el, name).split(/\s+/).filter(Boolean);
@@ -237,7 +238,8 @@ function iconHint(el) {
     const picture = part.localName === "a" ? "" : ["src", "href", "xlink:href"]
       .map((key) => attribute(part, key)).find(Boolean) ?? "";
     if (!picture.startsWith("data:")) sources.push(picture.split(/[/#]/).pop().split("?")[0]);
-    sources.push(...["class", "data-icon", "data-testid"].map((key) => attribute(part, key)));
+    sources.push(...[...part.classList].filter((one) => !UTILITY_CLASS.test(one)));
+    sources.push(...["data-icon", "data-testid"].map((key) => attribute(part, key)));
   }
   const words = splitWords(sources.join(" ")).split(" ");
   const telling = words.filter((word) => /^[a-z]{2,}$/.test(word) && !STYLING_WORDS.has(word));

@@ -62,7 +62,7 @@ class Walk {
       return;
     }
     if (tag === "br") {
-      out.push({ text: outer.verbatim ? "\n" : " ", verbatim: outer.verbatim });
+      out.push({ text: outer.verbatim ? "\n" : "\u2028", verbatim: outer.verbatim });
       return;
     }
     const rect = boxOf(el);

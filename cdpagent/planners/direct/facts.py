@@ -18,6 +18,7 @@ from cdpagent.planners.direct.structure import blocks, leaves
 
 _TERM, _DEFINITION = 1, 2  # a line's level
 _LONGEST_LABEL = 40
+_FIGURE = re.compile(r"\W?[\d.,]+\W?")
 
 
 class Fact(NamedTuple):
@@ -31,14 +32,16 @@ class Fact(NamedTuple):
 def facts(index: Index) -> Iterator[Fact]:
     in_columns = {one.block for one in index.items if any(each.column for each in one.segments)}
     for block in blocks(index.view.root):
-        if block.kind in ("line", "item") and len(block.children) < 3 and not block.elements:
+        runs = [one.text for one in block.children if isinstance(one, Text)]
+        if runs[1:] and block.kind in ("line", "item") and any(map(_labelled, runs)):
+            yield from filter(None, map(_labelled, runs))
+        elif block.kind in ("line", "item") and len(block.children) < 3 and not block.elements:
             stated = questions.STATED.fullmatch(block.text)
-            label, _, value = block.text.partition(": ")
             if stated and not re.fullmatch("[a-z]+", stated[2]):  # "Your code is ready" gives none
                 yield Fact(stated[1], stated[2])
-            elif value.strip() and len(label) < _LONGEST_LABEL:
-                yield Fact(label, value.strip())
-            elif block.kind == "item":
+            elif fact := _labelled(block.text):
+                yield fact
+            else:
                 yield from _tile(block)
         elif block.kind == "row" and block not in in_columns:
             yield from _pairs(block)
@@ -50,12 +53,24 @@ def facts(index: Index) -> Iterator[Fact]:
         yield from (Fact(title, " ".join(some), item) for title, some in cells.items() if title)
 
 
+def _labelled(text: str) -> Fact | None:
+    label, _, value = text.partition(": ")
+    return Fact(label, value.strip()) if value.strip() and len(label) < _LONGEST_LABEL else None
+
+
 def _tile(block: Block) -> Iterator[Fact]:
     """A label of a few words over its value, or a figure over its label."""
-    lines = [one.text for one in block.children if isinstance(one, Block) and one.kind == "line"]
+    lines = [
+        one.text
+        for one in block.children
+        if isinstance(one, Text) or (isinstance(one, Block) and one.kind == "line")
+    ]
     if len(lines) == 2 and not inquiry.BYLINE.search(lines[0]):  # that would be a post
-        label, value = lines[::-1] if re.fullmatch(r"\W?[\d.,]+\W?", lines[0]) else lines
-        if re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}:?", label) and len(value) < 2 * _LONGEST_LABEL:
+        label, value = lines[::-1] if _FIGURE.fullmatch(lines[0]) else lines
+        is_short = (
+            len(value) < 2 * _LONGEST_LABEL if block.kind == "item" else _FIGURE.fullmatch(value)
+        )
+        if is_short and re.fullmatch(r"[^\W\d]+( \(?[^\W\d]+\)?){0,2}:?", label):
             yield Fact(label, value)
 
 
@@ -149,7 +164,8 @@ def answering(index: Index, asked: list[str], implied: frozenset[str]) -> list[F
         )
         # "Who is the customer?" asks for no assignee, though both are people.
         if is_singled_out and all(stem(word) in (sorts if named else anything) for word in left):
-            exact = sum(stem(word) in label for word in named)
+            shown = words(fact.label)
+            exact = sum((stem(word) in label) + 0.1 * (word in shown) for word in named)
             ranked.append((len(named) + 0.3 * exact - 0.1 * len(label), fact))
     best = max((score for score, _ in ranked), default=0)
     return list(dict.fromkeys(fact for score, fact in ranked if score == best))

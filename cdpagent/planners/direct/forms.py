@@ -109,7 +109,7 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
     for block in near.element.ancestors() if near else (index.view.root,):
         inside = (index.control(one.ref) for one in block.elements)
         buttons = [one for one in inside if one and one.element.role in ("button", "clickable")]
-        buttons = [one for one in buttons if near or not _searches(one)]
+        buttons = [one for one in buttons if (_may_send(one, near) if near else not _searches(one))]
         named = [one for one in buttons if vocabulary.SUBMITTING.intersection(one.words[:1])]
         sending = [one for one in buttons if "submit" in one.element.states]
         if near:  # a field's own button is the next one, and not its item's "Reply"
@@ -120,9 +120,31 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
             named = after[:1] * (not sending) or named * (not is_toolbar)
         if found := [one for one in named if one in sending] or sending or named:
             return found
-        if block.kind == "form":
-            break
+        if near and block.kind == "form":
+            return _link_after(index, near, block)
     return []
+
+
+def _link_after(index: Index, field: Control, form: Block) -> list[Control]:
+    """A form with no button may have a link that looks like one, straight after its fields."""
+    following = form.elements[form.elements.index(field.element) :]
+    link = next((one for one in following if one.role in roles.PRESSED), None)
+    control = index.control(link.ref) if link else None
+    return [control] if control and vocabulary.SUBMITTING.intersection(control.words[:1]) else []
+
+
+def _may_send(button: Control, field: Control) -> bool:
+    """Not if it is another form's, or a neighbouring post's. A row's box is no field to send."""
+    form, own = button.place.region("form"), field.place.region("form")
+    posts = {one for item in field.place.items for one in item.series if one is not item}
+    has_own_box = (
+        any(roles.takes_text(one.element) for one in item.controls)
+        for item in posts.intersection(button.place.items)
+        if item.title and field.repeated
+    )
+    if form is not None:
+        return form is own
+    return not (field.selects_row or any(has_own_box))
 
 
 def save_buttons(index: Index, near: Control) -> list[Control]:

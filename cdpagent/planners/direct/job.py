@@ -1,6 +1,7 @@
 """One task as its performers see it."""
 
 import asyncio
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -185,5 +186,7 @@ def _new_dialog(step: Step) -> str:
 
 def _notices(step: Step) -> list[Notice]:
     changes = step.changes
-    passing = [Notice(changes.passing)] if changes.passing else []
+    passing = (
+        [Notice(changes.passing or "")] if re.search(r"[^\W\d]", changes.passing or "") else []
+    )
     return [*map(Notice, changes.alerts), *changes.notices] or passing

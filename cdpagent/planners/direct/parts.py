@@ -228,7 +228,11 @@ class Control:
         # A grid's row and its first cell may take clicks themselves.
         if next(one for one in item.controls if one.element.role != "clickable") is not self:
             return False
-        has_more = any(one.element.role in roles.PRESSED for one in item.controls)
+        # A link within its own label, as to the terms, is nothing more.
+        has_more = any(
+            one.element.role in roles.PRESSED and not _is_inside(one.label, self.label)
+            for one in item.controls
+        )
         # A toolbar's one box is a setting, whatever stands beside it.
         others = (one for one in item.series if one is not item)
         has_more &= not item.series[1:] or any(
@@ -280,6 +284,15 @@ class Control:
         if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
             names += [(words(self.place.column), 0.3 if "cell" in element.states else 0.1)]
         return [name for name in dict.fromkeys(names) if name[0]]
+
+
+def _is_inside(link: str, label: str) -> bool:
+    return (
+        bool(link)
+        and link in label
+        and not label.startswith(link)
+        and label.endswith((link, f"{link}."))
+    )
 
 
 def is_named_by_hint(element: Element) -> bool:

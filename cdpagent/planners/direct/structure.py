@@ -127,7 +127,13 @@ def column_titles(row: Block) -> list[str]:
         first = _header_apart(table, len(_cells(row)))
     if first is None or first is row or is_title_row(first):
         return []
-    return [one.text for one in _cells(first)]
+    return [_shown_in(one) for one in _cells(first)]
+
+
+def _shown_in(cell: Block) -> str:
+    """Without what a sorting button adds for screen readers."""
+    leads = [one.attributes.get("lead", "") for one in cell.elements]
+    return leads[0] if len(leads) == 1 and leads[0] else cell.text
 
 
 def _header_apart(table: Block, width: int) -> Block | None:

@@ -154,6 +154,7 @@ def order(moves: Sequence[Move]) -> str:
 def _parts(move: Move, *, quoted: bool = False) -> dict[str, str]:
     value = say.quoted(move.value) if quoted else say.brief(move.value)
     is_secret = move.control is not None and "secret" in move.control.element.states
+    is_secret &= not isinstance(move.action, actions.Press)
     name = name_of(move.control) if move.control else ""
     if move.about and not (move.control and item_of(move.control)):
         name = say.FOR_ITEM.format(label=name, item=say.brief(move.about))

@@ -157,17 +157,22 @@ def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
     boxes = [
         one for one in scene.index.controls if one.is_itself and roles.is_search_box(one.element)
     ]
+    target = intent.target
+    names = (
+        {one.words[0] for one in target.terms if one.role is not Role.GRAMMAR} if target else set()
+    )
     box = max(
         boxes,
         key=lambda one: (
             "covered" not in one.element.states,
+            not names.isdisjoint(one.words),
             "focused" in one.element.states,
             one.element.in_view,
             one.place.region("main") is not None,
+            not one.place.region("complementary"),
         ),
         default=None,
     )
-    target = intent.target
     if target is None:
         yield Binding((move(box),))
         return
@@ -177,7 +182,6 @@ def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
             # Enter in one of a form's many fields would send that form.
             is_safe = all(one.control in boxes or _is_alone(one.control) for one in found.moves)
             yield found if is_safe else capped(found, Evidence.ASSUMED)
-    names = {term.words[0] for term in target.terms if term.role is not Role.GRAMMAR}
     here = scene.index.vocabulary | values.THIS_SITE | vocabulary.ITEM_NOUNS
     if is_place or (names and names <= values.THIS_SITE):
         evidence = Evidence.CONTEXT if names <= here else Evidence.RELATED

@@ -207,9 +207,8 @@ def _other_deeds(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
 
     def is_deed(control: Control) -> bool:
         is_button = control.held or (control.is_itself and control.element.role in roles.PRESSED)
-        return (
-            is_button and control.repeated and not control.is_title and not is_menu_button(control)
-        )
+        is_an_items = control.repeated and not (control.is_title or control.place.is_furniture)
+        return is_button and is_an_items and not is_menu_button(control)
 
     thing = replace(target, terms=target.terms[1:])
     found = list(bind(scene, thing, "item", is_deed, lambda one: picking(intent, one)))

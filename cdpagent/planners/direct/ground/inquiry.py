@@ -92,8 +92,9 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
     for wanted in map(list, dict.fromkeys(map(tuple, (asked, plain, short)))):
         found = facts.answering(index, wanted, implied) if wanted or (asked and implied) else []
         found = [one for one in found if intent.asks != "many" or re.search(r"\d", one.value)]
-        if 0 < len(found) <= _MOST_TOLD:
-            return " ".join(say.sentence(f"{_label(one)}: {one.value}") for one in found)
+        told = dict.fromkeys(say.sentence(f"{_label(one)}: {one.value}") for one in found)
+        if 0 < len(told) <= _MOST_TOLD:
+            return " ".join(told)
     return ""
 
 

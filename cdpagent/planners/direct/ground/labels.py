@@ -63,6 +63,8 @@ class Labels:
     def _read_label(self, name: Words, hits: list[Hit]) -> Label | None:
         terms = self._terms
         evidence = {at: hit.variant.evidence for hit in hits for at in hit.variant.terms}
+        if hits and 0 not in evidence and terms[0].words == name:
+            evidence[0] = Evidence.LABEL  # "compose a new message" says its label twice over
         covered = {hit.at + one for hit in hits for one in range(len(hit.variant.words))}
         covered |= {len(name) - 1} if hits and name[-1] in vocabulary.SOFT_ENDING else set()
         left = [word for at, word in enumerate(name) if at not in covered]
@@ -136,7 +138,7 @@ class Labels:
             return None
         if target.position and not vocabulary.ORDINALS.isdisjoint(name):
             return None
-        is_counted = target.position or target.compares or target.every
+        is_counted = (target.position or target.compares or target.every) and style != "value"
         is_part = unsaid or (len(label.evidence) < len(name) and not control.repeated)
         is_noun = all(
             self._terms[at].role in (Role.NOUN, Role.KIND, Role.GRAMMAR) for at in label.evidence

@@ -43,6 +43,7 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
     # The site's menus are lists too, but "the first one" is not in them.
     content = [one for one in matches if one.labelled or not one.control.place.is_furniture]
     group = _best_group(matches if target.kind == "tab" else content or matches)
+    group = _as_many_as_said(matches, target) or group
     if target.excluded:
         # Boxes can be ticked again. A deed done to the wrong "all the rest" cannot be undone.
         group = _without(scene, group, target.excluded, style) if style == "pick" else []
@@ -60,6 +61,12 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         return _so_many(group, target, style)
     group = _among_results(group, target, scene.query) or group
     return [_unless_alone(one, scene) for one in _at_position(group, target)]
+
+
+def _as_many_as_said(matches: list[Match], target: Target) -> list[Match]:
+    """Those of "both passwords", though one label has more words than the other."""
+    fitting = [one for one in matches if certainty_of(one.clues) <= Certainty.LOOSE]
+    return fitting if target.every and len(fitting) == target.count else []
 
 
 def _among_results(group: list[Match], target: Target, query: str) -> list[Match]:
@@ -140,7 +147,11 @@ def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]
             if item in one.control.place.items or (one.names_item and not target.previous)
         ]
     elif item:  # it has no such control, and its neighbour's will not do
-        matches = [one for one in matches if one.control.place.item not in item.series]
+        matches = [
+            _as_a_strangers(one, item, target)
+            for one in matches
+            if one.control.place.item not in item.series
+        ]
     if any("covered" not in one.control.element.states for one in matches):
         best = min(one.score for one in matches)
         clear = [one for one in matches if "covered" not in one.control.element.states]
@@ -174,6 +185,18 @@ def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]
         cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
         ranked.append(replace(match, cost=match.cost + cost))
     return ranked
+
+
+def _as_a_strangers(match: Match, subject: Item, target: Target) -> Match:
+    """ "Delete it" is neither for "Delete chat history" nor for a list's link to the Trash."""
+    control, item = match.control, match.control.place.item
+    if not target.previous or item is None or item in subject.place.items:
+        return match
+    said = sum(one.role is not Role.GRAMMAR for one in target.terms)
+    unsaid = set(control.words[said:]) - vocabulary.GRAMMAR - vocabulary.SELECTED
+    is_a_place = control.element.role == "link" and Evidence.SYNONYM in match.clues.values()
+    is_other = is_a_place or (control.element.role == "link" and bool(unsaid))
+    return replace(match, cost=match.cost + 0.5 * is_other)
 
 
 def _is_popped_up(entry: Control, scene: Scene) -> bool:
@@ -273,11 +296,15 @@ def _at_position(group: list[Match], target: Target) -> list[Selection]:
     if count > 1:
         return [_together([row[0] for row in chosen])]
     found = [_together([one]) for one in chosen[0]]
-    return found if rows[1:] or not group[0].labelled else [_doubted(one) for one in found]
+    if rows[1:] or not group[0].labelled:
+        return found
+    # One of one is an odd thing to count, and a lone "Pages" is not the last page.
+    is_named = any(one.role is Role.NAME for one in target.terms)
+    return [_doubted(one, Evidence.PARTIAL if is_named else Evidence.MENTION) for one in found]
 
 
-def _doubted(selection: Selection) -> Selection:
-    clues = {token: weaker(one, Evidence.PARTIAL) for token, one in selection.clues.items()}
+def _doubted(selection: Selection, limit: Evidence) -> Selection:
+    clues = {token: weaker(one, limit) for token, one in selection.clues.items()}
     return replace(selection, clues=clues, cost=selection.cost + 0.3)
 
 

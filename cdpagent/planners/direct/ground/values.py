@@ -65,14 +65,15 @@ def in_a_field(
             words(intent.text.words[0])[:1] == one.words[-1:] for one in found.controls
         ):
             continue  # the field's name goes on
-        if set(found.clues.values()) <= _UNLABELLED and any(
-            _is_part_of_its_text(target, one) for one in found.controls
-        ):
+        is_unlabelled = set(found.clues.values()) <= _UNLABELLED
+        if is_unlabelled and any(_is_part_of_its_text(target, one) for one in found.controls):
             continue  # "change Friday to Monday" edits, and does not replace all that is there
         is_vague = certainty_of(found.clues) > Certainty.LOOSE or not found.controls
         is_vague |= set(found.clues.values()) == {Evidence.GRAMMAR} and is_run_together
         if intent.how in ("state", "bare") and is_vague:
             continue
+        if is_unlabelled and (intent.how == "add" or (is_run_together and target.has_verb)):
+            continue  # "make the text bold" names no field, whatever words stand near one
         ways = [list(fill(intent, control, scene)) for control in found.controls]
         # Several fields take one value only if there is one way for each.
         for parts in zip(*ways, strict=False) if ways else ():

@@ -112,7 +112,8 @@ async def _tick(job: Job, moves: tuple[Move, ...]) -> str:
 
 def _names(moves: list[Move]) -> str:
     names = [wording.name_of(one.control) for one in moves if one.control]
-    return say.series(names) if len(names) < 5 else say.counted(len(names), say.NOUNS["checkbox"])
+    is_few = len(names) < 5 and len(set(names)) == len(names)
+    return say.series(names) if is_few else say.counted(len(names), say.NOUNS["checkbox"])
 
 
 async def _click(job: Job, move: Move, control: Control) -> str:
