@@ -112,3 +112,39 @@ def test_a_lone_label_is_not_the_last_of_its_sort():
 )
 def test_a_long_number_is_no_place_in_a_list(words, places):
     assert {one.position for one in targets(Phrase.of(words))} - {None} == places
+
+
+async def test_a_word_that_a_font_draws_as_an_icon_is_no_part_of_a_label(agent, show):
+    show("""<style>i { font-family: "Some Icons" }</style>
+        <button><i>picture_as_pdf</i> Export</button><button><i>more_vert</i></button>""")
+    assert [one.name for one in (await agent.observe()).elements] == ["Export", "more vert"]
+
+
+AUTHORS = """<div class=card><h3>Authors table</h3><table><tr><th>Author<th>Mail<th>
+<tr><td>Ann Lee<td><input type=checkbox class=form-check><td><a href=#a id=ann>Edit</a>
+<tr><td>Bo Park<td><input type=checkbox class=form-check><td><a href=#b id=bo>Edit</a></table></div>
+<div class=card><h3>Sites</h3><label><input type=checkbox role=switch checked id=shop> Shop</label></div>"""
+
+
+async def test_a_table_of_authors_is_counted_and_named_by_its_rows(page, do, clicked):
+    page(AUTHORS)
+    assert (await do("how many authors are there?")).say == "I count 2."
+    assert (await do("tick mail for Bo")).say == "Ticked Mail for Bo Park."
+    assert await clicked("edit Ann Lee") == "ann"
+
+
+async def test_a_switch_is_disconnected(page, do, tab):
+    page(AUTHORS)
+    await do("disconnect the shop")
+    assert not tab.js("shop.checked")
+
+
+@pytest.mark.parametrize(
+    ("words", "wanted"),
+    [("add to cart", "own"), ("add it to my cart", "own"), ("add the jug to my cart", "jug")],
+)
+async def test_the_pages_own_product_comes_before_related_ones(page, clicked, words, wanted):
+    page("""<section><h1>Blue mug</h1><p>Holds a pint.</p><button id=own>Add to cart</button></section>
+        <section><h2>Related</h2><ul><li><h3>Jug</h3><button id=jug>Add to cart</button>
+        <li><h3>Bowl</h3><button id=bowl>Add to cart</button></ul></section>""")
+    assert await clicked(words) == wanted

@@ -74,6 +74,7 @@ _TICKING = [
     Rule(
         do.Toggle(on=True, setting=True),
         "[<wish>] {target} on|([i] (agree to|accept|consent to)|subscribe [me] to|allow) {target}"
+        "|(connect|link) {target}"
         "|(opt [me] (in|into) [to|for]|sign me up (for|to)|(send|email) me) {target}",
         0.3,
     ),
@@ -82,7 +83,7 @@ _TICKING = [
         "[<wish>] {target} off|(no [more]|without|hold|skip|lose|remove|drop) {target}"
         "|(opt [me] out (of|from)|unsubscribe [me] from|take me off"
         "|(leave|take) (out|off)) {target}"
-        "|(leave|take) {target} out|get rid of {target}"
+        "|(disconnect|unlink) {target}|(leave|take) {target} out|get rid of {target}"
         "|(stop|don't|do not) (sending|send|showing|show|emailing) me {target}"
         "|(i|we) (don't|do not|no longer) (want|need) [any] {target} [anymore|any more]",
         0.3,

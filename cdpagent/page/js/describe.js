@@ -40,7 +40,7 @@ function attributesOf(el, role, name, states) {
   if (states.includes("invalid")) {
     found.error = textOfReferences(el, "aria-errormessage") || complaintAbout(el);
   }
-  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && !NAMED_BY_AUTHOR.has(role)) {
+  if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && !NAMED_BY_AUTHOR.has(role) && el.type !== "checkbox") {
     // Every number of a pager would be called "page", and none of them is the next.
     found.hint = /\d/.test(name) ? iconHint(el).replace(/\bpag\w+ ?/g, "") : iconHint(el);
   }

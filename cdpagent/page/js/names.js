@@ -20,7 +20,7 @@ const NAMED_BY_AUTHOR = new Set([
 const STYLING_WORDS = new Set(
   ("fa fas far fab fal bi mdi icon icons ico btn button glyphicon material svg ui js img image " +
     "solid regular outline outlined sm md lg xl xs primary secondary default flex inline block " +
-    "png jpg gif webp root wrapper basic label badge compact tiny mini muted tw octicon").split(" "),
+    "png jpg gif webp root wrapper basic label badge compact tiny mini muted alt fw tw octicon").split(" "),
 );
 const UTILITY_CLASS = /^([\w-]+:|(text|bg|pull|float|align|justify|items|border|rounded|shadow|font|opacity|cursor|transition)(-|$)|[mp][trblxyse]?-|[dwh]-|clearfix$)/;
 
@@ -46,6 +46,10 @@ function textWithin(el, skip, hiddenToo = false) {
   return text;
 }
 
+// An icon font may draw a word, such as "more_vert", as a picture. It names only a control with no other.
+const isLigature = (el, style) => !el.firstElementChild && /^\s*[a-z0-9_]+\s*$/.test(el.textContent) &&
+  /icons|symbols/i.test(`${style.fontFamily.split(",")[0]} ${attribute(el, "class")}`);
+
 function textOfPart(el, skip, hiddenToo) {
   if (NEVER_TEXT.has(el.localName) || el.localName === OVERLAY || isEditor(el)) return "";
   if (el.localName === "title") return ` ${el.textContent} `;
@@ -54,6 +58,7 @@ function textOfPart(el, skip, hiddenToo) {
     (style.fontSize === "0px" && !el.firstElementChild);
   if (!hiddenToo && (hidden || attribute(el, "aria-hidden") === "true")) return "";
   const given = attribute(el, "aria-label") || attribute(el, "alt");
+  if (!given && isLigature(el, style)) return " ";
   if (given && el.localName !== "input") return ` ${given} `;
   const text = textWithin(el, skip, hiddenToo);
   return style.display === "inline" && !["br", "sup"].includes(el.localName) ? text : ` ${text} `;
@@ -97,7 +102,7 @@ function contentName(el) {
     squash(textWithin(el)) ||
     squash(attribute(el, "title") || attribute(el, "alt")) ||
     squash(el.querySelector("[title]")?.getAttribute("title") ?? "") ||
-    squash(el.innerText ?? "") ||
+    squash(el.innerText ?? "").replace(/^[a-z_]+$/, (word) => word.replaceAll("_", " ")) ||
     squash(generatedText(el, "::before") + generatedText(el, "::after"))
   );
 }
@@ -238,7 +243,10 @@ function iconHint(el) {
     const picture = part.localName === "a" ? "" : ["src", "href", "xlink:href"]
       .map((key) => attribute(part, key)).find(Boolean) ?? "";
     if (!picture.startsWith("data:")) sources.push(picture.split(/[/#]/).pop().split("?")[0]);
-    sources.push(...[...part.classList].filter((one) => !UTILITY_CLASS.test(one)));
+    const classes = [...part.classList].filter((one) => !UTILITY_CLASS.test(one));
+    // A set of icons has one class for itself, and starts each icon's class with it.
+    const set = classes.find((one) => one.length < 4 && classes.some((other) => other.startsWith(`${one}-`)));
+    sources.push(...classes.filter((one) => one !== set).map((one) => (set ? one.replace(`${set}-`, "") : one)));
     sources.push(...["data-icon", "data-testid"].map((key) => attribute(part, key)));
   }
   const words = splitWords(sources.join(" ")).split(" ");

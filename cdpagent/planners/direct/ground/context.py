@@ -140,7 +140,8 @@ class Context:
             at = hit.variant.terms[0]
             term = self._terms[at]
             cue = _cue(shown, hit.at, segment.column)
-            is_own = is_named and not cue
+            # In a table of authors, the column of that name is the row's own.
+            is_own = is_named and (not cue or (is_title and not _cue(shown, hit.at, "")))
             if term.relation in ("from", "to", "owner"):
                 limit, cost = _as_party(term.relation, cue, is_named), 0.0
                 if term.relation == "owner" and cue and not described:

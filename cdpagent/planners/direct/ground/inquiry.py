@@ -18,6 +18,7 @@ from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import Item
+from cdpagent.planners.direct.structure import blocks
 
 _MOST_TOLD = 4
 _AFTER_COUNTED = vocabulary.COPULAS | (vocabulary.RELATIONS.keys() - vocabulary.PART_OF)
@@ -125,6 +126,7 @@ def _listed(index: Index, noun: str) -> list[Item]:
         names & facts.stems(" ".join([index.view.title, *facts.titles(index)]))
     )
     posts = [one for one in content if one.is_headed(noun) and one.series[1:]]
+    posts = [one for one in posts if all(part.kind != "table" for part in blocks(one.block))]
     posts *= len(posts) > 1 or not is_listed  # one title may just happen to hold the word
     found = rows or posts or [*filter(is_under_it, content)] or content * is_listed
     return main_series(found or _over_its_box(index, content, names))

@@ -181,6 +181,8 @@ def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]
         cost += 0.15 * (
             match.control.element.role == "clickable" and match.control.words in buttons
         )
+        is_unnamed = not match.names_item or (target.previous and subject is None)
+        cost -= 0.2 * (match.control.repeated and is_unnamed and _is_the_pages(place))
         cost += 0.15 * (place.is_chrome and rival <= match.score + 0.05)
         cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
         ranked.append(replace(match, cost=match.cost + cost))
@@ -197,6 +199,12 @@ def _as_a_strangers(match: Match, subject: Item, target: Target) -> Match:
     is_a_place = control.element.role == "link" and Evidence.SYNONYM in match.clues.values()
     is_other = is_a_place or (control.element.role == "link" and bool(unsaid))
     return replace(match, cost=match.cost + 0.5 * is_other)
+
+
+def _is_the_pages(place: Place) -> bool:
+    """Whether its item is the one that the page is about, and no related one further down."""
+    own = place.headings[-1:] if place.item and place.headings != place.item.place.headings else ()
+    return any(level == 1 for level, _ in own)
 
 
 def _is_popped_up(entry: Control, scene: Scene) -> bool:
