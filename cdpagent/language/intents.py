@@ -239,7 +239,7 @@ class Inquire(Targeted):
     """A question for the page's structure. The word that `asks` may imply a label: "who"."""
 
     about: Literal[
-        "outcome", "notice", "errors", "form", "text", "count", "item", "author", "fact"
+        "outcome", "notice", "errors", "form", "unfilled", "text", "count", "item", "author", "fact"
     ] = "fact"
     text: Phrase = field(default_factory=Phrase)
     asks: str = ""

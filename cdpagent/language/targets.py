@@ -234,6 +234,11 @@ def _as_quantity(stretch: Phrase) -> Words | None:
         return None
     if all(len(token.text) == 1 and token.text.isupper() for token in stretch):
         return ("".join(stretch.words),)
+    is_worded = (
+        stretch.words[0] in vocabulary.PARTS_OF_AN_HOUR or vocabulary.PAST in stretch.words[1:2]
+    )
+    if is_worded and (clock := spoken.time(stretch.text)):
+        return words(clock.removeprefix("0"))
     written = spoken.numerals(stretch.text.casefold())
     if not re.search(r"\d", written) or stretch.words[0] == "a":
         return None

@@ -40,6 +40,12 @@ RULES = (
         "|what does the form say",
     ),
     Rule(
+        do.Inquire("unfilled"),
+        "<what_is> (left|still empty) [to fill [in|out]]"
+        "|what else do i (need|have) to fill [in|out]"
+        "|(which|what) fields are [still] (required|empty|missing|left)",
+    ),
+    Rule(
         do.Inquire("text"),
         "what does (it|the (file|note|text)) say"
         "|read (it|that|the (file|note|text)) [back] [to me]",
@@ -105,3 +111,6 @@ COUNT_SHOWN = "{count} shown here, and there may be more."
 COUNT_WITH = "{count} of the {shown} shown here."
 BY = "It is by {name}."
 NO_AUTHOR = "The page does not say who."
+REQUIRED = "Still required: {names}."
+STILL_EMPTY = "Empty: {names}."
+ALL_FILLED = "Every field is filled in."

@@ -31,6 +31,7 @@ MACROS = {
     "wish": "<want>|<take>",
     "there_are": "there (are|will be)|there'll be|there's",
     "thanks": "thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta",
+    "along": "back|on|over|down|up",
     "entry": "task|todo|to-do|to do|item|entry|reminder",
     "sign_in": "log [me] (in|on)|login|sign [me] in",
     "saying": "saying|that says|with the (text|words|message)|and say|to say",

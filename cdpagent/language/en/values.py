@@ -27,6 +27,7 @@ ENDS_A_SENTENCE = (
 MAY_END_A_SENTENCE = "{word} {text} for me"
 TAKES_ON_ENTER = re.compile(r"\b(?:press|hit) (?:enter|return)\b", re.IGNORECASE)
 EDITED_IN_PLACE = re.compile(r"double.?click[\w ]* to (?:edit|rename)", re.IGNORECASE)
+ENTERING = word_set("set type enter put change choose select")
 HEADLINES = word_set("title subject summary headline description")
 MESSAGES = word_set("message comment reply chat")
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}

@@ -151,6 +151,7 @@ PARTS = word_set("""section area part panel group list table page form screen bo
     dialog popup window modal banner bar column category heading question text word notice folder
     site website side app tab settings""")
 EDITING = word_set("edit rename")
+PARTS_OF_AN_HOUR, PAST = word_set("half quarter"), "past"
 CREATING = word_set("compose create add write new")
 BASKETS = word_set("cart basket bag trolley order list")
 NEW = word_set("new")

@@ -26,6 +26,15 @@ class Entry:
     def field(self) -> Element:
         return self.controls[0].element
 
+    @property
+    def is_answered(self) -> bool:
+        field = self.field
+        if roles.is_tickable(field):
+            return any(roles.is_on(one.element) for one in self.controls)
+        if field.role in roles.LISTS and field.options:
+            return bool(field.value) and field.value != field.options[0]
+        return field.role != "slider" and (bool(field.value) or "filled" in field.states)
+
 
 Form = list[Entry]
 

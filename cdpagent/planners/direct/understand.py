@@ -6,14 +6,16 @@ from dataclasses import replace
 from cdpagent.core.actions import Type
 from cdpagent.core.principal import Principal
 from cdpagent.language import intents
-from cdpagent.language.en import say
+from cdpagent.language.en import say, values
 from cdpagent.language.en.grammar import GRAMMAR
 from cdpagent.language.mood import sets_a_condition
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.decide import TIE, Decision, HandOver, Refuse, decide, ranked
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move, weaker
 from cdpagent.planners.direct.ground.chains import Chains, TooInvolved
+from cdpagent.planners.direct.ground.free_text import is_for_prose
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.run_ons import punctuated
 from cdpagent.safety.classify import Risk, classify
 
 _MOST_ALTERNATIVES = 3
@@ -38,12 +40,20 @@ def understand(
         found = [_as_heard(one, doubtful) for one in chains.candidates(phrase)]
     except TooInvolved:
         return Decision(phrase, (), (), HandOver() if has_model else Refuse(say.TOO_INVOLVED))
+    if _may_run_on(found) and (parted := punctuated(phrase, scene.index)):
+        apart = [_as_heard(one, doubtful) for one in _unless_involved(chains, parted)]
+        for best in filter(_fills_several, ranked(apart)[:1]):
+            # "Street Old City Road" may be either. A second verb leaves no doubt.
+            is_plain = phrase.words[0] in values.ENTERING
+            whole = [one for one in ranked(found)[:1] if one.certainty is Certainty.SURE]
+            found = [best, *(replace(one, cost=best.cost) for one in whole if not is_plain)]
+            phrase = parted
     is_lost = all(one.certainty > Certainty.LOOSE or one.objection for one in found)
     if is_lost and not any(map(is_checked_when_typed, found)):
         for other in alternatives[:_MOST_ALTERNATIVES]:
             sure = (
                 one
-                for one in _unless_involved(Chains(scene, grammar), other)
+                for one in _unless_involved(Chains(scene, grammar), Phrase.of(other))
                 if one.certainty is Certainty.SURE
             )
             found += [_misheard(one) for one in sure if not one.objection and one.moves[0].action]
@@ -52,9 +62,26 @@ def understand(
     return judged(phrase, chains.readings(phrase), found, scene, has_model=has_model)
 
 
-def _unless_involved(chains: Chains, words: str) -> list[Candidate]:
+def _may_run_on(found: list[Candidate]) -> bool:
+    """A message may well mention the form's other fields."""
+    best = min(found, key=lambda one: one.score, default=None)
+    if best is None or best.certainty is not Certainty.SURE:
+        return True
+    return all(
+        isinstance(one.action, Type) and one.control and not is_for_prose(one.control)
+        for one in best.moves
+    )
+
+
+def _fills_several(candidate: Candidate) -> bool:
+    is_whole = candidate.certainty < Certainty.NONE and not candidate.objection
+    sets = all(isinstance(one.intent, intents.SetValue) for one in candidate.moves)
+    return is_whole and sets and bool(candidate.rest or candidate.moves[1:])
+
+
+def _unless_involved(chains: Chains, phrase: Phrase) -> list[Candidate]:
     try:
-        return chains.candidates(Phrase.of(words))
+        return chains.candidates(phrase)
     except TooInvolved:
         return []
 

@@ -48,6 +48,8 @@ def _answer(intent: intents.Inquire, items: list[Item], scene: Scene) -> str:
     match intent.about:
         case "form":
             return _form(scene)
+        case "unfilled":
+            return _unfilled(scene)
         case "text":
             field = scene.focused.element if scene.focused else None
             return field.value or "" if field and "multiline" in field.states else ""
@@ -65,10 +67,28 @@ def _content(said: Phrase) -> list[str]:
     return [word for word in words(said.text) if word not in idle]
 
 
-def _form(scene: Scene) -> str:
+def _at_hand(scene: Scene) -> forms.Form:
     held = forms.holding(scene.index, scene.filled) if scene.filled else []
+    return held or max(forms.meant(scene.index, ""), key=len, default=[])
+
+
+def _unfilled(scene: Scene) -> str:
+    """The required fields come first."""
+    form = _at_hand(scene)
+    empty = [one for one in form if not one.is_answered and one.field.role != "slider"]
+    needed = [one for one in empty if "required" in one.field.states]
+    others = [one for one in empty if one not in needed and not roles.is_tickable(one.field)]
+    told = (
+        sentence.format(names=say.series([one.name for one in some]))
+        for sentence, some in ((inquiry.REQUIRED, needed), (inquiry.STILL_EMPTY, others))
+        if some
+    )
+    return " ".join(told) or inquiry.ALL_FILLED * bool(form)
+
+
+def _form(scene: Scene) -> str:
     told = []
-    for entry in held or max(forms.meant(scene.index, ""), key=len, default=[]):
+    for entry in _at_hand(scene):
         field = entry.field
         if field.role == "radio":
             value = "".join(one.label for one in entry.controls if roles.is_on(one.element))

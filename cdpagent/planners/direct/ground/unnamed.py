@@ -18,10 +18,29 @@ from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.ground.values import entering, fill, in_a_field, typing_into
 from cdpagent.planners.direct.parts import Control
 
+_LONGEST_ALONE = 10  # words
+
 
 def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
-    ways = {"name": _as_a_name, "add": _as_an_entry}
+    ways = {"name": _as_a_name, "add": _as_an_entry, "bare": _by_its_sort}
     return ways.get(intent.how, _at_the_cursor)(intent, scene)
+
+
+def _by_its_sort(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
+    """A date or an email address that is said alone is offered to the one field for such."""
+    said = intent.text
+    if len(said) > _LONGEST_ALONE or said.text.isdecimal():
+        return
+    sort = "email" if spoken.email(said.text) else "date" if spoken.date(said.text) else ""
+    fields = [
+        one
+        for one in (scene.index.controls if sort else ())
+        if one.is_itself and roles.is_field(one.element)
+        if sort in (one.element.role, free_text.purpose(one))
+    ]
+    for field in fields if len(fields) == 1 else ():
+        for found in fill(replace(intent, how="set"), field, scene):
+            yield capped(found, Evidence.MENTION)
 
 
 def _as_an_entry(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:

@@ -93,7 +93,7 @@ class _Interview:
         )
 
     async def fill(self, entries: Form) -> None:
-        empty = [entry for entry in entries if not _is_answered(entry)]
+        empty = [entry for entry in entries if not entry.is_answered]
         for entry in [entry for entry in empty if not await self._from_details(entry)]:
             await self._ask(entry)
 
@@ -233,15 +233,6 @@ def _why_no_answer(entry: Entry, reply: Phrase) -> str:
         return say.ANSWER_OR_SKIP
     is_prose = "multiline" in entry.field.states and len(reply) > 4
     return say.SAY_TYPE_FIRST * (not is_prose and fits(values.COMMAND, reply))
-
-
-def _is_answered(entry: Entry) -> bool:
-    field = entry.field
-    if roles.is_tickable(field):
-        return any(roles.is_on(one.element) for one in entry.controls)
-    if field.role in roles.LISTS and field.options:
-        return bool(field.value) and field.value != field.options[0]
-    return field.role != "slider" and (bool(field.value) or "filled" in field.states)
 
 
 def _choices(entry: Entry) -> tuple[str, ...]:
