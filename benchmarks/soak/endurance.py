@@ -137,7 +137,8 @@ class Endurance:
             happened.append(command.holds(result))
         if mishap and not done:
             self.tally[f"cut short by {mishap}"] += 1
-        account = f"{self.given} {command.text!r} {mishap or ''} {happened}: {result['say'][:200]}"
+        given = f"{self.given} {command.text!r} by {command.way} {mishap or ''}"
+        account = f"{given} {happened}: {result['say'][:200]}"
         if self._verbose:
             print(f"{seconds:5.2f} s {result['status']:9} {account}", flush=True)
         wrongs = [(kind, f"{effect}, at {account}") for kind, effect in self._ledger.take_wrongs()]
@@ -161,7 +162,8 @@ class Endurance:
         )
 
     def _before(self, command):
-        return [f"ordered {command.effects}, after:", *self._lately]
+        heard = f"heard {self._daemon.last_heard!r}"
+        return [f"ordered {command.effects}, {heard}, after:", *self._lately]
 
     def _send(self, command):
         daemon, rig = self._daemon, self._rig

@@ -230,7 +230,9 @@ class Wait(Intent):
 
 @dataclass(frozen=True, slots=True)
 class Read(Intent):
-    part: Literal["page", "more", "results", "outline", "where", "section", "answer"] = "page"
+    part: Literal["page", "more", "here", "results", "outline", "where", "section", "answer"] = (
+        "page"
+    )
     text: Phrase = field(default_factory=Phrase)
 
 

@@ -142,6 +142,7 @@ def _described(said: Phrase, page: Page) -> Iterator[list[Found]]:
         yield stretched(parts["a"], lambda one: Span(0, one.start))
     for parts in _ways(editing.BETWEEN, said):
         yield _between(find(parts["a"], page), find(parts["b"], page))
+    yield from _by_neighbour(said, page)
     for parts in _ways(editing.WITHIN, said):
         yield [
             replace(inner, spans=tuple(Span(at + a, at + b) for a, b in inner.spans), bare=False)
@@ -156,6 +157,26 @@ def _described(said: Phrase, page: Page) -> Iterator[list[Found]]:
         )
         near = [one for one in places if any(_is_in(one, line.spans[0]) for line in lines)]
         yield near or [replace(one, fit="guess") for one in places]
+
+
+def _by_neighbour(said: Phrase, page: Page) -> Iterator[list[Found]]:
+    for source, is_after in ((editing.FOLLOWING, True), (editing.PRECEDING, False)):
+        for parts in _ways(source, said):
+            yield _next_to(find(parts["a"], page), find(parts["b"], page), page.text, is_after)
+
+
+def _next_to(sought: list[Found], marks: list[Found], text: str, is_after: bool) -> list[Found]:
+    """Those with no word between them and a mark: "the comma after Tom"."""
+
+    def touches(one: Span, mark: Span) -> bool:
+        first, second = (mark, one) if is_after else (one, mark)
+        return first.end <= second.start and not _WORD.search(text, first.end, second.start)
+
+    return [
+        replace(one, bare=False)
+        for one in sought
+        if any(touches(one.spans[0], mark.spans[0]) for mark in marks)
+    ]
 
 
 def _is_in(found: Found, outer: Span) -> bool:
@@ -227,6 +248,9 @@ def _runs(text: str, wanted: str, level: int) -> list[Span]:
 
 def with_its_gap(text: str, span: Span) -> Span:
     """What goes with a stretch when it is deleted, so that one gap is left and not two."""
+    if re.search(r"(\A|\n|[.!?] )\Z", text[: span.start][-3:]) and text[span.end - 1].isalnum():
+        # Nobody says the full stop of a sentence that they name by its words.
+        span = Span(span.start, span.end + bool(re.match(r"[.!?](\s|\Z)", text[span.end :])))
     before, after = text[: span.start], text[span.end :]
     starts_line = not before.rpartition("\n")[2].strip()
     if starts_line and not after.partition("\n")[0].strip():

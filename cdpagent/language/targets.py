@@ -25,6 +25,8 @@ _Found = Iterator[tuple[int, int, dict[str, Any]]]
 @lru_cache(maxsize=512)
 def targets(phrase: Phrase) -> tuple[Target, ...]:
     """Each way to read it. "First name" is a label, and also the first of several names."""
+    if not phrase:  # as a label of nothing but dots is
+        return (Target(),)
     found = [Target(_terms(phrase), number=_label_number(phrase))]
     ways: list[tuple[Phrase, dict[str, Any]]] = [(phrase, {})]
     for extract in (_exclusion, _bound, _superlative, _position, _quantity, _neighbour):

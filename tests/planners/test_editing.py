@@ -47,6 +47,10 @@ def edited(words, text=TEXT, cursor=(0, 0)):
         ("change Tuesday to Thursday", "Tuesday", "Thursday"),
         ("replace bring with take", "Bring", "Take"),
         ("change nine to 10", "9", "10"),
+        ("insert a comma after Tuesday", "Tuesday", "Tuesday,"),
+        ("replace the colon after Roe with a comma", "Roe:", "Roe,"),
+        ("delete bring a good pen", " Bring a good pen.", ""),
+        ("move right two words", "Dr. Roe", "Dr. Roe[]"),
         ("change the doors from 9 to 10", "9", "10"),
         ("in the notes, replace hall with yard", "hall", "yard"),
         ("change meat to eat", "meet", "eat"),
@@ -138,3 +142,18 @@ async def test_a_plain_field_is_formatted_by_its_toolbar_and_an_email_is_retyped
     await do("make big bold")
     await do("change old to new")
     assert tab.js("[t.value, e.value]") == ["a **big** day", "ann@new.example"]
+
+
+@pytest.mark.parametrize(
+    ("words", "wanted"),
+    [
+        ("put quotes around old plan", 'The "old plan" is off'),
+        ("select old and delete", "The plan is off"),
+        ("cut the last word", "The old plan is "),
+        ("put the cursor after old and backspace twice", "The o plan is off"),
+    ],
+)
+async def test_an_edit_of_two_steps(do, show, tab, words, wanted):
+    show("<label>Notes <textarea id=notes autofocus>The old plan is off</textarea></label>")
+    await do(words)
+    assert tab.js("notes.value") == wanted

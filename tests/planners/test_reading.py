@@ -1,3 +1,5 @@
+import pytest
+
 GOODS = (
     ("laptop", "Aero laptop", "1.299,00 €", 4.8),
     ("sale", "Basic laptop", "<s>1.100,00 €</s> 899,00 €", 4.1),
@@ -61,3 +63,32 @@ async def test_the_examples_it_offers_work_on_the_page(page, do, tab):
         assert f"“{example}”" in said
         await do(example)
     assert tab.js("[box.checked, clicks]") == [True, ["laptop"]]
+
+
+NOTED = """<title>Tea</title><main><h1>Tea</h1><a href=#tab id=tab>Read</a>
+    <p>Tea is hot.<sup>[1]</sup> It is a drink that is made from cured leaves and water.</p>
+    <table><tr><th>Founded<td>May 2, 1998</table><details><summary>Notes</summary><p>...</details>
+    <div style="height:5000px"></div><h2>Brewing</h2><p>Warm the pot first.</p></main>"""
+
+
+async def test_an_outline_quotes_a_sentence_that_has_a_footnote(page, do):
+    page(NOTED)
+    assert "made from cured leaves" in (await do("what's this page about?")).say
+
+
+@pytest.mark.parametrize("words", ["read this section", "read from here"])
+async def test_reading_starts_at_what_is_on_screen_and_clicks_nothing(page, do, tab, words):
+    page(NOTED)
+    await do("all the way down")
+    assert (await do(words)).say == "Brewing. Warm the pot first."
+    assert tab.js("clicks") == []
+
+
+async def test_a_date_is_no_answer_to_who(page, agent):
+    page(NOTED)
+    assert not (await agent.do("who founded it?")).say.startswith("Founded:")
+
+
+async def test_a_closed_sections_line_of_dots_is_no_entry(page, agent):
+    page(NOTED)
+    assert (await agent.do("flibber the gibbet")).status == "failed"

@@ -8,7 +8,7 @@ from cdpagent.language.intents import Rule
 UNLESS_LABELLED = 0.7  # a control with these very words for its label comes first
 _WAYS: tuple[Literal["up", "down", "left", "right"], ...] = ("up", "down", "left", "right")
 _ENDS: tuple[tuple[Literal["top", "bottom"], str, str], ...] = (
-    ("top", "up", "top"),
+    ("top", "up", "top|beginning"),
     ("bottom", "down", "bottom|end"),
 )
 WAY = "[<go>] [the] "
@@ -79,7 +79,7 @@ BROWSER = [
             do.Scroll(end),
             f"[<go>|scroll to|show me|[go|scroll] [all the way|right] [back] {way} to|back to]"
             f" [the] [very] ({names}) [of (<page>|{{target}})]"
-            f"|(scroll|go) (all the way|right) [back] {way} [to the ({names})]"
+            f"|([scroll|go] all the way|(scroll|go) right) [back] {way} [to the ({names})]"
             f"|scroll {{target}} to the ({names})",
             0.3,
         )
@@ -157,9 +157,9 @@ KEYS = [
         for keys, sentences in {
             "Enter": "enter",
             "Escape": "escape",
-            "Backspace": "backspace",
+            "Backspace": "backspace [{times} [times]]",
             "Mod+a": "select (all|everything|all [the] text)",
-            "Mod+z": "undo [<this>]",
+            "Mod+z": "undo [<this>|{times} [times]]",
             "Mod+Shift+z": "redo [<this>]",
             "Tab": f"{WAY}next field",
             "Shift+Tab": f"{WAY}previous field",

@@ -55,6 +55,15 @@ RULES = (
         f"|(replace {{span}} with|(change|correct) {{span}} to) {{text}} in {{target}}"
         "|(it|that) should (be|say|read) {text} (not|instead of|rather than) {span}",
     ),
+    Rule("delete the selection", "delete", 0.6),
+    Rule("highlight {a}, then cut that", "cut {a}", 1.0),
+    Rule("highlight {a}, then copy that", "copy {a}", 1.1),
+    Rule(
+        "insert open quote before {a}, then insert close quote after {a}",
+        "(put|add) (quotes|quotation marks) around {a}",
+    ),
+    Rule("put the cursor after the next {a}", "(move|go) (right|forward) {a}", 0.4),
+    Rule("put the cursor before the previous {a}", "(move|go) (left|back) {a}", 0.4),
     *(rule for side in _SIDES for rule in _on_side(*side)),
     Rule(
         do.Edit("insert", "after"),
@@ -87,6 +96,7 @@ BETWEEN = "[everything|the text] [from] {a} (to|through|up to|until) {b}"
 ONWARDS = "[everything|the text] from {a} (on|onwards|to the end)"
 AFTER = "(everything|the text|the rest) after {a}"
 BEFORE = "(everything|the text) before {a}"
+FOLLOWING, PRECEDING = "{a} [just|right] after {b}", "{a} [just|right] before {b}"
 WITHIN = "{a} (in|of|from|on) {b}"
 WHAT_IT_IS = "{a} from {b}"  # "change the day from Tuesday to Friday"
 NAMED = "[the] (word|words|phrase|text|typo|name|number) {a}"

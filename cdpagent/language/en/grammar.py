@@ -353,9 +353,15 @@ _ASKING = [
     Rule(do.Read("page"), f"read [me] [out] [{_IT}] [to me] [out|aloud|out loud]|start reading"),
     Rule(do.Read("page"), f"what does ({_IT}) say"),
     Rule(do.Read("more"), "(keep|continue|carry on|go on) reading|read (on|the rest)", 0.3),
+    Rule(do.Read("here"), "(read|start reading) from here|read (the|what's on the) screen"),
     Rule(do.Read("results"), "(read [me] [out]|list|what are) the (results|items|headlines)"),
     Rule(do.Read("results"), "(read [me] [out]|<what_is> on) (the|my) list", 0.3),
     Rule(do.Read("outline"), "<what_is> (on <page>|here|this [page])|what am i looking at"),
+    Rule(
+        do.Read("outline"),
+        "<what_is> <page> about|(list|read [me]|what are) the (headings|sections)"
+        "|what (headings|sections) are there",
+    ),
     Rule(do.Read("where"), "where am i|(what|which) (page|site) (is this|am i on)"),
     Rule(do.Read("section"), "read [me] [out|back] {text}", 0.4),
     Rule(do.Read("answer"), "(tell me [about]|find out|know|remind me|i wonder|read me) {text}", 1),

@@ -97,7 +97,10 @@ RULES = (
     Rule(do.Recite("pause", bare=True), "pause|wait|hold on|hang on|stop", -0.4),
     Rule(do.Recite("again", bare=True), "repeat [that|it]|(say|read) (that|it) again|again", -0.5),
     Rule(do.Recite("this"), "repeat (this|that|the [last]) {unit}|read (this|that) {unit} [again]"),
-    Rule(do.Recite("this", "heading"), f"repeat (this|that|the) {_HEADING}"),
+    Rule(
+        do.Recite("this", "heading"),
+        f"repeat (this|that|the) {_HEADING}|read (this|that) {_HEADING}",
+    ),
     *(
         Rule(do.Recite(op, unit), f"([read] [the]|<go> [the]) ({names}) {noun}|{other} {noun}", 0.4)
         for op, names, other in _MOVES

@@ -182,6 +182,7 @@ DOING = {
     "clear": ("Clearing {name}", "Cleared {name}."),
     "set_value": ("Setting {name}", "Set {name} to {value}."),
     "select_text": ("Moving the cursor", ""),
+    "select all": ("Selecting all", "Selected all."),
     "undo": ("Undoing", "Undid that."),
     "redo": ("Redoing", "Redid that."),
     "drag": ("Dragging {name}", "Dragged {name}."),
@@ -222,6 +223,8 @@ ORDERS = {
     "switch_tab": "the browser tab {value}",
     "close_tab": "close the tab {value}",
 }
+A_QUESTION = "a question"
+COPY = "copy {value}"
 TYPED_IN = "Typed in {name}."
 FURTHER_DOWN = "scroll further down"
 PRESSED_BUT = "I pressed {name}, but the page says: {text}"

@@ -141,7 +141,8 @@ class Index:
         found = [own, *(Control(node, one, place, option=True) for one in node.options)]
         if _opens_something(own):
             lines = node.attributes.get("holds", "").splitlines()
-            found += [Control(node, line, place, held=True) for line in lines if len(line) < 200]
+            entries = (line for line in lines if len(line) < 200 and line.strip(".,;:!?… "))
+            found += [Control(node, line, place, held=True) for line in entries]
         self.controls += found
         if item is None or place.is_furniture:
             self.frame.append(node.name)

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cdpagent.core.notices import joined
@@ -35,6 +35,7 @@ class Passage:
     is_content: bool = True
     only_controls: bool = False
     paragraph: int = 0
+    in_view: bool = True
 
 
 class Spot(NamedTuple):
@@ -85,12 +86,12 @@ def passages(index: Index) -> list[Passage]:
         is_content = kinds.isdisjoint(FURNITURE) and ("main" in kinds) == has_main
         only_controls = not is_heading and all(isinstance(node, Element) for node in shown)
         under = "" if is_heading else f"{heading} {_card_title(card)}" if card else heading
+        in_view = any(node.in_view for node in shown)
+        whole = Passage(text, text, under, is_heading, is_content, only_controls, number, in_view)
         for sentence in [text] if block in items else _SENTENCE_END.split(text):
             is_whole = any(sentence in piece for piece in pieces) or block.kind == "line"
             anchor = sentence if is_whole else max(pieces, key=len)
-            found.append(
-                Passage(sentence, anchor, under, is_heading, is_content, only_controls, number)
-            )
+            found.append(replace(whole, text=sentence, anchor=anchor))
         heading = text if is_heading and not card else heading
     return found
 

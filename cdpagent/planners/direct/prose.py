@@ -23,6 +23,11 @@ class Prose:
         content = [one for one in found if one.is_content and not one.only_controls] or found
         return cls(found, [one for one in content if any(map(str.isalnum, said(one)))])
 
+    @property
+    def on_screen(self) -> int:
+        """The first sentence that is."""
+        return next((at for at, one in enumerate(self.sentences) if one.in_view), 0)
+
     def quotes(self, at: int) -> list[Quote]:
         """The ways to find a sentence on the page, the fullest first."""
         sentence = self.sentences[at]

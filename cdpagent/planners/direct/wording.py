@@ -13,7 +13,7 @@ from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.parts import Control, is_named_by_hint
 
 _SECTION = 12  # controls. No card has as many.
-_UNDOING = {"Mod+z": "undo", "Mod+Shift+z": "redo"}
+_SHORTCUTS = {"Mod+z": "undo", "Mod+Shift+z": "redo", "Mod+a": "select all"}
 
 
 def called(element: Element) -> str:
@@ -86,8 +86,8 @@ def deed_of(move: Move) -> str:
         return "name"
     if isinstance(action, actions.Type):
         return "type" if action.text else "clear"
-    if isinstance(action, actions.Press) and action.keys in _UNDOING:
-        return _UNDOING[action.keys]
+    if isinstance(action, actions.Press) and action.keys in _SHORTCUTS:
+        return _SHORTCUTS[action.keys]
     if isinstance(action, actions.Press) and isinstance(intent, intents.Activate):
         return "open" if intent.how == "expand" else "close"
     if isinstance(action, actions.Click) and move.control:
@@ -145,7 +145,11 @@ def order(moves: Sequence[Move]) -> str:
         deed = deed_of(move)
         parts = _parts(move, quoted=deed in ("type", "search", "search web"))
         sentence = say.ORDERS.get(deed) or (
-            "{name}" if move.control else say.DOING[deed][0].lower()
+            "{name}"
+            if move.control
+            else say.A_QUESTION
+            if deed == "answer"
+            else say.DOING[deed][0].lower()
         )
         orders.append(sentence.format(**parts))
     return say.series(list(dict.fromkeys(orders))[:5])

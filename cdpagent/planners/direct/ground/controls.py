@@ -13,6 +13,7 @@ from cdpagent.language.intents import Role, Target
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.decide import TIE
 from cdpagent.planners.direct.evidence import (
     Binding,
     Certainty,
@@ -29,6 +30,8 @@ from cdpagent.planners.direct.ground.variants import are_opposed
 from cdpagent.planners.direct.index import is_menu_button
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import name_of
+
+_FEW = 4
 
 
 def bind(
@@ -340,8 +343,16 @@ def locate(intent: intents.Locate, scene: Scene) -> Iterator[Binding]:
     def is_a_name(control: Control) -> bool:
         return _is_clicked(control) and not (control.is_verb and control.place.item)
 
-    yield from bind(scene, intent.target, "open", is_a_name, move)
-    yield from bind(scene, intent.target, "item", _stands_for_its_item, move)
+    found = [
+        *bind(scene, intent.target, "open", is_a_name, move),
+        *bind(scene, intent.target, "item", _stands_for_its_item, move),
+    ]
+    # A name that stands all over an article is text to find, and no item to choose.
+    best = min((one.cost for one in found), default=0)
+    places = {one.moves[0].control for one in found if one.moves and one.cost <= best + TIE}
+    is_common = len(places) > _FEW and any(one and not one.repeated for one in places)
+    is_bare = intent.target and all(one.role is Role.NAME for one in intent.target.terms)
+    yield from (replace(one, cost=one.cost + bool(is_common and is_bare)) for one in found)
 
 
 def _stands_for_its_item(control: Control) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from cdpagent.core.actions import SelectText
 from cdpagent.core.view import Element
 from cdpagent.language import intents, spans
-from cdpagent.language.en import editing, say
+from cdpagent.language.en import editing, say, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.spans import Found, Span
@@ -129,13 +129,21 @@ def _move(intent: intents.Edit, field: Control, span: Span, scene: Scene) -> Mov
     elif intent.style in CASES:
         new = CASES[intent.style](old)
     elif intent.op == "replace":
-        new = free_text.text_for(field, intent.text, scene)
+        new = _new_text(intent, field, scene)
         if old[:1].isupper() and not intent.text.quoted and not old.isupper():
             starts = not text[: span.start].strip(" ")[-1:].strip("\n.!?")
             new = new[:1].upper() + new[1:] if starts or old.istitle() else new
     elif intent.op == "insert":
-        new, span = _insertion(intent, text, span, free_text.text_for(field, intent.text, scene))
+        new, span = _insertion(intent, text, span, _new_text(intent, field, scene))
     return Move(intent, field, selecting(field.element, span, intent.side), new, order)
+
+
+def _new_text(intent: intents.Edit, field: Control, scene: Scene) -> str:
+    """In dictation "a comma" is two words. As all of an edit it is the mark."""
+    said = intent.text
+    mark = spoken.dictation(said[1:].text) if said.words[0] in vocabulary.ARTICLES else ""
+    is_mark = bool(mark) and not re.search(r"\w", mark)
+    return mark if is_mark else free_text.text_for(field, said, scene)
 
 
 def _insertion(intent: intents.Edit, text: str, span: Span, new: str) -> tuple[str, Span]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from cdpagent.core.notices import notices_in
 from cdpagent.language import intents
-from cdpagent.language.en import inquiry, questions, say
+from cdpagent.language.en import inquiry, questions, say, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Role, Target
@@ -112,11 +112,19 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
     ]
     for wanted in map(list, dict.fromkeys(map(tuple, (asked, plain, short)))):
         found = facts.answering(index, wanted, implied) if wanted or (asked and implied) else []
-        found = [one for one in found if intent.asks != "many" or re.search(r"\d", one.value)]
+        found = [one for one in found if _is_of_the_sort(one.value, intent.asks)]
         told = dict.fromkeys(say.sentence(f"{_label(one)}: {one.value}") for one in found)
         if 0 < len(told) <= _MOST_TOLD:
             return " ".join(told)
     return ""
+
+
+def _is_of_the_sort(value: str, asks: str) -> bool:
+    """A count has figures, and a date is neither who nor where."""
+    if asks == "many":
+        return re.search(r"\d", value) is not None
+    opening = " ".join(value.split()[:3]).strip(",;")
+    return asks not in ("who", "where") or not (re.search(r"\d", opening) and spoken.date(opening))
 
 
 def _label(fact: facts.Fact) -> str:

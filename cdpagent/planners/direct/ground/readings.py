@@ -7,7 +7,7 @@ from typing import Any
 from cdpagent.core import actions
 from cdpagent.core.view import Element
 from cdpagent.language import intents
-from cdpagent.language.en import macros, say, spoken
+from cdpagent.language.en import macros, say, slots, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.intents import Intent, Reading, Target
 from cdpagent.language.parse import amend
@@ -115,17 +115,17 @@ def _clipboard(intent: intents.Clipboard, scene: Scene) -> Iterator[Binding]:
     if target is None:
         yield plain(intent)
         return
-    yield from bind(
-        scene, target, "value", is_text_field, lambda one: Move(intent, one), lambda _: 0.1
-    )
     said = Phrase(tuple(target.tokens))
+    if not (said and slots.unit(said[-1:])):  # "the last word" is not the last field
+        yield from bind(
+            scene, target, "value", is_text_field, lambda one: Move(intent, one), lambda _: 0.1
+        )
     headings = facts.titles(scene.index) if fits(macros.THE_HEADING, said) else iter(())
     if intent.op == "copy" and (
         value := facts.stated_value(scene.index, said.text) or next(headings, "")
     ):
-        yield Binding(
-            (Move(intent, None, None, value),), dict.fromkeys(said, Evidence.CONTEXT), -0.3
-        )
+        move = Move(intent, value=value, order=say.COPY.format(value=say.quoted(value)))
+        yield Binding((move,), dict.fromkeys(said, Evidence.CONTEXT), -0.3)
 
 
 def _dictate(intent: intents.Dictate, scene: Scene) -> Iterator[Binding]:

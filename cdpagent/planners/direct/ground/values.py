@@ -84,14 +84,15 @@ def in_a_field(
                 found.objection or next((part.objection for part in parts if part.objection), ""),
             )
     if intent.how in ("type", "set", "add"):
-        yield from bind(
+        hidden = bind(
             scene,
             target,
             "click",
             lambda one: one.held and "popup" not in one.element.states,  # a menu holds no fields
-            lambda one: Move(intent, one),
+            lambda one: Move(intent, one, value=intent.text.text),
             lambda _: 0.9,
         )
+        yield from (one for one in hidden if certainty_of(one.clues) < Certainty.NONE)
     if intent.how != "append":
         yield from _in_a_group(intent, target, scene)
         yield from _by_its_old_value(intent, target, scene)

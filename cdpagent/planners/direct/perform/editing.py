@@ -1,5 +1,7 @@
 """Edits the text of a field by selecting and typing, so that the page's own undo takes it back."""
 
+import re
+
 from cdpagent.core.actions import Click, Press, SelectText, Type
 from cdpagent.core.view import Element
 from cdpagent.language import intents
@@ -19,9 +21,10 @@ async def edit(job: Job, move: Move) -> str:
     assert isinstance(intent, intents.Edit) and isinstance(action, SelectText) and move.control
     field = move.control.element
     old = action.text or field.value or ""
+    new = move.value if re.search(r"\w", move.value) else intent.text.text  # a mark by its name
     parts = {
         "old": say.quoted(job.task.redact(old)),
-        "new": say.quoted(job.task.redact(move.value)),
+        "new": say.quoted(job.task.redact(new)),
         "name": called(field),
         "style": intent.style,
     }

@@ -40,13 +40,14 @@ async def read(job: Job, move: Move) -> str:
     if not prose.sentences:
         raise GaveUp(say.NO_TEXT)
     if intent.part == "outline":
-        return await _outline(job, found, list(prose.sentences))
+        return await _outline(job, prose)
     if intent.part == "section":
         titles = prose.starts("heading")
         start = next((at for at in titles if move.value in prose.sentences[at].text), 0)
         return await read_from(job, prose, start, next((at for at in titles if at > start + 1), 0))
     recital = job.memory.recital_on(job.view) if intent.part == "more" else None
-    return await read_from(job, prose, recital.resume if recital else 0)
+    start = 0 if intent.part == "page" else recital.resume if recital else prose.on_screen
+    return await read_from(job, prose, start)
 
 
 async def recite(job: Job, move: Move) -> str:
@@ -64,7 +65,8 @@ async def recite(job: Job, move: Move) -> str:
         return await read_from(
             job, prose, recital.at if recital.resume < end else recital.start, end
         )
-    starts, here = prose.starts(intent.unit), recital.at if recital else -1
+    starts = prose.starts(intent.unit)
+    here = recital.at if recital else prose.on_screen - (intent.op == "next")
     passed = sum(start <= here for start in starts)
     at = (
         passed
@@ -106,11 +108,11 @@ async def _highlight(job: Job, found: Sequence[Passage], passage: Passage) -> No
     job.task.aids.highlight([(text, occurrence)])
 
 
-async def _outline(job: Job, found: list[Passage], prose: list[Passage]) -> str:
-    view, redact = (await job.scene()).index.view, job.task.redact
-    titles = (one.text.partition("[")[0].rstrip(" ¶#") for one in prose if one.is_heading)
+async def _outline(job: Job, prose: Prose) -> str:
+    view, redact, told = (await job.scene()).index.view, job.task.redact, prose.sentences
+    titles = (one.text.partition("[")[0].rstrip(" ¶#") for one in told if one.is_heading)
     headings = [say.brief(redact(title), 40) for title in titles if title and title != view.title]
-    opening = next((one for one in prose if len(one.text) > 40 and one.text[-1] in ".!"), None)
+    opening = next((one for one in told if len(one.text) > 40 and one.text[-1] in ".!"), None)
     kinds = Counter("field" if roles.is_field(one) else one.role for one in view.elements)
     counts = [
         say.counted(kinds[kind], say.NOUNS[kind])
@@ -119,7 +121,7 @@ async def _outline(job: Job, found: list[Passage], prose: list[Passage]) -> str:
     ]
     parts = [say.THIS_IS.format(title=say.brief(redact(view.title or view.url), 80))]
     if opening:
-        await _highlight(job, found, opening)
+        await _highlight(job, prose.found, opening)
         parts.append(say.IT_SAYS.format(text=say.brief(redact(opening.text), 240)))
     parts += [say.HEADINGS.format(names=say.series(headings[:6]))] * bool(headings)
     parts += [say.IT_HAS.format(counts=say.series(counts))] * bool(counts)
