@@ -51,7 +51,9 @@ class Commands:
 
     def click(self, way="text"):
         (effect,) = self._unused(BUTTONS)
-        return [Command(f"click {effect[2]}", (effect,), way=way)]
+        # Said over the agent's voice, the first word is in doubt, and the command is confirmed.
+        replies = ("yes",) * (way == "microphone")
+        return [Command(f"click {effect[2]}", (effect,), replies=replies, way=way)]
 
     def audio_file(self):
         return self.click("audio")

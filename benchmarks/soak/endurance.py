@@ -19,6 +19,7 @@ from tests.chromium import until
 _EVERY = {"cancel": 25, "close": 40, "crash": 40, "restart": 400}  # commands, on average
 _MOMENTS = ("effect", "any", "between")
 _LATEST_STRIKE_S = 0.12
+_CALLS, _WAKING_S = 2, 6
 _REPORT_S = 2  # a page reports its load a moment after the browser has
 
 
@@ -184,13 +185,23 @@ class Endurance:
         if command.way == "terminal":
             daemon.type(command.text)
         elif command.way == "wake word":
-            rig.speak_without_a_key(daemon, command.text)
+            self._wake(command.text)
         else:
             rig.speak(daemon, command.text)
         daemon.next_event("heard")
         while (event := daemon.next_event("asked", "task_finished"))[0] == "asked":
             daemon.ask("/reply", {"text": (*command.replies, "cancel")[0]})
         return event[1]
+
+    def _wake(self, text):
+        """A wake word that goes unheard is said again, as a person would. It is no hang."""
+        daemon = self._daemon
+        for _ in range(_CALLS):
+            self._rig.speak_without_a_key(daemon, text)
+            with suppress(AssertionError):
+                until(lambda: daemon.last_heard or daemon.status["awake"], _WAKING_S)
+                break
+            self.tally["wake word unheard"] += 1
 
     def _suffer(self, mishap):
         moment = _MOMENTS[self._struck[mishap] % len(_MOMENTS)]

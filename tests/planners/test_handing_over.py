@@ -66,3 +66,9 @@ async def test_a_stored_password_is_typed_only_where_it_belongs(page, agent, do,
     tab.js("old.value = ''")
     await agent.do("fill out this form", replies=["skip", "no"])
     assert tab.js(values) == ["x", "s3cret-Pass", ""]
+
+
+def test_a_word_that_was_only_heard_badly_is_put_to_the_user():
+    view = view_of(Element(1, "button", "Jacket"))
+    assert isinstance(verdict_on(view, "click Jacket", has_model=True), Act)
+    assert isinstance(verdict_on(view, "click Jacket", has_model=True, doubtful={"click"}), Confirm)

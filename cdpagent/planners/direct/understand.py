@@ -110,7 +110,7 @@ def judged(
         return Risk.REVERSIBLE if control and not is_reading else Risk.HARMLESS
 
     best_first = ranked(candidates)
-    if best_first and _is_value_in_doubt(best_first[0]):
+    if best_first and (_is_value_in_doubt(best_first[0]) or _is_only_unclear(best_first[0])):
         # A model hears no better, and the doubt makes no other reading of the words likelier.
         ahead = [one for one in best_first if one.score <= best_first[0].score + TIE]
         return Decision(phrase, readings, best_first, decide(ahead, risk_of))
@@ -131,6 +131,12 @@ def _is_value_in_doubt(candidate: Candidate) -> bool:
     weak = {pair for pair in candidate.clues.items() if pair[1].certainty > Certainty.LOOSE}
     only_values = all(token in values and clue is Evidence.MISHEARD for token, clue in weak)
     return bool(weak) and only_values and not (candidate.objection or candidate.reading.doubt)
+
+
+def _is_only_unclear(candidate: Candidate) -> bool:
+    """Whether it would be sure, had each of its words been heard well."""
+    weak = {one for one in candidate.clues.values() if one.certainty > Certainty.SURE}
+    return weak == {Evidence.UNCLEAR} and not (candidate.objection or candidate.reading.doubt)
 
 
 def _as_heard(candidate: Candidate, doubtful: Collection[str]) -> Candidate:
