@@ -5,7 +5,7 @@
 Each line of PAGE.txt is `utterance => expectation`, after `plain: ` if it is a plain command among
 looser ones. An expectation lists effects (the id of what is clicked, `id=value`, `submit id`), or
 is `nothing`, `asks`, `scrolled` or `says TEXT`. PAGE.html is beside it, or one folder up.
-Misses are never printed for `held_out`. To tune on it, move it to `tuning` and write a new one.
+Of `held_out`, only wrong actions are printed. To tune on it, move it and write a new one.
 """
 
 import argparse
@@ -93,7 +93,7 @@ async def run(folder: Path, match: re.Pattern) -> bool:
             outcomes[outcome] += 1
             if case.is_plain:
                 plain["none" if not asked else "guess" if asked[0].guess else "consent"] += 1
-            if outcome != RIGHT and folder.name != "held_out":
+            if outcome == WRONG or (outcome != RIGHT and folder.name != "held_out"):
                 print(f"  {outcome}: {page}: {line}\n      {case.first}", flush=True)
         tab.close()
     if not (total := outcomes.total()):

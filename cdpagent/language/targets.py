@@ -88,7 +88,9 @@ def _matches(source: str, phrase: Phrase) -> Iterator[tuple[int, int, Phrase]]:
 
 def _exclusion(phrase: Phrase) -> _Found:
     for start, end, _ in _matches(macros.EXCEPT, phrase):
-        if start and end < len(phrase):
+        # In "not the early one, the 14:05", what is wanted comes after the pause.
+        goes_on = any(one.mark for one in phrase[end:-1]) and macros.AND not in phrase.words[end:]
+        if start and end < len(phrase) and not goes_on:
             yield start, len(phrase), {"excluded": targets(phrase[end:])[-1]}
 
 

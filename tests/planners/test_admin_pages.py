@@ -148,3 +148,36 @@ async def test_the_pages_own_product_comes_before_related_ones(page, clicked, wo
         <section><h2>Related</h2><ul><li><h3>Jug</h3><button id=jug>Add to cart</button>
         <li><h3>Bowl</h3><button id=bowl>Add to cart</button></ul></section>""")
     assert await clicked(words) == wanted
+
+
+FILES = "".join(
+    f"""<tr><td><input type=checkbox id=box-{name} aria-label="Select {name} plan.pdf">
+    <td><a href=#o id={name}>{name} plan.pdf</a>
+    <td><span id=pay-{name} style="cursor:pointer">Pay</span>
+    <td><span id=appeal-{name} style="cursor:pointer">Appeal</span>"""
+    for name in ("Garden", "Roof", "Attic")
+)
+
+
+async def test_to_select_files_is_to_tick_them(page, clicked, tab):
+    page(f"<table>{FILES}</table>")
+    assert await clicked("select garden plan and roof plan") == ""
+    ticked = tab.js("[...document.querySelectorAll(':checked')].map((one) => one.id)")
+    assert ticked == ["box-Garden", "box-Roof"]
+
+
+async def test_a_second_thought_may_be_a_verb_that_only_the_page_knows(page, clicked):
+    page(f"<table>{FILES}</table>")
+    assert await clicked("pay, no wait, appeal the roof plan") == "appeal-Roof"
+
+
+def test_a_whole_name_is_not_split_over_one_field():
+    moves = acts_on(view_of(field(1, "Owner name")), "my name's Ann Lee")
+    assert [one.value for one in moves] == ["Ann Lee"]
+    assert not acts_on(view_of(field(1, "Owner name")), "set the first name to Ann")
+
+
+def test_what_follows_an_exception_after_a_pause_is_no_part_of_it():
+    assert not any(
+        one.excluded for one in targets(Phrase.of("Quay but not the early one, the 14:05"))
+    )

@@ -118,7 +118,7 @@ EVERY = "(all|both|every|each) [of]|everything|everyone"
 BOTH = "both"
 NUMBERED = "[the] (number|label|no) {number}"
 FROM_END = "from the (bottom|end)"
-FROM_START = "from the top|down|in the (list|table|results)"
+FROM_START = "from the top|down|in the (list|table)"
 AFTER = "[just|right|directly] (after|below|under|underneath|following)"
 BEFORE = "[just|right|directly] (before|above)"
 # Longer ways to say a preposition.

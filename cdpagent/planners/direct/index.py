@@ -159,7 +159,10 @@ def _describes_item(segment: Segment) -> bool:
     """What its buttons say is about them, not about it."""
     control = segment.control
     if control is None or segment.is_heading or control.element.role not in roles.PRESSED:
-        return not (control and control.selects_row and control.is_verb)
+        is_box = control is not None and control.selects_row
+        return not (
+            control and is_box and (control.is_verb or vocabulary.PICKING & {*control.words[:1]})
+        )
     is_button = control.element.role == "button" and control.repeated
     return not (control.is_verb or is_button) and re.search(r"\w", segment.text) is not None
 

@@ -267,6 +267,10 @@ class Control:
                 [(words(counted[1]), 0.0)] if (counted := _COUNTED.fullmatch(self.label)) else []
             )
             names += [(words(file[1]), 0.1)] if (file := _FILE.fullmatch(self.label)) else []
+            if element.role == "checkbox":  # "Select Rota" goes by "Rota"
+                names += [
+                    (name[1:], cost) for name, cost in names if vocabulary.PICKING & {*name[:1]}
+                ]
             names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
             names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
             names += [(self.words[1:], 0.0)] if self._opens_a_title else []

@@ -155,6 +155,8 @@ class Context:
                 is_enough = described or (is_own and is_one)
                 limit = Evidence.CONTEXT if is_enough and not is_rivalled else Evidence.MENTION
                 cost = 0.15 * (not is_title)
+            if segment.control and segment.control.element.role in roles.BUTTONS and not is_title:
+                cost += 0.3  # it is likelier that the button itself is meant
             if self._numbers_another(item, at, hit, shown):
                 limit = weaker(limit, Evidence.MENTION)
             support = Support(weaker(_as_context(hit), limit), cost + 0.1 * (1 - share), True)
