@@ -6,10 +6,13 @@ from cdpagent.core.view import View
 from cdpagent.language.parse import LONGEST_UTTERANCE
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.evidence import Certainty
+from cdpagent.planners.direct.ground.chains import takes_any_words
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.perform.grid import order_in
 from cdpagent.planners.direct.session import Memory
 from cdpagent.planners.direct.understand import understand
+
+_SHORTEST_QUESTION = 3  # words
 
 
 def sense_test(view: View, memory: Memory) -> Callable[[str], bool]:
@@ -22,6 +25,12 @@ def sense_test(view: View, memory: Memory) -> Callable[[str], bool]:
         if memory.grid_on(view) and order_in(words):
             return True
         found = understand(Phrase.of(words[:LONGEST_UTTERANCE]), scene).candidates
-        return any(one.certainty <= Certainty.LOOSE and not one.objection for one in found[:1])
+        # "Can be" passes for a question, as any scrap does that starts like one.
+        is_scrap = len(words.split()) < _SHORTEST_QUESTION
+        return any(
+            one.certainty <= Certainty.LOOSE
+            and not (one.objection or (is_scrap and takes_any_words(one)))
+            for one in found[:1]
+        )
 
     return makes_sense

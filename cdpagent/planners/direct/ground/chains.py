@@ -70,7 +70,7 @@ class Chains:
         ]
         later = [one for one in self._complete(remarks, self._scene, 0) if _is_otherwise_sure(one)]
         # A question or a refusal takes any words, and must not swallow the command after it.
-        return [one for one in found if not (later and _takes_any_words(one))] + later
+        return [one for one in found if not (later and takes_any_words(one))] + later
 
     def _complete(self, readings: list[Reading], scene: Scene, depth: int) -> list[Candidate]:
         firsts = sorted(
@@ -372,7 +372,7 @@ def _against_cuts(candidate: Candidate, cuts: list[Candidate]) -> Candidate:
     return candidate
 
 
-def _takes_any_words(candidate: Candidate) -> bool:
+def takes_any_words(candidate: Candidate) -> bool:
     intent = candidate.reading.intent
     is_question = isinstance(intent, intents.Read) and intent.part == "answer"
     return (is_question or isinstance(intent, intents.Decline)) and not candidate.rest
@@ -380,7 +380,7 @@ def _takes_any_words(candidate: Candidate) -> bool:
 
 def _is_a_deed(candidate: Candidate) -> bool:
     is_understood = candidate.certainty < Certainty.NONE and not candidate.objection
-    return is_understood and not _takes_any_words(candidate)
+    return is_understood and not takes_any_words(candidate)
 
 
 def _is_remark(phrase: Phrase) -> bool:
