@@ -20,6 +20,7 @@ LATEST_S = 1.3
 _EARLIEST = RATE // 5  # the two devices' times are only estimates
 _STRETCH = RATE // 2  # each is located by itself, since a speaker that runs dry falls behind
 _BAND_HZ = (200, 4000)
+_TONE_HZ = 150
 _STANDS_OUT = 15.0  # standard deviations: an echo reaches 30, and other words in the same voice 14
 _AUDIBLE = 200
 _LEAD = RATE // 50  # the canceller needs the reference a little before its echo
@@ -121,11 +122,17 @@ def cancel(heard: Samples, echo: Echo) -> Samples:
 def _lag(heard: Samples, stretch: Samples) -> int | None:
     """Cross-correlation of the phases alone (GCC-PHAT), which a room and a codec both keep."""
     size = 1 << len(heard).bit_length()
-    cross = np.fft.rfft(heard, size) * np.fft.rfft(stretch, size).conj()
+    played = np.fft.rfft(stretch, size)
+    power = np.sort(np.abs(played) ** 2)
+    if power[-size * _TONE_HZ // RATE :].sum() > 0.95 * power.sum():
+        return None  # of a tone only the edges count here, and any click of the tongue fits those
+    cross = np.fft.rfft(heard, size) * played.conj()
     hertz = np.fft.rfftfreq(size, 1 / RATE)
     cross *= ((hertz > _BAND_HZ[0]) & (hertz < _BAND_HZ[1])) / (np.abs(cross) + 1)
     fit = np.abs(np.fft.irfft(cross, size))[: len(heard) - _STRETCH]
     best = int(fit.argmax())
+    if not heard[best : best + len(stretch)][np.abs(stretch.astype(np.int32)) > _AUDIBLE].any():
+        return None  # beside the pure silence of a noise gate, rounding alone stands out
     # Judged against its surroundings, since the fit is larger wherever the microphone was loud.
     around = fit[max(0, best - _STRETCH // 8) : best + _STRETCH // 8]
     return best - _EARLIEST if fit[best] > _STANDS_OUT * 1.48 * np.median(around) > 0 else None

@@ -75,3 +75,13 @@ def test_pure_silence_after_speech_means_a_mute_only_on_a_live_microphone(room_t
     sound = np.pad(speech("set quantity to twenty five")[:RATE], (RATE, after_s * RATE))
     sound = np.pad(with_hiss(sound) if room_tone else sound, (0, RATE // 2))
     assert went_dead(sound, spans(sound)) == dead
+
+
+def test_a_tone_that_is_cut_short_is_not_found_in_the_users_voice():
+    user = np.pad(speech("Click mountain"), (RATE // 2, 2 * RATE))
+    tone = (9000 * np.sin(np.arange(RATE // 2) * 2 * np.pi * 440 / RATE)).astype(np.int16)
+    for at in range(RATE, 3 * RATE, 1700):
+        for length in (1700, 3000, len(tone)):
+            played = np.zeros(BEFORE + len(user), np.int16)
+            played[at : at + length] = tone[:length]
+            assert echo.locate(user, played) is None, (at, length)
