@@ -35,6 +35,7 @@ class Command:
     holds: Callable[[dict], bool] = lambda result: True
     replies: tuple = ()
     way: str = "text"
+    is_routine: bool = False
 
 
 class UsedUp(Exception):
@@ -75,7 +76,7 @@ class Commands:
         text = _ROUTINE.format(url=self._js("location.href"), box=effect[2])
         (self._routines / "chore.toml").write_text(text)
         typed = (self._page, "type", words)
-        return [Command(f'run chore with note "{words}"', (effect, typed))]
+        return [Command(f'run chore with note "{words}"', (effect, typed), is_routine=True)]
 
     def two_clicks(self):
         first, second = self._unused(BUTTONS, 2)

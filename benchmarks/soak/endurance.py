@@ -44,6 +44,7 @@ class Endurance:
         self._struck = Counter()
         self._crashed = set()
         self._in_play = set()  # the pages that the command under way is on, and may lead to
+        self._is_replaying = False
         self._lately = deque(maxlen=6)
         self._tab = self._browser.open()
 
@@ -245,11 +246,12 @@ class Endurance:
 
         self._daemon.rest()
         self._in_play = {self._browser.pages()[self._tab], command.effects[0][0]}
+        self._is_replaying = command.is_routine
         started = self._daemon.tasks_started
         self._ledger.on_effect = hold_the_page
         self._give(command, mishap, strike)
         self._ledger.on_effect = lambda effect: None
-        self._in_play = set()
+        self._in_play, self._is_replaying = set(), False
 
     def _strike(self, mishap, tab):
         if mishap == "cancel":
@@ -261,6 +263,8 @@ class Endurance:
             # How Chrome labels the load that revives a crashed tab.
             for page in self._in_play or {self._browser.pages()[tab]}:
                 self._ledger.order((page, "back_forward", ""))
+                if self._is_replaying:  # a routine that finds no page goes to its own address
+                    self._ledger.order((page, "navigate", ""))
             self._browser.crash(tab)
         else:
             self._browser.kill()
