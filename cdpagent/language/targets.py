@@ -9,9 +9,9 @@ from typing import Any
 from cdpagent.language.en import macros, slots, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import DATES, MONEY, MONTHS, TIME, words
-from cdpagent.language.intents import Relation, Role, Target, Term, Words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import ends_of, slots_in, template
+from cdpagent.language.terms import Relation, Role, Target, Term, Words
 
 _KINDS = {
     words(noun): kind for kind, nouns in vocabulary.KINDS.items() for noun in nouns.split("|")

@@ -1,7 +1,7 @@
 """Classes of words, in the form that `normalize.words` gives."""
 
 from cdpagent.language.en.normalize import word_set, words
-from cdpagent.language.intents import Relation
+from cdpagent.language.terms import Relation
 
 ARTICLES = word_set("the a an my your our his her their its some this that these those")
 # Left out of a phrase before it is looked up: "log me in" is "log in".

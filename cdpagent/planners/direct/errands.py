@@ -8,11 +8,12 @@ from typing import NamedTuple
 from cdpagent.language import intents
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.intents import Reading, Role, Term
+from cdpagent.language.intents import Reading
 from cdpagent.language.mood import is_story, sets_a_condition
 from cdpagent.language.parse import bare, parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
+from cdpagent.language.terms import Role, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of
 from cdpagent.planners.direct.ground.scene import Scene

@@ -7,9 +7,10 @@ from cdpagent.core.view import HIDDEN
 from cdpagent.language import intents
 from cdpagent.language.dictated import is_about_secrets, is_plain_question
 from cdpagent.language.en import say
-from cdpagent.language.intents import Intent, Role, Target
+from cdpagent.language.intents import Intent
 from cdpagent.language.parse import has_verb
 from cdpagent.language.phrase import Phrase, Token
+from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move

@@ -158,11 +158,11 @@ class Index:
 def _describes_item(segment: Segment) -> bool:
     """What its buttons say is about them, not about it."""
     control = segment.control
-    if control is None or segment.is_heading or control.element.role not in roles.PRESSED:
-        is_box = control is not None and control.selects_row
-        return not (
-            control and is_box and (control.is_verb or vocabulary.PICKING & {*control.words[:1]})
-        )
+    if control is None:
+        return True
+    if segment.is_heading or control.element.role not in roles.PRESSED:
+        is_an_order = control.is_verb or not vocabulary.PICKING.isdisjoint(control.words[:1])
+        return not (is_an_order and control.selects_row)
     is_button = control.element.role == "button" and control.repeated
     return not (control.is_verb or is_button) and re.search(r"\w", segment.text) is not None
 

@@ -11,7 +11,7 @@ from price_parser import Price
 from cdpagent.core.view import Block, Element
 from cdpagent.language.en import prices as wording
 from cdpagent.language.en.normalize import Words, words
-from cdpagent.language.intents import Target
+from cdpagent.language.terms import Target
 from cdpagent.planners.direct.parts import Item
 
 

@@ -3,9 +3,9 @@
 import asyncio
 
 from cdpagent.language.en import say
-from cdpagent.language.intents import Role
 from cdpagent.language.mood import sets_a_condition
 from cdpagent.language.parse import has_verb
+from cdpagent.language.terms import Role
 from cdpagent.planners.direct.decide import Decision
 from cdpagent.planners.direct.evidence import Evidence
 from cdpagent.planners.direct.ground.scene import Scene

@@ -9,8 +9,8 @@ from cdpagent.core.view import Text
 from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.language.en.normalize import words
-from cdpagent.language.intents import Role, Target, Term
 from cdpagent.language.parse import has_verb
+from cdpagent.language.terms import Role, Target, Term
 from cdpagent.planners.direct.decide import Act, Choose, Decision
 from cdpagent.planners.direct.evidence import Certainty, certainty_of
 from cdpagent.planners.direct.ground.scene import Scene

@@ -15,6 +15,7 @@ from cdpagent.language.en.normalize import words
 from cdpagent.language.mood import clauses, ends_in_command, is_request, is_story, sets_a_condition
 from cdpagent.language.parse import bare
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.terms import Role
 from cdpagent.planners.direct import passages, roles
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
@@ -143,8 +144,7 @@ def _is_about_a_field(decision: Decision, scene: Scene) -> bool:
         if isinstance(one.intent, intents.SetValue) and one.intent.how == "state" and not one.rest
     )
     return any(
-        tuple(term.words[0] for term in target.terms if term.role is not intents.Role.GRAMMAR)
-        in fields
+        tuple(term.words[0] for term in target.terms if term.role is not Role.GRAMMAR) in fields
         for target in stated
         if target
     )

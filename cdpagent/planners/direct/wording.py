@@ -144,13 +144,12 @@ def order(moves: Sequence[Move]) -> str:
             continue
         deed = deed_of(move)
         parts = _parts(move, quoted=deed in ("type", "search", "search web"))
-        sentence = say.ORDERS.get(deed) or (
-            "{name}"
-            if move.control
-            else say.A_QUESTION
-            if deed == "answer"
-            else say.DOING[deed][0].lower()
-        )
+        if move.control:
+            sentence = say.ORDERS.get(deed, "{name}")
+        elif deed == "answer":
+            sentence = say.A_QUESTION
+        else:
+            sentence = say.ORDERS.get(deed) or say.DOING[deed][0].lower()
         orders.append(sentence.format(**parts))
     return say.series(list(dict.fromkeys(orders))[:5])
 

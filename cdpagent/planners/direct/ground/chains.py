@@ -10,9 +10,10 @@ from cdpagent.language import intents
 from cdpagent.language.en import macros, say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.intents import Reading, Role
+from cdpagent.language.intents import Reading
 from cdpagent.language.parse import after_remarks, has_verb, is_tangled, listed, parse
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.terms import Role
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
 from cdpagent.planners.direct.ground.readings import ground

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cdpagent.language.en import synonyms, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import Words, is_plural, words
-from cdpagent.language.intents import Relation, Role, Term
+from cdpagent.language.terms import Relation, Role, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Evidence, weaker
 from cdpagent.planners.direct.ground.variants import Hit, Variant, align, rewordings

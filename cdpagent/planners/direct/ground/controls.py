@@ -9,9 +9,9 @@ from cdpagent.core.view import AREAS
 from cdpagent.language import intents
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.intents import Role, Target
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
+from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.decide import TIE
 from cdpagent.planners.direct.evidence import (

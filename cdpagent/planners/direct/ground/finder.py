@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.intents import Role, Target, Term
 from cdpagent.language.phrase import Token
+from cdpagent.language.terms import Role, Target, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Certainty, Evidence, weaker
 from cdpagent.planners.direct.ground.context import Context, Support

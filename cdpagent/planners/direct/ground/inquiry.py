@@ -9,8 +9,8 @@ from cdpagent.language import intents
 from cdpagent.language.en import inquiry, questions, say, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.intents import Role, Target
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import facts, forms, roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground.context import implied_nouns

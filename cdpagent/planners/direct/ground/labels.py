@@ -8,7 +8,7 @@ from typing import Literal
 
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import Words, is_participle, stem
-from cdpagent.language.intents import Role, Target, Term
+from cdpagent.language.terms import Role, Target, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Clues, Evidence, score_of
 from cdpagent.planners.direct.ground.variants import Hit, Variant, align, are_opposed

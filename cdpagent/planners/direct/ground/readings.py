@@ -9,12 +9,13 @@ from cdpagent.core.view import Element
 from cdpagent.language import intents
 from cdpagent.language.en import macros, say, slots, spoken
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.intents import Intent, Reading, Target
+from cdpagent.language.intents import Intent, Reading
 from cdpagent.language.parse import amend
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import characters_in
 from cdpagent.language.targets import targets
 from cdpagent.language.template import ends_of, fits
+from cdpagent.language.terms import Target
 from cdpagent.planners.direct import facts, forms, passages
 from cdpagent.planners.direct.evidence import (
     Binding,

@@ -1,18 +1,18 @@
 """From the controls that fit a target's words to the ones that it means: which, and how many."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import is_plural, words
-from cdpagent.language.intents import Role, Target
+from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import offers, roles
 from cdpagent.planners.direct.evidence import Certainty, Clues, Evidence, certainty_of, weaker
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.labels import Match, Style
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.scope import in_scope
 from cdpagent.planners.direct.parts import Control, Item, Place
 
 _AS_GOOD = 0.25
@@ -35,7 +35,7 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         return _numbered(scene, target, accept)
     if target.previous and all(one.role is Role.GRAMMAR for one in target.terms):
         return _subject(scene, style, accept)
-    matches = _in_scope(scene, target, scene.finder.find(target, style, accept))
+    matches = in_scope(scene, target, scene.finder.find(target, style, accept))
     if not (target.position or target.count or target.every or target.compares or target.offset):
         if target.excluded:
             return [*map(_alone, _without(scene, _best_group(matches), target.excluded, style))]
@@ -130,90 +130,6 @@ def _subject(scene: Scene, style: Style, accept: Accept) -> list[Selection]:
         return [Selection((one,)) for one in item.controls if one.is_itself and accept(one)]
     return (
         [Selection((control,), cost=0.1)] if control and accept(control) and style != "say" else []
-    )
-
-
-def _in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
-    """What is at hand comes first: the found item, an open dialog or menu, the form just filled,
-    and the page's content before the site's header.
-    """
-    subject = scene.subject
-    item = subject.place.item if subject and (target.previous or scene.found) else None
-    form = scene.filled.place.region("form") if scene.filled else None
-    if item and any(item in one.control.place.items for one in matches):
-        matches = [
-            one
-            for one in matches
-            if item in one.control.place.items or (one.names_item and not target.previous)
-        ]
-    elif item:  # it has no such control, and its neighbour's will not do
-        matches = [
-            _as_a_strangers(one, item, target)
-            for one in matches
-            if one.control.place.item not in item.series
-        ]
-    if any("covered" not in one.control.element.states for one in matches):
-        best = min(one.score for one in matches)
-        clear = [one for one in matches if "covered" not in one.control.element.states]
-        matches = clear if min(one.score for one in clear) < best + 1 else matches
-    # Of "Minutes in Spring in Reports", only the first is the tree's item that is meant.
-    own = {word for term in target.terms if not term.relation for word in term.words}
-    matches = [
-        one
-        for one in matches
-        if one.control.element.role != "treeitem"
-        or not own.isdisjoint(one.control.words)
-        or target.position
-        or target.previous
-    ]
-    ranked = []
-    buttons = {
-        one.control.words
-        for one in matches
-        if one.control.element.role == "button" and one.control.is_verb
-    }
-    content = [one.score for one in matches if one.labelled and not one.control.place.is_chrome]
-    rival = min(content, default=math.inf)
-    for match in matches:
-        place, states = match.control.place, match.control.element.states
-        cost = 0.2 * match.control.held + 0.2 * ("disabled" in states) + 0.3 * match.control.wraps
-        cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
-        cost += 0.15 * (
-            match.control.element.role == "clickable" and match.control.words in buttons
-        )
-        is_unnamed = not match.names_item or (target.previous and subject is None)
-        cost -= 0.2 * (match.control.repeated and is_unnamed and _is_the_pages(place))
-        cost += 0.15 * (place.is_chrome and rival <= match.score + 0.05)
-        cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
-        ranked.append(replace(match, cost=match.cost + cost))
-    return ranked
-
-
-def _as_a_strangers(match: Match, subject: Item, target: Target) -> Match:
-    """ "Delete it" is neither for "Delete chat history" nor for a list's link to the Trash."""
-    control, item = match.control, match.control.place.item
-    if not target.previous or item is None or item in subject.place.items:
-        return match
-    said = sum(one.role is not Role.GRAMMAR for one in target.terms)
-    unsaid = set(control.words[said:]) - vocabulary.GRAMMAR - vocabulary.SELECTED
-    is_a_place = control.element.role == "link" and Evidence.SYNONYM in match.clues.values()
-    is_other = is_a_place or (control.element.role == "link" and bool(unsaid))
-    return replace(match, cost=match.cost + 0.5 * is_other)
-
-
-def _is_the_pages(place: Place) -> bool:
-    """Whether its item is the one that the page is about, and no related one further down."""
-    own = place.headings[-1:] if place.item and place.headings != place.item.place.headings else ()
-    return any(level == 1 for level, _ in own)
-
-
-def _is_popped_up(entry: Control, scene: Scene) -> bool:
-    """Whether its menu is one that has been opened, and no menu bar."""
-    menu = entry.place.region("menu")
-    is_in_use = scene.focused is not None and menu in scene.focused.place.regions
-    openers = (one for one in scene.index.view.elements if {"popup", "expanded"} <= one.states)
-    return entry.is_itself and (
-        is_in_use or any(menu not in list(one.ancestors()) for one in openers)
     )
 
 

@@ -8,7 +8,7 @@ from cdpagent.language import intents
 from cdpagent.language.en import spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.intents import Role, Target
+from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground.controls import bind, picking

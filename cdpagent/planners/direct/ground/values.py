@@ -10,10 +10,10 @@ from cdpagent.language.boundaries import UNSTRIPPED
 from cdpagent.language.en import say, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.intents import Role, Target
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.language.template import fits
+from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
 from cdpagent.planners.direct.ground import free_text

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from cdpagent.language.en import synonyms
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import Words, differ_by_prefix, sound, stem, words
-from cdpagent.language.intents import Role, Term
+from cdpagent.language.terms import Role, Term
 from cdpagent.planners.direct.evidence import Evidence
 
 _LONGEST_PHRASE = 4

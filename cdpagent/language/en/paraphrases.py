@@ -1,0 +1,115 @@
+"""Sentences that mean the same as other, plainer commands."""
+
+from cdpagent.language import intents as do
+from cdpagent.language.en.browser_grammar import WAY
+from cdpagent.language.intents import Rule
+
+_ASSIGNING = "(assign|reassign|give) <item> to {text}"
+_TAKING = "(assign|reassign|give) <item> to (me|myself)"
+_LABELLING = (
+    "(label|tag) <item> [as|with] [a|an] {text}"
+    "|add (the|a|an) ({text} (label|tag|keyword)|(label|tag|keyword) {text}) [to <item>]"
+)
+_PLACES = "(folder|mailbox|list|column|collection|album|project)"
+_RATING = "(give|rate) <this> {number} (star|stars)|rate <this> {number}"
+PARAPHRASES = [
+    Rule("delete {a}", "(get rid of|throw (away|out)|ditch|chuck|toss|scrap) {a}", 0.2),
+    Rule(
+        "delete {a}", "(move|put|send|throw) {a} (to|in|into) the (trash|bin)|throw {a} away", 0.3
+    ),
+    Rule("remove {a}", "take (out|off|away) {a}|take {a} (out|off|away)", 0.3),
+    Rule("remove {a}", "(take|remove|delete) {a} (out of|off|from) (<basket>|(the|my) list)", 0.3),
+    Rule("add {a} to {b}", "(put|pop|stick|throw|drop|chuck) {a} (in|into|on|onto) {b}", 0.3),
+    Rule("add {a} to cart", "(<wish>|order|grab|get) {a}", 0.6),
+    Rule("book {a}", "<take> {a}", 0.7),
+    Rule("add {a} to {b}", "save {a} (to|in|on) {b}", 0.4),
+    Rule("save {a} to {b}", "add {a} to {b}", 0.6, tentative=True),
+    Rule("{verb} {a}", "give {a} a {verb}|(put|stick) a {verb} on {a}", 0.2),
+    Rule("choose {number} stars", _RATING, 0.1),
+    Rule("click star number {number}", _RATING, 0.5, tentative=True),
+    Rule("open {a}", "show me <what_is> in {a}", 0.3),
+    Rule("like {a}", "give {a} a thumbs up"),
+    Rule(
+        "star {a}", "mark {a} as (important|[a] (favorite|favourite))|add {a} to my favorites", 0.4
+    ),
+    Rule("complete {a}", "mark {a} [as] (done|complete|completed|finished)", 0.4),
+    Rule("choose {text} option", "mark <item> [as] {text}", 0.3),
+    Rule("set status to {text}", "mark <item> [as] {text}", 0.2),
+    Rule("set assignee to {text}", _ASSIGNING, 0.1),
+    Rule("expand assignee, then choose {text}", _ASSIGNING, 0.8),
+    Rule("set assignee to you", _TAKING, 0.05),
+    Rule("click assign yourself", _TAKING, 0.05),
+    Rule("extend label to {text}", _LABELLING, 0.1),
+    Rule("expand label, then choose {text}", _LABELLING, 0.8),
+    Rule("set assignee for {a} to {value}", "(assign|reassign) {a} to {value}", 0.3),
+    Rule("set status for {a} to {value}", "mark {a} as {value}", 0.3),
+    Rule("set {word} to {value}", "filter [it|them] by ([the] {value} {word}|{word} {value})", 0.4),
+    Rule(
+        "expand {word}, then choose {value}",
+        "filter [it|them] by ([the] {value} {word}|{word} {value})",
+        1.2,
+    ),
+    Rule("set to to {value}", "address <this> to {value}", 0.2),
+    Rule("move {a}, then choose {b}", f"(move|file) {{a}} (to|into|in) {{b}} {_PLACES}", 0.7),
+    Rule("move {a}, then choose {b}", "(move|file) {a} (to|into) {b}", 0.9, tentative=True),
+    Rule("accept {a}", "say yes to {a}", 0.2),
+    Rule("decline {a}", "say no to {a}", 0.2),
+    Rule("create {a}", "(set up|start|make|add) {a}", 0.6),
+    Rule("duplicate {a}", "make a copy of {a}", 0.2),
+    Rule("follow {a}", "start following {a}"),
+    Rule("unfollow {a}", "stop following {a}"),
+    Rule("unwatch {a}", "stop watching {a}"),
+    Rule("click next", "skip (this|the) (song|track)|next (song|track)", 0.3),
+    Rule("click next page", f"{WAY}next page [of {{name}}]", 0.3),
+    Rule("click previous page", f"{WAY}previous page [of {{name}}]", 0.3),
+    Rule("click {number} link", f"{WAY}page [number] {{number}}", 0.3),
+    Rule("click forgot {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}"),
+    Rule("click lost {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}", 0.1),
+    Rule("set sort to {a}", "(sort|order|arrange|rank) [it|them|{name}] by {a}|sort {a}", 0.2),
+    Rule("set sort to {a}", "(sort|order) [it|them] by (price|date) [with the] {a} first", 0.1),
+    Rule("set sort to {word} {a}", "(sort|order) [it|them] by {a} [with the] {word} first", 0.45),
+    Rule("set sort to {a}", "[show [me]|put|<wish>] {a} first", 0.4),
+    Rule("click {a} column", "sort [it|them|{name}] by {a}", 0.6),
+    Rule(
+        "expand {b}, then choose {a}",
+        "(<choose>|<click>) {a} (from|in|under) {b}|(from|in|under) {b} (<choose>|<click>) {a}",
+        1.2,
+    ),
+    Rule("expand {verb}, then click {a}", "{verb} (as|to) {a}", 1.0),
+    Rule(
+        "click {b} for {a}", "(for|in|on|under|from|next to|beside) {a} (<click>|<choose>) {b}", 0.1
+    ),
+    Rule("{verb} {b} in {a}", "(for|in|on|under) {a} {verb} {b}", 0.2),
+    Rule("{word} {b} in {a}", "(for|in|on|under) {a} {word} {b}", 0.4),
+    Rule("click {b}", "{verb} {a} by (clicking|pressing|tapping|hitting) [on] {b}", 0.3),
+    Rule("click {a}", "<click> {a} to {verb} (<this>|them) [as {word}]", 0.3),
+    Rule("{verb} {a}", "{a} {verb} (it|that [one]|them)", 0.5),
+    Rule(
+        "reply to {a}, then write a message saying {text}, then finish it",
+        "(reply|respond) to {a} <saying> {text}",
+    ),
+    Rule(
+        "open {a}, then click reply, then write a message saying {text}, then finish it",
+        "(reply|respond) to {a} <saying> {text}",
+        0.8,
+    ),
+    Rule(
+        "reply, then write a message saying {text}, then finish it",
+        "(reply|respond) <saying> {text}",
+    ),
+    Rule("write a message saying {text}, then finish it", "send (a|the) message <saying> {text}"),
+    Rule(
+        "write a message saying {text}, then finish it",
+        "(reply|respond|comment|answer) [to <this>] <saying> {text}",
+        0.5,
+    ),
+    Rule("type {text} in comment for {a}, then finish it", "comment {text} on {a}", 0.3),
+    Rule("forward {a}, then set to to {b}, then finish it", "forward {a} to {b}", 0.3),
+    Rule(
+        "open {a}, then click forward, then set to to {person}, then finish it",
+        "forward {a} to {person}",
+        1,
+    ),
+    Rule(do.SetValue("message"), "(type|write) (a|the) message saying {text}", 0.3),
+    Rule(do.SetValue("say"), "say {text}", 0.8),
+]
