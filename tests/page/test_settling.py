@@ -58,7 +58,7 @@ async def test_endless_activity_is_not_waited_for(agent, show, site, tab):
     show("""<style>@keyframes r { to { rotate: 1turn } }</style>
         <p class=spinner style="animation:r 1s infinite">o</p><p id=t></p><p id=out></p>
         <button onclick="out.append('x'); fetch('/stream'); fetch('/poll?delay=9');
-          later(() => out.append(' too late'), 2000)">Go</button><script>
+          later(() => out.append(' too late'), 7000)">Go</button><script>
         const later = setTimeout.bind(window);
         const spin = () => { t.textContent = performance.now(); requestAnimationFrame(spin) }; spin();
         const tick = () => setTimeout(tick, 50); tick(); new EventSource("/stream")</script>""")

@@ -158,7 +158,7 @@ function changesSeen() {
   const later = [];
   for (const [el, seen] of watch.touched) {
     const restyled = isRestyled(el, seen);
-    if (seen.endless || !(seen.content || seen.digits || restyled)) continue;
+    if ((seen.endless && !seen.inInput) || !(seen.content || seen.digits || restyled)) continue;
     const isOwn = watch.pressed && holds(watch.pressed, el);
     if (seen.inInput || (seen.soon && (seen.drawn || isOwn))) {
       prompt = true;
