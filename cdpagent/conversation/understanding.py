@@ -76,8 +76,11 @@ def chose(state: State, effects: Effects, chose: on.Chose) -> None:
 def _is_unsafe_yes(state: State, heard: Transcript) -> bool:
     """A misheard yes, or the end of "don't go ahead", must not pass for consent."""
     question = state.open_question
-    agrees = question is not None and question.confirmation and consent.agrees(heard.text)
-    return agrees and (heard.clipped or bool(heard.doubtful))
+    if question is None or not question.confirmation:
+        return False
+    # Under the agent's voice, "yes, go ahead" may come out as "yes, go again".
+    is_garbled = heard.clipped and is_yes(heard.text.split()[0])
+    return is_garbled or (consent.agrees(heard.text) and (heard.clipped or bool(heard.doubtful)))
 
 
 def _understand(state: State, effects: Effects, text: str, heard: Transcript | None) -> None:

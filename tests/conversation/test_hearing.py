@@ -39,6 +39,7 @@ def test_the_key_records_at_once_over_speech_and_a_tap_does_not_silence_it():
         Transcript.of("Yes", 0.3),
         Transcript.of("Always allow this here", 0.3),
         replace(Transcript.of("Go ahead"), clipped=True),
+        replace(Transcript.of("Yes, go again"), clipped=True),
     ],
 )
 def test_an_unsafe_yes_is_asked_for_again(heard):
