@@ -28,7 +28,8 @@ async def read(job: Job, move: Move) -> str:
     assert isinstance(intent, intents.Read)
     if intent.part == "where":
         title, site = say.brief(job.task.redact(job.view.title), 80), host_of(job.view.url)
-        return say.THIS_IS_ON.format(title=title, site=site) if title else say.sentence(site)
+        sentence = say.THIS_IS_ON if site else say.THIS_IS
+        return sentence.format(title=title, site=site) if title else say.sentence(site)
     if job.view.unreadable:
         raise GaveUp(job.view.unreadable)
     if intent.part == "results":
