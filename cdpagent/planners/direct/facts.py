@@ -13,12 +13,11 @@ from cdpagent.language.en.normalize import stem, words
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Index
-from cdpagent.planners.direct.parts import Item
+from cdpagent.planners.direct.parts import FIGURE, Item
 from cdpagent.planners.direct.structure import blocks, leaves
 
 _TERM, _DEFINITION = 1, 2  # a line's level
 _LONGEST_LABEL = 40
-_FIGURE = re.compile(r"\W?[\d.,]+\W?")
 
 
 class Fact(NamedTuple):
@@ -66,9 +65,9 @@ def _tile(block: Block) -> Iterator[Fact]:
         if isinstance(one, Text) or (isinstance(one, Block) and one.kind == "line")
     ]
     if len(lines) == 2 and not inquiry.BYLINE.search(lines[0]):  # that would be a post
-        label, value = lines[::-1] if _FIGURE.fullmatch(lines[0]) else lines
+        label, value = lines[::-1] if FIGURE.fullmatch(lines[0]) else lines
         is_short = (
-            len(value) < 2 * _LONGEST_LABEL if block.kind == "item" else _FIGURE.fullmatch(value)
+            len(value) < 2 * _LONGEST_LABEL if block.kind == "item" else FIGURE.fullmatch(value)
         )
         if is_short and re.fullmatch(r"[^\W\d]+( \(?[^\W\d]+\)?){0,2}:?", label):
             yield Fact(label, value)

@@ -144,15 +144,14 @@ def _link_after(index: Index, field: Control, form: Block) -> list[Control]:
 
 def _may_send(button: Control, field: Control) -> bool:
     """Not if it is another form's, or a neighbouring post's. A row's box is no field to send."""
-    form, own = button.place.region("form"), field.place.region("form")
+    if (form := button.place.region("form")) is not None:
+        return form is field.place.region("form")
     posts = {one for item in field.place.items for one in item.series if one is not item}
     has_own_box = (
         any(roles.takes_text(one.element) for one in item.controls)
         for item in posts.intersection(button.place.items)
         if item.title and field.repeated
     )
-    if form is not None:
-        return form is own
     return not (field.selects_row or any(has_own_box))
 
 

@@ -23,6 +23,7 @@ from cdpagent.planners.direct import roles
 
 FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
 _COUNTED = re.compile(r"(\D+s|\D+(?= \())\s*\(?\d[\d,.]*[k+]?\)?")  # "Issues 4", "Inbox (12)"
+FIGURE = re.compile(r"\W?[\d.,]+\W?")
 _FILE = re.compile(r"(.*\w)\.[a-z]{2,4}")
 _VERBS = vocabulary.VERBS | vocabulary.OPENING
 _OPENS = vocabulary.OPENING & vocabulary.SOFT
@@ -100,7 +101,7 @@ class Item:
     def is_tile(self) -> bool:
         """Whether it is only a figure and what that counts: "12", "Orders"."""
         is_pair = self.block.kind == "item" and len(self.segments) == 2 and not self.controls
-        return is_pair and any(re.fullmatch(r"\W?[\d.,]+\W?", one.text) for one in self.segments)
+        return is_pair and any(FIGURE.fullmatch(one.text) for one in self.segments)
 
     def is_headed(self, noun: str) -> bool:
         """Whether its heading says that it is of this sort, as "Ann commented" does."""
@@ -156,6 +157,10 @@ class Control:
     @property
     def is_itself(self) -> bool:
         return not (self.option or self.held)
+
+    @property
+    def is_main(self) -> bool:
+        return self.place.item is not None and self.place.item.main is self
 
     @cached_property
     def words(self) -> Words:
@@ -291,12 +296,7 @@ class Control:
 
 
 def _is_inside(link: str, label: str) -> bool:
-    return (
-        bool(link)
-        and link in label
-        and not label.startswith(link)
-        and label.endswith((link, f"{link}."))
-    )
+    return label.endswith((link, f"{link}.")) and not label.startswith(link)
 
 
 def is_named_by_hint(element: Element) -> bool:

@@ -120,7 +120,7 @@ class _Search:
         element, item = control.element, control.place.item
         if not control.is_itself or target.number is not None or (style == "say" and self._asks):
             return None
-        is_main = item is not None and item.main is control
+        is_main = control.is_main
         # "It" singles out an item. It does not make a field of any text that stands near.
         is_pointed_at = target.previous and (item is not None or not self._content)
         is_counted = bool(target.position or target.every or target.compares or is_pointed_at)

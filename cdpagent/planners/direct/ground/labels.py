@@ -150,9 +150,8 @@ class Labels:
             and (is_part or (control.is_verb and not target.kind))
         ):
             return None  # "the last result" is not "More results"
-        item = control.place.item
         is_long = len(name) > 4 and not any(token.quoted for token in target.tokens)
-        is_title = item is not None and item.main is control and not (verb or control.is_verb)
+        is_title = control.is_main and not (verb or control.is_verb)
         if unsaid and is_title and any(at not in label.evidence for at in self._content):
             return None  # its title is then one of the item's texts, like any other
         if _is_button(control) and self._is_another_form(name, label):

@@ -197,7 +197,7 @@ def _at_position(group: list[Match], target: Target) -> list[Selection]:
         and len({one.control.place.item for one in group}) == 1
         and not group[0].control.is_title
     )
-    if counts_items and any(_is_main(one.control) for one in group):
+    if counts_items and any(one.control.is_main for one in group):
         group = [one for one in group if one.labelled or one.control.is_title] or group
     if counts_items and not any(one.labelled for one in group):
         items = dict.fromkeys(one.control.place.item for one in group if one.control.place.item)
@@ -217,7 +217,7 @@ def _at_position(group: list[Match], target: Target) -> list[Selection]:
         return [replace(_together(group[:1], 0.9), objection=objection or say.ITEM_LACKS_IT)]
     if count > 1:
         return [_together([row[0] for row in chosen])]
-    mains = [one for one in chosen[0] if not one.labelled and _is_main(one.control)]
+    mains = [one for one in chosen[0] if not one.labelled and one.control.is_main]
     found = [_together([one]) for one in mains or chosen[0]]
     if rows[1:] or not group[0].labelled:
         return found
@@ -225,10 +225,6 @@ def _at_position(group: list[Match], target: Target) -> list[Selection]:
     is_named = any(one.role is Role.NAME for one in target.terms)
     is_named &= not roles.is_field(group[0].control.element)  # nor "Owner name" the first name
     return [_doubted(one, Evidence.PARTIAL if is_named else Evidence.MENTION) for one in found]
-
-
-def _is_main(control: Control) -> bool:
-    return control.place.item is not None and control.place.item.main is control
 
 
 def _doubted(selection: Selection, limit: Evidence) -> Selection:
