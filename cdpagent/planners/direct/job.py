@@ -129,10 +129,8 @@ class Job:
     async def act(self, action: Action, doing: str) -> Step:
         """Raises if the step did not work."""
         step = await self.attempt(action, doing)
-        if step.problem in ("refused", "unavailable"):
-            raise Stopped(step.detail)
         if not step.ok:
-            raise GaveUp(step.detail)
+            raise failure_of(step)
         return step
 
     async def make(self, move: Move) -> str:
@@ -182,6 +180,11 @@ def _new_dialog(step: Step) -> str:
         if first is not None and first in step.changes.appeared:
             return first.text
     return ""
+
+
+def failure_of(step: Step) -> Stopped:
+    """What was refused is not left for a model to try."""
+    return (Stopped if step.problem in ("refused", "unavailable") else GaveUp)(step.detail)
 
 
 def _notices(step: Step) -> list[Notice]:

@@ -13,7 +13,7 @@ from cdpagent.language.template import fits
 from cdpagent.planners.direct import forms, roles, wording
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Move
 from cdpagent.planners.direct.index import is_linked_submenu
-from cdpagent.planners.direct.job import GaveUp, Job, Stopped
+from cdpagent.planners.direct.job import GaveUp, Job, failure_of
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform import (
     assist,
@@ -141,7 +141,7 @@ async def _click(job: Job, move: Move, control: Control) -> str:
     if step.problem == "no_effect":
         raise NoEffect(step.detail, job, control)
     if not step.ok:
-        raise (Stopped if step.problem in ("refused", "unavailable") else GaveUp)(step.detail)
+        raise failure_of(step)
     if complaint := failure_after(control, step):
         raise GaveUp(
             say.PRESSED_BUT.format(
@@ -182,7 +182,7 @@ async def _press_key(job: Job, move: Move) -> str:
         return await job.make(move)
     step = await job.attempt(move.action, wording.doing(move))
     if step.problem not in (None, "no_effect"):
-        raise GaveUp(step.detail)
+        raise failure_of(step)
     return job.told(move, step) if step.ok else ""
 
 
