@@ -54,6 +54,8 @@ class KeyboardUser:
         until(lambda: self.get(selector, "focus()") or self.get(selector, focused))
 
     def press(self, selector):
+        # A button stays busy for a frame after its dialog has gone.
+        until(lambda: self.get(selector, "ariaDisabled") != "true")
         self.focus(selector)
         self.key(" ")
 
