@@ -179,6 +179,36 @@ def test_a_slip_in_quoting_is_refused_with_its_cause(file, line, cause):
         load_settings()
 
 
+@pytest.mark.parametrize("account", [r"CORP\nancy", r"corp.example\tom.lee", r"HQ\bob"])
+def test_an_account_that_a_backslash_would_mangle_is_refused(home, account):
+    home.mkdir()
+    Profile().path.write_text(f'account = "{account}"\n')
+    with pytest.raises(UsageError, match="backslash"):
+        Profile().details()
+    Profile().path.write_text(f"account = '{account}'\n")
+    assert Profile().lookup("account") == account
+
+
+def test_an_address_may_have_several_lines(home):
+    home.mkdir()
+    Profile().path.write_text('address = "Rosebank\\n4 Mill Lane\\nLeeds"\n')
+    assert Profile().lookup("address") == "Rosebank\n4 Mill Lane\nLeeds"
+
+
+def test_a_value_that_could_not_be_read_again_is_not_written(home):
+    Profile().store("city", "Leeds")
+    with pytest.raises(UsageError):
+        Profile().store("desk", "HQ\nancy")
+    assert Profile().details() == {"city": "Leeds"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_byte_order_mark_is_refused_with_its_cause(file, encoding):
+    file.write_text("hold_ms = 300\n", encoding)
+    with pytest.raises(UsageError, match="save it as UTF-8"):
+        load_settings()
+
+
 def test_a_detail_left_empty_is_not_saved(home):
     home.mkdir()
     Profile().path.write_text('name = ""\nfirst_name = "Ada"\nsurname = "King"\n')

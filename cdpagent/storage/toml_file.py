@@ -24,8 +24,10 @@ Values = dict[str, Any]
 
 BACKSLASH_FIX = "between double quotes a backslash starts an escape, so use single quotes"
 
-_MANGLED_PATH = re.compile(r"[A-Za-z]:[\x00-\x1f]")
+# What TOML makes of "D:\temp" and of a Windows account, "CORP\nancy". Lines of text are left alone.
+_MANGLED = re.compile(r"[A-Za-z]:[\x00-\x1f]|[\w.-]+[\x00-\x1f][a-z]\S*$")
 _FIXES = {
+    "\x00": "save it as UTF-8",
     r"^\s*```": "remove the lines of backticks around it",
     r"[=\[,]\s*[“”„‘’]|^\s*[“„‘]|[”’]\s*(#.*)?$": "replace the curly quotes with straight ones",
     r'"[^"]*\\': BACKSLASH_FIX,
@@ -71,6 +73,7 @@ class TomlFile:
         if not changes:
             return True
         edited = _edit(_LINE_END.sub("\n", text), changes, self._version)
+        self._parse(edited)  # so that nothing is written that could not be read again
         line_end = next(iter(Counter(_LINE_END.findall(text)).most_common(1)), ("\n",))[0]
         after = edited.replace("\n", line_end).encode()
         # An editor takes no lock, so look once more at the last moment.
@@ -105,7 +108,7 @@ class TomlFile:
         for name, value in values.items():
             if isinstance(value, dict) and self._flat:
                 raise UsageError(f"In {self.path}, [{name}] is not a section; remove the heading.")
-            if isinstance(value, str) and _MANGLED_PATH.match(value):
+            if isinstance(value, str) and _MANGLED.match(value):
                 raise UsageError(f"In {self.path}, {name} cannot be {value!r}: {BACKSLASH_FIX}.")
         return values
 
