@@ -72,10 +72,15 @@ def _is_anaphoric(target: Target) -> bool:
     return any(
         term.words[0] in vocabulary.PRONOUNS
         and term.role is Role.GRAMMAR
-        and (following is None or following.role is not Role.NAME)
+        and (following is None or following.role is not Role.NAME or _is_no_determiner(term))
         and not (at and terms[at - 1].role in (Role.NOUN, Role.KIND))  # "the link that starts"
         for at, (term, following) in enumerate(zip(terms, (*terms[1:], None), strict=False))
     )
+
+
+def _is_no_determiner(term: Term) -> bool:
+    """A name may follow "that" or "her". What follows "it" is none: "move it up"."""
+    return term.words[0] not in vocabulary.POINTING | vocabulary.POSSESSIVES
 
 
 def _matches(source: str, phrase: Phrase) -> Iterator[tuple[int, int, Phrase]]:

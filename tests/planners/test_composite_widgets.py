@@ -85,3 +85,88 @@ def test_a_toolbars_box_is_a_setting():
 async def test_a_button_that_is_released_is_not_said_to_be_pressed(do, show):
     show("<button aria-pressed=true onclick='this.ariaPressed = false'>Mute</button>")
     assert (await do("unmute")).say == "Turned off Mute."
+
+
+SITE_TREE = """<nav><ul role=tree><li role=none>
+  <a role=treeitem href=#about aria-expanded=false aria-owns=about>About</a>
+  <ul role=group id=about hidden><li role=none>
+    <a role=treeitem href=#team aria-expanded=false aria-owns=team>Team</a>
+    <ul role=group id=team hidden><li role=none><a role=treeitem href=#jobs>Jobs</a></ul></ul>
+  <li role=none><a role=treeitem href=#shop>Shop</a></ul></nav><h1 id=title>Home</h1><script>
+clicked = [];
+onclick = (event) => {
+  event.preventDefault();
+  clicked.push(title.innerText = event.target.innerText);
+  event.target.ariaCurrent = "page";
+};
+onkeydown = ({ key, target }) => {
+  if (key !== "ArrowRight") return;
+  target.ariaExpanded = true;
+  target.nextElementSibling.hidden = false;
+};
+</script>"""
+
+
+@pytest.mark.parametrize(
+    ("words", "clicked"), [("open about, team, jobs", ["Jobs"]), ("open shop", ["Shop"])]
+)
+async def test_a_sites_tree_is_unfolded_and_only_the_page_is_clicked(do, show, tab, words, clicked):
+    show(SITE_TREE)
+    await do(words)
+    assert tab.js("clicked") == clicked
+
+
+LEDGER_ROW = """<tr><td tabindex=-1>{}</td>
+  <td><div><span role=button tabindex=-1>{}</span><input hidden></div></td>
+  <td><button aria-haspopup=true>{}</button>
+    <ul role=menu hidden><li role=menuitem>Food<li role=menuitem>Home<li role=menuitem>Car</ul>"""
+LEDGER = f"""<table role=grid><thead><tr><th>Day<th>Payee<th>Category<tbody id=rows>
+{LEDGER_ROW.format("Monday", "Corner Bakery", "Food")}
+{LEDGER_ROW.format("Friday", "Ace Garage", "Car")}</table><script>
+const swap = (shown, hidden) => {{ shown.hidden = false; hidden.hidden = true }};
+onclick = ({{ target }}) => {{
+  const next = target.nextElementSibling;
+  if (target.role === "button") {{ swap(next, target); next.focus() }}
+  else if (target.ariaHasPopup) next.hidden = false;
+  else if (target.role === "menuitem") {{
+    target.parentElement.previousElementSibling.innerText = target.innerText;
+    target.parentElement.hidden = true;
+  }}
+}};
+onkeydown = ({{ key, target }}) => {{
+  if (key !== "Enter") return;
+  target.previousElementSibling.innerText = target.value;
+  swap(target.previousElementSibling, target);
+}};
+</script>"""
+
+
+@pytest.mark.parametrize(
+    ("words", "row"),
+    [
+        ("set the category for Ace Garage to Home", "Friday Ace Garage Home"),
+        ("change the payee of Ace Garage to Ace Tyres", "Friday Ace Tyres Car"),
+    ],
+)
+async def test_a_grids_cell_may_hold_a_menu_or_a_hidden_editor(do, show, tab, words, row):
+    show(LEDGER)
+    await do(words)
+    rows = tab.js("[...rows.rows].map((row) => row.innerText.split(/\\s+/).join(' '))")
+    assert rows == ["Monday Corner Bakery Food", row]
+
+
+CHORE = """<li role=option><button aria-label=star></button> {}
+  <span><button aria-label="move up" onclick="rise(this)"></button></span>"""
+CHORES = f"""<style>button {{ width: 20px; height: 20px }} span {{ display: none }}
+li {{ height: 30px }} li:hover span {{ display: inline }}</style>
+<ul role=listbox id=chores aria-label=Chores>
+{"".join(map(CHORE.format, ("Dishes", "Laundry", "Windows")))}</ul><script>
+rise = (button, row = button.closest("li")) => row.previousElementSibling.before(row);
+</script>"""
+
+
+async def test_it_stays_with_a_row_that_has_moved_from_under_the_pointer(do, show, tab):
+    show(CHORES)
+    await do("move windows up")
+    await do("move it up")
+    assert tab.js("chores.innerText").split() == ["Windows", "Dishes", "Laundry"]

@@ -158,7 +158,7 @@ function editorOf(id) {
   const [cell, field] = [recordsById.get(id)?.el.deref(), focusedElement()];
   if (!cell || !takesTyping(field) || field.readOnly) return null;
   const isOver = isShown(field) && overlaps(field.getBoundingClientRect(), cell.getBoundingClientRect());
-  return holds(cell, field) || isOver ? idFor(field, null, "", "") : null;
+  return holds(cell.closest("td,[role=gridcell]") ?? cell, field) || isOver ? idFor(field, null, "", "") : null;
 }
 
 // Null once the grid has taken the cell away, as it may when it sorts the row elsewhere.

@@ -52,7 +52,9 @@ function titleOf(el, inside) {
   const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
   const worded = (node) => /[\p{L}\p{N}]/u.test(node.role ? nameOf(node.el, node.role) : node.text ?? "");
   const leaves = [...leavesIn(inside)];
-  const first = leaves.find(worded) ?? leaves.find((node) => node.text?.trim()) ?? controlsIn(inside)[0];
+  const isIcon = (node) => node.role === "button" && !/\S/.test(node.el.textContent || node.el.value || "");
+  const first = leaves.find((node) => worded(node) && !isIcon(node)) ?? leaves.find(worded) ??
+    leaves.find((node) => node.text?.trim()) ?? controlsIn(inside)[0];
   const text = heading ? textWithin(heading) : (first?.text ?? nameOf(first.el, first.role));
   return shorten(squash(text), NAME_LIMIT);
 }

@@ -104,9 +104,14 @@ function codeBoxes(el) {
   return isRow && (el.maxLength === 1 || !el.closest("td,[role=gridcell]")) ? boxes : [];
 }
 
-const isGridCell = (el) =>
-  (explicitRole(el) === "gridcell" || (el.localName === "td" && Boolean(el.closest("[role=grid],[role=treegrid]")))) &&
-  !el.closest("[aria-readonly=true]") && !el.querySelector("input:not([type=checkbox]),select,textarea");
+// A cell that can be edited. One that keeps its editor hidden is worked through the button beside that.
+function isGridCell(el) {
+  const cell = el.closest("td,[role=gridcell]");
+  if (!cell || !(explicitRole(cell) === "gridcell" || cell.closest("[role=grid],[role=treegrid]")) || cell.closest("[aria-readonly=true]")) return false;
+  const editor = cell.querySelector("input:not([type=checkbox],[type=hidden]),select,textarea");
+  if (cell === el) return !editor;
+  return Boolean(editor) && !editor.checkVisibility() && controlRole(el) === "button" && el.textContent.trim() === cell.innerText.trim();
+}
 
 function isSecret(el, name) {
   if (secretFields.has(el)) return true;

@@ -158,7 +158,7 @@ class Index:
 def _describes_item(segment: Segment) -> bool:
     """What its buttons say is about them, not about it."""
     control = segment.control
-    if control is None:
+    if control is None or control.is_cell:
         return True
     if segment.is_heading or control.element.role not in roles.PRESSED:
         is_an_order = control.is_verb or not vocabulary.PICKING.isdisjoint(control.words[:1])

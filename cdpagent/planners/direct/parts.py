@@ -220,6 +220,13 @@ class Control:
         )
 
     @property
+    def is_cell(self) -> bool:
+        """Whether it shows its column's value: a grid's cell, or a menu's button in a table."""
+        states = self.element.states
+        is_menu = "popup" in states and self.element.role == "button" and not self.is_verb
+        return "cell" in states or (is_menu and bool(self.place.column))
+
+    @property
     def is_numbered(self) -> bool:
         """Whether it is a box that has only its place in a list for a label: "#2"."""
         return roles.is_tickable(self.element) and bool(re.fullmatch(r"#\d+|\d+[.)]", self.label))
@@ -290,8 +297,8 @@ class Control:
             names += [(words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3)]
         if self.is_itself and roles.shows_its_caption(element):
             names += [(words(element.value or ""), 0.15)]
-        if self.is_itself and (element.role not in roles.PRESSED or "cell" in element.states):
-            names += [(words(self.place.column), 0.3 if "cell" in element.states else 0.1)]
+        if self.is_itself and (element.role not in roles.PRESSED or self.is_cell):
+            names += [(words(self.place.column), 0.3 if self.is_cell else 0.1)]
         return [name for name in dict.fromkeys(names) if name[0]]
 
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from cdpagent.core import actions
 from cdpagent.core.errors import CdpAgentError, UsageError
 from cdpagent.language import embedding, intents
 from cdpagent.language.en import say
@@ -13,16 +12,24 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.en.spelling import NOT_CHARACTERS
 from cdpagent.language.intents import Reading
-from cdpagent.language.parse import LONGEST_UTTERANCE, bare, parse
+from cdpagent.language.parse import LONGEST_UTTERANCE, bare
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
-from cdpagent.planners.direct import asking, explain, looking, puzzled, roles, seeking, wording
+from cdpagent.planners.direct import (
+    asking,
+    explain,
+    looking,
+    puzzled,
+    recall,
+    seeking,
+    wording,
+)
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
 from cdpagent.planners.direct.errands import errand_in
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.readings import ground
-from cdpagent.planners.direct.ground.scene import Earlier, Scene
+from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
 from cdpagent.planners.direct.perform import assist, dictation, grid, spelling
 from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
@@ -46,7 +53,6 @@ _PERSONAL = (
     ),
     *(intents.Attach, intents.Excerpt, intents.CopyAddress, intents.Grid, intents.Glide),
 )
-_WHILE_READING = (intents.Read, intents.Recite, intents.Configure, intents.Excerpt)
 _FAR_OFF = 2.0
 
 
@@ -274,7 +280,7 @@ class _Utterance:
                 if isinstance(error, NoEffect):
                     error.unfinished = bool(parts[at + 1 :])
                 raise
-            _note(job, moves[-1], url, rest)
+            recall.note(job, moves[-1], url, rest)
         said += _summary(told)
 
     async def _make(self, job: Job, moves: tuple[Move, ...], depth: int) -> str:
@@ -346,36 +352,6 @@ def _is_settled(decision: Decision) -> bool:
 
 def _summary(told: list[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, told)))[-3:]
-
-
-def _note(job: Job, move: Move, url: str, rest: Phrase) -> None:
-    """Keeps what "it", "again" and "no, the other one" will refer to."""
-    intent, control = move.intent, move.control
-    if job.memory.recital and not isinstance(intent, _WHILE_READING):
-        job.memory.recital.fresh = False
-    if not isinstance(intent, intents.Glide):
-        job.memory.glide = None
-    if isinstance(intent, intents.Inquire) and control:
-        job.memory.subject = control.element.ref
-    if isinstance(intent, intents.Assist | intents.Decline | intents.FollowUp | intents.Inquire):
-        return
-    if isinstance(intent, intents.Search) or (control and roles.is_search_box(control.element)):
-        job.memory.query = move.value or job.memory.query
-    undo: actions.Action | None = None
-    if isinstance(move.action, actions.Check) and control and control.element.role != "radio":
-        undo = move.action.model_copy(update={"checked": not move.action.checked})
-    elif isinstance(move.action, actions.Click) and job.view.url != url:
-        undo = actions.Back()
-    job.found = isinstance(intent, intents.Locate) or (job.found and job.view.url == url)
-    if control:
-        job.memory.subject = control.element.ref
-    pending = (
-        [Earlier(one.intent, None, one.rest) for one in parse(rest) if one.cost < 0.5]
-        if rest
-        else []
-    )
-    is_secret = control is not None and "secret" in control.element.states
-    job.memory.earlier = [] if is_secret else [Earlier(intent, undo, rest), *pending]
 
 
 def _is_personal(move: Move) -> bool:

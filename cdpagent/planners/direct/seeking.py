@@ -8,6 +8,7 @@ from cdpagent.core.actions import Hover, Scroll, ScrollTo
 from cdpagent.core.view import Text
 from cdpagent.language import intents
 from cdpagent.language.en import say
+from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.parse import has_verb
 from cdpagent.language.terms import Role, Target, Term
@@ -24,6 +25,7 @@ Decide = Callable[[], Awaitable[Decided]]
 
 _SCROLLS_TO_END = 3  # rows of unknown height move the end as they are drawn
 _MOST_TEXTS = 2
+_NEAR = 0.5
 _POINTING = ("click", "open", "double", "right", "hover")
 
 
@@ -140,18 +142,24 @@ def _row_to_point_at(decision: Decision, scene: Scene) -> Control | None:
     for intent in _commands(decision):
         if not (isinstance(intent, intents.Activate) and intent.target):
             continue
+        if intent.target.previous and scene.subject and scene.subject.place.item:
+            return scene.subject
         terms = intent.target.terms
         place = terms[1:] if intent.how == "say" else tuple(one for one in terms if one.relation)
+        if place[1:] and place[-1].words[0] in vocabulary.PARTICLES:  # "move Figs up"
+            place = place[:-1]
         if not (any(one.role is Role.NAME for one in place) or intent.target.position):
             continue
         found = select(
             scene, replace(intent.target, terms=place), "open", lambda one: one.is_itself
         )
-        rows = [
-            one.controls[0]
+        sure = [
+            one
             for one in found
             if certainty_of(one.clues) is Certainty.SURE and one.controls and not one.objection
         ]
+        best = min((one.cost for one in sure), default=0)
+        rows = [one.controls[0] for one in sure if one.cost <= best + _NEAR]
         if rows and len({one.place.item or one for one in rows}) == 1:
             return rows[0]
     return None

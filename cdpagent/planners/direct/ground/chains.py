@@ -16,6 +16,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.terms import Role
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
+from cdpagent.planners.direct.ground.controls import unfolding
 from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Scene
 
@@ -93,7 +94,8 @@ class Chains:
             yield replace(first, objection=say.TOO_MANY_COMMANDS.format(limit=MOST_COMMANDS))
             return
         if joint == "pause" and _holds_the_start_of(first, rest):  # a path: "File, Export, PDF"
-            yield replace(first, cost=first.cost - 2 * _CUT, rest=first.reading.verb + rest)
+            moves, cost = (*first.moves[:-1], unfolding(first.moves[-1])), first.cost - 2 * _CUT
+            yield replace(first, moves=moves, cost=cost, rest=first.reading.verb + rest)
             return
         following = (
             self._following(first, scene, depth) if joint in ("and", "then", "pause") else None

@@ -77,6 +77,15 @@ def picking(intent: intents.Intent, control: Control, *, on: bool = True) -> Mov
     return Move(intent, control, actions.Click(ref=element.ref))
 
 
+def unfolding(move: Move) -> Move:
+    """For a step on a path through a tree, where a click on a branch may only select it."""
+    element = move.control.element if move.control else None
+    if element is None or not {"arrows", "collapsed"} <= element.states:
+        return move
+    key = actions.Press(keys="ArrowRight", ref=element.ref)
+    return replace(move, intent=intents.Activate("expand"), action=key)
+
+
 def is_chip(control: Control) -> bool:
     """A button that is named for a choice, as "Large" is, and not for a deed."""
     is_button = control.is_itself and control.element.role in roles.BUTTONS | {"tab"}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Token
 from cdpagent.language.terms import Role, Target, Term
 from cdpagent.planners.direct import roles
@@ -185,6 +186,8 @@ class _Search:
             at for at, one in enumerate(terms) if at not in said and one.role is not Role.GRAMMAR
         ]
         supports = self._supports(control, target, style, left) if left else {}
+        if control.is_cell and any(self._is_another_column(at, control) for at in left):
+            return None
         for at in left if roles.is_tickable(control.element) and not control.repeated else ():
             if terms[at].words in self._index.box_labels:
                 supports.pop(at, None)  # it names the next box of a list, and not this one's place
@@ -215,6 +218,13 @@ class _Search:
                 clues[token] = weaker(support.evidence, clues.get(token, Evidence.GRAMMAR))
         match = Match(control, clues, cost, names_item=names_item)
         return match if self._is_worth_offering(match, left) else None
+
+    def _is_another_column(self, at: int, control: Control) -> bool:
+        """The "category of Figs" is not the cell that says Figs."""
+        term, item = self._terms[at], control.place.item
+        titles = (words(one.place.column) for one in item.controls) if item else ()
+        is_own = term.words[0] in words(control.place.column)
+        return not (term.relation or is_own) and term.words in titles
 
     def _supports(
         self, control: Control, target: Target, style: Style, left: list[int]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.terms import Role, Target
-from cdpagent.planners.direct.evidence import Evidence
+from cdpagent.planners.direct.evidence import Evidence, weaker
 from cdpagent.planners.direct.ground.labels import Match
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.parts import Control, Item, Place
@@ -30,12 +30,15 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
             for one in matches
             if one.control.place.item not in item.series
         ]
+    elif target.previous and scene.subject_ref and subject is None:
+        matches = [_as_a_guess(one) if _is_some_items(one) else one for one in matches]
     if any("covered" not in one.control.element.states for one in matches):
         best = min(one.score for one in matches)
         clear = [one for one in matches if "covered" not in one.control.element.states]
         matches = clear if min(one.score for one in clear) < best + 1 else matches
     # Of "Minutes in Spring in Reports", only the first is the tree's item that is meant.
-    own = {word for term in target.terms if not term.relation for word in term.words}
+    naming = (term for term in target.terms if not term.relation or term.role is Role.GRAMMAR)
+    own = {word for term in naming for word in term.words}
     matches = [
         one
         for one in matches
@@ -77,6 +80,20 @@ def _as_a_strangers(match: Match, subject: Item, target: Target) -> Match:
     is_a_place = control.element.role == "link" and Evidence.SYNONYM in match.clues.values()
     is_other = is_a_place or (control.element.role == "link" and bool(unsaid))
     return replace(match, cost=match.cost + 0.5 * is_other)
+
+
+def _is_some_items(match: Match) -> bool:
+    """Whether it is for one item of a list, which the words do not single out."""
+    place = match.control.place
+    is_listed = place.item is not None and bool(place.item.series[1:] and place.item.segments)
+    is_named = Evidence.CONTEXT in match.clues.values()
+    return is_listed and match.control.is_verb and not (is_named or _is_the_pages(place))
+
+
+def _as_a_guess(match: Match) -> Match:
+    """Once "it" is out of sight, the row under the pointer may be another one."""
+    clues = {token: weaker(clue, Evidence.ASSUMED) for token, clue in match.clues.items()}
+    return replace(match, clues=clues)
 
 
 def _is_the_pages(place: Place) -> bool:

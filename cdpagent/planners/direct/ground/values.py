@@ -35,7 +35,7 @@ _UNLABELLED = {Evidence.CONTEXT, Evidence.GRAMMAR}
 
 def _takes_value(control: Control) -> bool:
     element = control.element
-    is_set = roles.is_field(element) or roles.is_tickable(element) or "cell" in element.states
+    is_set = roles.is_field(element) or roles.is_tickable(element) or control.is_cell
     return control.is_itself and is_set and not control.selects_row
 
 
@@ -114,7 +114,7 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
         if fits(f"{values.ON}|{values.OFF}", said) and element.role != "radio":
             move = picking(intent, control, on=fits(values.ON, said))
             yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL))
-    elif element.role in roles.LISTS and "editable" not in element.states:
+    elif _has_options(control):
         yield from _among_options(intent, control, scene)
     elif roles.takes_text(element) and all(one.at < 0 and one.word.isalpha() for one in said):
         return  # a paraphrase's own word, as in "set it to on", is no text to type
@@ -127,6 +127,12 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
         clues = dict.fromkeys(said, value.evidence)
         cost = 0.6 * bool(objection) - _own_ending(said, control)
         yield Binding(tuple(moves), clues, cost, objection)
+
+
+def _has_options(control: Control) -> bool:
+    element = control.element
+    is_menu = control.is_cell and "popup" in element.states
+    return is_menu or (element.role in roles.LISTS and "editable" not in element.states)
 
 
 def _takes_on_enter(intent: intents.SetValue, control: Control) -> bool:

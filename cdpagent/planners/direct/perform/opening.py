@@ -19,6 +19,8 @@ def only_selected(move: Move, control: Control, before: View, step: Step) -> Ele
     is_to_open = isinstance(move.intent, intents.Activate) and move.intent.how == "open"
     if not (is_to_open and _is_entry(control)) or step.problem not in (None, "no_effect"):
         return None
+    if "current" in changes.gained:  # a site's tree marks the page that it has led to
+        return None
     shown = before.root.text
     texts = (one.text if isinstance(one, Text) else one.name for one in changes.appeared)
     if changes.arrived or changes.download or any(one not in shown for one in texts):
