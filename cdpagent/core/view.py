@@ -103,8 +103,8 @@ class Block:
     description list, it is 1 for a term's line and 2 for a value's.
 
     A list that draws only the rows that are scrolled to has others `undrawn` "above" or "below".
-    A merged cell has a `span` of rows and columns. A frame has the `site` that it belongs to,
-    which is the host of its `origin`.
+    A merged cell has a `span` of rows and columns, and a grid may number its cell's `column`.
+    A frame has the `site` that it belongs to, which is the host of its `origin`.
     A block that tells what has happened has the `tone` "notice" or "error".
     """
 
@@ -118,6 +118,7 @@ class Block:
     site: str = ""
     origin: str = ""
     tone: str = ""
+    column: int = 0
 
     def walk(self) -> Iterator[Node]:
         """Everything inside, in reading order."""

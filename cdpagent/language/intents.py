@@ -33,6 +33,13 @@ class Activate(Targeted):
 
 
 @dataclass(frozen=True, slots=True)
+class Sort(Targeted):
+    """Its target is a table's column."""
+
+    way: Literal["ascending", "descending"] = "ascending"
+
+
+@dataclass(frozen=True, slots=True)
 class Toggle(Targeted):
     """`on` is None to reverse it. A `setting` is not the box that selects a row."""
 
@@ -47,11 +54,13 @@ class SetValue(Targeted):
     more so in a statement ("my city is Leeds") or with no verb at all ("quantity 3").
     `enter` has no word between field and value. A `message` goes only into a field for one, and
     so does what follows `say`, which is a guess unless the cursor is there. `add` makes one more
-    in a list of tags, and a `name` goes where something is being named."""
+    in a list of tags, `include` chooses one more option, and a `name` goes where something is
+    being named."""
 
-    how: Literal[
-        "type", "append", "insert", "add", "name", "message", "say", "set", "enter", "state", "bare"
-    ] = "type"
+    how: (
+        Literal["type", "append", "insert", "add", "include", "name", "message", "say"]
+        | Literal["set", "enter", "state", "bare"]
+    ) = "type"
     text: Phrase = field(default_factory=Phrase)
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cdpagent.core.findings import Finding
+from cdpagent.page.dropdowns import choose
 from cdpagent.page.keyboard import enter_text, tap
 from cdpagent.page.outcome import ActionFailed, Outcome
 from cdpagent.page.page import Page, Target
@@ -30,9 +31,14 @@ async def _open(page: Page, cell: Target) -> Target:
 
 async def set_cell(page: Page, cell: Target, value: str) -> Outcome:
     editor = await _open(page, cell)
+    is_typed = "editable" in (await editor.call("inspect"))["states"]
+    if not is_typed:
+        (value,) = await choose(page, editor, (value,))
     async with watching(page, cell) as watch:
-        await enter_text(page, editor, value)
-        await tap(page, "Enter")
+        if is_typed:
+            await enter_text(page, editor, value)
+        if is_typed or await cell.call("editorOf") is not None:
+            await tap(page, "Enter")
         await watch.settle()
     now = await cell.call("cellReading", value)
     if now and not now["kept"]:

@@ -57,9 +57,7 @@ def _no_option(target: Target, wanted: str, labels: Sequence[str]) -> ActionFail
 async def select(page: Page, action: Select) -> Outcome:
     target = page.target(action.ref)
     state = await target.call("inspect")
-    if state["tag"] == "select":
-        chosen = await _select_native(page, target, state, action.options)
-    elif suggestions := state["suggestions"]:
+    if suggestions := state["suggestions"]:
         if (index := _match(suggestions, action.options[0])) is None or len(action.options) > 1:
             raise _no_option(target, ", ".join(action.options), suggestions)
         chosen = [suggestions[index]]
@@ -67,8 +65,16 @@ async def select(page: Page, action: Select) -> Outcome:
     elif state["role"] in ("checkbox", "radio", "link", "slider") or "submit" in state["states"]:
         raise ActionFailed("unsuitable", f"The {target} is not a dropdown.")
     else:
-        chosen = [await _select_custom(page, target, option) for option in action.options]
+        chosen = await choose(page, target, action.options)
     return Outcome(f"Chose {', '.join(chosen)} in the {target}.")
+
+
+async def choose(page: Page, target: Target, wanted: Sequence[str]) -> list[str]:
+    """The labels that were chosen, as the list spells them."""
+    state = await target.call("inspect")
+    if state["tag"] == "select":
+        return await _select_native(page, target, state, wanted)
+    return [await _select_custom(page, target, option) for option in wanted]
 
 
 async def _select_native(

@@ -288,7 +288,7 @@ class _Builder:
                     tuple(data.get("undrawn", ())),
                     (*data.get("span", (1, 1)),),
                 )
-                node.tone = data.get("tone") or ""
+                node.tone, node.column = data.get("tone") or "", data.get("column", 0)
                 self.fill(node, world, data["children"], at)
             else:
                 node = self._frame(data, at)

@@ -109,7 +109,9 @@ def _is_header(element: Element) -> bool:
 
 
 def _chosen(view: View) -> list[Element]:
-    return [one for one in view.elements if one.states & {"checked", "selected"}]
+    """Without the option that a closed dropdown shows, which is no selected row."""
+    marked = (one for one in view.elements if one.states & {"checked", "selected"})
+    return [one for one in marked if one.role != "option" or near.within(one, "listbox")]
 
 
 def _onto(action: Action, control: Element, verdict: Assessment, view: View) -> str:

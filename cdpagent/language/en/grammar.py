@@ -6,6 +6,8 @@ from cdpagent.language.en.browser_grammar import BROWSER, KEYS, UNLESS_LABELLED
 from cdpagent.language.en.paraphrases import PARAPHRASES
 from cdpagent.language.intents import Rule
 
+_SORT_BY = "(sort|order) [it|them|the (table|list)] by {target}"
+
 _POINTING = [
     Rule(do.Activate("say"), "{target}", 0.1),
     Rule(do.Activate("click"), "<click> {target}"),
@@ -48,6 +50,18 @@ _POINTING = [
     Rule(do.Activate("collapse"), "(collapse|fold [up]|minimize|minimise) {target}"),
     Rule(do.Activate("collapse"), "(close|hide|shut) {target}", 0.4),
     Rule(do.Activate("new tab"), "(<open>|<click>) {target} in <new_tab>"),
+    Rule(
+        do.Sort(way="ascending"),
+        f"{_SORT_BY} ([in] ascending [order]|[from] (low|lowest) to (high|highest)|a to z"
+        "|alphabetically|(lowest|smallest|cheapest|earliest) first)",
+        0.2,
+    ),
+    Rule(
+        do.Sort(way="descending"),
+        f"{_SORT_BY} ([in] descending [order]|[from] (high|highest) to (low|lowest)|z to a"
+        "|(highest|largest|biggest|newest|latest) first)",
+        0.2,
+    ),
     Rule(do.Drag(), "(drag|drop) {target} [and drop it] (onto|on|to|into|over) {place}", 0.2),
     Rule(
         do.Drag(where="above"), "(drag|move) {target} [up] [to] [just] (above|before) {place}", 0.2
@@ -117,6 +131,7 @@ _VALUES = [
     Rule(do.SetValue("append"), "append {text} to {target}"),
     Rule(do.SetValue("append"), "append {text}", 0.6),
     Rule(do.SetValue("add"), "extend {target} to {text}"),
+    Rule(do.SetValue("include"), "add {text} (to|as) {target}", 0.3),
     Rule(do.SetValue("add"), "add {text}", 0.9),
     Rule(
         do.SetValue("add"), "(add|create) (a|an) [new] <entry> [called|named|titled|to] {text}", 0.4

@@ -167,6 +167,9 @@ FINISH = "finish it"
 NOT_IN_MENU = "I opened {name}, but it has nothing by those words."
 
 # For each thing that it does: what is said meanwhile, and afterwards.
+SORTING, SORTED = "Sorting by {name}", "Sorted by {name}, {way}."
+SORT = "sort by {name}, {way}"
+SORTED_SOME_WAY = "I clicked {name}, but the page does not say that the order is {way}."
 DOING = {
     "click": ("Clicking {name}", "Clicked {name}."),
     "open": ("Opening {name}", "Opened {name}."),

@@ -108,5 +108,6 @@ function makeBlock(el, kind, nodes) {
   }
   const [name, level] = [blockName(el, kind), blockLevel(el, kind)];
   const span = kind === "cell" && (el.colSpan > 1 || el.rowSpan > 1) ? [el.rowSpan || 1, el.colSpan] : undefined;
-  return { el, kind, name, level, span, children, leaves, controls, spansLandmark };
+  const column = (kind === "cell" && +attribute(el, "aria-colindex")) || undefined;
+  return { el, kind, name, level, span, column, children, leaves, controls, spansLandmark };
 }

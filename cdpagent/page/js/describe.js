@@ -166,8 +166,8 @@ function* describe(nodes, item, scene) {
     if (node.children) {
       const inner = node.kind === "item" || node.kind === "row" ? node.el : item;
       const children = yield* describe(node.children, inner, scene);
-      const { kind, name, level, span, undrawn, tone } = node;
-      if (children.length || kind === "cell") described.push({ kind, name, level, span, undrawn, tone, children });
+      const { kind, name, level, span, column, undrawn, tone } = node;
+      if (children.length || kind === "cell") described.push({ kind, name, level, span, column, undrawn, tone, children });
     } else if (node.role) {
       described.push(describeControl(node, item, scene));
     } else if (node.view) {

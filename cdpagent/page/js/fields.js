@@ -156,6 +156,8 @@ function canSearch(id) {
 // The id of the editor that has opened in or over a grid's cell, if one has.
 function editorOf(id) {
   const [cell, field] = [recordsById.get(id)?.el.deref(), focusedElement()];
+  const list = cell?.querySelector("select,[role=combobox]:not(input)");
+  if (list && isShown(list)) return idFor(list, null, "", "");
   if (!cell || !takesTyping(field) || field.readOnly) return null;
   const isOver = isShown(field) && overlaps(field.getBoundingClientRect(), cell.getBoundingClientRect());
   return holds(cell.closest("td,[role=gridcell]") ?? cell, field) || isOver ? idFor(field, null, "", "") : null;

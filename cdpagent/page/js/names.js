@@ -1,6 +1,6 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
 /* global CONTROLS, OVERLAY, attribute, changeCount, childrenOf, closest, explicitRole, isEditor,
-   isElement, isRendered, isShown, isText, matching, noteMutations, observer, parentOf, proxyFace,
+   isElement, isRendered, isShown, isTagsCross, isText, matching, noteMutations, observer, parentOf, proxyFace,
    shorten, splitWords, squash, takesTyping */
 /* exported NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, captionOf, choiceIn, choiceTexts,
    generatedText, givenName, iconHint, labelText, labelsOf, nameOf, referenced, textOfReferences, textWithin */
@@ -98,6 +98,7 @@ function labelText(el) {
 }
 
 function contentName(el) {
+  if (isTagsCross(el)) return squash(`Remove ${textWithin(el.parentElement, el)}`);
   return (
     squash(textWithin(el)) ||
     squash(attribute(el, "title") || attribute(el, "alt")) ||
@@ -175,7 +176,10 @@ function textFollows(el, role) {
 // A field in a table goes by its column. Its row tells it from the others there.
 function columnTitle(el) {
   const cell = el.closest("td,[role=cell],[role=gridcell]");
-  const header = cell?.closest("table,[role=table],[role=grid]")?.querySelector("tr,[role=row]");
+  const table = cell?.closest("table,[role=table],[role=grid],[role=treegrid]");
+  const numbered = cell?.ariaColIndex && table?.querySelector(`[role=columnheader][aria-colindex="${+cell.ariaColIndex}"]`);
+  if (numbered) return squash(textWithin(numbered));
+  const header = table?.querySelector("tr,[role=row]");
   const [titles, cells] = [header, cell?.parentElement].map((row) => [...(row?.children ?? [])].filter((one) => one.matches(`${ENTRIES},[role=rowheader]`)));
   if (!header || header === cell.parentElement || titles.length !== cells.length) return "";
   const isHeader = titles.every((one) => one.matches("th,[role=columnheader]") || !/\S/.test(one.textContent));
@@ -212,6 +216,8 @@ function choiceTexts(el) {
     if (isText(node)) return squash(node.data) || [];
     if (!isElement(node) || node.matches("select,input,style,[aria-live]") || !isRendered(node)) return [];
     if (getComputedStyle(node).visibility !== "visible" || isPopup(node)) return [];
+    const followsTag = node.matches("button,[role=button]") && /\S/.test(node.previousSibling?.textContent ?? "");
+    if (followsTag || isTagsCross(node)) return [];
     return childrenOf(node).flatMap(shown);
   };
   return childrenOf(el).flatMap(shown);

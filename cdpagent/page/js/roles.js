@@ -172,6 +172,7 @@ function statesOf(el, role) {
   const details = el.localName === "summary" ? el.parentElement : null;
   const expanded = details ? String(details.open) : aria("expanded");
   const media = role === "video" || role === "audio";
+  const order = el.closest("[aria-sort]")?.ariaSort;
   const states = {
     checked: isChecked(el),
     mixed: el.indeterminate || aria("checked") === "mixed",
@@ -190,6 +191,8 @@ function statesOf(el, role) {
     submit: el.form && (el.type === "submit" || el.type === "image"),
     popup: flagged("haspopup") || explicitRole(el) === "menu",
     arrows: expanded !== null && role === "treeitem" && (isTreeRow(el) || el.hasAttribute("href")),
+    ascending: order === "ascending",
+    descending: order === "descending",
     playing: media && !el.paused,
     muted: media && el.muted,
   };

@@ -1,7 +1,7 @@
 // What a walk cannot see for itself: closed shadow roots and click listeners, which the daemon
 // fetches over the protocol, and styles that apply only on hover.
 /* global OVERLAY, areaOf, checkStyles, closedRoots, shadowOf, squash */
-/* exported hasListener, hostsToProbe, hoverEffects, isInnerButton, noteClosedRoots, noteListeners,
+/* exported hasListener, hostsToProbe, hoverEffects, isInnerButton, isTagsCross, noteClosedRoots, noteListeners,
    probeAgain, suspectHost, takeHostsToProbe */
 
 const BLOCK_HOSTS = new Set([
@@ -18,9 +18,13 @@ let hostsToProbe = [];
 
 const hasListener = (el) => stillListening.has(listening.get(el));
 
+// The cross that takes one choice out of a dropdown. The dropdown itself often listens for it.
+const isTagsCross = (el) =>
+  !el.firstElementChild && /^\s*[×✕✖]\s*$/.test(el.textContent) && Boolean(el.parentElement?.closest("[role=combobox]"));
+
 // A part of a control with a job of its own, such as the cross on a chip.
 const isInnerButton = (el, control) =>
-  hasListener(el) && squash(el.textContent) !== squash(control.textContent) &&
+  (hasListener(el) || isTagsCross(el)) && squash(el.textContent) !== squash(control.textContent) &&
   areaOf(el.getBoundingClientRect()) < areaOf(control.getBoundingClientRect()) * 0.9;
 
 function noteListeners(added, removed, ...nodes) {

@@ -188,6 +188,11 @@ class Walk {
   place({ el, style }, inside, out) {
     const kind = blockKind(el);
     const display = style.display;
+    // A row may keep its cells in wrappers, for those that scroll and those that are pinned.
+    if (!kind && inside.some((node) => node.kind === "cell")) {
+      out.push(...inside);
+      return;
+    }
     const flows = display.startsWith("inline") || display === "contents";
     // Flex and grid turn their children into blocks; to a reader these are still one line.
     const phrase = el.localName === "span" || (inside.length === 1 && inside[0].el === el);

@@ -162,7 +162,7 @@ def _describes_item(segment: Segment) -> bool:
         return True
     if segment.is_heading or control.element.role not in roles.PRESSED:
         is_an_order = control.is_verb or not vocabulary.PICKING.isdisjoint(control.words[:1])
-        return not (is_an_order and control.selects_row)
+        return not ((is_an_order or control.repeated) and control.selects_row)
     is_button = control.element.role == "button" and control.repeated
     return not (control.is_verb or is_button) and re.search(r"\w", segment.text) is not None
 

@@ -122,6 +122,11 @@ def column_titles(row: Block) -> list[str]:
     table = row.parent if row.kind == "row" else None
     while table is not None and table.kind not in ("table", "page"):
         table = table.parent
+    # A grid with pinned columns has its rows in parts, and says which column each cell is in.
+    if table and all(one.column for one in _cells(row)) and not _is_header(row):
+        headers = takewhile(_is_header, _rows(table))
+        if titles := {one.column: _shown_in(one) for part in headers for one in _cells(part)}:
+            return [titles.get(one.column, "") for one in _cells(row)]
     first = next(_rows(table), None) if table else None
     if table and first and not _is_header(first):
         first = _header_apart(table, len(_cells(row)))
@@ -130,10 +135,19 @@ def column_titles(row: Block) -> list[str]:
     return [_shown_in(one) for one in _cells(first)]
 
 
+def header_title(element: Element) -> str:
+    """That of the header cell which it is in, if it is in one."""
+    cell = next((one for one in element.ancestors() if one.kind == "cell"), None)
+    return _shown_in(cell) if cell and cell.parent and _is_header(cell.parent) else ""
+
+
 def _shown_in(cell: Block) -> str:
     """Without what a sorting button adds for screen readers."""
     leads = [one.attributes.get("lead", "") for one in cell.elements]
-    return leads[0] if len(leads) == 1 and leads[0] else cell.text
+    if len(leads) == 1 and leads[0]:
+        return leads[0]
+    own = [one.text for one in leaves(cell) if isinstance(one, Text)]
+    return " ".join(own) if own and cell.elements and own[0] == cell.elements[0].name else cell.text
 
 
 def _header_apart(table: Block, width: int) -> Block | None:

@@ -29,6 +29,7 @@ from cdpagent.planners.direct.ground.selection import is_pickable, select
 from cdpagent.planners.direct.ground.variants import are_opposed
 from cdpagent.planners.direct.index import is_menu_button
 from cdpagent.planners.direct.parts import Control
+from cdpagent.planners.direct.structure import header_title
 from cdpagent.planners.direct.wording import name_of
 
 _FEW = 4
@@ -89,7 +90,14 @@ def unfolding(move: Move) -> Move:
 def is_chip(control: Control) -> bool:
     """A button that is named for a choice, as "Large" is, and not for a deed."""
     is_button = control.is_itself and control.element.role in roles.BUTTONS | {"tab"}
-    return is_button and not control.is_verb and not roles.is_disclosure(control.element)
+    is_plain = not (control.is_verb or roles.is_disclosure(control.element))
+    return is_button and is_plain and not _has_a_row_box(control)
+
+
+def _has_a_row_box(control: Control) -> bool:
+    """Whether it is a grid's cell, in a row that is selected by a box."""
+    row = control.place.item if control.is_cell else None
+    return row is not None and any(one.selects_row for one in row.controls[:2])
 
 
 def _is_pressed(control: Control) -> bool:
@@ -132,7 +140,9 @@ def _activated(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
             yield from _other_deeds(intent, scene)
         case "choose":
             yield from bind(scene, target, "pick", is_pickable, move, _stale_master)
-            yield from bind(scene, target, "click", _is_pressed, move, lambda _: 0.2)
+            yield from bind(
+                scene, target, "click", _is_pressed, move, lambda one: 0.2 + _has_a_row_box(one)
+            )
             yield from bind(scene, target, "pick", _selects_its_item, move, lambda _: -0.2)
         case "want":
             yield from bind(scene, target, "pick", _is_wanted, move)
@@ -301,6 +311,17 @@ def toggle(intent: intents.Toggle, scene: Scene) -> Iterator[Binding]:
         for found in bind(scene, intent.target, "pick", is_button, move, lambda _: 0.5):
             is_sure = all(one.control and roles.is_on(one.control.element) for one in found.moves)
             yield found if is_sure or intent.on else capped(found, Evidence.ASSUMED)
+
+
+def sort(intent: intents.Sort, scene: Scene) -> Iterator[Binding]:
+    def is_header(control: Control) -> bool:
+        return _is_pressed(control) and control.is_itself and bool(header_title(control.element))
+
+    def move(control: Control) -> Move:
+        order = say.SORT.format(name=header_title(control.element), way=intent.way)
+        return Move(intent, control, order=order)
+
+    yield from bind(scene, intent.target, "click", is_header, move)
 
 
 def drag(intent: intents.Drag, scene: Scene) -> Iterator[Binding]:

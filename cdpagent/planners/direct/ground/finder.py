@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Token
 from cdpagent.language.terms import Role, Target, Term
 from cdpagent.planners.direct import roles
@@ -186,7 +185,7 @@ class _Search:
             at for at, one in enumerate(terms) if at not in said and one.role is not Role.GRAMMAR
         ]
         supports = self._supports(control, target, style, left) if left else {}
-        if control.is_cell and any(self._is_another_column(at, control) for at in left):
+        if style == "value" and control.is_cell and self._is_another_cell(target, said):
             return None
         for at in left if roles.is_tickable(control.element) and not control.repeated else ():
             if terms[at].words in self._index.box_labels:
@@ -219,12 +218,13 @@ class _Search:
         match = Match(control, clues, cost, names_item=names_item)
         return match if self._is_worth_offering(match, left) else None
 
-    def _is_another_column(self, at: int, control: Control) -> bool:
+    def _is_another_cell(self, target: Target, said: dict[int, Evidence]) -> bool:
         """The "category of Figs" is not the cell that says Figs."""
-        term, item = self._terms[at], control.place.item
-        titles = (words(one.place.column) for one in item.controls) if item else ()
-        is_own = term.words[0] in words(control.place.column)
-        return not (term.relation or is_own) and term.words in titles
+        terms = self._terms
+        owner = max((at for at, one in enumerate(terms) if one.relation == "owner"), default=-1)
+        heads = [at for at in self._content if at > owner and not terms[at].relation]
+        is_of_a_row = 0 < len(heads) < len(self._content) and not target.position
+        return is_of_a_row and said.keys().isdisjoint(heads)
 
     def _supports(
         self, control: Control, target: Target, style: Style, left: list[int]

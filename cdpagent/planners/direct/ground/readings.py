@@ -277,6 +277,7 @@ def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterat
 _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Activate: _activate,
     intents.Toggle: controls.toggle,
+    intents.Sort: controls.sort,
     intents.Drag: controls.drag,
     intents.Upload: controls.upload,
     intents.Locate: controls.locate,

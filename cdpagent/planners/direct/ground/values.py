@@ -93,7 +93,7 @@ def in_a_field(
             lambda _: 0.9,
         )
         yield from (one for one in hidden if certainty_of(one.clues) < Certainty.NONE)
-    if intent.how != "append":
+    if intent.how not in ("append", "include"):
         yield from _in_a_group(intent, target, scene)
         yield from _by_its_old_value(intent, target, scene)
         yield from counted_by_buttons(intent, target, scene)
@@ -110,6 +110,8 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
     element, said = control.element, intent.text
     if "disabled" in element.states:
         yield Binding(cost=0.5, objection=say.DISABLED.format(name=name_of(control)))
+    elif intent.how == "include":
+        yield from _one_more(intent, control, scene)
     elif roles.is_tickable(element):
         if fits(f"{values.ON}|{values.OFF}", said) and element.role != "radio":
             move = picking(intent, control, on=fits(values.ON, said))
@@ -213,6 +215,17 @@ def _among_options(intent: intents.SetValue, control: Control, scene: Scene) -> 
     if is_insisted and not found:
         parts = {"value": say.quoted(said.text), "name": name_of(control)}
         yield Binding(cost=1.2, objection=say.NOT_AN_OPTION.format(**parts))
+
+
+def _one_more(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[Binding]:
+    """A custom list keeps what it has. A native one is given its whole choice."""
+    element = control.element
+    if element.role not in roles.LISTS or (element.options and "multiple" not in element.states):
+        return
+    kept = [one for one in element.options if f", {one}, " in f", {element.value}, "]
+    again = tuple(picking(intent, replace(control, label=one, option=True)) for one in kept)
+    for found in _among_options(intent, control, scene):
+        yield replace(found, moves=(*again, *found.moves) if found.moves else ())
 
 
 def _in_a_group(intent: intents.SetValue, group: Target, scene: Scene) -> Iterator[Binding]:

@@ -30,6 +30,7 @@ from cdpagent.planners.direct.perform import (
     preferences,
     reading,
     repair,
+    sorting,
     spelling,
 )
 from cdpagent.planners.direct.perform.failures import failure_after
@@ -193,6 +194,7 @@ async def _decline(_: Job, __: Move) -> str:
 _PERFORMERS: dict[type, Callable[[Job, Any], Awaitable[str]]] = {
     intents.SetValue: fields.put,
     intents.PressKey: _press_key,
+    intents.Sort: sorting.sort,
     intents.Edit: editing.edit,
     intents.Adjust: fields.put,
     intents.Clipboard: copying.clipboard,
