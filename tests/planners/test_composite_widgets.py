@@ -170,3 +170,17 @@ async def test_it_stays_with_a_row_that_has_moved_from_under_the_pointer(do, sho
     await do("move windows up")
     await do("move it up")
     assert tab.js("chores.innerText").split() == ["Windows", "Dishes", "Laundry"]
+
+
+def test_an_editor_with_no_label_goes_by_the_heading_over_its_toolbar():
+    editor = Element(3, "textbox", "", states=frozenset({"editable", "multiline"}))
+    town = Element(1, "textbox", "Town", states=frozenset({"editable"}))
+    heading = block("heading", Text("Requests"))
+    view = view_of(town, heading, block("group", Element(2, "button", "Bold")), editor)
+    assert acts_on(view, "type a cot in requests")[0].action.ref == 3
+
+
+@pytest.mark.parametrize(("words", "ref"), [("go back a month", 1), ("go forward a month", 2)])
+def test_a_calendar_is_turned_by_its_own_buttons(words, ref):
+    view = view_of(Element(1, "button", "Previous month"), Element(2, "button", "Next month"))
+    assert acts_on(view, words)[0].action.ref == ref

@@ -125,6 +125,19 @@ async def test_jquery_ui(agent, load, tab):
     assert tab.js(values) == ["Oslo", "03/17/2026", "Texas", True, 3, "Two\nThree\nOne"]
 
 
+@pytest.mark.parametrize("words", ["set arrival to May 4th 2026", "arrival is the 4th of May 2026"])
+async def test_a_field_that_refuses_a_date_in_words_gets_it_from_its_calendar(
+    agent, load, tab, words
+):
+    load(
+        [JQUERY, "jquery-ui-dist/jquery-ui.min.js", "jquery-ui-dist/jquery-ui.min.css"],
+        "<label>Arrival <input id=day></label>",
+        '$(day).datepicker({defaultDate: "03/01/2026", duration: 0})',
+    )
+    assert (await agent.do(words)).status == "done"
+    assert tab.js("day.value") == "05/04/2026"
+
+
 async def test_quill(agent, load, tab):
     load(
         ["quill/dist/quill.js", "quill/dist/quill.snow.css"],

@@ -62,6 +62,8 @@ PARAPHRASES = [
     Rule("click next", "skip (this|the) (song|track)|next (song|track)", 0.3),
     Rule("click next page", f"{WAY}next page [of {{name}}]", 0.3),
     Rule("click previous page", f"{WAY}previous page [of {{name}}]", 0.3),
+    Rule("click previous {word}", "[go] back (a|one) {word}", 0.5),
+    Rule("click next {word}", "[go] (forward|ahead) (a|one) {word}", 0.5),
     Rule("click {number} link", f"{WAY}page [number] {{number}}", 0.3),
     Rule("click forgot {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}"),
     Rule("click lost {name}", "(i [have]|i've) (forgot|forgotten|lost) my {name}", 0.1),

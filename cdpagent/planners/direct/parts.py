@@ -284,6 +284,8 @@ class Control:
                     (name[1:], cost) for name, cost in names if vocabulary.PICKING & {*name[:1]}
                 ]
             names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
+            if "multiline" in element.states and not self.label:  # an editor, below its toolbar
+                names += [(words(text), 0.3) for _, text in self.place.headings[-1:]]
             names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
             names += [(self.words[1:], 0.0)] if self._opens_a_title else []
             names += [(self.words[2:], 0.1)] if self.words[:2] in vocabulary.RETURNING else []

@@ -160,7 +160,10 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     """How far the words can be trusted to be the value itself."""
     is_prose = is_for_prose(control)
     said = _without_case(said)[0]
-    if said.quoted:
+    is_dated = (
+        how != "bare" and not (is_prose or purpose(control)) and said[2:] and _is_a_date(said)
+    )
+    if said.quoted or is_dated:
         return Evidence.LITERAL
     if how == "set" and not is_prose and vocabulary.CONDITIONS.intersection(said.words[1:]):
         return None

@@ -62,9 +62,12 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
         is_worded = not (is_secret or said.quoted or re.fullmatch(r"\d\d?\W[\d\W]+", text))
         date = spoken.date(text) if is_worded else None
         typing = Type(ref=element.ref, text=text, submit=submit, date=date)
+        before = job.view
         try:
             told = await job.make(replace(move, action=typing, value=text))
         except GaveUp:
+            if date and _month_shown(_new_since(before, job.view)):  # it takes only its calendar
+                return await _pick_date(job, element, dt.date.fromisoformat(date), before)
             if element.role == "spinbutton" and steppers(control) and spoken.number(text) == text:
                 return await _step_to(job, control, float(text))  # it takes only its own buttons
             raise
@@ -88,7 +91,9 @@ async def _press_in(job: Job, move: Move, control: Control) -> str:
         return await _slide(job, element, float(move.value))
     if steppers(control) and (count := spoken.number(move.value)):
         return await _step_to(job, control, float(count))
-    return await _pick_date(job, element, dt.date.fromisoformat(spoken.date(move.value) or ""))
+    before, day = job.view, dt.date.fromisoformat(spoken.date(move.value) or "")
+    await job.act(Click(ref=element.ref), say.DOING["open"][0].format(name=called(element)))
+    return await _pick_date(job, element, day, before)
 
 
 async def _step_to(job: Job, control: Control, wanted: float) -> str:
@@ -168,13 +173,16 @@ def _numbers_around(view: View, slider: Element) -> dict[int, float]:
     return {} if at is None else {n - at: one for n, one in enumerate(numbers) if -3 <= n - at < 3}
 
 
-async def _pick_date(job: Job, field: Element, day: dt.date) -> str:
-    """In the calendar that the field opens."""
-    old = {element.ref for element in job.view.elements}
-    await job.act(Click(ref=field.ref), say.DOING["open"][0].format(name=called(field)))
+def _new_since(before: View, view: View) -> list[Element]:
+    old = {element.ref for element in before.elements}
+    return [one for one in view.elements if one.ref not in old]
+
+
+async def _pick_date(job: Job, field: Element, day: dt.date, before: View) -> str:
+    """In the calendar that has opened since the view `before`."""
     shown = None
     while True:
-        parts = [one for one in job.view.elements if one.ref not in old]
+        parts = _new_since(before, job.view)
         earlier, shown = shown, _month_shown(parts)
         if shown is None or shown == earlier:
             raise GaveUp(say.NO_CALENDAR.format(name=called(field)))
