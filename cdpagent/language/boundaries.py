@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from cdpagent.language.en import macros, slots
@@ -33,6 +34,13 @@ def fluent(phrase: Phrase) -> Phrase:
         elif kept and kept[-1].mark == ",":
             kept[-1] = replace(kept[-1], mark=_FALTERED)
     return Phrase(tuple(kept))
+
+
+def plain_commands(phrase: Phrase) -> int:
+    """How many the words hold at the least, unless they are free text: "… and click …"."""
+    joints = (macros.AND, macros.THEN)
+    pairs = pairwise(phrase.words)
+    return 1 + sum(one in joints and verb in vocabulary.COMMAND_VERBS for one, verb in pairs)
 
 
 def command_starts(phrase: Phrase) -> dict[int, bool]:

@@ -131,6 +131,11 @@ def test_endless_false_starts_are_refused(words):
     assert verdict_on(form(), words) == Refuse(say.TOO_INVOLVED)
 
 
+def test_too_many_commands_are_refused_before_any_is_looked_for():
+    words = " and ".join(["click Star"] * 40)
+    assert verdict_on(form(), words) == Refuse(say.TOO_MANY_COMMANDS.format(limit=12))
+
+
 def test_a_quoted_name_after_its_kind_is_still_the_name():
     assert pressed(form(), 'click the button "Star"') == [7]
     assert pressed(view_of(Element(1, "button", "Star")), 'click the button "Save"') == []

@@ -139,8 +139,7 @@ class Index:
             return replace(place, caption=caption, lead=(*place.lead[1 - _LEAD :], node.text))
         own = Control(node, node.name, place)
         found = [own, *(Control(node, one, place, option=True) for one in node.options)]
-        if _opens_something(own):
-            lines = node.attributes.get("holds", "").splitlines()
+        if (lines := node.attributes.get("holds", "").splitlines()) and _opens_something(own):
             entries = (line for line in lines if len(line) < 200 and line.strip(".,;:!?… "))
             found += [Control(node, line, place, held=True) for line in entries]
         self.controls += found

@@ -27,6 +27,7 @@ FIGURE = re.compile(r"\W?[\d.,]+\W?")
 _FILE = re.compile(r"(.*\w)\.[a-z]{2,4}")
 _VERBS = vocabulary.VERBS | vocabulary.OPENING
 _OPENS = vocabulary.OPENING & vocabulary.SOFT
+_ALSO_CALLED = ("shows", "title", "lead")
 _TITLES = ("link", "clickable", "option", "treeitem")
 
 
@@ -175,10 +176,12 @@ class Control:
     @property
     def is_verb(self) -> bool:
         """Whether its label names what it does, as "Delete" does, and not a thing."""
+        if not self.words or self.words[0] not in _VERBS:
+            return False
         may_be_title = self.element.role in ("link", "clickable") and not self.repeated
-        is_short = 0 < len(self.words) <= (2 if may_be_title and self.is_itself else 6)
+        is_short = len(self.words) <= (2 if may_be_title and self.is_itself else 6)
         is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
-        is_deed = is_short and self.words[0] in (vocabulary.OPENING if is_noun else _VERBS)
+        is_deed = is_short and (not is_noun or self.words[0] in vocabulary.OPENING)
         return is_deed and not (self._opens_a_title or self._names_its_box)
 
     @property
@@ -286,11 +289,13 @@ class Control:
             names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
             if "multiline" in element.states and not self.label:  # an editor, below its toolbar
                 names += [(words(text), 0.3) for _, text in self.place.headings[-1:]]
-            names += [(words(attributes.get(key, "")), 0.1) for key in ("shows", "title", "lead")]
+            names += [(words(attributes[key]), 0.1) for key in _ALSO_CALLED if key in attributes]
             names += [(self.words[1:], 0.0)] if self._opens_a_title else []
             names += [(self.words[2:], 0.1)] if self.words[:2] in vocabulary.RETURNING else []
             names += [(words(_instruction(element)), 0.3)] if element.role == "link" else []
-            for hint in self._hint.split() if not re.search(r"\w\w", self.label) else ():
+            for hint in (
+                self._hint.split() if self._hint and not re.search(r"\w\w", self.label) else ()
+            ):
                 names += [(words(hint), 0.15), (words(self._hint), 0.15)]
         if self.is_itself and (roles.is_field(element) or element.role == "file"):
             names += [(words(attributes.get(key, "")), 0.2) for key in ("placeholder", "caption")]

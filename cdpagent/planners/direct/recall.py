@@ -46,5 +46,5 @@ def note(job: Job, move: Move, url: str, rest: Phrase) -> None:
 def _lasting(control: Control, job: Job) -> Control:
     """A button that showed only under the pointer leaves its item to be what "it" means."""
     handle = control.place.item.handle if control.place.item else None
-    is_gone = job.view.element(control.element.ref) is None
+    is_gone = control.element.role == "button" and job.view.element(control.element.ref) is None
     return handle if handle and is_gone and job.view.element(handle.element.ref) else control

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cdpagent.core.actions import Type
 from cdpagent.core.principal import Principal
 from cdpagent.language import intents
-from cdpagent.language.en import say, values
+from cdpagent.language.en import values
 from cdpagent.language.en.grammar import GRAMMAR
 from cdpagent.language.mood import sets_a_condition
 from cdpagent.language.phrase import Phrase
@@ -38,8 +38,8 @@ def understand(
     chains = Chains(scene, grammar)
     try:
         found = [_as_heard(one, doubtful) for one in chains.candidates(phrase)]
-    except TooInvolved:
-        return Decision(phrase, (), (), HandOver() if has_model else Refuse(say.TOO_INVOLVED))
+    except TooInvolved as why:
+        return Decision(phrase, (), (), HandOver() if has_model else Refuse(str(why)))
     if _may_run_on(found) and (parted := punctuated(phrase, scene.index)):
         apart = [_as_heard(one, doubtful) for one in _unless_involved(chains, parted)]
         for best in filter(_fills_several, ranked(apart)[:1]):

@@ -71,8 +71,8 @@ def name_of(control: Control) -> str:
     if place := _place_in_a_scale(control):
         return place
     item = item_of(control)
-    if item and control.selects_row and control.repeated:  # its own label is that of every row's
-        return item
+    if item and control.selects_row and control.repeated and not control.place.column:
+        return item  # every row's box has that label
     return say.FOR_ITEM.format(label=label_of(control), item=item) if item else label_of(control)
 
 

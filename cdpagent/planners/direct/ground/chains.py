@@ -3,36 +3,45 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from cdpagent.core import actions
 from cdpagent.language import intents
+from cdpagent.language.boundaries import plain_commands
 from cdpagent.language.en import macros, say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Reading
 from cdpagent.language.parse import after_remarks, has_verb, is_tangled, listed, parse
 from cdpagent.language.phrase import Phrase
-from cdpagent.language.terms import Role
-from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
+from cdpagent.planners.direct.ground.clauses import (
+    ONLY_TALK,
+    has_object,
+    has_text,
+    is_command,
+    is_remark,
+    leads_on,
+    leaves,
+    names_a_command,
+    stands_alone,
+)
 from cdpagent.planners.direct.ground.controls import unfolding
 from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Scene
 
 MOST_COMMANDS = 12
+_TOO_MANY = say.TOO_MANY_COMMANDS.format(limit=MOST_COMMANDS)
 _MOST_MEMBERS = 25
 _KEPT = 40  # candidates for one command that are worth following up
 _THINKING_S = 5
 _FEW_PHRASES = 2
 _CUT = 0.15  # a label that holds a joint comes first: "Save and continue"
 _TIE = 0.1
-_ONLY_TALK = intents.Read | intents.Inquire | intents.Decline
 _FREE = (Evidence.LITERAL, Evidence.ASSUMED)
 
 
 class TooInvolved(Exception):
-    """The words can be cut into commands in more ways than there is time to weigh."""
+    """The words hold too many commands, or can be cut in more ways than there is time to weigh."""
 
 
 class Chains:
@@ -52,24 +61,26 @@ class Chains:
         if phrase not in self._readings:
             self._keep_time()
             found = parse(phrase, self._grammar)
-            self._readings[phrase] = [one for one in found if not _names_a_command(one)]
+            self._readings[phrase] = [one for one in found if not names_a_command(one)]
         return self._readings[phrase]
 
     def _keep_time(self) -> None:
         """A first command may take as long as its page needs. The ways to go on multiply."""
         if len(self._readings) > _FEW_PHRASES and time.thread_time() > self._deadline:
-            raise TooInvolved
+            raise TooInvolved(say.TOO_INVOLVED)
 
     def candidates(self, phrase: Phrase) -> list[Candidate]:
         """Those in which every word has been looked at, though not every one explained."""
         if is_tangled(phrase):
-            raise TooInvolved
-        found = self._complete(self.readings(phrase), self._scene, 0)
+            raise TooInvolved(say.TOO_INVOLVED)
+        readings = self.readings(phrase)
+        is_text = any(has_verb(one) and has_text(one) and not one.rest for one in readings)
+        if plain_commands(phrase) > MOST_COMMANDS and not is_text:
+            raise TooInvolved(_TOO_MANY)
+        found = self._complete(readings, self._scene, 0)
         if any(_is_a_deed(one) for one in found):
             return found
-        remarks = [
-            one for one in after_remarks(phrase) if _is_remark(one.skipped) and has_verb(one)
-        ]
+        remarks = [one for one in after_remarks(phrase) if is_remark(one.skipped) and has_verb(one)]
         later = [one for one in self._complete(remarks, self._scene, 0) if _is_otherwise_sure(one)]
         # A question or a refusal takes any words, and must not swallow the command after it.
         return [one for one in found if not (later and takes_any_words(one))] + later
@@ -91,7 +102,7 @@ class Chains:
         rest, joint = first.reading.rest, first.reading.joint
         first = replace(first, cost=first.cost + _CUT)
         if depth >= MOST_COMMANDS - 1:
-            yield replace(first, objection=say.TOO_MANY_COMMANDS.format(limit=MOST_COMMANDS))
+            yield replace(first, objection=_TOO_MANY)
             return
         if joint == "pause" and _holds_the_start_of(first, rest):  # a path: "File, Export, PDF"
             moves, cost = (*first.moves[:-1], unfolding(first.moves[-1])), first.cost - 2 * _CUT
@@ -110,18 +121,18 @@ class Chains:
             ):
                 yield replace(first, rest=following.rest)
                 return
-        if following and (has_verb(following.reading) or (joint == "then" and _leads_on(first))):
+        if following and (has_verb(following.reading) or (joint == "then" and leads_on(first))):
             yield _before(first, following)
         elif members := list(self._listed(first, first, scene, depth)):
             yield from members
-        elif following and _stands_alone(following.reading, first.reading):
+        elif following and stands_alone(following.reading, first.reading):
             yield _before(first, following)
         elif self._may_follow(first, rest):
             yield first
         elif (
             joint == "then"
-            and _leads_on(first)
-            and _is_remark(rest)
+            and leads_on(first)
+            and is_remark(rest)
             and vocabulary.ARTICLES.isdisjoint(rest.words[1:2])  # a name, and no verb and object
             and self._is_plausible(first.reading.verb + rest, True)
         ):
@@ -144,17 +155,15 @@ class Chains:
         best = self._best[key]
         # Free text may go on, and a bare name may be whom the rest is said to: "Nell, come here".
         is_name = isinstance(first.reading.intent, intents.Activate) and not has_verb(first.reading)
-        is_open = is_name or _has_text(first.reading)
+        is_open = is_name or has_text(first.reading)
         limit = Certainty.LOOSE if is_open else Certainty.DOUBTFUL
-        if best is None or best.certainty > limit or (best.objection and _leads_on(first)):
+        if best is None or best.certainty > limit or (best.objection and leads_on(first)):
             return None
         if isinstance(best.reading.intent, intents.Decline) and first.moves[1:]:
             return None  # it may take some of them back: "all but not March"
-        is_empty = isinstance(best.reading.intent, _ONLY_TALK | intents.Assist)
+        is_empty = isinstance(best.reading.intent, ONLY_TALK | intents.Assist)
         return (
-            None
-            if is_empty and _has_text(first.reading) and first.reading.joint != "then"
-            else best
+            None if is_empty and has_text(first.reading) and first.reading.joint != "then" else best
         )
 
     def _listed(
@@ -216,23 +225,23 @@ class Chains:
         ):
             return False
         is_unmistakable = joint == "then" or rest.words[0] in vocabulary.COMMAND_VERBS
-        if joint == "pause" and not (is_unmistakable or _leads_on(first)):
+        if joint == "pause" and not (is_unmistakable or leads_on(first)):
             return False  # it may as well take the first back: "8 hours, hmm, call it 7"
-        if _has_text(first.reading, how="type") and not is_unmistakable:
+        if has_text(first.reading, how="type") and not is_unmistakable:
             return False
-        if _has_text(first.reading) and not is_unmistakable and not _has_object(rest):
+        if has_text(first.reading) and not is_unmistakable and not has_object(rest):
             return False  # "drag and drop"
         if joint != "then" and len(rest) == 1 and self._verbs.isdisjoint([words(rest.text)]):
             return self._is_plausible(rest, may_be_labels=False)
         # A verb that this page has is about this page, unless the first command leaves it.
-        is_here = not _leaves(first) and words(rest.words[0])[:1] in self._verbs
-        return self._is_plausible(rest, _leads_on(first) and not is_here)
+        is_here = not leaves(first) and words(rest.words[0])[:1] in self._verbs
+        return self._is_plausible(rest, leads_on(first) and not is_here)
 
     def _is_plausible(self, phrase: Phrase, may_be_labels: bool) -> bool:
         """A verb that is only some label's counts if the step before leads to another page."""
         if (phrase, may_be_labels) not in self._plausible:
             self._plausible[phrase, may_be_labels] = any(
-                _is_command(one, may_be_labels)
+                is_command(one, may_be_labels)
                 and (not one.rest or (one.joint != "reason" and self._is_plausible(one.rest, True)))
                 for one in self.readings(phrase)
             )
@@ -271,22 +280,12 @@ def _is_a_joined_label(candidate: Candidate) -> bool:
     )
 
 
-def _names_a_command(reading: Reading) -> bool:
-    """No control is called "Save and click Help", and to look for one is costly."""
-    target = getattr(reading.intent, "target", None)
-    said = [token.word for token in target.tokens] if target else []
-    return any(
-        one in (macros.AND, macros.THEN) and following in vocabulary.CLICKING
-        for one, following in pairwise(said)
-    )
-
-
 def _with_rest_unexplained(first: Candidate) -> Iterator[Candidate]:
     """Before a mere remark the command is still offered. Before another command it is refused."""
     rest, joint = first.reading.rest, first.reading.joint
     if first.certainty > Certainty.LOOSE or isinstance(first.reading.intent, intents.Decline):
         return
-    if joint in ("pause", "reason") and _is_remark(rest) and not _has_text(first.reading):
+    if joint in ("pause", "reason") and is_remark(rest) and not has_text(first.reading):
         clues = {**first.clues, **dict.fromkeys(rest, Evidence.NONE)}
         yield replace(first, clues=clues, rest=Phrase())
     elif joint in ("and", "then"):
@@ -299,59 +298,8 @@ def _before(first: Candidate, following: Candidate) -> Candidate:
     return replace(first, objection=first.objection or following.objection)
 
 
-def _stands_alone(following: Reading, first: Reading) -> bool:
-    """Whether words with no verb are a command of their own. After a verb they would share it."""
-    if isinstance(following.intent, intents.Activate):
-        return not has_verb(first) or not isinstance(
-            first.intent, intents.Activate | intents.Toggle
-        )
-    return not _has_text(following, how="type")
-
-
-def _is_command(reading: Reading, may_be_labels: bool) -> bool:
-    intent = reading.intent
-    if not has_verb(reading) or reading.cost > 0.75 or reading.doubt:
-        return False
-    if isinstance(intent, _ONLY_TALK | intents.FollowUp):
-        return False
-    if isinstance(intent, intents.Toggle | intents.Adjust) and reading.cost > 0.2:
-        return False  # "no sugar" is a command only where there is sugar to leave out
-    if isinstance(intent, intents.Activate) and intent.how == "say" and not reading.verb:
-        tokens = intent.target.tokens if intent.target else []
-        if tokens != sorted(tokens, key=lambda token: token.at):
-            return False
-    is_label = isinstance(intent, intents.Activate) and intent.how in ("say", "want")
-    target = getattr(intent, "target", None)
-    names = {term.words[0] for term in target.terms if term.role is Role.NAME} if target else set()
-    is_open_ended = names & (vocabulary.HEDGES | vocabulary.OPEN_ENDED)
-    return (may_be_labels or not is_label) and not is_open_ended and len(names) <= 6
-
-
-def _leads_on(candidate: Candidate) -> bool:
-    """Whether the page may be another one afterwards."""
-    staying = (actions.Check, actions.Type, actions.SetValue, actions.Select)
-    return not all(isinstance(move.action, staying) for move in candidate.moves)
-
-
 def _opens_an_item(candidate: Candidate) -> bool:
     return any(move.control and move.control.is_title for move in candidate.moves)
-
-
-def _has_object(command: Phrase) -> bool:
-    return not vocabulary.GRAMMAR.isdisjoint(command.words[1:3])
-
-
-def _leaves(candidate: Candidate) -> bool:
-    control = candidate.moves[-1].control if candidate.moves else None
-    return control is None or control.element.role not in roles.BUTTONS
-
-
-def _has_text(reading: Reading, how: str = "") -> bool:
-    """Whether it ends in free text, which might go on past a joint."""
-    text: Phrase = getattr(reading.intent, "text", Phrase())
-    is_last = bool(text) and not text.quoted and text.tokens[-1].at == reading.phrase.tokens[-1].at
-    is_typed = getattr(reading.intent, "how", "") in ("type", "append", "message", "say")
-    return is_last and (is_typed or not how)
 
 
 def _against_cuts(candidate: Candidate, cuts: list[Candidate]) -> Candidate:
@@ -360,7 +308,7 @@ def _against_cuts(candidate: Candidate, cuts: list[Candidate]) -> Candidate:
     text: Phrase = getattr(reading.intent, "text", Phrase())
     if not text or text.quoted or candidate.clues.get(text.tokens[0]) not in _FREE:
         return candidate
-    is_named = getattr(reading.intent, "target", None) is not None and not _has_text(reading)
+    is_named = getattr(reading.intent, "target", None) is not None and not has_text(reading)
     for cut in cuts:
         is_inside = text.tokens[0].at <= cut.reading.phrase.tokens[-1].at < text.tokens[-1].at
         is_as_good = (
@@ -384,13 +332,6 @@ def takes_any_words(candidate: Candidate) -> bool:
 def _is_a_deed(candidate: Candidate) -> bool:
     is_understood = candidate.certainty < Certainty.NONE and not candidate.objection
     return is_understood and not takes_any_words(candidate)
-
-
-def _is_remark(phrase: Phrase) -> bool:
-    """Whether the words may be passed over: no command, condition or report of what was said."""
-    said = words(phrase.text)
-    matters = vocabulary.CONDITIONS | vocabulary.REPORTING
-    return vocabulary.IMPERATIVES.isdisjoint(said[:1]) and matters.isdisjoint(said)
 
 
 def _is_otherwise_sure(candidate: Candidate) -> bool:

@@ -29,10 +29,11 @@ from cdpagent.planners.direct.ground.selection import is_pickable, select
 from cdpagent.planners.direct.ground.variants import are_opposed
 from cdpagent.planners.direct.index import is_menu_button
 from cdpagent.planners.direct.parts import Control
-from cdpagent.planners.direct.structure import header_title
 from cdpagent.planners.direct.wording import name_of
 
 _FEW = 4
+
+_CHIPS = roles.BUTTONS | {"tab"}
 
 
 def bind(
@@ -89,9 +90,10 @@ def unfolding(move: Move) -> Move:
 
 def is_chip(control: Control) -> bool:
     """A button that is named for a choice, as "Large" is, and not for a deed."""
-    is_button = control.is_itself and control.element.role in roles.BUTTONS | {"tab"}
-    is_plain = not (control.is_verb or roles.is_disclosure(control.element))
-    return is_button and is_plain and not _has_a_row_box(control)
+    is_button = control.element.role in _CHIPS and control.is_itself
+    return is_button and not (
+        control.is_verb or roles.is_disclosure(control.element) or _has_a_row_box(control)
+    )
 
 
 def _has_a_row_box(control: Control) -> bool:
@@ -311,38 +313,6 @@ def toggle(intent: intents.Toggle, scene: Scene) -> Iterator[Binding]:
         for found in bind(scene, intent.target, "pick", is_button, move, lambda _: 0.5):
             is_sure = all(one.control and roles.is_on(one.control.element) for one in found.moves)
             yield found if is_sure or intent.on else capped(found, Evidence.ASSUMED)
-
-
-def sort(intent: intents.Sort, scene: Scene) -> Iterator[Binding]:
-    def is_header(control: Control) -> bool:
-        return _is_pressed(control) and control.is_itself and bool(header_title(control.element))
-
-    def move(control: Control) -> Move:
-        order = say.SORT.format(name=header_title(control.element), way=intent.way)
-        return Move(intent, control, order=order)
-
-    yield from bind(scene, intent.target, "click", is_header, move)
-
-
-def drag(intent: intents.Drag, scene: Scene) -> Iterator[Binding]:
-    def cost(control: Control) -> float:
-        return 0 if control.element.role == "draggable" else 0.3
-
-    def parts(target: Target | None) -> list[Binding]:
-        found = bind(
-            scene, target, "click", lambda one: one.is_itself, lambda one: Move(intent, one), cost
-        )
-        return sorted((one for one in found if len(one.moves) == 1), key=lambda one: one.cost)[:4]
-
-    for thing in parts(intent.target):
-        for place in parts(intent.place):
-            first, second = thing.moves[0].control, place.moves[0].control
-            if first and second and first is not second:
-                action = actions.Drag(
-                    ref=first.element.ref, to=second.element.ref, place=intent.where
-                )
-                clues = {**thing.clues, **place.clues}
-                yield Binding((Move(intent, first, action),), clues, thing.cost + place.cost)
 
 
 def upload(intent: intents.Upload, scene: Scene) -> Iterator[Binding]:

@@ -9,7 +9,7 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.phrase import Token
 from cdpagent.language.terms import Role, Target, Term
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.evidence import Certainty, Evidence, weaker
+from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of, weaker
 from cdpagent.planners.direct.ground.context import Context, Support
 from cdpagent.planners.direct.ground.labels import Label, Labels, Match, Style
 from cdpagent.planners.direct.ground.variants import Lexicon
@@ -32,10 +32,13 @@ class Finder:
         if target.terms not in self._searches:
             self._searches[target.terms] = _Search(self, target.terms)
         search = self._searches[target.terms]
-        found = (
-            search.match(one, target, style) for one in search.pool(target, style) if accept(one)
-        )
-        return [one for one in found if one]
+        pool = list(filter(accept, search.pool(target, style)))
+        found = {one: search.match(one, target, style) for one in pool if not search.missing(one)}
+        # The others leave a name unexplained, and are worth offering only for want of better.
+        if not any(one and certainty_of(one.clues) <= Certainty.LOOSE for one in found.values()):
+            near = (one for one in pool if search.missing(one) <= search.most_missing)
+            found = {one: found.get(one) or search.match(one, target, style) for one in near}
+        return [one for one in found.values() if one]
 
 
 def _is_pronoun_one(term: Term) -> bool:
@@ -53,25 +56,36 @@ class _Search:
         self._asks = bool(terms) and terms[0].words[0] in vocabulary.QUESTION_WORDS
         self._labels = Labels(terms, self._variants, self._content)
         shown = {at for some in self._variants.values() for one in some for at in one.terms}
-        self._absent = [
-            at for at in self._content if at not in shown and terms[at].role is Role.NAME
-        ]
+        self._names = {at for at in self._content if terms[at].role is Role.NAME}
+        self._absent = self._names - shown
+        self.most_missing = (len(self._content) + 1) // 2
+        self._missing: dict[Control, int] = {}
+        self._terms_of = {
+            word: {at for one in some for at in one.terms} for word, some in self._variants.items()
+        }
 
     def pool(self, target: Target, style: Style) -> list[Control]:
         """Without a word of its label, a control can be meant only by its place or its kind."""
         if len(self._absent) > _MOST_UNEXPLAINED + 1:
             return []
-        names = [at for at in self._content if self._terms[at].role is Role.NAME]
         labelled = {one for word in self._variants for one in self._index.by_word.get(word, ())}
-        if names and len(self._absent) == len(names):
+        if self._names and self._absent == self._names:
             return [one for one in self._index.controls if one in labelled]
+        is_any = bool(target.kind) or style in ("pick", "value") or not self._content
         return [
             one
             for one in self._index.controls
-            if one in labelled
-            or (one.is_itself and (target.kind or one.place.item or style in ("pick", "value")))
-            or (one.is_itself and not self._content)
+            if one in labelled or ((is_any or one.place.item) and one.is_itself)
         ]
+
+    def missing(self, control: Control) -> int:
+        """How many of the names that were said stand neither in its label nor around it."""
+        if control not in self._missing:
+            shown = (self._terms_of.get(word, ()) for name, _ in control.names for word in name)
+            left = self._names.difference(*shown)
+            around = self._context.supports(control, described=True) if left else {}
+            self._missing[control] = len(left.difference(around))
+        return self._missing[control]
 
     def match(self, control: Control, target: Target, style: Style) -> Match | None:
         found = [
@@ -154,7 +168,7 @@ class _Search:
         match = self._explained(control, target, style, {}, False)
         if match is None:
             return None
-        names = [at for at in self._content if self._terms[at].role is Role.NAME]
+        names = self._names
         said = {one.words for one in self._terms if one.role is not Role.GRAMMAR}
         is_a_thing = bool(said) and said <= {(word,) for word in vocabulary.ALSO_THINGS}
         # A field or a setting is no item of a list, so "this event" is no name for one.

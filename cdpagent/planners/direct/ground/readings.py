@@ -27,6 +27,7 @@ from cdpagent.planners.direct.evidence import (
     score_of,
 )
 from cdpagent.planners.direct.ground import (
+    arranging,
     browser,
     controls,
     editing,
@@ -277,8 +278,8 @@ def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterat
 _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Activate: _activate,
     intents.Toggle: controls.toggle,
-    intents.Sort: controls.sort,
-    intents.Drag: controls.drag,
+    intents.Sort: arranging.sort,
+    intents.Drag: arranging.drag,
     intents.Upload: controls.upload,
     intents.Locate: controls.locate,
     intents.Report: controls.report,
