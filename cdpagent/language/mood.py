@@ -5,7 +5,7 @@ from itertools import pairwise
 from cdpagent.language.en import macros
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import is_past, words
-from cdpagent.language.parse import bare
+from cdpagent.language.parse import bare, first_word
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import ends_of, fits
 
@@ -59,4 +59,4 @@ def clauses(phrase: Phrase) -> list[Phrase]:
 
 
 def _is_command(phrase: Phrase) -> bool:
-    return bare(phrase).words[0] in vocabulary.IMPERATIVES
+    return first_word(phrase) in vocabulary.IMPERATIVES

@@ -63,6 +63,11 @@ def bare(phrase: Phrase) -> Phrase:
     return phrase[start:end] or phrase
 
 
+def first_word(phrase: Phrase) -> str:
+    """After any politeness. Empty if there is nothing but hesitation."""
+    return next(iter(bare(phrase).words), "")
+
+
 def amend(intent: Intent, said: Phrase, *, whole: bool = False) -> Iterator[tuple[Intent, bool]]:
     """The intent with these words for its target or its value, and whether that is clear.
 

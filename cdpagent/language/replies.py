@@ -21,6 +21,11 @@ def is_refusal(reply: str) -> bool:
     return _CLEAR_NO.fullmatch(words) is not None or is_cancellation(reply)
 
 
+def is_only_a_reply(text: str) -> bool:
+    """True for a yes, a no or a "stop", which name nothing by themselves."""
+    return is_yes(text) or is_refusal(text)
+
+
 def is_cancellation(reply: str) -> bool:
     """True for "cancel" or "never mind", but not for a "no" that may be an answer."""
     return control(reply) is Control.STOP

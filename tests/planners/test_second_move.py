@@ -95,6 +95,13 @@ async def test_a_yes_in_advance_agrees_to_no_guess(page, agent, clicked):
     assert await clicked("I'd like it on paper", "yes") == "print"
 
 
+@pytest.mark.parametrize("words", ["stop", "No.", "yes", "hmm", "um, uh"])
+async def test_a_stray_reply_or_a_hesitation_gets_no_guess(page, agent, words):
+    page("<button id=next>Next page</button><button id=back>Previous page</button><button>Paid")
+    result = await agent.do(words)
+    assert (result.status, result.questions, result.steps) == ("failed", [], [])
+
+
 async def test_a_question_is_answered_by_meaning_or_not_at_all(show, agent):
     show("<p>Sunset is at 8:52 pm.<p>Parking costs two pounds.")
     assert "8:52" in (await agent.do("when does it get dark?")).say

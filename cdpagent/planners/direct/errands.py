@@ -10,7 +10,7 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Reading
 from cdpagent.language.mood import is_story, sets_a_condition
-from cdpagent.language.parse import bare, parse
+from cdpagent.language.parse import bare, first_word, parse
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.language.terms import Role, Term
@@ -52,7 +52,7 @@ def errand_in(phrase: Phrase, scene: Scene) -> Errand | None:
     """None for words that are no plain command, or whose item is in doubt."""
     is_polite = any(one.doubt for one in parse(phrase)[:1])
     said = bare(phrase)
-    is_command = words(said.words[0])[:1] and words(said.words[0])[0] in vocabulary.DEEDS
+    is_command = not vocabulary.DEEDS.isdisjoint(words(first_word(phrase))[:1])
     if (
         not is_command
         or is_polite

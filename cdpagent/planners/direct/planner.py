@@ -12,7 +12,7 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.en.spelling import NOT_CHARACTERS
 from cdpagent.language.intents import Reading
-from cdpagent.language.parse import LONGEST_UTTERANCE, bare
+from cdpagent.language.parse import LONGEST_UTTERANCE, first_word
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
@@ -214,7 +214,7 @@ class _Utterance:
         is_lost = best is None or best.certainty > Certainty.LOOSE or best.score > _FAR_OFF
         is_lost |= (
             isinstance(decision.verdict, Confirm)
-            and words(bare(decision.phrase).words[0]) not in verbs
+            and words(first_word(decision.phrase)) not in verbs
         )
         if not is_lost or isinstance(decision.verdict, Act) or job.view.unreadable:
             return None

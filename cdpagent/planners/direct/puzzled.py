@@ -5,6 +5,7 @@ import asyncio
 from cdpagent.language.en import say
 from cdpagent.language.mood import sets_a_condition
 from cdpagent.language.parse import has_verb
+from cdpagent.language.replies import is_only_a_reply
 from cdpagent.language.terms import Role
 from cdpagent.planners.direct.decide import Decision
 from cdpagent.planners.direct.evidence import Evidence
@@ -19,6 +20,8 @@ async def not_understood(job: Job, decision: Decision, scene: Scene) -> str:
     """Which words had no evidence, and one thing that would work here."""
     if sets_a_condition(decision.phrase):
         return say.CANNOT_JUDGE
+    if is_only_a_reply(decision.phrase.text):
+        return say.NOTHING_AWAITED
     example = (await asyncio.to_thread(assist.examples, scene))[0]
     problem = _unknown_words(job, decision, scene) or say.NOT_UNDERSTOOD
     return f"{problem} {say.TRY.format(example=example)}"

@@ -13,8 +13,9 @@ from cdpagent.language.en import macros
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.mood import clauses, ends_in_command, is_request, is_story, sets_a_condition
-from cdpagent.language.parse import bare
+from cdpagent.language.parse import first_word
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.replies import is_only_a_reply
 from cdpagent.language.terms import Role
 from cdpagent.planners.direct import passages, roles
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
@@ -49,6 +50,8 @@ def with_suggestions(
     is_long = len(phrase) > _MOST_WORDS or macros.THEN in phrase.words[1:-1]  # several steps
     if is_long or not _is_lost(decision, scene) or _is_about_a_field(decision, scene):
         return decision
+    if not first_word(phrase) or is_only_a_reply(phrase.text):
+        return decision
     found = [
         one
         for one in possibilities(phrase, scene)
@@ -67,7 +70,7 @@ def with_suggestions(
     declines = any(isinstance(one.intent, intents.Decline) for one in decision.readings)
     if declines and not (ends_in_command(phrase) or words(phrase.text)[0] in vocabulary.SUBJECTS):
         found = [one for one in found if _turns_off(one.move) and _shares_a_word(phrase, one)]
-    verb = words(bare(phrase).words[0])
+    verb = words(first_word(phrase))
     if vocabulary.SWEEPING.intersection(phrase.words):  # "all" never becomes one
         found = [
             one
