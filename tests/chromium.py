@@ -135,7 +135,7 @@ class Judge:
         return reply["result"].get("value")
 
     def go(self, url):
-        self.js("window.left = true")
+        self.js("window.isBeingLeft = true")
         self.call("Page.navigate", url=url)
         until(self._has_arrived)
 
@@ -143,7 +143,7 @@ class Judge:
         with contextlib.suppress(
             pychrome.CallMethodException
         ):  # asked just as the old document went
-            return self.js("!window.left && document.readyState === 'complete'")
+            return self.js("!window.isBeingLeft && document.readyState === 'complete'")
 
     def close(self):
         self._tab.stop()

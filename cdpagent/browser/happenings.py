@@ -26,6 +26,7 @@ class Happenings:
     frame_navigated: bool = False
     load_error: str | None = None
     http_status: int = 200
+    download_expected: bool = False
     download: Download | None = None
     file_chooser: Json | None = None
     popup_expected: bool = False

@@ -55,13 +55,14 @@ class SetValue(Targeted):
     `enter` has no word between field and value. A `message` goes only into a field for one, and
     so does what follows `say`, which is a guess unless the cursor is there. `add` makes one more
     in a list of tags, `include` chooses one more option, and a `name` goes where something is
-    being named."""
+    being named. The verb may call for one sort of field: to choose `needs` an option."""
 
     how: (
         Literal["type", "append", "insert", "add", "include", "name", "message", "say"]
         | Literal["set", "enter", "state", "bare"]
     ) = "type"
     text: Phrase = field(default_factory=Phrase)
+    needs: Literal["", "option", "slider"] = ""
 
 
 Side = Literal["", "before", "after"]

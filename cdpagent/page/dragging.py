@@ -83,7 +83,11 @@ async def drag(page: Page, action: Drag) -> Outcome:
         if hand.native and not await destination.world.call("wasDropped"):
             raise ActionFailed("no_effect", f"The {destination} did not take the {source}.")
         await watch.settle(expect_effect=True)
-    if not page.tab.happenings.navigated and not await destination.world.call("isArranged"):
+    tab, world = page.tab, destination.world
+    is_told = hand.native or tab.traffic.started or tab.dialog or tab.happenings.alerts
+    if not tab.happenings.navigated and (
+        not await world.call("isArranged") or (not is_told and await world.call("cameBack"))
+    ):
         raise ActionFailed("reverted", Finding("misplaced", str(source)))
     page.reaction.passing = None  # the copy that followed the pointer
     where = "to" if action.place == "onto" else action.place

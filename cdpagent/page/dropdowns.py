@@ -74,7 +74,13 @@ async def choose(page: Page, target: Target, wanted: Sequence[str]) -> list[str]
     state = await target.call("inspect")
     if state["tag"] == "select":
         return await _select_native(page, target, state, wanted)
-    return [await _select_custom(page, target, option) for option in wanted]
+    chosen = [await _select_custom(page, target, option) for option in wanted]
+    shown = await _shown(target) if chosen[1:] and state["role"] != "listbox" else None
+    # Only the last one shows. A summary, such as "2 selected", shows none of them.
+    if shown and [one for one in chosen if any(_holds(text, one) for text in shown)] == chosen[-1:]:
+        detail = f'The {target} takes only one option, and now holds "{chosen[-1]}".'
+        raise ActionFailed("reverted", detail)
+    return chosen
 
 
 async def _select_native(

@@ -37,10 +37,10 @@ async def _enter(page: Page, target: Target, action: Type, watch: Watch) -> tupl
         text, patiently = typed["withCents"] or text, True
 
 
-async def _commit(page: Page, target: Target, text: str, watch: Watch) -> bool:
-    """Take the suggestion that is this text, or else leave the field and come back to it.
+async def _commit(page: Page, target: Target, text: str | None, watch: Watch) -> bool:
+    """Take the suggestion that is this text, or else leave the field. None is for its old text.
 
-    Returns whether the field is to be checked again.
+    Returns whether the field was left, and so is to be checked again.
     """
     world = target.world
     if (option := await world.call("suggestionFor", text)) is not None:
@@ -64,6 +64,7 @@ async def _put_back(page: Page, target: Target, watch: Watch) -> bool:
             await tap(page, "Mod+z")
             await target.world.call("nextFrame")
     await watch.settle()
+    await _commit(page, target, None, watch)  # the old text, too, must survive leaving
     return bool(await target.world.call("isRestored"))
 
 

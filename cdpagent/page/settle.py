@@ -31,6 +31,7 @@ _CAUSE_S = 0.12
 # For a request whose reply cannot change the page, as that of analytics cannot.
 _UNHEARD_S = 0.06
 _POPUP_S = 1.0
+_DOWNLOAD_START_S = 8.0
 _OVERALL_LIMIT_S = 30.0
 _LOOP_STOPS = 10
 _TIMERS = read_script("timers")
@@ -116,7 +117,9 @@ class Watch:
                 if not tab.navigating:  # calls are held back while a navigation is pending
                     raise
         self._reaction.unfinished |= time.monotonic() >= deadline
-        if self._stale == "surely" and not (tab.happenings.navigated or tab.dialog or tab.closed):
+        # A new query may bring no view at all, unless that view is still being fetched.
+        is_stale = self._stale == "surely" or (self._stale and tab.traffic.is_fetching)
+        if is_stale and not (tab.happenings.navigated or tab.dialog or tab.closed):
             raise ActionFailed("load_failed", Finding("view_unchanged"))
         self._reaction.changed |= self._changed_late
         if expect_effect and not self.took_effect:
@@ -176,6 +179,7 @@ class Watch:
             reaction.changed |= report["prompt"] or any(map(self._is_caused, report["later"]))
             self._changed_late |= any(one["once"] for one in report["later"])
             self._held_up |= report["heldUp"]
+            self._tab.happenings.download_expected |= report["download"]
             reaction.scrolled |= report["scrolled"]
             reaction.invalid = report["invalid"] or reaction.invalid
             reaction.passing = report["passing"] or reaction.passing
@@ -220,6 +224,11 @@ class Watch:
         if tab.happenings.popup_expected and waited < _POPUP_S:
             await tab.changed(_POPUP_S - waited)
             return True
+        if tab.happenings.download_expected and not tab.happenings.download:
+            self._reaction.unfinished = waited >= _DOWNLOAD_START_S
+            if not self._reaction.unfinished:
+                await tab.changed(_DOWNLOAD_START_S - waited)
+            return not self._reaction.unfinished
         shows_result = (self.took_effect or self._changed_late) and not self._held_up
         patient = busy or blank or not shows_result or tab.happenings.navigated
         left = (_PATIENT_S if patient else _BRISK_S) - waited

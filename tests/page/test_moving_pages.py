@@ -43,6 +43,14 @@ async def test_the_next_step_waits_for_the_view_of_a_new_route(agent, show, tab)
     assert "# mon" in (await agent.act(Back())).view.text
 
 
+async def test_a_new_query_whose_view_is_still_being_fetched_stops_the_next_step(agent, show, tab):
+    show("""<a href=?day=tue id=tue>Tuesday</a><h1>Monday</h1><input id=note aria-label=Note><script>
+      tue.onclick = () => (history.pushState(0, "", tue.href), fetch("/?delay=60").then(print), false)
+    </script>""")
+    result = await agent.do("open Tuesday and type milk in the note")
+    assert (result.status, tab.js("note.value")) == ("failed", "")
+
+
 @pytest.mark.parametrize("how", ["rewritten", "redrawn"])
 async def test_a_press_follows_its_row(agent, show, tab, how):
     show(f"<table><tbody id=rows></table><p id=log></p><script>how = '{how}'</script>{TICKING}")

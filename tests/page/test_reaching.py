@@ -86,9 +86,30 @@ async def test_a_list_that_is_only_partly_drawn(agent, show, tab, style, drawn):
     assert (await agent.observe()).partial
     assert (await agent.do("track the cheapest parcel")).status == "failed"
     assert tab.js("window.got") is None
+    assert "only part" in (await agent.do("who sent the bicycle?")).say
     for words, row in (("the last parcel", 299), ("parcel 140", 140), ("the first parcel", 0)):
         result = await agent.do(f"track {words}")
         assert tab.js("window.got") == row, result.say
+
+
+@pytest.mark.parametrize("words", ["click Archive in the Tom row", "archive the email from Tom"])
+async def test_a_rows_hidden_button_is_reached_without_opening_the_row(agent, show, tab, words):
+    rows = "".join(
+        f"<tr><td>{name}<td>Lunch<td width=99><button>Archive</button>" for name in ("Ann", "Tom")
+    )
+    show(f"""<style>tr:not(:hover) button {{ display: none }}</style><table id=t>{rows}</table>{SAY}
+      <script>hits = []; t.onclick = ({{ target }}) =>
+        say(hits.push(target.localName + target.closest("tr").rowIndex))</script>""")
+    await agent.do(words)
+    assert tab.js("hits") == ["button1"]
+
+
+@pytest.mark.parametrize(("sheet", "moves"), [("#0008", False), ("none", True)])
+async def test_the_page_behind_a_dimming_sheet_stays(agent, show, tab, sheet, moves):
+    show(f"""<main style="height: 5000px">Story</main>
+      <div style="position: fixed; inset: 0; background: {sheet}"><p>Join our list</div>""")
+    await agent.do("scroll down")
+    assert tab.js("scrollY > 0") == moves
 
 
 async def test_a_long_list_that_is_all_drawn_is_not_partial(agent, show):

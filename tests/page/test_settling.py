@@ -56,7 +56,7 @@ async def test_endless_activity_is_not_waited_for(agent, show, site, tab):
     site.routes["/stream"] = stream
     site.page("data", "/poll")
     show("""<style>@keyframes r { to { rotate: 1turn } }</style>
-        <p class=spinner style="animation:r 1s infinite">o</p><p id=t></p><p id=out></p>
+        <p class=spinner style="animation:r 1s infinite; width:1em">o</p><p id=t></p><p id=out></p>
         <button onclick="out.append('x'); fetch('/stream'); fetch('/poll?delay=9');
           later(() => out.append(' too late'), 7000)">Go</button><script>
         const later = setTimeout.bind(window);

@@ -103,6 +103,60 @@ async def test_dropdown_libraries(agent, load, tab, library, wanted):
     assert sorted(tab.js("[...s.selectedOptions].map(o => o.value)")) == wanted
 
 
+@pytest.mark.parametrize(
+    ("multiple", "words", "status", "chosen"),
+    [
+        ("multiple", "select Ohio and Virginia from state", "done", ["Ohio", "Virginia", "Texas"]),
+        ("multiple", "select Narnia from state", "failed", ["Texas"]),
+        ("", "set state to Ohio", "done", ["Ohio"]),
+        ("", "set state to Narnia", "failed", ["Texas"]),
+        ("", "select Ohio and Virginia from state", "failed", ["Virginia"]),
+    ],
+)
+async def test_text_in_a_dropdowns_search_box_is_no_choice(
+    agent, load, tab, multiple, words, status, chosen
+):
+    files, script = DROPDOWNS["tom-select"]
+    options = STATES.replace("<option>Texas", "<option selected>Texas")
+    load(files, f"<label for=s>State</label><select id=s {multiple}>{options}</select>", script)
+    assert (await agent.do(words)).status == status
+    assert set(tab.js("[...s.selectedOptions].map(o => o.value)")) == set(chosen)
+
+
+@pytest.mark.parametrize(("text", "kept"), [("Lisbon", "Lisbon"), ("Madrid", "Oslo")])
+async def test_a_field_that_keeps_only_its_unmarked_suggestions(agent, load, tab, text, kept):
+    load(
+        [JQUERY, "jquery-ui-dist/jquery-ui.min.js", "jquery-ui-dist/jquery-ui.min.css"],
+        "<label>Airport <input id=p value=Oslo></label>",
+        """$(p).autocomplete({delay: 50, source: ["Lisbon", "Lille", "Oslo"],
+          change: (_, {item}) => item || (p.value = "")})""",
+    )
+    step = await agent.act(Type(ref=await ref(agent, "Airport"), text=text))
+    assert (step.ok, tab.js("p.blur(), p.value")) == (text == kept, kept)
+
+
+@pytest.mark.parametrize("takes", [True, False])
+async def test_a_card_goes_to_a_column_or_is_said_to_have_come_back(agent, load, tab, takes):
+    rows = "".join(
+        f"<div><b style='cursor: grab'>⠿</b> {name}</div>"
+        for name in ("Methods", "Results", "Notes")
+    )
+    load(
+        ["sortablejs/Sortable.min.js"],
+        f"""<style>section {{ float: left; width: 200px }} section div {{ padding: 10px }}</style>
+        <section><h3>Draft</h3><div id=u>{rows}</div></section>
+        <section><h3 onclick="window.clicked = true">Published</h3><div id=v style="height: 200px"></div></section>""",
+        f"""for (const list of [u, v]) new Sortable(list, {{ forceFallback: true, sort: false,
+          group: {{ name: "all", put: {str(takes).lower()} }} }})""",
+    )
+    for name in ("Methods", "Results"):
+        result = await agent.do(f"drag {name} to Published")
+        assert (result.status == "done", name in tab.js("v.innerText")) == (takes, takes), (
+            result.say
+        )
+    assert tab.js("window.clicked") is None
+
+
 async def test_jquery_ui(agent, load, tab):
     load(
         [JQUERY, "jquery-ui-dist/jquery-ui.min.js", "jquery-ui-dist/jquery-ui.min.css"],

@@ -144,10 +144,19 @@ _VALUES = [
     ),
     Rule(
         do.SetValue("set"),
-        "(<choose>|use|set) {text} (<into>|from|with) {target}"
-        "|(for|under|in|from) {target} (<choose>|use|<wish>) {text}"
+        "(use|set) {text} (<into>|from|with) {target}"
+        "|(for|under|in|from) {target} (use|<wish>) {text}"
         "|<set> {target} from {value} to {text}",
         0.15,
+    ),
+    Rule(
+        do.SetValue("set", needs="option"),
+        "<choose> {text} (<into>|from|with) {target}|(for|under|in|from) {target} <choose> {text}",
+        0.15,
+    ),
+    Rule(
+        do.SetValue("set", needs="slider"),
+        "(drag|slide) {target} [up|down|back|over|from {value}] to {text}",
     ),
     Rule(
         do.SetValue("state"),
@@ -172,8 +181,8 @@ _VALUES = [
     Rule('set {a} to ""', "(delete|remove|clear) (the text|everything|what's) (in|from) {a}"),
     Rule('set all text boxes to ""', "clear (everything|the form)", 0.2, tentative=True),
     Rule('set {a} to ""', "make {a} (blank|empty)"),
-    Rule("set {a} to max", "(<set>) {a} all the way (up|[to the] right)|max out {a}"),
-    Rule("set {a} to min", "(<set>) {a} all the way (down|[to the] left)"),
+    Rule("set {a} to max", "(<set>|drag|slide) {a} all the way (up|[to the] right)|max out {a}"),
+    Rule("set {a} to min", "(<set>|drag|slide) {a} all the way (down|[to the] left)"),
     Rule("set {a} to {value}", "(replace|swap|change) {a} (with|for) {value}", 0.3),
     Rule("type {text} in {name}", "(add|leave|write|put) (a|an) {name} <saying> {text}", 0.2),
     Rule(

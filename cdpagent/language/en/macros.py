@@ -8,7 +8,7 @@ MACROS = {
     "open": "open [up]|<go>|(bring|pull|call) up|(show|give) me|show|visit|view|see|display"
     "|look at|(have|take) a [quick] look at|browse",
     "type": "type [in|out]|enter|write [in|down]|input|put [in|down]|key in|fill in|insert",
-    "set": "set|change|update|switch|move|drag|slide|adjust|turn|put|bring|bump|edit",
+    "set": "set|change|update|switch|move|adjust|turn|put|bring|bump|edit",
     "into": "in|into|in to|inside|as|for|under|on|onto",
     "tick": "tick [off]|check [off]|mark",
     "untick": "untick|uncheck|deselect|unselect|unmark|un-tick|un-check|un (tick|check)",

@@ -143,6 +143,7 @@ COMMAND = (
 )
 LITERALLY = "type {text}"
 ANSWER = "(it's|it is|that's|(my|the) {name} is) {text}"
+BETWEEN_OPTIONS = re.compile(r",? and |, ")
 POLITE_ANSWER = "{text} (please|<thanks>)"
 REMEMBER = "(remember|save) (it|that|this) [for (next time|later)]"
 AND_REMEMBER = f"{{text}} [and] {REMEMBER}"

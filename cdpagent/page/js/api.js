@@ -1,6 +1,6 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
-/* global Refusal, aim, aimThrough, assign, beginSearch, beginTyping, beginWatch, calm, canSearch,
-   cellReading, checkLeft, checkTyped, controlMedia, describeFocus, dropSpot, editorOf, elementFor,
+/* global Refusal, aim, aimThrough, assign, beginSearch, beginTyping, beginWatch, calm, cameBack,
+   canSearch, cellReading, checkLeft, checkTyped, controlMedia, describeFocus, dropSpot, editorOf, elementFor,
    endPressGuard, endSearch, endTyping, endWatch, eraseMarks, flash, focusBox, guardPress, handleOf,
    hearDrop, hearNextInput, idOfOption, inOwnFormat, inspect, inspectAgain, isArranged, isRestored,
    isStillTyping, label, leaveField, lostField, mainMedia, mark, mediaState, nextChange, nextFrame,
@@ -29,7 +29,7 @@ const values = {
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
   assign, shownChoice, describeFocus, editorOf, cellReading,
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
-  mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, travelOf, ownFile,
+  mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, cameBack, travelOf, ownFile,
   noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,
   pictureOf, placePoints, underPoint, fieldText, focusedFrame, hasCursor, selectText,
   copyText, glide, grid, gridIsShown, labelsAreStale, seenOf, selectOnPage, selectedText, showFirst,

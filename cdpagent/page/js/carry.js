@@ -1,11 +1,12 @@
 // Where a drag starts and ends: handles, rows, columns and the track of a slider.
 /* global attribute, closest, elementFor, hasTwin, idFor, isNamedText, isShown, recordsByElement,
    recordsById, splitWords, squash, targetFor */
-/* exported dropSpot, handleOf, idOf, isArranged, travelOf */
+/* exported cameBack, dropSpot, handleOf, idOf, isArranged, travelOf */
 
 const HANDLE = /\b(handle|grip|grab|drag|reorder)\b/;
 
 let arrangement = null;
+let beforeDrop = null;
 
 function rowOf(el) {
   const marked = el.closest("li,tr,[role=listitem],[role=row],[role=option],[draggable=true]");
@@ -42,8 +43,12 @@ function areaUnder(el) {
 // swap rows as the pointer passes. Into another list, it goes to the upper or lower part of a row.
 function dropSpot(id, sourceId, place) {
   const el = targetFor(id);
-  arrangement = null;
-  if (place === "onto") return { id: idOf(areaUnder(el)), shift: 0 };
+  arrangement = beforeDrop = null;
+  if (place === "onto") {
+    const [area, source] = [areaUnder(el), sourceId === null ? null : elementFor(sourceId)];
+    beforeDrop = source && { source, area, state: dropState(source, area) };
+    return { id: idOf(area), shift: 0 };
+  }
   const [row, moved] = [rowOf(el), sourceId === null ? null : rowOf(elementFor(sourceId))];
   arrangement = moved && { list: row.parentElement, place, texts: [moved, row].map((one) => squash(one.textContent)) };
   const rows = [...row.parentElement.children].filter(isShown);
@@ -51,6 +56,18 @@ function dropSpot(id, sourceId, place) {
   if (from < 0) return { id: idOf(row), shift: row.getBoundingClientRect().height * (place === "above" ? -0.3 : 0.3) };
   const slot = at + (place === "above" ? -(from < at) : +(from > at));
   return slot === from ? null : { id: idOf(rows[slot]), shift: 0 };
+}
+
+function dropState(source, area) {
+  const [from, to] = [source, area].map((el) => el.getBoundingClientRect());
+  return [Math.round(from.left - to.left), Math.round(from.top - to.top), area.className, attribute(area, "style"), area.querySelectorAll("*").length,
+    document.body.textContent].join();
+}
+
+// A refused card goes back, and all that moved during the drag is as it was.
+function cameBack() {
+  const { source, area, state } = beforeDrop ?? {};
+  return Boolean(source?.isConnected) && !area.matches("canvas,:has(canvas)") && dropState(source, area) === state;
 }
 
 // Whether the row now stands where it was to go. True if that cannot be told.

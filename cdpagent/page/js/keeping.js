@@ -1,12 +1,13 @@
 // Whether a field keeps its text once it is left, and putting back the text that it had.
-/* global assign, attribute, checkTyped, controlRole, elementFor, focusedElement, idOf,
-   isSearchField, isShown, matching, nameOf, parentOf, proxyFace, referenced, squash, takesTyping,
-   textOfReferences, typedText, typing */
+/* global assign, attribute, checkTyped, closest, controlRole, elementAt, elementFor, focusedElement,
+   hasListener, holds, idOf, isSearchField, isShown, matching, nameOf, parentOf, proxyFace, referenced,
+   squash, takesTyping, textOfReferences, typedText, typing, watch */
 /* exported checkLeft, inOwnFormat, isRestored, leaveField, lostField, noteField, oldTexts,
    restoreField, suggestionFor, textIn */
 
 const DATE_FORMAT = /\b(dd?|mm?|yy(?:yy)?)([-/. ])(dd?|mm?)\2(dd?|yy(?:yy)?)\b/i;
 const DATE = /(?<![\d./-])(\d{1,2}|\d{4})([-/.])(\d\d?)\2(\d{4}|\d\d?)(?![\d/-])/g;
+const NEAR_PX = 14;
 const OPTIONS = "[role=option],[role=grid] [role=row] > :first-child";
 
 // Fields that exist without the focus. One that a click has just opened may close when it is left.
@@ -47,16 +48,35 @@ function inOwnFormat(id, iso) {
   }) ?? null;
 }
 
+const popupsOf = (field) =>
+  [field, field.closest("[role=combobox]") ?? field].flatMap((el) => [...referenced(el, "aria-controls"), ...referenced(el, "aria-owns")]);
+
 function suggestions(field) {
-  const box = field.closest("[role=combobox]") ?? field;
-  const popups = [field, box].flatMap((el) => [...referenced(el, "aria-controls"), ...referenced(el, "aria-owns")]);
-  return popups.flatMap((one) => [...one.querySelectorAll(OPTIONS)]).filter(isShown);
+  const popups = popupsOf(field);
+  return (popups.length ? popups.flatMap((one) => [...one.querySelectorAll(OPTIONS)]) : unmarkedSuggestions(field)).filter(isShown);
 }
 
-// A search box is left alone: its suggestions start the search.
+// The rows of a list that the typing has drawn, and that floats right under or over the field.
+function unmarkedSuggestions(field) {
+  const { left, width, top, bottom } = field.getBoundingClientRect();
+  const floats = (el) => ["absolute", "fixed"].includes(getComputedStyle(el).position);
+  return [bottom + NEAR_PX, top - NEAR_PX].flatMap((y) => {
+    const popup = closest(elementAt(left + Math.min(width / 2, NEAR_PX * 2), y), floats);
+    if (!popup || holds(popup, field) || ![...watch.touched.keys()].some((el) => holds(popup, el))) return [];
+    const rows = [...popup.querySelectorAll("[role=option],li")];
+    return (rows.length ? rows : [...popup.children]).filter(isPressable);
+  });
+}
+
+// As against the lines of a hint, such as the rules for a password.
+const isPressable = (row) =>
+  row.role === "option" || [row, row.firstElementChild].some((el) => el && (getComputedStyle(el).cursor === "pointer" || hasListener(el))) ||
+  hasListener(row.parentElement);
+
+// For the text or, with none, for the field's old text. A search box's suggestions start the search.
 function suggestionFor(text) {
   const [field] = typing.fields;
-  const wanted = squash(text).toLowerCase();
+  const wanted = squash(text ?? typing.old).toLowerCase();
   const same = isSearchField(field) ? [] : suggestions(field).filter((one) => squash(one.innerText).toLowerCase() === wanted);
   return wanted && new Set(same).size === 1 && !same[0].querySelector("a[href]") ? idOf(same[0]) : null;
 }
@@ -66,7 +86,9 @@ function leaveField() {
   const [field] = typing.fields;
   const isPlain = field.localName === "input" && typing.fields.length === 1 && !isSearchField(field);
   if (!isPlain || field !== focusedElement() || !standingFields.has(field)) return false;
-  const offers = suggestions(field).length > 0 || (controlRole(field) === "combobox" && attribute(field, "aria-expanded") === "true");
+  // A list that is there and empty offers nothing. Any other pop-up may be a calendar.
+  const isOpen = controlRole(field) === "combobox" && attribute(field, "aria-expanded") === "true";
+  const offers = suggestions(field).length > 0 || (isOpen && !popupsOf(field).some((one) => one.matches("[role=listbox]")));
   unconfirmed = offers && field.value ? { field: new WeakRef(field), name: typing.name } : null;
   if (offers) return false;
   typing.around = textAround(field);
@@ -85,7 +107,8 @@ function checkLeft(text) {
   const digits = (one) => one.match(/\d+/g)?.map(Number).join();
   const isTidied = Date.parse(field.value) === Date.parse(text) && /\D\d+\D/.test(field.value + text) ||
     (/\d\D+\d+\D+\d/.test(text) && digits(text) === digits(field.value));
-  const isGone = !typing.fields[0].isConnected || !isShown(typing.fields[0]);
+  // An editor may close on its text. A dropdown only hides its search box.
+  const isGone = !typing.fields[0].isConnected || (!isShown(typing.fields[0]) && controlRole(field) !== "combobox");
   if (focusedElement() === document.body) typing.fields[0].focus({ preventScroll: true });
   return { ...verdict, exact: verdict.exact || isTag || isGone, reshaped: verdict.reshaped || isTidied };
 }

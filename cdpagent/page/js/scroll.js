@@ -51,6 +51,17 @@ function scrollersOnTop(axis) {
 
 const isFixed = (el) => getComputedStyle(el).position === "fixed";
 
+// A sheet that dims the page. An opaque or a clear layer may be a frame that moves with the page's scrolling.
+function isDimmed() {
+  const stack = document.elementsFromPoint(innerWidth / 2, innerHeight / 2);
+  const page = stack.findIndex((el) => !closest(el, isFixed));
+  return stack.slice(0, page).some((el) => {
+    const { backgroundColor, backdropFilter, opacity } = getComputedStyle(el);
+    const dims = /[,/] 0?\.\d+\)$/.test(backgroundColor) || backdropFilter !== "none" || (opacity > 0 && opacity < 1);
+    return dims && el.localName !== OVERLAY && shownArea(el) > areaOf(viewportBox()) * 0.9;
+  });
+}
+
 // What the user means: a pop-up in front, else a pane that fills the screen, else the page, else
 // its largest scrolling area. Null under a pop-up that has nothing to scroll.
 function mainScroller(axis, direction) {
@@ -60,7 +71,7 @@ function mainScroller(axis, direction) {
   if (modal || centre) {
     const own = onTop.filter((el) => [modal, centre].some((layer) => layer && (holds(layer, el) || holds(el, layer))));
     const inFront = largest(own) ?? (modal || coveringLayer() ? largest(onTop.filter((el) => closest(el, isFixed))) : null);
-    if (inFront || closest(modal, isFixed)) return inFront ?? null;
+    if (inFront || closest(modal, isFixed) || isDimmed()) return inFront ?? null;
   }
   const root = document.scrollingElement;
   const pane = largest(onTop);

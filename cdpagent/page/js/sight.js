@@ -175,7 +175,7 @@ function faceOf(el) {
   const rect = el.getBoundingClientRect();
   const drawn = el.checkVisibility({ visibilityProperty: true }) && rect.width > 1 && rect.height > 1;
   if (el.type === "range" && el.checkVisibility() && (!drawn || isClippedAway(getComputedStyle(el)))) return parentOf(el);
-  if (!drawn && explicitRole(el) === "combobox" && el.checkVisibility()) {
+  if ((!drawn || rect.right <= -scrollX) && explicitRole(el) === "combobox" && el.checkVisibility()) {
     return parentOf(el);
   }
   if (!["checkbox", "radio", "file"].includes(el.type)) return el;

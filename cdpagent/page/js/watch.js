@@ -100,6 +100,10 @@ function beginWatch(fresh) {
     const inSubmit = input?.type === "submit" && input.eventPhase > 0 && input.target === target.form;
     current.invalid.push({ target, byBrowser, inSubmit, focused: focusedElement(), text: `${field ? `${field}: ` : ""}${complaintAbout(target)}` });
   });
+  // The browser tells of a link's download only once the server has answered.
+  window.navigation?.addEventListener("navigate", (event) => {
+    if (event.downloadRequest !== null) current.download = event;
+  }, { signal: current.stop.signal });
   return document.hidden;
 }
 
@@ -178,6 +182,7 @@ async function calm(quietMs, limitMs) {
     ...changesSeen(),
     stale: staleRoute(),
     scrolled: current.scrolled === true,
+    download: current.download?.defaultPrevented === false,
     busy: isBusy(),
     blank: isBlank(),
     heldUp: isHeldUp(),

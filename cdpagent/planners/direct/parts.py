@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from cdpagent.core.view import Block, Element, Text
 from cdpagent.language.en import words as vocabulary
@@ -228,6 +229,15 @@ class Control:
         states = self.element.states
         is_menu = "popup" in states and self.element.role == "button" and not self.is_verb
         return "cell" in states or (is_menu and bool(self.place.column))
+
+    @cached_property
+    def grip_of(self) -> str:
+        """For a wordless handle to drag by, the nearest text: that of the row which it moves."""
+        if self.element.role != "draggable" or any(map(str.isalnum, self.label)):
+            return ""
+        rows = islice(self.element.ancestors(), 3)
+        texts = (one.text.replace(self.label, "").strip() for one in rows)
+        return next(filter(None, texts), "")
 
     @property
     def is_numbered(self) -> bool:

@@ -18,6 +18,7 @@ from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.job import Job
 from cdpagent.planners.direct.parts import Control
+from cdpagent.planners.direct.roles import is_disclosure
 from cdpagent.planners.direct.wording import called
 
 Decided = tuple[Decision, Scene]
@@ -52,13 +53,20 @@ async def look_further(job: Job, decided: Decided, decide: Decide) -> Decided:
 
 
 def may_show_more(decision: Decision, scene: Scene) -> Control | None:
-    """The box that "remove X" would untick, whose row may show a Remove under the pointer."""
+    """A stand-in for a button that its row may show under the pointer.
+
+    That is the box which "remove X" would untick, or the row which "click Y in X" would open.
+    """
     verdict = decision.verdict
-    move = verdict.candidate.moves[0] if isinstance(verdict, Act) else None
-    if not (move and move.control and move.control.place.item and scene.index.view.reveals):
+    if not isinstance(verdict, Act):
+        return None
+    move = verdict.candidate.moves[0]
+    if not (move.control and move.control.place.item and scene.index.view.reveals):
         return None
     is_off = isinstance(move.intent, intents.Toggle) and move.intent.setting and not move.intent.on
-    return move.control if is_off else None
+    opens = isinstance(move.intent, intents.Activate) and move.intent.how == "expand"
+    is_a_way_in = opens and bool(verdict.candidate.rest) and not is_disclosure(move.control.element)
+    return move.control if is_off or is_a_way_in else None
 
 
 def _is_found(decision: Decision) -> bool:
@@ -156,7 +164,7 @@ def _row_to_point_at(decision: Decision, scene: Scene) -> Control | None:
         sure = [
             one
             for one in found
-            if certainty_of(one.clues) is Certainty.SURE and one.controls and not one.objection
+            if certainty_of(one.clues) <= Certainty.LOOSE and one.controls and not one.objection
         ]
         best = min((one.cost for one in sure), default=0)
         rows = [one.controls[0] for one in sure if one.cost <= best + _NEAR]

@@ -68,8 +68,8 @@ def _place_in_a_scale(control: Control) -> str:
 
 
 def name_of(control: Control) -> str:
-    if place := _place_in_a_scale(control):
-        return place
+    if name := say.brief(control.grip_of, 50) or _place_in_a_scale(control):
+        return name
     item = item_of(control)
     if item and control.selects_row and control.repeated and not control.place.column:
         return item  # every row's box has that label

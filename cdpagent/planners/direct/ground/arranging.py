@@ -1,13 +1,15 @@
 """Grounds what changes the order of things: sorting a table, and dragging."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from cdpagent.core import actions
 from cdpagent.language import intents
 from cdpagent.language.en import say
+from cdpagent.language.en.normalize import words
 from cdpagent.language.terms import Target
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.evidence import Binding, Move
+from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground.controls import bind
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.parts import Control
@@ -26,15 +28,30 @@ def sort(intent: intents.Sort, scene: Scene) -> Iterator[Binding]:
     yield from bind(scene, intent.target, "click", is_header, move)
 
 
+def _is_only_near(found: Binding) -> bool:
+    """Whether it is a column that goes by one of its cards, or a card that goes by its column."""
+    control = found.moves[0].control
+    if control is None or set(found.clues.values()) - {Evidence.GRAMMAR} != {Evidence.CONTEXT}:
+        return False
+    if control.grip_of:
+        said = words(" ".join(token.text for token in found.clues))
+        return set(said).isdisjoint(words(control.grip_of))
+    others = control.place.item.controls if control.place.item else ()
+    return any(one is not control and one.element.role == "draggable" for one in others)
+
+
 def drag(intent: intents.Drag, scene: Scene) -> Iterator[Binding]:
     def cost(control: Control) -> float:
         return 0 if control.element.role == "draggable" else 0.3
 
     def parts(target: Target | None) -> list[Binding]:
-        found = bind(
-            scene, target, "click", lambda one: one.is_itself, lambda one: Move(intent, one), cost
+        move = partial(Move, intent)
+        found = (
+            *bind(scene, target, "click", lambda one: one.is_itself, move, cost),
+            *bind(scene, target, "item", lambda one: bool(one.grip_of), move),
         )
-        return sorted((one for one in found if len(one.moves) == 1), key=lambda one: one.cost)[:4]
+        own = (one for one in found if len(one.moves) == 1 and not _is_only_near(one))
+        return sorted(own, key=lambda one: one.cost)[:4]
 
     for thing in parts(intent.target):
         for place in parts(intent.place):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Token
 from cdpagent.language.terms import Role, Target, Term
 from cdpagent.planners.direct import roles
@@ -175,7 +176,9 @@ class _Search:
         is_sure = target.kind or (
             is_counted and not (said and style in ("value", "pick") and not control.selects_row)
         )
-        if not names and (not is_sure or (is_a_thing and not target.position)):
+        # A row may have a common noun for its whole name: "Results".
+        is_its_title = item is not None and said == {(word,) for word in words(item.title)}
+        if not (names or is_its_title) and (not is_sure or (is_a_thing and not target.position)):
             limit = Evidence.ASSUMED
         elif (style == "say" and not target.position) or (
             names and not is_counted and not (by_kind or is_main or is_nameless)

@@ -54,7 +54,16 @@ def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
     # In "set the max price to 60", the field's name is likelier to go on up to the "to".
     may_go_on = is_run_together and bool({*intent.text.words[1:2]} & {*values.LEADS_TO_VALUE})
     for found in in_a_field(intent, target, scene, is_run_together):
+        if intent.needs == "slider" and not all(map(_slides, found.moves)):
+            continue
         yield replace(found, cost=found.cost + 0.3 * may_go_on)
+
+
+def _slides(move: Move) -> bool:
+    """A switch slides too, and some sliders are worked through a number's field."""
+    return move.control is not None and (
+        roles.is_field(move.control.element) or move.control.element.role == "switch"
+    )
 
 
 def in_a_field(
@@ -116,7 +125,7 @@ def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[B
         if fits(f"{values.ON}|{values.OFF}", said) and element.role != "radio":
             move = picking(intent, control, on=fits(values.ON, said))
             yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL))
-    elif _has_options(control):
+    elif _has_options(control) or _is_to_be_offered(intent, control):
         yield from _among_options(intent, control, scene)
     elif roles.takes_text(element) and all(one.at < 0 and one.word.isalpha() for one in said):
         return  # a paraphrase's own word, as in "set it to on", is no text to type
@@ -135,6 +144,12 @@ def _has_options(control: Control) -> bool:
     element = control.element
     is_menu = control.is_cell and "popup" in element.states
     return is_menu or (element.role in roles.LISTS and "editable" not in element.states)
+
+
+def _is_to_be_offered(intent: intents.SetValue, control: Control) -> bool:
+    """What is typed into a dropdown's search box is not chosen by that. A date is."""
+    is_dropdown = control.element.role == "combobox" and not roles.is_search_box(control.element)
+    return intent.needs == "option" and is_dropdown and not spoken.date(intent.text.text)
 
 
 def _takes_on_enter(intent: intents.SetValue, control: Control) -> bool:

@@ -77,14 +77,29 @@ async def perform(job: Job, moves: tuple[Move, ...]) -> str:
     if isinstance(move.action, actions.Check):
         return await _tick(job, moves)
     if isinstance(move.action, actions.Select):
-        labels = tuple(one.control.label for one in moves if one.control)
-        return await job.make(
-            replace(move, action=move.action.model_copy(update={"options": labels}))
-        )
+        return await _select(job, move, [one.control.label for one in moves if one.control])
     if isinstance(move.action, actions.Click) and move.control:
         return await _click(job, move, move.control)
     performer = _PERFORMERS.get(type(move.intent))
     return await (performer(job, move) if performer else job.make(move))
+
+
+async def _select(job: Job, move: Move, labels: list[str]) -> str:
+    """Until a list is open, "Dutch and Welsh" may be one option or two."""
+    assert move.action is not None and move.control is not None
+    action = move.action.model_copy(update={"options": tuple(labels)})
+    every = replace(move, control=replace(move.control, label=say.series(labels)), action=action)
+    step = await job.attempt(action, wording.doing(every))
+    parts = values.BETWEEN_OPTIONS.split(labels[0])
+    if (
+        step.problem == "not_found"
+        and parts[1:]
+        and not (labels[1:] or move.control.element.options)
+    ):
+        return await _select(job, move, parts)
+    if not step.ok:
+        raise failure_of(step)
+    return job.told(every, step)
 
 
 async def _tick(job: Job, moves: tuple[Move, ...]) -> str:

@@ -149,7 +149,7 @@ async def _answer(job: Job, found: list[Passage], question: str) -> str:
     if not quoted and not job.has_model and not names_a_stranger(found, question):
         quoted = await asyncio.to_thread(_nearest_in_meaning, found, question)
     if not quoted:
-        raise GaveUp(say.NO_ANSWER)
+        raise GaveUp(say.NO_ANSWER_IN_PART if job.view.partial else say.NO_ANSWER)
     await _highlight(job, found, quoted[-1])
     if quoted[-1] in (sentences := Prose.of(found).sentences):  # for "go on" and "that sentence"
         at = sentences.index(quoted[-1])
