@@ -49,6 +49,7 @@ class Watch:
         self._timers_fired: list[float] = []
         self._stale: str | None = None
         self._changed_late = False
+        self._first_late: float | None = None
         self._reaction = page.reaction = Reaction()
 
     async def begin(self) -> None:
@@ -235,7 +236,10 @@ class Watch:
         if left <= 0:
             self._reaction.unfinished = busy or tab.traffic.pending()
             return False
-        grace = _RECURRENCE_S if self._changed_late else _NO_EFFECT_S
+        grace = _NO_EFFECT_S
+        if self._changed_late:
+            self._first_late = waited if self._first_late is None else self._first_late
+            grace = self._first_late + _RECURRENCE_S
         may_skip = self.took_effect and not (busy or blank or self._held_up) and waited > _UNHEARD_S
         unheard = await self._unheard() if may_skip and tab.traffic.pending() else None
         if tab.traffic.pending(unheard):

@@ -86,6 +86,13 @@ async def test_a_ticker_is_no_effect_of_a_button_that_only_reports_its_click(age
     assert (await agent.act(Click(ref=await ref(agent, "Dead")))).problem == "no_effect"
 
 
+async def test_a_carousels_next_slide_is_no_effect_of_a_dead_button(agent, show):
+    show(f"""<button>Dead</button><div id=c>{"<div hidden>Sale</div>" * 99}</div><script>
+      turn = 0; setInterval(() => {{ c.children[turn].hidden = true; c.children[++turn].hidden = false }}, 400)
+      </script>""")
+    assert (await agent.act(Click(ref=await ref(agent, "Dead")))).problem == "no_effect"
+
+
 async def test_what_is_in_front_or_fills_the_screen_scrolls(agent, show, tab):
     pane = "id=pane style='overflow: auto; background: white; {}'>" + "<p>Line" * 200 + "</div>"
     backdrop = "<div style='height: 5000px'></div><div style='position: fixed; inset: 0'></div>"

@@ -136,6 +136,12 @@ async def test_an_area_that_takes_only_a_drop(agent, show, tab, tmp_path):
     assert tab.js("got") == "mine"
 
 
+async def test_a_tooltip_that_listens_is_no_second_control(agent, show):
+    show("""<a href=/new>Add</a><div id=tip><div role=tooltip>Add</div></div>
+      <script>tip.addEventListener("mousedown", () => {})</script>""")
+    assert [one.role for one in (await agent.observe()).elements] == ["link"]
+
+
 async def test_a_narrow_number_field_is_not_stepped_by_a_click(agent, show, tab):
     show("<input id=q aria-label=Count type=number value=2 style='width: 28px'>")
     await agent.act(Click(ref=await ref(agent, "Count")))

@@ -31,6 +31,12 @@ ORDER = """<form id=order><label>Name <input name=name></label>
     <button id=send>Add pizza to order</button></form>"""
 
 
+async def test_to_call_a_thing_something_offers_the_whole_name(page, agent, tab):
+    page("<label>Piece name <input id=n></label><label>Height <input></label>")
+    await agent.do("call the piece Speckled teapot", replies=["yes"])
+    assert tab.js("n.value") == "Speckled teapot"
+
+
 @pytest.mark.parametrize(
     ("said", "shown", "same"),
     [

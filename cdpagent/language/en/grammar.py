@@ -189,6 +189,7 @@ _VALUES = [
         "type {text} in {word}", "(add|leave|write) (a|an|the) {word} {text}", 0.9, tentative=True
     ),
     Rule(do.SetValue("name"), "(call|name) it {text}|rename <this> (to|as) {text}", 0.2),
+    Rule("set {word} name to {value}", "(call|name) (the|this|my) {word} {value}", 0.5, True),
     Rule("rename {a}, then call it {value}, then finish it", "rename {a} (to|as) {value}", 0.3),
     Rule("set {word} to {value}", "(it's|it is) {word} (on|by|at) {value}", 0.3),
     Rule("set name to {value}", "my name's {value}", 0.2),

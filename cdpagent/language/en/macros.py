@@ -51,7 +51,7 @@ LEAD_IN = (
     "|would you be (able|so (kind|good) as|(kind|good) enough) to|be a (dear|love) and"
     "|(i|we) [only|just] (want|need|would like) [you] to"
     "|(i'd|we'd) (like|love) [you] to|i wanna|i'll|i will"
-    "|(i'm|i am) (going|ready) to|let's|let us|let me|go ahead and|go on and|go and|time to"
+    "|(i'm|i am) (going|ready) to|let's|let us|let me|go ahead and|go on (and|then)|go and|time to"
     "|it's time to|try (to|and)|help me|make sure (to|you)|be sure to|i think|i guess|you know"
     "|don't forget to|i have to|i've got to|while you're (there|at it)|find and|this time"
     "|(i'm|i am|we're|all) (done|finished)"

@@ -3,8 +3,8 @@
 // Clocks, tickers and carousels change without us. Their nodes are "restless": they neither hold
 // up a step nor count as its effect.
 /* global BUSY_TEXT, CONTROLS, OVERLAY, endWatch, focusedElement, forgetKept, holds, isElement,
-   isRendered, isShown, matching, noteStale, parentOf, probeAgain, routeOf, squash, takesTyping,
-   watch */
+   isRendered, isShown, matching, noteStale, parentOf, probeAgain, routeOf, shapeOf, squash,
+   takesTyping, watch */
 /* exported DRAWN, changesSeen, hasChangedBeyond, isRestless, lastSeen, looks, noteIdleChange,
    noteMutations, observeRoot, observer, runningAnimations, staleRoute, stir, unmarkedState */
 
@@ -148,6 +148,14 @@ function looks() {
   return [shown.length, document.body?.getBoundingClientRect().height, color, backgroundColor].join();
 }
 
+// A carousel changes other slides each time, so it is known by the slide's neighbours.
+function takesTurns(el) {
+  const recurs = (one) => idleChanges.has(one) || watch.touched.get(one)?.times.length > 1;
+  const row = el.parentElement;
+  return [el.previousElementSibling ?? row?.lastElementChild, el.nextElementSibling ?? row?.firstElementChild]
+    .some((one) => one && one !== el && shapeOf(one) === shapeOf(el) && recurs(one));
+}
+
 // A `prompt` change is the input's. A `later` one may be a ticker's: it is listed with its times,
 // and as having come `once` if nothing suggests that it comes by itself.
 function changesSeen() {
@@ -166,7 +174,8 @@ function changesSeen() {
     }
     seen.wasIdle ??= idleChanges.has(el);
     if (seen.times.length > 1) noteIdleChange(el);
-    const once = seen.times.length < 2 && !seen.wasIdle && Boolean(seen.content || restyled || seen.soon || isOwn);
+    const isSlide = !seen.content && takesTurns(el);
+    const once = seen.times.length < 2 && !seen.wasIdle && !isSlide && Boolean(seen.content || restyled || seen.soon || isOwn);
     later.push({ times: seen.times, once, drawn: Boolean(seen.drawn) && !seen.wasIdle });
   }
   // Any attribute at all may be what a style sheet shows or hides things by.

@@ -27,6 +27,8 @@ function impliedRole({ el, style, rect, outer, sight, reveals }, inside) {
   const served = outer.delegate && !el.matches("caption,tbody,thead,tfoot,tr,th");
   const focusable = explicitRole(el) === "gridcell" && el.hasAttribute("tabindex");
   if (sight.delegate || !(pointed || served || focusable || reveals || hasListener(el))) return null;
+  // Its listeners only keep it open.
+  if (!pointed && [el, el.firstElementChild].some((one) => one?.role === "tooltip" && one.textContent === el.textContent)) return null;
   const { leaves, controls } = tally(inside);
   if (!leaves && (served || reveals)) return null;
   // A listener on a container serves the controls in it; so does a pointer over a lone control.
