@@ -138,8 +138,9 @@ def _quantity(phrase: Phrase) -> _Found:
     for start, end, _ in _matches(macros.EVERY, phrase):
         both = phrase.words[start] == macros.BOTH
         yield start, end, {"every": True, **({"count": 2} if both else {})}
-    for start, end, said in _matches("{times}", phrase[:2]):
-        if end < len(phrase) and (count := slots.number(said)):
+    for start, end, said in _matches("{times}", phrase[:4]):
+        count = slots.times(said) if said[1:] else slots.number(said)  # a lone "a" counts nothing
+        if start < 2 and end < len(phrase) and count:
             yield start, end, {"count": int(count)}
 
 

@@ -96,6 +96,7 @@ class Gate:
         self._browsing = browsing
         self._user = user
         self._drawings: set[object] = set()  # that a model may work in, until the task ends
+        self._menu_of: int | None = None
 
     @property
     def principal(self) -> Principal:
@@ -127,6 +128,8 @@ class Gate:
             aim = await self._aim(action)
         if agreed and aim and aim.start.drawn and agreed.verdict.risk is Risk.UNKNOWN:
             self._drawings.add(agreed.covers)
+        opens_menu = isinstance(action, Click) and action.button == "right"
+        self._menu_of = getattr(action, "ref", None) if opens_menu else None
         loses = agreed is not None and agreed.verdict.stake is Stake.TYPED_WORK
         saves = matter.verdict.saves or matter.verdict.stake is Stake.MESSAGE
         return Consent(_SEAL, action, admit, saves, loses, aim)
@@ -217,7 +220,8 @@ class Gate:
             verdict = classify(action, whole, principal)
             if not in_full and not verdict.needs_consent(named=named):
                 return _Matter(verdict)
-            proposal = propose(action, verdict, whole, self._browsing.bounds.redact)
+            redact = self._browsing.bounds.redact
+            proposal = propose(action, verdict, whole, redact, self._menu_of)
             return _Matter(
                 verdict,
                 words.question(proposal),

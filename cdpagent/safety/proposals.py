@@ -33,9 +33,16 @@ _LEAVING: dict[type, Act] = {actions.CloseTab: "close_tab", actions.Reload: "rel
 
 
 def propose(
-    action: Action, verdict: Assessment, view: View, redact: Callable[[str], str]
+    action: Action,
+    verdict: Assessment,
+    view: View,
+    redact: Callable[[str], str],
+    menu_of: int | None = None,
 ) -> Proposal:
-    """`view` is the whole page. Words are redacted before they are shortened."""
+    """`view` is the whole page, and `menu_of` the element whose context menu was just opened.
+
+    Words are redacted before they are shortened.
+    """
 
     def brief(text: str, limit: int = _NAME) -> str:
         return clipped(redact(" ".join(text.split())), limit)
@@ -56,6 +63,10 @@ def propose(
     if control is None or lost:
         return proposal
     things = _things(control, verdict, view)
+    owner = view.element(menu_of) if menu_of is not None and not things[1:] else None
+    if owner and (near.within(control, "menu") or not things):
+        row = near.row_of(owner) if owner.role in ("button", *TICKS) or not owner.name else None
+        things = [near.title_of(row, control) if row else owner.name]
     under = verdict.announcement
     if not under and not things and verdict.stake is not Stake.MONEY:
         under = near.heading_of(control)

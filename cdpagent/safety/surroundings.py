@@ -10,6 +10,7 @@ from itertools import islice, takewhile
 from cdpagent.core.view import Block, Element, Node, Text, View
 from cdpagent.language import foreign_risk
 from cdpagent.language.en import field_kinds
+from cdpagent.language.en.normalize import is_code
 from cdpagent.safety.labels import after, has, meaning_of, plain
 from cdpagent.safety.meaning import Sense
 from cdpagent.safety.money import AMOUNT, words_of
@@ -64,6 +65,8 @@ def title_of(row: Block, control: Node) -> str:
     headed = [one for one in headed if within(one, "heading")]
     words = list(dict.fromkeys(words_of([one]) for one in headed[:1] or names))
     worded = [one for one in words if any(map(str.isalpha, AMOUNT.sub("", one)))] or words
+    if words and is_code(words[0]):
+        return ", ".join(dict.fromkeys([words[0], *worded[:1]]))
     # A sender or a number alone would fit several rows.
     several = worded and len(worded[0].split()) <= _NAME_WORDS and not re.search(r"\d", worded[0])
     return ", ".join(worded[: 2 if several else 1])

@@ -92,7 +92,7 @@ async def test_a_download_is_followed_to_its_end(chromium, agent, site, show, ta
     assert [one.name for one in tmp_path.glob("*.*")] == ["bill.html"]
     assert (step.ok, step.changes.downloaded, step.changes.new_tab) == (True, True, False)
     assert len(chromium.tabs()) == 1
-    show('<a href="/none.zip?delay=1" download onclick="append(\'…\')">Slow</a>')
+    show('<a href="/none.zip?delay=1" download onclick="this.append(\'…\')">Slow</a>')
     assert (await agent.act(Click(ref=await ref(agent, "Slow")))).problem == "load_failed"
     cut = {"Content-Disposition": "attachment", "Content-Length": 9000}
     for address in (site.page("x" * 2000, headers=cut), "/none.zip"):

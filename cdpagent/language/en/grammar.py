@@ -102,7 +102,8 @@ _TICKING = [
         "|(leave|take) (out|off)) {target}"
         "|(disconnect|unlink) {target}|(leave|take) {target} out|get rid of {target}"
         "|(stop|don't|do not) (sending|send|showing|show|emailing) me {target}"
-        "|(i|we) (don't|do not|no longer) (want|need) [any] {target} [anymore|any more]",
+        "|(i|we) (don't|do not|no longer) (want|need) [any] {target} [anymore|any more]"
+        "|(i'd|we'd|i would) (rather|prefer) not [to] (have|get) [any] {target}",
         0.3,
     ),
     Rule("set {a} to on", "<on> {a}|(turn|switch) {a} on", 0.5),

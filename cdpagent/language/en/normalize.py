@@ -131,6 +131,11 @@ def _singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word.removesuffix("s")
 
 
+def is_code(text: str) -> bool:
+    """An identifier such as "1042" or "T-14". A shorter number may only count the rows."""
+    return re.fullmatch(r"#?\d{3,}|#\d+|[A-Z]{1,2}[-_]?\d+", text) is not None
+
+
 def is_plural(word: str) -> bool:
     return word.endswith("s") and _singular(word) != word
 

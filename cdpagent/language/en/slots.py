@@ -16,6 +16,7 @@ _SCREENS = {"half a page": 0.5, "half a screen": 0.5, "a lot": 2.4, "a little bi
 _SCREENS |= dict.fromkeys(("a bit", "a little", "a tad", "a touch", "slightly", "a tiny bit"), 0.3)
 _SECONDS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600}
 _HOST = re.compile(r"localhost|(\d{1,3}\.){3}\d{1,3}|[\da-f:]*::[\da-f:]*|([\w-]+\.)+[^\W\d_]{2,}")
+_SITE_ENDING = re.compile(r"\.(com?|org|net|gov|edu|ac|io|\d+)([./:]|$)|//localhost")
 _FILE_TYPES = re.compile(r"\.(pdf|txt|docx?|xlsx?|pptx?|csv|png|jpe?g|gif|html?|js|json|mp[34])$")
 _MOST_TIMES = 100
 
@@ -96,8 +97,11 @@ def address(phrase: Phrase) -> str | None:
 
 def _address_alone(phrase: Phrase) -> str | None:
     """With no "go to" before it, "print notes dot md" is a command and a file."""
-    is_command = phrase.words[0] in IMPERATIVES and phrase.words[1:2] not in ((), ("dot",))
-    return None if is_command else address(phrase)
+    found = address(phrase)
+    if found is None or phrase.words[1:2] in ((), ("dot",)):
+        return found
+    # Whatever the first word is, it may be a verb, and only a site's own ending says otherwise.
+    return found if phrase.words[0] not in IMPERATIVES and _SITE_ENDING.search(found) else None
 
 
 def unit(phrase: Phrase) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cdpagent.core.view import Element
 from cdpagent.language import intents
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
@@ -112,6 +113,9 @@ def _is_a_thing(control: Control) -> bool:
         or roles.is_field(control.element)
     ):
         return False
+    if place.item is None and role == "clickable" and not control.is_verb:
+        row = control.element.parent.children if control.element.parent else ()
+        return len(row) > 2 and all(isinstance(one, Element) and one.role == role for one in row)
     return role in ("option", "treeitem", "draggable") or (
         place.item is not None and _standing_for(control) is control
     )
@@ -122,7 +126,7 @@ def _things(said: Phrase, scene: Scene) -> list[Control]:
     if (vocabulary.FILES | vocabulary.ARTICLES).issuperset(words(said.text)):
         return []
     found = [
-        (one.cost + certainty_of(one.clues), one.controls[0])
+        (one.cost + certainty_of(one.clues), _the_part_named(one.controls[0], said))
         for target in targets(said)
         if not (target.every or target.count)
         for style in ("open", "item")
@@ -140,6 +144,18 @@ def _things(said: Phrase, scene: Scene) -> list[Control]:
     full = [one for one in close if one.place.item and one.place.item.controls[1:]]
     titles = {one.place.item.title if one.place.item else one.label for one in close}
     return full if len(full) == len(titles) == 1 else close
+
+
+def _the_part_named(thing: Control, said: Phrase) -> Control:
+    """What passes for one row may be a list of bare names, whose first stands for no other."""
+    parts = (thing, *(thing.place.item.controls if thing.place.item else ()))
+    spoken = set(words(said.text))
+    named = [
+        one
+        for one in parts
+        if one is thing or (one.is_itself and one.element.role == "clickable" and not one.is_verb)
+    ]
+    return max(named, key=lambda one: len(spoken.intersection(one.words) - vocabulary.GRAMMAR))
 
 
 def doers(errand: Errand, scene: Scene, among: Iterable[Control]) -> list[Doer]:

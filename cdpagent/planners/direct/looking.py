@@ -105,9 +105,9 @@ class Hunt:
         if control.option:  # a list of commands has a button that runs the chosen one
             moves += [picking(by_label, one) for one in _button_after(control, scene)]
         if (item := self._errand.item) and not control.held:
-            moves[-1] = replace(
-                moves[-1], about=item.place.item.title if item.place.item else item.label
-            )
+            row = item.place.item
+            is_the_row = row is not None and (row.handle is item or row.block.kind == "row")
+            moves[-1] = replace(moves[-1], about=row.title if row and is_the_row else item.label)
         clues = dict.fromkeys(reading.phrase, Evidence.LABEL if is_sure else Evidence.PARTIAL)
         return Candidate(tuple(moves), clues, rest=reading.rest, reading=reading)
 
@@ -240,7 +240,11 @@ def _row_box(controls: list[Control]) -> Control | None:
         is_in_table = item is not None and item.block.kind == "row" and not control.place.column
         if control.selects_row and (
             vocabulary.PICKING.intersection(control.words[:1])
-            or (is_in_table and not control.words)
+            or (
+                is_in_table
+                and item is not None
+                and (not control.words or control.label == item.code)
+            )
         ):
             return control
     return None

@@ -15,6 +15,7 @@ from cdpagent.language.en.normalize import (
     MONTHS,
     Words,
     identifier_words,
+    is_code,
     is_plural,
     stem,
     words,
@@ -95,9 +96,16 @@ class Item:
     def title(self) -> str:
         heading = next((one.text for one in self.segments if one.is_heading), "")
         main = self.main.label if self.main and not self.main.is_verb else ""
-        named = [one.text for one in self.segments if re.search(r"[^\W\d]{3}", one.text)]
+        texts = [one.text for one in self.segments]
+        named = [one for one in texts if re.search(r"[^\W\d]{3}", one)]
         undated = next((one for one in named if not _is_a_date(one)), "".join(named[:1]))
-        return heading or main or undated or " ".join(one.text for one in self.segments)
+        return heading or main or undated or " ".join(dict.fromkeys(texts))
+
+    @cached_property
+    def code(self) -> str:
+        """The identifier that a table's row starts with, such as "1042" or "T-14"."""
+        first = self.segments[0].text if self.segments and self.block.kind == "row" else ""
+        return first if is_code(first) else ""
 
     @property
     def is_tile(self) -> bool:
@@ -263,6 +271,7 @@ class Control:
         has_more &= not item.series[1:] or any(
             control.element.role == "checkbox" for one in others for control in one.controls[:3]
         )
+        has_more |= bool(item.code) and self.label == item.code and not self.place.column
         return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
 
     wraps: bool = False

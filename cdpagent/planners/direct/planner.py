@@ -184,7 +184,8 @@ class _Utterance:
         for whole in (False, True):
             scene = await job.scene(whole=whole)
             decision = await asyncio.to_thread(think, scene)
-            if _is_settled(decision) or job.view.unreadable:
+            is_too_much = not decision.readings and decision.verdict != Refuse()
+            if _is_settled(decision) or is_too_much or job.view.unreadable:
                 break
         return decision, scene
 

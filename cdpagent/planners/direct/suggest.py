@@ -114,6 +114,9 @@ def _guesses(decision: Decision) -> Sequence[Candidate]:
     verdict = decision.verdict
     found = verdict.candidates if isinstance(verdict, Choose) else ()
     found = (verdict.candidate,) if isinstance(verdict, Confirm) else found
+    if isinstance(verdict, Refuse):  # the part that was not understood may belong to a text
+        sure = (one for one in decision.candidates if one.certainty is Certainty.SURE)
+        found = tuple(one for one in sure if not one.objection)[:1]
     return [one for one in found if not (one.moves and all(move.is_idle for move in one.moves))]
 
 

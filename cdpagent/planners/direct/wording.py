@@ -54,8 +54,8 @@ def item_of(control: Control) -> str:
         own = [one.name for one in control.place.regions if one not in item.place.regions]
         if not control.repeated or any(own):
             return say.brief(next(filter(None, reversed(own)), ""), 50) * control.repeated
-    is_said = item.title in control.label or item.title == label_of(control)
-    return "" if is_said else say.brief(item.title, 50)
+    name = item.title if item.code in item.title else f"{item.code}, {item.title}"
+    return "" if item.title in control.label else say.brief(name, 50)
 
 
 def _place_in_a_scale(control: Control) -> str:

@@ -12,7 +12,7 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Evidence, weaker
 from cdpagent.planners.direct.ground.variants import Hit, Variant, align, rewordings
 from cdpagent.planners.direct.index import Index
-from cdpagent.planners.direct.parts import Control, Item, Segment
+from cdpagent.planners.direct.parts import FIGURE, Control, Item, Segment
 
 _NAME_LIKE = 4  # a text of up to so many words is a name, and a longer one a sentence
 _MISMATCH = {"from": Evidence.NONE, "to": Evidence.NONE, "owner": Evidence.MENTION}
@@ -142,11 +142,17 @@ class Context:
             cue = _cue(shown, hit.at, segment.column)
             # In a table of authors, the column of that name is the row's own.
             is_own = is_named and (not cue or (is_title and not _cue(shown, hit.at, "")))
-            if term.relation in ("from", "to", "owner"):
-                limit, cost = _as_party(term.relation, cue, is_named), 0.0
-                if term.relation == "owner" and cue and not described:
+            relation = "to" if self._is_a_destination(item, at) else term.relation
+            if relation in ("from", "to", "owner"):
+                leads = not hit.at and segment is item.segments[0]
+                limit = _as_party(relation, cue, is_named or leads)
+                if relation == "owner" and cue and not described:
                     limit = Evidence.MENTION  # whoever invited a user does not own their password
-                cost += 0.18 * (is_title if cue else len(content) > _NAME_LIKE)
+                side: Relation = "to" if relation == "to" else "from"
+                if not _role_of(segment) and side in map(_role_of, item.segments):
+                    limit = weaker(limit, Evidence.MENTION)  # another column says who that is
+                is_inline = bool(cue) and not _role_of(segment)
+                cost = 0.18 * (is_title and is_inline if cue else len(content) > _NAME_LIKE)
             elif term.relation == "about":
                 limit, cost = Evidence.CONTEXT, 0.15 * (is_own and len(shown) <= 2)
             else:
@@ -157,7 +163,7 @@ class Context:
                 cost = 0.15 * (not is_title)
             if segment.control and segment.control.element.role in roles.BUTTONS and not is_title:
                 cost += 0.3  # it is likelier that the button itself is meant
-            if self._numbers_another(item, at, hit, shown):
+            if self._numbers_another(item, segment, at, hit):
                 limit = weaker(limit, Evidence.MENTION)
             support = Support(weaker(_as_context(hit), limit), cost + 0.1 * (1 - share), True)
             yield from ((one, support) for one in hit.variant.terms if limit is not Evidence.NONE)
@@ -176,11 +182,21 @@ class Context:
             self._titled[key] = {at for hit in exact for at in hit.variant.terms}
         return self._titled[key]
 
-    def _numbers_another(self, item: Item, at: int, hit: Hit, shown: Words) -> bool:
+    def _is_a_destination(self, item: Item, at: int) -> bool:
+        """As in "the transfer to Hull", where the page lists transfers and says where each goes."""
+        start = next((one for one in range(at, 0, -1) if self._terms[one].role is Role.GRAMMAR), 0)
+        if start < 2 or vocabulary.CUES.get(self._terms[start].words[0]) != "to":
+            return False
+        return self.lists(self._terms[start - 1]) and "to" in map(_role_of, item.segments)
+
+    def _numbers_another(self, item: Item, segment: Segment, at: int, hit: Hit) -> bool:
         """Whether "invoice 97" has met a 97 in the item that is "Invoice 8"."""
         noun = self._terms[at - 1].words[-1] if at else ""
+        shown = (*words(segment.text), *words(segment.column))
         if not hit.variant.words[0].isdecimal() or noun in vocabulary.GRAMMAR or noun in shown:
             return False
+        if item.code and segment is not item.segments[0] and FIGURE.fullmatch(segment.text):
+            return noun in words(item.segments[0].column) or self.lists(self._terms[at - 1])
         pairs = (pair for one in item.segments for pair in pairwise(words(one.text)))
         return any(first == noun and second.isdecimal() for first, second in pairs)
 
@@ -195,6 +211,11 @@ def _as_party(said: Relation, shown: Relation, is_named: bool) -> Evidence:
     if shown:
         return Evidence.CONTEXT if (said == "to") == (shown == "to") else _MISMATCH[said]
     return Evidence.CONTEXT if is_named and said != "to" else Evidence.MENTION
+
+
+def _role_of(segment: Segment) -> Relation:
+    """Whether its column is that of senders or of recipients."""
+    return _cue((), 0, segment.column) if segment.column else ""
 
 
 def _is_plural_for_one(term: Term, segment: Segment) -> bool:
@@ -216,7 +237,7 @@ def _as_context(hit: Hit) -> Evidence:
 
 def _cue(shown: Words, at: int, column: str) -> Relation:
     """How the text or its column relates the item to the word here: "Invited by Lucy"."""
-    for word in (*reversed(shown[max(0, at - 3) : at]), *words(column)):
+    for word in (*words(column), *reversed(shown[max(0, at - 3) : at])):
         if word in vocabulary.CUES:
             return vocabulary.CUES[word]
     following = (vocabulary.CUES.get(word) for word in shown[at + 1 : at + 4])

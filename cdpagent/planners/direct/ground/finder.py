@@ -144,6 +144,7 @@ class _Search:
             or not control.words
             or control.repeated
             or control.is_numbered
+            or (element.role == "checkbox" and item is not None and control.label == item.code)
             or control.words[0] in vocabulary.PICKING
         )
         by_kind = bool(target.kind) and roles.KINDS[target.kind][0](element)
@@ -270,7 +271,8 @@ class _Search:
         unexplained = [one for one in terms if match.clues[one.tokens[0]] is Evidence.NONE]
         if not unexplained:
             return True
-        if any(one.words[0] in vocabulary.HEDGES or one.tokens[0].at < 0 for one in unexplained):
+        weighty = vocabulary.HEDGES | vocabulary.SWEEPING  # "all" never becomes one
+        if any(one.words[0] in weighty or one.tokens[0].at < 0 for one in unexplained):
             return False
         if match.control.repeated and not match.names_item:
             return False  # it would be a guess at the item too

@@ -1,0 +1,100 @@
+"""Which row of a table or a list the words mean, and what it is then called."""
+
+import pytest
+
+from cdpagent.language.en.slots import SLOTS
+from cdpagent.language.phrase import Phrase
+
+
+def table(title, head, *rows):
+    cells = "".join(
+        f"<tr><td>{row.replace('|', '<td>')}<td><button id=r{at}>Archive</button>"
+        for at, row in enumerate(rows, 1)
+    )
+    return f"<h1>{title}</h1><table><tr><th>{head.replace('|', '<th>')}<th>{cells}</table>"
+
+
+MAIL = table("Inbox", "From|Subject", "Omar Haddad|Notes from Priya", "Priya Nair|Lunch")
+TRANSFERS = table(
+    "Transfers", "Ref|From|To|Pallets", "T-14|Bristol|Hull|31", "T-25|Derby|Bristol|8"
+)
+ORDERS = table("Orders", "Order|Customer|Items", "1041|Abe|3", "1042|Bea|12")
+RUN_TOGETHER = "<h1>Inbox</h1>" + "".join(
+    f"<div><b>{name}</b> <span>{subject}</span> <button id=r{at}>Archive</button></div>"
+    for at, name, subject in (
+        (1, "Omar Haddad", "Fwd: some notes from Priya"),
+        (2, "Priya Nair", "Lunch on the roof today"),
+    )
+)
+FILES = """<h1>Files</h1><div id=files></div><div id=menu role=menu hidden>
+  <div role=menuitem tabindex=0 onclick="gone = file; menu.hidden = true">Delete</div></div><script>
+  files.innerHTML = ["plan.md", "scan.png", "tax.csv"].map((name) =>
+    `<div style="cursor: pointer" oncontextmenu="file = '${name}'; return menu.hidden = false">${name}</div>`).join("")
+</script>"""
+BULK = (
+    """<h1>Orders</h1><button onclick="this.append('.');
+    shipped = [...document.querySelectorAll(':checked')].map((one) => one.ariaLabel)">Mark as shipped</button>
+    <table><tr><th><th>Order<th>Customer"""
+    + "".join(
+        f"<tr><td><input type=checkbox aria-label={code} {'checked' * (code == 501)}><td>{code}<td>{name}"
+        for code, name in ((501, "Abe"), (502, "Bea"), (503, "Cyd"))
+    )
+    + "</table>"
+)
+
+
+@pytest.mark.parametrize(
+    ("html", "words", "row"),
+    [
+        (MAIL, "archive the email from Priya", "r2"),
+        (RUN_TOGETHER, "archive Omar's email", "r1"),
+        (RUN_TOGETHER, "archive Priya's email", ""),
+        (TRANSFERS, "archive the transfer to Bristol", "r2"),
+        (TRANSFERS, "archive the transfer from Bristol", "r1"),
+        (TRANSFERS, "archive transfer 8", ""),
+        (ORDERS, "archive order 12", ""),
+        (ORDERS, "archive order 1042", "r2"),
+    ],
+    ids=lambda value: value[:34],
+)
+async def test_a_word_counts_in_its_own_column(page, clicked, html, words, row):
+    page(html)
+    assert await clicked(words) == row
+
+
+async def test_a_row_is_called_by_its_identifier_too(page, do):
+    page(TRANSFERS)
+    assert (await do("archive T-25")).say == "Archived T-25, Derby."
+
+
+async def test_the_question_names_the_file_whose_context_menu_it_is(agent, show, tab):
+    show(FILES)
+    result = await agent.do("delete scan dot png", yes=True)
+    assert tab.js("gone") == "scan.png"
+    assert result.questions[0].startswith('Press "Delete" for "scan.png"')
+
+
+async def test_a_toolbars_verb_is_for_the_row_named_and_all_never_becomes_one(agent, show, tab):
+    show(BULK)
+    await agent.do("mark all the orders as shipped", replies=["yes"], yes=True)
+    assert tab.js("window.shipped") is None
+    await agent.do("mark order 503 as shipped", yes=True)
+    assert tab.js("shipped") == ["503"]
+
+
+async def test_a_couple_is_two(page, clicked):
+    page("<ul><li>Trowel <button id=a>Add</button><li>Watering can <button id=b>Add</button></ul>")
+    assert await clicked("add a couple of watering cans") == "b b"
+
+
+@pytest.mark.parametrize(
+    ("words", "address"),
+    [
+        ("compress notes dot md", None),
+        ("unzip backup dot zip", None),
+        ("hacker news dot com", "https://hackernews.com"),
+        ("example dot de", "https://example.de"),
+    ],
+)
+def test_several_words_alone_are_an_address_only_with_a_sites_ending(words, address):
+    assert SLOTS["site"].read(Phrase.of(words)) == address
