@@ -4,12 +4,14 @@ import pytest
 
 from cdpagent.core.view import Element, Text
 from cdpagent.language.intents import Inquire
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.passages import closest, passages
 from cdpagent.planners.direct.structure import second_rows
 from tests.planners.still_page import acts_on, block, field, view_of
 
 
 def row(*cells, level=0):
-    return block("row", *(block("cell", Text(one), level=level) for one in cells))
+    return block("row", *(block("cell", *[Text(one)] * bool(one), level=level) for one in cells))
 
 
 def shop():
@@ -105,6 +107,134 @@ def answer(view, words):
 )
 def test_the_answer_comes_from_the_structure_or_not_at_all(view, words, wanted):
     assert answer(view(), words) == wanted
+
+
+def staff(above="Showing 1–3 of 37", second="Manager"):
+    return view_of(
+        block("heading", Text("Staff"), level=1),
+        Text(above),
+        block(
+            "table",
+            row("Name", second, "Phone", "Office", "Role", level=1),
+            row("Ida Berg", "Noor Aziz", "555 0101", "Oslo", "Plumber"),
+            row("Noor Aziz", "Carl Diaz", "555 0102", "Cairo", "Clerk"),
+            row("Carl Diaz", "Zoe Hart", "", "Lima", "Cook"),
+        ),
+    )
+
+
+def discussion(head="{who} 2026-05-0{day}"):
+    posts = (
+        ("Uma", 9, "Fixed by Raj, with a part from Tess."),
+        ("Raj", 4, "Try the valve."),
+        ("Wes Orr", 1, "Same here."),
+    )
+    lines = ((head.format(who=who, day=day), text) for who, day, text in posts)
+    items = (block("item", *(block("line", Text(one)) for one in some)) for some in lines)
+    return view_of(block("heading", Text("Comments"), level=2), block("list", *items))
+
+
+def quotation(view, words):
+    return " ".join(one.text for one in closest(passages(Index(view)), words))
+
+
+@pytest.mark.parametrize("column", ["Manager", "Buddy"])
+@pytest.mark.parametrize(
+    ("words", "wanted"),
+    [
+        ("what's Noor's phone number?", "Phone for Noor Aziz: 555 0102."),
+        ("which office is Noor in?", "Office for Noor Aziz: Cairo."),
+        ("what's Carl's phone?", "Phone for Carl Diaz: empty."),
+        ("what's the plumber's phone?", "Phone for Ida Berg: 555 0101."),
+        ("what's Zoe's office?", None),
+    ],
+)
+def test_a_row_answers_only_for_its_own_subject(column, words, wanted):
+    assert answer(staff(second=column), words) == wanted
+
+
+def test_a_name_in_a_remark_is_only_mentioned():
+    rows = (row("Ida", "Covers for Zoe", "0101"), row("Bo", "Night shift", "0102"))
+    view = view_of(block("table", row("Name", "Notes", "Phone", level=1), *rows))
+    assert answer(view, "what's Zoe's phone?") is None
+    assert answer(view, "what's the phone for the night shift?") == "Phone for Bo: 0102."
+
+
+def test_a_column_of_people_is_asked_about_either_way():
+    assert answer(staff(), "who is Noor's manager?") == "Manager for Noor Aziz: Carl Diaz."
+    assert "Ida Berg" in answer(staff(), "who does Noor manage?")
+    assert "Carl Diaz" in quotation(staff(), "whose manager is Zoe?")
+
+
+@pytest.mark.parametrize(
+    ("view", "words"),
+    [
+        (staff, "what's Zoe's office?"),
+        (staff, "which office is Zoe in?"),
+        (staff, "what's Ida's salary?"),
+        (staff, "what is the salary of Ida Berg?"),
+        (discussion, "what did Tess say?"),
+        (discussion, "what's Tess's salary?"),
+    ],
+)
+def test_a_name_alone_makes_no_answer(view, words):
+    assert (answer(view(), words), quotation(view(), words)) == (None, "")
+
+
+@pytest.mark.parametrize(
+    ("above", "wanted"),
+    [
+        ("Showing 1–3 of 37", "37 in all, with 3 shown here."),
+        ("21 to 23 of 1,204 entries", "1,204 in all, with 3 shown here."),
+        ("Showing 3 of 37", "37 in all, with 3 shown here."),
+        ("1-3 of 3", "I count 3."),
+        ("1-10 of 37", "3 shown here, and there may be more."),
+        ("Page 1 of 4", "3 shown here, and there may be more."),
+        ("Rated 3 of 5", "I count 3."),
+    ],
+)
+def test_a_count_heeds_what_the_page_says_of_the_whole_list(above, wanted):
+    assert answer(staff(above), "how many staff are there?") == wanted
+
+
+@pytest.mark.parametrize(
+    "head", ["{who} 2026-05-0{day}", "{who}", "{who} · May {day}, 2026", "{who} {day} days ago"]
+)
+def test_a_post_is_by_the_name_over_it_and_not_one_in_it(head):
+    view = discussion(head)
+    assert answer(view, "who wrote the first comment?") == "It is by Uma."
+    assert answer(view, "who wrote the last comment?") == "It is by Wes Orr."
+    for words in ("what did Raj say?", "what has Raj written?", "read Raj's comment"):
+        assert answer(view, words).endswith("Try the valve.")
+        assert "Fixed" not in answer(view, words)
+    assert answer(view, "how many comments are from Raj?") == "1 of the 3 shown here."
+    assert answer(view, "read the comment from Tess") is None
+
+
+def test_a_cards_title_is_not_its_author():
+    assert "Puppy" not in answer(albums(), "who made the first album?")
+
+
+@pytest.mark.parametrize(
+    ("label", "notice", "status"),
+    [
+        ("Save", "Not saved: you are offline", "failed"),
+        ("Save", "Your changes weren't saved", "failed"),
+        ("Rename", "File not renamed", "failed"),
+        ("Save", "Draft saved, not sent", "done"),
+    ],
+)
+async def test_a_notice_that_denies_the_deed_is_a_failure(agent, page, label, notice, status):
+    page(f"""<button onclick="note.hidden = false">{label}</button>
+        <p id=note role=status hidden>{notice}""")
+    assert (await agent.do(f"click {label}")).status == status
+
+
+@pytest.mark.parametrize("kind", ["placeholder=DD/MM/YYYY", "type=date"])
+async def test_a_date_in_the_fields_own_format_is_told_in_words(page, do, kind):
+    page(f"<label>Start date <input {kind}></label>")
+    said = (await do("set the start date to April 3rd 2027")).say
+    assert "3 April 2027" in said
 
 
 async def test_what_a_step_caused_is_said_unasked_and_when_asked(agent, site, tab, do):

@@ -3,7 +3,7 @@
 import re
 
 from cdpagent.language import intents as do
-from cdpagent.language.en.normalize import word_set, words
+from cdpagent.language.en.normalize import MONTHS, word_set, words
 from cdpagent.language.intents import Rule
 
 _READ = "(read|tell) [me] [out|back]"
@@ -12,6 +12,7 @@ _NOTICE = (
     "[the|that|this] [success|status|confirmation] (message|notice|notification|toast|alert|banner)"
 )
 _ERRORS = "[the|that|any] (error|errors|problem|problems|warning|warnings) [message|messages]"
+_SAY = "say|said|write|written|post|posted|reply|replied|comment|ask|asked|suggest|suggested"
 _WORKED = "save|saved|work|worked|(go|gone) through|succeed|send|sent|successful|(get|got) saved"
 
 RULES = (
@@ -56,7 +57,8 @@ RULES = (
         "what does (it|that) [all] come to|how much (is (it|that) (altogether|in all)|do i owe)",
     ),
     Rule(do.Inquire("count"), "[tell me] how many {text}|count {text}"),
-    Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}|what (does|did) {{target}} say", 0.1),
+    Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}", 0.1),
+    Rule(do.Inquire("item", asks="said"), f"what (does|did|has) {{target}} ({_SAY})", 0.1),
     Rule(do.Inquire("item"), "(<what_is>|what was|who's|who is) {target}", 0.35),
     Rule(
         do.Inquire("author"),
@@ -89,6 +91,36 @@ BYLINE = re.compile(
     r"|^(\S+(?: [A-Z]\S+)?) (?:wrote|said|commented|\w+ \w+ ago)\b",
     re.IGNORECASE,
 )
+OPENING_BYLINE = re.compile(r"((posted|written|sent|added) )?(by|from:|author:) ", re.IGNORECASE)
+_MONTH = "|".join(f"{one}|{one[:3]}" for one in MONTHS)
+_DAY = rf"(?i:(?:{_MONTH})\.? \d\d?\b|today\b|yesterday\b)"
+# A name or a handle, alone or before a date, a colon or what they did.
+LEADING_NAME = re.compile(
+    rf"(?!{_DAY})(@?[^\W\d][\w.'’-]*(?: (?!{_DAY})[^\W\da-z][\w.'’-]*){{0,2}})(?<![.])"
+    rf"(?:$|: |,? [·•|(–—-]|,? (?:on |at )?(?:\d|{_DAY})"
+    r"| (?:wrote|said|says|commented|replied|an? \w+ ago)\b)"
+)
+DISCUSSION = word_set("comment reply discussion conversation thread message chat answer")
+# The titles of columns that name a row's own person, and of those that tell of others.
+NAMING = word_set("""name first last full given family display surname username employee person
+    user member staff student patient""")
+OF_OTHERS = word_set("""manager supervisor boss lead mentor approver reviewer deputy assistant
+    backup spouse partner parent guardian teacher tutor doctor referrer report by""")
+REMARKS = word_set("note comment remark description")
+POSSESSOR = re.compile(
+    r"\b(?!(?:what|who|when|where|how|that|there|it)['’])(\w+)['’]s\b", re.IGNORECASE
+)
+SPEAKER = re.compile(rf"\bwhat (?:did|does|has) (.+?) (?:{_SAY})\b", re.IGNORECASE)
+CREDITED = re.compile(rf"\b(\w+)['’]s\b|\b(?:by|from) (\w+)|\b(?:did|has) (\w+) (?:{_SAY})\b")
+# After "who", the name may be the value: "does Ann manage", "reports to Ann".
+EITHER_WAY = re.compile(r"^(does|do|did|has|have)\b|\b(to|by) \w", re.IGNORECASE)
+# How a list says that it is part of a longer one: "1-20 of 312", "Showing 20 of 312".
+PART_SHOWN = re.compile(
+    r"(?:\b(?P<first>\d[\d,]*) ?(?:[-–—]|to|through) ?|\b(?:showing|displaying|viewing) )"
+    r"(?P<last>\d[\d,]*)(?: [a-z]+)? (?:out )?of (?P<total>(?:about |over )?\d+(?:,\d{3})*\+?)",
+    re.IGNORECASE,
+)
+ONE_OF_PAGES = re.compile(r"\bpage \d+ (of|/) (?!1\b)\d", re.IGNORECASE)
 # The columns that a question word asks for, where it names none.
 ASKS_FOR = {
     "who": word_set("name author owner assigned assignee customer user person"),
@@ -108,6 +140,7 @@ NO_WORD_OF_IT = "I can't tell, as the page shows no message. My last step was: {
 EMPTY, FILLED = "empty", "filled in"
 THERE_ARE = "I count {count}."
 COUNT_SHOWN = "{count} shown here, and there may be more."
+COUNT_OF_ALL = "{total} in all, with {count} shown here."
 COUNT_WITH = "{count} of the {shown} shown here."
 BY = "It is by {name}."
 NO_AUTHOR = "The page does not say who."

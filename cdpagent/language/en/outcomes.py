@@ -54,11 +54,26 @@ def _listed(nodes: Iterable[Text | Element]) -> str:
     return clipped("; ".join(words), _QUOTED)
 
 
+DAY = "{day.day} {day:%B %Y}"
+_DONE = "saved|sent|accepted|submitted|updated|added|created|deleted|posted|uploaded|applied"
+_IRREGULAR = {"send": "sent", "pay": "paid", "copy": "copied", "apply": "applied"}
+_NOT = r"(?:\bnot|\bcannot|n['’]t)"
 # How a page says that it did not do what was asked.
 FAILURE = re.compile(
     r"^(error|failed|failure|invalid|incorrect|wrong|sorry|oops)\b|\berrors? (below|occurred)\b"
     r"|\b(could ?n[o'’]t|unable to|failed to|went wrong|try again|please correct|is required)\b"
     r"|\b(was|were|is|has been) (not (saved|sent|accepted)|declined|denied|invalid|incorrect)\b"
-    r"|\b(save|upload|payment|login|sign-in|request|sending) failed\b",
+    r"|\b(save|upload|payment|login|sign-in|request|sending|saving|update) (failed|unsuccessful)\b"
+    rf"|\b(was|were|has|have|can|could) ?(not|n?['’]t) (be |been )?({_DONE})\b"
+    rf"|^(\w+ ){{0,2}}not ({_DONE})(:|!|\. \w| [-–—] | because\b)"
+    r"|^(permission|access) denied\b|^(network|server|connection) error\b",
     re.IGNORECASE,
 )
+
+
+def denies(text: str, verb: str) -> bool:
+    """Whether it says that this was not done: "Not saved", "Didn't save", "Save failed"."""
+    deed = rf"{re.escape(verb)}(?:\w?e?d)?|{re.escape(_IRREGULAR.get(verb, verb))}"
+    denial = rf"(?:{_NOT}|^nothing(?: was)?) (?:be |been )?(?:{deed})\b|\b(?:{deed}) failed\b"
+    # A short lead leaves out advice: "If you did not send this, ..."
+    return bool(verb and re.match(rf"(?!if\b)[^.,]{{0,30}}?(?:{denial})", text, re.IGNORECASE))

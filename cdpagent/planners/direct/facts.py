@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from cdpagent.core.notices import prose_of
@@ -10,11 +10,11 @@ from cdpagent.core.view import Block, Text
 from cdpagent.language.en import inquiry, questions, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
-from cdpagent.planners.direct import roles
+from cdpagent.planners.direct import roles, subjects
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import FIGURE, Item
-from cdpagent.planners.direct.structure import blocks, leaves
+from cdpagent.planners.direct.structure import blocks, column_titles, leaves
 
 _TERM, _DEFINITION = 1, 2  # a line's level
 _LONGEST_LABEL = 40
@@ -136,21 +136,33 @@ def stems(text: str) -> set[str]:
     return set(map(stem, set(words(text)) - vocabulary.GRAMMAR))
 
 
-def answering(index: Index, asked: list[str], implied: frozenset[str]) -> list[Fact]:
+def _blanks(row: Item) -> Iterator[Fact]:
+    cells = (one for one in row.block.children if isinstance(one, Block) and one.kind == "cell")
+    for title, cell in zip(column_titles(row.block), cells, strict=False):
+        if title and not leaves(cell):
+            yield Fact(title, inquiry.EMPTY, row)
+
+
+def answering(
+    index: Index, asked: list[str], implied: frozenset[str], *, either_way: bool = False
+) -> list[Fact]:
     """The facts that leave none of these words unexplained. `implied` are labels that also fit.
 
     A word that is not the label's must be the row's or, outside a table, the page's own title.
+    The row that it is the subject of wins, unless the question may be meant `either_way`.
     """
+    tables = subjects.tables(index.items)
     about = stems(" ".join([index.view.title, *titles(index)]))
     anything = set(map(stem, vocabulary.ANY_ITEM))
     sorts = anything.union(map(stem, index.frame_words & vocabulary.ITEM_NOUNS))
     forms = {word: forms_of(word) for word in asked}
     rows: dict[Item, set[str]] = {}
     ranked: list[tuple[float, Fact]] = []
-    for fact in (*facts(index), *entered(index)):
+    blanks = (one for row in tables for one in _blanks(row))
+    for fact in (*facts(index), *entered(index), *blanks):
         label = stems(fact.label)
         named = [word for word in asked if forms[word] & label]
-        if fact.value == inquiry.EMPTY and len(named) < len(label):
+        if fact.value == inquiry.EMPTY and len(named) < (1 if fact.item else len(label)):
             continue
         if not (named or (label & set(map(stem, implied)))):
             continue
@@ -165,7 +177,15 @@ def answering(index: Index, asked: list[str], implied: frozenset[str]) -> list[F
         if is_singled_out and all(stem(word) in (sorts if named else anything) for word in left):
             shown = words(fact.label)
             exact = sum((stem(word) in label) + 0.1 * (word in shown) for word in named)
-            ranked.append((len(named) + 0.3 * exact - 0.1 * len(label), fact))
+            score = len(named) + 0.3 * exact - 0.1 * len(label)
+            if fact.item and not either_way:
+                table, naming = tables[fact.item], set(asked).difference(named, left)
+                # With a noun for the row, as in "Ann's project", a mention does single it out.
+                if not left and naming & table.mentions(fact.item).keys():
+                    continue
+                if fact.value != subjects.name_of(fact.item):
+                    score += 0.01 * len(naming & table.subject(fact.item))
+            ranked.append((score, fact))
     best = max((score for score, _ in ranked), default=0)
     return list(dict.fromkeys(fact for score, fact in ranked if score == best))
 
@@ -194,6 +214,32 @@ def stated_count(index: Index, noun: str) -> str:
     return min(found.popitem()[1], key=len) if len(found) == 1 else ""
 
 
+def _lines_around(index: Index) -> Iterator[str]:
+    """The short lines outside lists."""
+    in_lists = {one for item in index.items if item.series[1:] for one in blocks(item.block)}
+    for block in blocks(index.view.root):
+        own = [one for one in block.children if not isinstance(one, Block)]
+        is_line = own and block not in in_lists
+        if is_line and len(text := prose_of(Block("line", children=[*own]))) < 160:
+            yield text
+
+
+def whole_length(index: Index, shown: int) -> str | None:
+    """The length that the page gives for a list of which it shows so many.
+
+    Empty if it only says that some list goes on, and None if it says nothing.
+    """
+    lines = list(_lines_around(index))
+    parts = [one for line in lines for one in inquiry.PART_SHOWN.finditer(line)]
+    totals = set()
+    for part in parts:
+        first, last = (int((part[end] or "1").replace(",", "")) for end in ("first", "last"))
+        totals |= {part["total"]} if last - first + 1 == shown else set()
+    if len(totals) == 1:
+        return totals.pop()
+    return "" if parts or any(map(inquiry.ONE_OF_PAGES.search, lines)) else None
+
+
 def counted_on_a_tab(index: Index, asked: list[str]) -> str:
     """A filter's label, where the page's title has the sort of thing: "3 Open" for open issues."""
     wanted = set(map(stem, asked))
@@ -212,18 +258,10 @@ def read_out(item: Item) -> str:
     if any(one.column for one in item.segments):
         cells = (f"{one.column}: {one.text}" if one.column else one.text for one in item.segments)
         return "; ".join(cells)
-    deeds = {one.element for one in item.controls if one.is_verb and not one.is_title}
-    said = (
-        one
-        for part in filter(None, (item.block, item.more))
-        for one in leaves(part)
-        if one not in deeds
-    )
-    lines = (
-        prose_of(Block("line", children=[*run])) for _, run in groupby(said, lambda one: one.parent)
-    )
     # An avatar's link only repeats the name that follows it.
-    told = [one for one, after in pairwise([*filter(None, lines), ""]) if not after.startswith(one)]
+    told = [
+        one for one, after in pairwise([*subjects.lines_of(item), ""]) if not after.startswith(one)
+    ]
     return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in told)
 
 
@@ -237,11 +275,5 @@ def latest(items: Sequence[Item]) -> list[Item]:
 
 
 def bylines(index: Index) -> Iterator[str]:
-    """Short lines outside lists, as "Last changed by Ann" is."""
-    in_lists = {one for item in index.items if item.series[1:] for one in blocks(item.block)}
-    for block in blocks(index.view.root):
-        is_line = block not in in_lists and not any(
-            isinstance(one, Block) for one in block.children
-        )
-        if is_line and len(text := prose_of(block)) < 160 and questions.AUTHORSHIP.search(text):
-            yield text
+    """Lines such as "Last changed by Ann"."""
+    return filter(questions.AUTHORSHIP.search, _lines_around(index))

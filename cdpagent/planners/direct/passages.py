@@ -5,16 +5,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from cdpagent.core.notices import joined
 from cdpagent.core.view import Block, Element, Node, Text
-from cdpagent.language.en import questions, values
+from cdpagent.language.en import inquiry, questions, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import slots_in
-from cdpagent.planners.direct.facts import definitions, forms_of
+from cdpagent.planners.direct import subjects
+from cdpagent.planners.direct.facts import definitions, forms_of, stems
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.offers import prices
 from cdpagent.planners.direct.parts import FURNITURE, Item
@@ -26,7 +28,10 @@ _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`anchor` is a stretch of it that stands unbroken on the page, to scroll to."""
+    """`anchor` is a stretch of it that stands unbroken on the page, to scroll to.
+
+    A post has an `author`. A table's row `mentions` words that tell of others, each in a column.
+    """
 
     text: str
     anchor: str
@@ -36,6 +41,9 @@ class Passage:
     only_controls: bool = False
     paragraph: int = 0
     in_view: bool = True
+    author: str = ""
+    is_row: bool = False
+    mentions: tuple[tuple[str, str], ...] = ()
 
 
 class Spot(NamedTuple):
@@ -69,6 +77,7 @@ def passages(index: Index) -> list[Passage]:
     found: list[Passage] = []
     items = {item.block: item for item in index.items}
     has_main = any(block.kind == "main" for block in blocks(index.view.root))
+    tables, author = subjects.tables(index.items), cache(subjects.author)
     heading = ""
     for number, (block, run) in enumerate(_runs(index.view.root, items)):
         shown = [node for node in run if not (isinstance(node, Text) and node.struck)]
@@ -88,6 +97,10 @@ def passages(index: Index) -> list[Passage]:
         under = "" if is_heading else f"{heading} {_card_title(card)}" if card else heading
         in_view = any(node.in_view for node in shown)
         whole = Passage(text, text, under, is_heading, is_content, only_controls, number, in_view)
+        if card and card in tables:
+            whole = replace(whole, is_row=True, mentions=(*tables[card].mentions(card).items(),))
+        elif card and card.series[1:]:
+            whole = replace(whole, author=author(card))
         for sentence in [text] if block in items else _SENTENCE_END.split(text):
             is_whole = any(sentence in piece for piece in pieces) or block.kind == "line"
             anchor = sentence if is_whole else max(pieces, key=len)
@@ -160,9 +173,9 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
 
     def held(text: str) -> dict[str, float]:
         said = (*words(text), *_shape_of(text, question))
-        stems = {stem(word) for word in said if word[:3] in starts}
+        roots = {stem(word) for word in said if word[:3] in starts}
         levels = {
-            term: [forms[root] for root in stems & forms.keys()] for term, forms in terms.items()
+            term: [forms[root] for root in roots & forms.keys()] for term, forms in terms.items()
         }
         return {term: max(some) for term, some in levels.items() if some}
 
@@ -175,11 +188,17 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
         * (1 + math.log(1 + len(found) / (1 + counts[term])))
         for term in terms
     }
+    owners, telling = _owners(question), terms.keys() - questions.VAGUE
     best, at, answers = 0.0, None, set()
     for index, passage in enumerate(found):
         if not own[index] or (passage.only_controls and questions.YES_OR_NO.match(question)):
             continue  # "Mark as paid" does not tell whether it is
         levels = {term: 0.8 * level for term, level in held(passage.heading).items()} | own[index]
+        # To name someone is not to tell what was asked about them.
+        naming = own[index].keys() & words(passage.text) if passage.is_row else owners
+        is_bare = naming and levels.keys() <= naming | owners and telling - levels.keys()
+        if is_bare or is_anothers(passage, question):
+            continue
         cover = sum(weights[term] * level for term, level in levels.items()) / sum(weights.values())
         if questions.ABOUT_REASON.match(question) and (
             cover < 0.7 or not questions.REASON.search(passage.text)
@@ -200,11 +219,31 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
     return [] if at is None or (surely and answers != {at}) else _with_sequel(found, at, question)
 
 
+def _owners(question: str) -> set[str]:
+    return set(words(" ".join(inquiry.POSSESSOR.findall(question))))
+
+
+def is_anothers(passage: Passage, question: str) -> bool:
+    """Whether it is someone else's post or row, which at most mentions the one asked about."""
+    if passage.author and (speaker := inquiry.SPEAKER.search(question)):
+        is_a_name = vocabulary.GRAMMAR.isdisjoint(words(speaker[1]))  # not "the last review"
+        return is_a_name and stems(speaker[1]).isdisjoint(stems(passage.author))
+    asked = set(words(question)) - questions.ASKING if passage.mentions else set()
+    # "Whose manager is Ann?" names the column, and "anything about Ann?" asks for no more.
+    return bool(asked - dict(passage.mentions).keys()) and any(
+        word in _owners(question) or stems(column).isdisjoint(stems(question))
+        for word, column in passage.mentions
+        if word in asked
+    )
+
+
 def names_a_stranger(found: list[Passage], question: str) -> bool:
-    """Whether it asks about someone who is not on the page. Another's details are no answer."""
+    """Whether it asks about someone who is not on the page, or only in the rows of others."""
     names = {word for name in questions.OWNER.findall(question) for word in words(name)}
+    others = {one for one in found if one.mentions and is_anothers(one, question)}
+    names |= {word for one in others for word, _ in one.mentions}.intersection(words(question))
     return any(
-        all(name not in words(f"{one.heading} {one.text}") for one in found)
+        all(name not in words(f"{one.heading} {one.text}") for one in found if one not in others)
         for name in names - questions.ASKING
     )
 

@@ -11,7 +11,7 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.terms import Role, Target
-from cdpagent.planners.direct import facts, forms, roles
+from cdpagent.planners.direct import facts, forms, roles, subjects
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground.context import implied_nouns
 from cdpagent.planners.direct.ground.scene import Scene
@@ -35,6 +35,8 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
         yield Binding((Move(intent),), cost=-0.2 if has_one else 0.9)
     else:
         items = _items_meant(intent.target, index) if intent.target else []
+        if intent.target and intent.asks == "said" and not items:
+            items = _posts_by(intent.target, index)
         if answer := _answer(intent, items, scene):
             said = [*intent.text, *(intent.target.tokens if intent.target else ())]
             about = items[0].handle if len(items) == 1 else None  # which "it" then means
@@ -110,8 +112,11 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
         for at, word in enumerate(plain)
         if tuple(plain[at - 1 : at + 1]) not in inquiry.LONG_NAMES
     ]
+    either_way = intent.asks == "who" and bool(inquiry.EITHER_WAY.search(intent.text.text))
     for wanted in map(list, dict.fromkeys(map(tuple, (asked, plain, short)))):
-        found = facts.answering(index, wanted, implied) if wanted or (asked and implied) else []
+        if not (wanted or (asked and implied)):
+            continue
+        found = facts.answering(index, wanted, implied, either_way=either_way)
         found = [one for one in found if _is_of_the_sort(one.value, intent.asks)]
         told = dict.fromkeys(say.sentence(f"{_label(one)}: {one.value}") for one in found)
         if 0 < len(told) <= _MOST_TOLD:
@@ -129,9 +134,9 @@ def _is_of_the_sort(value: str, asks: str) -> bool:
 
 def _label(fact: facts.Fact) -> str:
     label = fact.label.rstrip(" :*")
-    if fact.item is None or fact.item.title == fact.value:
+    if fact.item is None or subjects.name_of(fact.item) == fact.value:
         return label
-    return say.FOR_ITEM.format(label=label, item=say.brief(fact.item.title))
+    return say.FOR_ITEM.format(label=label, item=say.brief(subjects.name_of(fact.item)))
 
 
 def _listed(index: Index, noun: str) -> list[Item]:
@@ -199,16 +204,32 @@ def _count(said: Phrase, index: Index) -> str:
         }
         others = [word for word in asked if word != noun and word not in columns]
         if items and not others:
-            pagers = (
-                one for one in index.by_word.get("next", ()) if one.element.role in roles.PRESSED
-            )
-            is_whole = not (index.view.partial or any(pagers))
-            return (inquiry.THERE_ARE if is_whole else inquiry.COUNT_SHOWN).format(count=len(items))
-        matching = _having(items, others)
+            return _length(len(items), index)
+        named = (
+            word for one in inquiry.CREDITED.findall(said.text) for word in words("".join(one))
+        )
+        matching = subjects.credited(_having(items, others), set(named).intersection(others))
         # An album that says "342 photos" is not one photo.
         if matching and (noun in inquiry.ANY_ROW or not _having(matching[:1], [noun])):
             return inquiry.COUNT_WITH.format(count=len(matching), shown=len(items))
     return ""
+
+
+def _length(count: int, index: Index) -> str:
+    """A list may be only one page of a longer one."""
+    total = facts.whole_length(index, count)
+    if total and total != str(count):
+        return inquiry.COUNT_OF_ALL.format(total=total, count=count)
+    pagers = (one for one in index.by_word.get("next", ()) if one.element.role in roles.PRESSED)
+    is_whole = total or (total is None and not (index.view.partial or any(pagers)))
+    return (inquiry.THERE_ARE if is_whole else inquiry.COUNT_SHOWN).format(count=count)
+
+
+def _posts_by(target: Target, index: Index) -> list[Item]:
+    names = {word for one in target.terms if one.role is not Role.GRAMMAR for word in one.words}
+    posts = _having([one for one in index.items if not one.place.is_furniture], list(names))
+    own = [one for one in posts if names and names.issubset(words(subjects.author(one)))]
+    return [] if target.position else own
 
 
 def _items_meant(target: Target, index: Index) -> list[Item]:
@@ -218,7 +239,8 @@ def _items_meant(target: Target, index: Index) -> list[Item]:
     if not nouns or target.compares or target.every or target.excluded or target.offset:
         return []
     others = [word for one in said if one is not nouns[0] for word in one.words]
-    items = _listed(index, nouns[0].words[-1])
+    credited = {word for one in said if one.relation in ("owner", "from") for word in one.words}
+    items = subjects.credited(_listed(index, nouns[0].words[-1]), credited - inquiry.LATEST)
     if inquiry.LATEST.intersection(others) and not _having(items, others):
         rest = [word for word in others if word not in inquiry.LATEST]
         return [] if index.view.partial else facts.latest(_having(items, rest))
@@ -249,8 +271,5 @@ def _author(target: Target, items: list[Item], scene: Scene) -> str:
     for fact in facts.facts(index):
         if fact.item is item and inquiry.AUTHORS.intersection(words(fact.label)):
             return say.sentence(f"{_label(fact)}: {fact.value}")
-    lines = [facts.read_out(item)] if item else facts.bylines(index)
-    found = next(filter(None, map(inquiry.BYLINE.search, lines)), None)
-    return (
-        inquiry.BY.format(name=(found[1] or found[2]).rstrip(".")) if found else inquiry.NO_AUTHOR
-    )
+    name = subjects.author(item) if item else subjects.byline(facts.bylines(index))
+    return inquiry.BY.format(name=name) if name else inquiry.NO_AUTHOR

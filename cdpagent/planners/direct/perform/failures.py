@@ -3,7 +3,7 @@
 from cdpagent.core.results import Step
 from cdpagent.core.view import Text
 from cdpagent.language.en import say
-from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.language.en.outcomes import FAILURE, denies
 from cdpagent.planners.direct.parts import Control
 
 _LONGEST_NOTICE = 200
@@ -23,7 +23,9 @@ def failure_after(control: Control, step: Step) -> str:
     typed = {one.value for block in list(element.ancestors())[-1:] for one in block.elements}
     found = " ".join(say.sentence(one.text) for one in changes.notices if one.is_error)
     said += [one.text for one in changes.notices]
-    found = found or next((one for one in said if FAILURE.search(one) and one not in typed), "")
+    verb = "".join(control.words[:1]) * control.is_verb
+    failures = (one for one in said if FAILURE.search(one) or denies(one, verb))
+    found = found or next((one for one in failures if one not in typed), "")
     if not found and submits and changes.arrived:
         # A server sends a refused form back, with its fields marked or "Error" in its title.
         is_refused = any("invalid" in one.states and one.value for one in step.view.elements)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from cdpagent.core.actions import Click, Press, Type
 from cdpagent.core.transcript import SURE, Transcript
 from cdpagent.core.view import Element, Text, View
-from cdpagent.language.en import say, spelling, spoken, values
+from cdpagent.language.en import outcomes, say, spelling, spoken, values
 from cdpagent.language.en.normalize import MONTHS, words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import fits
-from cdpagent.planners.direct import roles
+from cdpagent.planners.direct import roles, wording
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.ground.steppers import shown_count, steppers
@@ -42,7 +42,8 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
         job.session.traces.append(Trace(first, len(job.task.steps), move.value, view, element))
         return told
     if not isinstance(action, Type):
-        return await job.make(move)
+        is_day = element.role == "date" and spoken.date(move.value) == move.value
+        return await job.make(_in_words(move, move.value) if is_day else move)
     text, is_secret = action.text, "secret" in element.states
     adds = action.append or action.insert
     said: Phrase = getattr(move.intent, "text", Phrase())
@@ -64,7 +65,7 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
         typing = Type(ref=element.ref, text=text, submit=submit, date=date)
         before = job.view
         try:
-            told = await job.make(replace(move, action=typing, value=text))
+            told = await _type(job, replace(move, action=typing, value=text), typing)
         except GaveUp:
             if date and _month_shown(_new_since(before, job.view)):  # it takes only its calendar
                 return await _pick_date(job, element, dt.date.fromisoformat(date), before)
@@ -83,6 +84,18 @@ async def put(job: Job, move: Move, *, alone: bool = True, heard: bool = True) -
     what = say.counted(len(text), spelling.CHARACTER)
     doubt = spelling.UNSURE_OF_SECRET * (job.confidence_in(said.text) < SURE)
     return f"{spelling.TYPED.format(what=what, name=called(element))} {doubt}".strip()
+
+
+async def _type(job: Job, move: Move, typing: Type) -> str:
+    """A date that went in in the field's own format is told in words, which no one can misread."""
+    step = await job.act(typing, wording.doing(move))
+    now = job.view.element(typing.ref)
+    is_reshaped = now and now.value and now.value != typing.text
+    return job.told(_in_words(move, typing.date) if typing.date and is_reshaped else move, step)
+
+
+def _in_words(move: Move, date: str) -> Move:
+    return replace(move, value=outcomes.DAY.format(day=dt.date.fromisoformat(date)))
 
 
 async def _press_in(job: Job, move: Move, control: Control) -> str:

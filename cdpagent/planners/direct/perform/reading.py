@@ -7,13 +7,19 @@ from collections.abc import Sequence
 from cdpagent.core.actions import ScrollTo
 from cdpagent.core.sites import host_of
 from cdpagent.language import embedding, intents
-from cdpagent.language.en import hands_free, say
+from cdpagent.language.en import hands_free, inquiry, say
 from cdpagent.planners.direct import offers, roles, wording
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.hands_free import prose_of
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
-from cdpagent.planners.direct.passages import Passage, closest, names_a_stranger, passages
+from cdpagent.planners.direct.passages import (
+    Passage,
+    closest,
+    is_anothers,
+    names_a_stranger,
+    passages,
+)
 from cdpagent.planners.direct.prose import Prose, Recital, said
 from cdpagent.planners.direct.prose import quoted as quote
 
@@ -161,6 +167,8 @@ async def _answer(job: Job, found: list[Passage], question: str) -> str:
 def _nearest_in_meaning(found: list[Passage], question: str) -> list[Passage]:
     """For a question that shares no word with its answer. Only a sentence can be one."""
     sentences = [one for one in found if one.text.endswith(".") and not one.is_heading]
+    sentences = [one for one in sentences if not (one.is_row or is_anothers(one, question))]
+    question = inquiry.POSSESSOR.sub("", question)  # a name alone would make them alike
     if not 0 < len(sentences) <= _MOST_COMPARED:
         return []
     cosines = embedding.nearness([(question, one.text) for one in sentences])

@@ -1,0 +1,131 @@
+"""Whom a row is about and who wrote a post, as against whom they only mention."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from cdpagent.core.notices import prose_of
+from cdpagent.core.view import Block
+from cdpagent.language.en import inquiry, spoken
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.planners.direct.parts import Item, Segment
+from cdpagent.planners.direct.structure import leaves
+
+
+def _words_of(cells: Sequence[Segment]) -> set[str]:
+    return {word for one in cells for word in words(one.text)}
+
+
+def _naming(row: Item) -> list[Segment]:
+    """The cells under "Name", "Surname" and the like."""
+    titled = ((one, set(words(one.column))) for one in row.segments)
+    return [one for one, title in titled if title and title <= inquiry.NAMING]
+
+
+def name_of(row: Item) -> str:
+    """A row's title may be a link to someone else, further along."""
+    named = _naming(row)
+    title = next((one for one in row.segments if one.text == row.title), None)
+    if not named or title is None or title in named:
+        return row.title
+    is_later = row.segments.index(title) > row.segments.index(named[0])
+    is_others = is_later or not inquiry.OF_OTHERS.isdisjoint(words(title.column))
+    return " ".join(one.text for one in named) if is_others else row.title
+
+
+class Table:
+    """A run of rows. Its asides are the columns that tell of others, as "Manager" does."""
+
+    def __init__(self, rows: Sequence[Item]) -> None:
+        by_name = {name_of(row): row for row in rows}
+        cells = [(row, one) for row in rows for one in row.segments if one.column]
+        self._keys = {one.column for row, one in cells if one.text == name_of(row)}
+        names = {one.column for row in rows[:1] for one in _naming(row)}
+        others = {one.column for _, one in cells} - self._keys - names
+        # Neither end of a journey, "From" or "To", is more its subject than the other.
+        self._keys |= names | {one for one in others if vocabulary.GRAMMAR.issuperset(words(one))}
+        self._asides = {one for one in others if names and inquiry.OF_OTHERS & {*words(one)}}
+        self._asides |= {one.column for row, one in cells if by_name.get(one.text, row) != row}
+        self._asides -= self._keys
+
+    def subject(self, row: Item) -> set[str]:
+        return _words_of([one for one in row.segments if one.column in self._keys])
+
+    def mentions(self, row: Item) -> dict[str, str]:
+        """The words that stand only in asides, or as names in a remark, each with its column."""
+        own: set[str] = set()
+        found: dict[str, str] = {}
+        for cell in row.segments:
+            said = set(words(cell.text))
+            if cell.column in self._asides:
+                found |= dict.fromkeys(said, cell.column)
+            elif cell.column not in self._keys and inquiry.REMARKS & {*words(cell.column)}:
+                names = " ".join(re.findall(r"(?<=[a-z] )[A-Z][a-z]+", cell.text))
+                found |= dict.fromkeys(words(names), cell.column)
+            else:
+                own |= said
+        return {word: column for word, column in found.items() if word not in own}
+
+
+def tables(items: Sequence[Item]) -> dict[Item, Table]:
+    """For each item that has columns."""
+    rows = [item for item in items if any(one.column for one in item.segments)]
+    made = {key: Table(run) for key, run in {id(row.series): row.series for row in rows}.items()}
+    return {row: made[id(row.series)] for row in rows}
+
+
+def lines_of(item: Item) -> list[str]:
+    """Without its buttons."""
+    deeds = {one.element for one in item.controls if one.is_verb and not one.is_title}
+    parts = filter(None, (item.block, item.more))
+    said = (one for part in parts for one in leaves(part) if one not in deeds)
+    lines = (
+        prose_of(Block("line", children=[*run])) for _, run in groupby(said, lambda one: one.parent)
+    )
+    return [*filter(None, lines)]
+
+
+def _is_prose(line: str) -> bool:
+    return line.endswith(tuple(".!?")) or len(line) > 160
+
+
+def author(item: Item) -> str:
+    """By its column, its byline or the name that it starts with. Never by what it says."""
+    if any(one.column for one in item.segments):
+        cells = (one for one in item.segments if inquiry.AUTHORS.intersection(words(one.column)))
+        return next((one.text for one in cells), "")
+    lines = lines_of(item)
+    labels = [one for one in lines if not _is_prose(one) or inquiry.OPENING_BYLINE.match(one)]
+    sure = [one for one in labels if inquiry.OPENING_BYLINE.match(one)]
+    return byline(sure) or _leading_name(item, lines) or byline(labels)
+
+
+def byline(lines: Iterable[str]) -> str:
+    found = next(filter(None, map(inquiry.BYLINE.search, lines)), None)
+    return (found[1] or found[2]).rstrip(".") if found else ""
+
+
+def _leading_name(item: Item, lines: Sequence[str]) -> str:
+    """It must be dated or in a discussion, as a card starts with a few capitals too."""
+    found = inquiry.LEADING_NAME.match(lines[0]) if lines else None
+    if not (found and item.segments and (lines[1:] or found.end() < len(lines[0]))):
+        return ""
+    place = item.place
+    over = [*(text for _, text in place.headings[-1:]), *(one.name for one in place.regions)]
+    is_discussion = not inquiry.DISCUSSION.isdisjoint(words(" ".join(over)))
+    is_dated = spoken.written_moment(" ".join(lines[:2])) and not item.segments[0].is_heading
+    return found[1] if is_discussion or is_dated else ""
+
+
+def credited(items: Sequence[Item], names: set[str]) -> list[Item]:
+    """Those by this person. If none is, those that do more than mention them."""
+    if not names:
+        return list(items)
+    authors = {one: set(words(author(one))) for one in items}
+
+    def is_labelled(item: Item) -> bool:
+        return names.issubset(words(" ".join(one for one in lines_of(item) if not _is_prose(one))))
+
+    own = [one for one in items if names <= authors[one]]
+    return own or [one for one in items if not authors[one] or is_labelled(one)]
