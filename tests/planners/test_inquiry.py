@@ -160,6 +160,12 @@ def test_a_name_in_a_remark_is_only_mentioned():
     assert answer(view, "what's the phone for the night shift?") == "Phone for Bo: 0102."
 
 
+def test_one_who_is_their_own_manager_is_the_subject_of_one_row():
+    rows = (row("Ida", "Ida", "0101"), row("Max", "Ida", "0102"))
+    view = view_of(block("table", row("Name", "Manager", "Phone", level=1), *rows))
+    assert answer(view, "what's Ida's phone?") == "Phone for Ida: 0101."
+
+
 def test_a_column_of_people_is_asked_about_either_way():
     assert answer(staff(), "who is Noor's manager?") == "Manager for Noor Aziz: Carl Diaz."
     assert "Ida Berg" in answer(staff(), "who does Noor manage?")

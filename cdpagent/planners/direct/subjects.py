@@ -38,9 +38,12 @@ class Table:
     """A run of rows. Its asides are the columns that tell of others, as "Manager" does."""
 
     def __init__(self, rows: Sequence[Item]) -> None:
-        by_name = {name_of(row): row for row in rows}
+        called = {row: name_of(row) for row in rows}
+        by_name = {name: row for row, name in called.items()}
         cells = [(row, one) for row in rows for one in row.segments if one.column]
-        self._keys = {one.column for row, one in cells if one.text == name_of(row)}
+        # Only the first such cell: one may be one's own manager.
+        keys = {row: one.column for row, one in cells[::-1] if one.text == called[row]}
+        self._keys = set(keys.values())
         names = {one.column for row in rows[:1] for one in _naming(row)}
         others = {one.column for _, one in cells} - self._keys - names
         # Neither end of a journey, "From" or "To", is more its subject than the other.
