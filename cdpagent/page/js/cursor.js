@@ -88,6 +88,53 @@ function selectRich(field, text, start, end) {
   else (from?.[0].parentElement ?? field).scrollIntoView({ block: "nearest" });
 }
 
+function blockOf(node) {
+  const el = node.parentElement;
+  return /^(inline|contents)/.test(getComputedStyle(el).display) ? blockOf(el) : el;
+}
+
+// Where whole blocks are selected, the outermost one that starts there.
+function openingBlock(field, text, start, end) {
+  const places = placesIn(field, text);
+  if (!places[start] || !places[end] || text[end - 1] !== "\n") return null;
+  const before = places.slice(0, start).findLast(Boolean)?.[0] ?? null;
+  let block = blockOf(places[start][0]);
+  if (block === field || block.contains(before) || block.contains(places[end][0])) return null;
+  while (block.parentElement !== field && !block.previousElementSibling && !block.parentElement.contains(before)) {
+    block = block.parentElement;
+  }
+  return field.contains(block.closest("table")) ? null : block;
+}
+
+let sparing = null;
+
+// When it deletes whole blocks, Chrome pours the next one into the first, whose format that takes.
+// From the end of a block before them it does not, so one stands there for that keystroke.
+function spareNextBlock(block) {
+  sparing?.abort();
+  if (!block) return;
+  sparing = new AbortController();
+  const { signal } = sparing;
+  const selection = getSelection();
+  const { focusNode, focusOffset } = selection;
+  const selected = String(selection);
+  addEventListener("beforeinput", (event) => {
+    const isSame = selection.focusNode === focusNode && String(selection) === selected;
+    if (!isSame || event.defaultPrevented || !event.inputType.startsWith("deleteContent")) return;
+    const spacer = Object.assign(document.createElement("div"), { textContent: "." });
+    block.before(spacer);
+    selection.setBaseAndExtent(spacer.firstChild, 1, focusNode, focusOffset);
+    selection.modify("extend", "backward", "character");
+    const tidy = () => {
+      if (!spacer.isConnected) return;
+      spacer.remove();
+      selection.collapse(focusNode, focusOffset);
+    };
+    addEventListener("input", tidy, { capture: true, once: true });
+    setTimeout(tidy);
+  }, { once: true, signal });
+}
+
 // A code editor keeps its text in a script, which answers keys and hands over what is copied.
 // These events are only dispatched, so the clipboard stays as it is.
 function editorDriver(field) {
@@ -168,6 +215,7 @@ async function selectText(id, wanted, occurrence, cursor) {
   if (field.isContentEditable) selectRich(field, text, ...found);
   else if (selectionIn(field)) field.setSelectionRange(...found);
   await nextFrame();
+  spareNextBlock(field.isContentEditable && !cursor ? openingBlock(field, text, ...found) : null);
   const [start, end] = selectionIn(field) ?? [];
   const bare = (from, to) => text.slice(from, to).replace(/\s/g, "");
   const isThere = start !== undefined && bare(0, start) === bare(0, found[0]) && bare(0, end) === bare(0, found[1]);
