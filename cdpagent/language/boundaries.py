@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from cdpagent.language.en import macros, slots
+from cdpagent.language.en import editing, macros, slots
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import MONTHS
 from cdpagent.language.phrase import Phrase, Token
@@ -21,15 +21,20 @@ Ends = dict[int, tuple[Any, int, float]]
 """Where a command may end: the joint there, where the next one starts, and the cost."""
 
 
-def fluent(phrase: Phrase) -> Phrase:
-    """Without hesitation. One that interrupts leaves its trace in the mark of the word before."""
+def fluent(phrase: Phrase, meant: Token | None = None) -> Phrase:
+    """Without hesitation, but for one that is `meant` as a word: "delete the word um".
+
+    One that interrupts leaves its trace in the mark of the word before.
+    """
+    if meant is None and fits(editing.NAMING, phrase[-3:-1]):
+        meant = phrase.tokens[-1]
     kept: list[Token] = []
     for token in phrase:
         if kept and not kept[-1].mark and (kept[-1].word, token.word) == macros.JOINED:
             kept[-1] = replace(
                 token, text=f"{kept[-1].text} {token.text}", word="-".join(macros.JOINED)
             )
-        elif token.word not in macros.HESITATION:
+        elif token.word not in macros.HESITATION or token is meant:
             kept.append(token)
         elif kept and kept[-1].mark == ",":
             kept[-1] = replace(kept[-1], mark=_FALTERED)

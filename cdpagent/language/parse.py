@@ -15,7 +15,7 @@ from cdpagent.language.boundaries import (
     fluent,
     repairs_in,
 )
-from cdpagent.language.en import macros, slots, spoken
+from cdpagent.language.en import editing, macros, slots, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.grammar import GRAMMAR, PERHAPS_QUESTION, QUESTION
 from cdpagent.language.en.slots import SLOTS
@@ -29,21 +29,47 @@ LONGEST_UTTERANCE = 5_000
 """In characters."""
 
 _REWRITES = 2
-_MOST_STARTS, _MOST_REPAIRS = 12, 5
+_MOST_STARTS, _MOST_REPAIRS, _MOST_HESITATIONS = 12, 5, 3
 
 
 def parse(phrase: Phrase, grammar: Sequence[Rule] = GRAMMAR) -> list[Reading]:
     """The readings of the first command. The order of the grammar's rules does not matter."""
-    phrase = folded(fluent(phrase))
+    said, phrase = phrase, folded(fluent(phrase))
     repaired = _repaired(phrase, grammar)
     readings = _read(phrase, grammar, _REWRITES)
     if repaired is not None:
         # Only a label can hold the words of a repair, and never free text.
         readings = repaired + [one for one in readings if not _swallows_repair(one, phrase)]
+    readings = [replace(one, doubt="unclear") if _is_cut(one, said) else one for one in readings]
+    readings += _naming_a_hesitation(said, grammar)
     cheapest: dict[object, Reading] = {}
     for one in sorted(readings, key=lambda one: (one.cost, one.doubt, len(one.verb), one.joint)):
         cheapest.setdefault((one.intent, one.rest, one.skipped), one)
     return list(cheapest.values())
+
+
+def _is_cut(reading: Reading, said: Phrase) -> bool:
+    """Whether it stops at "the word", and passes over the very word that this may introduce."""
+    intent = reading.intent
+    if isinstance(intent, intents.SetValue) and intent.target and intent.target.position:
+        return fits(editing.NAMING, Phrase(tuple(intent.target.tokens)))  # is no first field
+    parts = (intent.span, intent.text) if isinstance(intent, intents.Edit) else ()
+    read = {one.at for one in reading.phrase}
+    if reading.joint == "and" and reading.rest:
+        read.add(reading.rest.tokens[0].at - 1)
+    named = (one.tokens[-1].at + 1 for one in parts if fits(editing.NAMING, one[-2:]))
+    return any(0 < at <= said.tokens[-1].at and at not in read for at in named)
+
+
+def _naming_a_hesitation(said: Phrase, grammar: Sequence[Rule]) -> Iterator[Reading]:
+    """A text may hold one, and an edit may be about it: "replace um with well"."""
+    hesitations = [one for one in said[1:NEAR] if one.word in macros.HESITATION]
+    edits = [rule for rule in grammar if isinstance(rule.means, intents.Edit)]
+    for token in hesitations[:_MOST_HESITATIONS]:
+        for one in _read(folded(fluent(said, token)), edits, 0):
+            span = one.intent.span if isinstance(one.intent, intents.Edit) else Phrase()
+            if span.words[-1:] == (token.word,) and fits(editing.ONE_WORD, span):
+                yield one
 
 
 def is_tangled(phrase: Phrase) -> bool:

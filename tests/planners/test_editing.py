@@ -69,6 +69,59 @@ def test_only_the_named_stretch_changes(words, old, new):
     assert edited(words) == TEXT.replace(old, new)
 
 
+@pytest.mark.parametrize("word", ["please", "now", "thanks", "um", "then", "first", "thank you"])
+@pytest.mark.parametrize(
+    ("words", "new"),
+    [
+        ("delete the word {}", "We go"),
+        ("Delete the word, {}.", "We go"),
+        ("delete the word {} please", "We go"),
+        ("select the word {}", "We [{}] go"),
+        ("replace the word {} with all", "We all go"),
+        ("put the cursor after the word {}", "We {}[] go"),
+    ],
+)
+def test_a_named_word_is_neither_politeness_nor_hesitation(word, words, new):
+    words = words.format(word)
+    assert edited(words, f"We {word} go") == new.format(word)
+    assert not any(move.action for move in acts_on(view_of(notes("We go")), words))
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "new"),
+    [
+        ("delete this word please", "We please go", "please go"),
+        ("delete the word", "We go", "go"),
+        ("delete the word, um, go", "We um go", "We um"),
+        ("capitalize the word now", "we now go", "we Now go"),
+        ("delete every um", "We um go um on", "We go on"),
+        ("replace um with all", "We um go", "We all go"),
+        ("delete see you then", "Bye and see you then Jo", "Bye and Jo"),
+        ("replace go with the word now", "We go", "We now"),
+        ("replace all with nothing", "We all go", "We go"),
+    ],
+)
+def test_small_words_are_read_by_what_the_text_holds(words, text, new):
+    assert edited(words, text) == new
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "new"),
+    [
+        ("change Monday to tomorrow", "Come by Monday.", "Come by tomorrow."),
+        ("change Monday to tomorrow", "Yes. Monday is fine.", "Yes. Tomorrow is fine."),
+        ("change Monday to friday", "Come by Monday.", "Come by Friday."),
+        ("change Roe to who", "Ask Dr. Roe now.", "Ask Dr. who now."),
+        ("change I to we", "I agree.", "We agree."),
+        ("change Sales to cost", "The Annual Sales Report", "The Annual Cost Report"),
+        ("delete the word please", "Hi. Please return it.", "Hi. Return it."),
+        ("delete the word Ann", "Tell Ann about it.", "Tell about it."),
+    ],
+)
+def test_a_capital_stays_with_its_place(words, text, new):
+    assert edited(words, text) == new
+
+
 def test_the_cursor_and_the_selection_are_known():
     assert edited("delete the previous word", "one two three", (7, 7)) == "one three"
     assert edited("replace that with 2", "one two three", (4, 7)) == "one 2 three"
@@ -133,6 +186,27 @@ async def test_rich_text_keeps_its_formats(page, do, tab):
     await do("add a line at the end saying Thanks")
     assert tab.js("[...t.children].map(one => one.innerText)") == ["An old idea.", "Thanks"]
     assert tab.js("[...t.querySelectorAll('i,b')].map(one => one.innerText)") == ["old", "idea"]
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "after"),
+    [
+        ("", "<h2>Rota</h2>", "<p>Ask <b>Jo</b></p>"),
+        ("", "<h2>Rota</h2><p><br></p>", "<p>Ask</p>"),
+        ("", "<p>Rota</p>", "<h2>Ask</h2>"),
+        ("", "<h2>Rota</h2>", "<ul><li>Ask</li></ul>"),
+        ("<p>Hi</p>", "<h2>Rota</h2>", "<p>Ask</p>"),
+        ("<ul>", "<li>Rota</li>", "<li>Ask</li></ul>"),
+        ("", "<ul><li>Rota</li></ul>", "<p>Ask</p>"),
+        ("<p>Hi<br>", "Rota<br>", "Ask</p>"),
+    ],
+)
+async def test_a_deleted_line_leaves_the_next_its_own_format(page, do, tab, before, line, after):
+    page(f"<div id=t contenteditable aria-label=Text>{before}{line}{after}</div>")
+    assert (await do("delete the line about Rota")).say == "Deleted “Rota”."
+    assert tab.js("t.innerHTML") == before + after
+    await do("undo that")
+    assert tab.js("t.innerHTML") == before + line + after
 
 
 async def test_a_plain_field_is_formatted_by_its_toolbar_and_an_email_is_retyped(page, do, tab):

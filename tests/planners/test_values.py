@@ -1,7 +1,11 @@
+import pytest
+
 from cdpagent.agent.runner import open_runner
 from cdpagent.agent.user import ScriptedUser
 from cdpagent.core.events import EventBus
+from cdpagent.core.view import Element
 from cdpagent.storage.settings import load_settings
+from tests.planners.still_page import EDITABLE, acts_on, field, view_of
 
 FORM = """<p>Order number: A-1042</p><form>
     <label>First name <input id=first></label><label>Last name <input id=last></label>
@@ -13,7 +17,7 @@ FORM = """<p>Order number: A-1042</p><form>
 
 async def test_values_take_the_form_their_field_wants(page, do, tab):
     page(FORM)
-    for words, field, value in (
+    for words, name, value in (
         ("Type Ann in the first name field.", "first", "Ann"),
         ("type rock in a hard place in notes", "notes", "rock in a hard place"),
         ('type "Hi, comma." in notes', "notes", "Hi, comma."),
@@ -27,9 +31,49 @@ async def test_values_take_the_form_their_field_wants(page, do, tab):
         ("clear the notes", "notes", ""),
     ):
         await do(words)
-        assert tab.js(f"{field}.value") == value, words
+        assert tab.js(f"{name}.value") == value, words
     await do("type Bo in first name and Li in last name")
     assert tab.js("[first.value, last.value]") == ["Bo", "Li"]
+
+
+@pytest.mark.parametrize(
+    ("words", "typed"),
+    [
+        ("type tiger four two in the password", "tiger42"),
+        ("my password is blue underscore sky seven", "blue_sky7"),
+        ("type red dash fox four two in the password", "red-fox42"),
+        ("type Tiger twenty one in the password", "tiger21"),
+        ("type tiger double oh seven in the password", "tiger007"),
+        ("type first underscore light in the password", "first_light"),
+        ('type "tiger four two" in the password', "tiger four two"),
+        ("type seven red horses run in the password", "seven red horses run"),
+        ("type second wind in the password", "second wind"),
+        ("type Tiger 42 in the password", "Tiger 42"),
+        ("type sam four two in the username", "sam42"),
+        ("type summer twenty five in the promo code", "summer25"),
+        ("type level two in the title", "level two"),
+        ("change the title to nothing at all", ""),
+        ("set the title to an empty string", ""),
+        ("the title should be completely blank", ""),
+        ('change the title to "nothing at all"', "nothing at all"),
+        ("change the title to nothing to lose", "nothing to lose"),
+    ],
+)
+def test_words_that_stand_for_characters_or_for_none(words, typed):
+    password = Element(1, "textbox", "Password", None, EDITABLE | {"secret"})
+    others = field(2, "Username"), field(3, "Promo code"), field(4, "Title", "Baker")
+    [move] = acts_on(view_of(password, *others), words)
+    assert move.action.text == typed
+
+
+async def test_a_row_or_a_column_is_no_part_of_the_value(page, do, tab):
+    rows = "".join(f"<tr><td>{name}{'<td><input>' * 3}" for name in ("Atlas", "Borealis"))
+    page(f"<table><thead><tr><th>Project<th>Mon<th>Tue<th>Wed<tbody>{rows}</table>")
+    await do("put seven in Wednesday for Atlas")
+    await do("put 4 for Borealis on Tuesday")
+    await do("type gone for lunch in Monday for Atlas")
+    typed = tab.js("[...document.querySelectorAll('input')].map(one => one.value)")
+    assert typed == ["gone for lunch", "", "7", "", "4", ""]
 
 
 async def test_text_never_goes_to_a_field_that_was_not_named(page, agent, tab):

@@ -100,6 +100,9 @@ FOLLOWING, PRECEDING = "{a} [just|right] after {b}", "{a} [just|right] before {b
 WITHIN = "{a} (in|of|from|on) {b}"
 WHAT_IT_IS = "{a} from {b}"  # "change the day from Tuesday to Friday"
 NAMED = "[the] (word|words|phrase|text|typo|name|number) {a}"
+# Any word may be named after these, even one of politeness or hesitation.
+NAMING = "the (word|words|phrase)"
+ONE_WORD = "[the|every|each|all [the]] [{ordinal}] {word}|[the] (word|words|phrase) {word}"
 NTH = "[the] {ordinal} [(occurrence|mention|instance) of] {a}"
 EVERY = (
     "(all|every|each|both) [(occurrence|occurrences|mention|mentions|instances) of|[of] the] {a}"
@@ -108,6 +111,10 @@ EVERY = (
 SENTENCE = re.compile(
     r"\S(?:[^.!?\n]|[.!?]+(?=[^\s.!?\"”')])|(?<=\b(?:Mr|Ms|Dr|St|vs))\.|(?<=\bMrs)\."
     r"|\.(?= [a-z]))*[.!?]*[\"”')]*"
+)
+ALWAYS_CAPITAL = re.compile(
+    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|january|february|march|april|may|june|july"
+    r"|august|september|october|november|december)\b"
 )
 
 DOING = {

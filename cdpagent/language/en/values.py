@@ -37,7 +37,11 @@ NO_CHOICE = word_set("please choose select pick")
 
 ON = "on|yes|true|checked|ticked|enabled"
 OFF = "off|no|false|unchecked|unticked|disabled"
-EMPTY = "blank|empty|nothing|be (blank|empty)"
+NOTHING = "[just|absolutely] (nothing|no (text|value)) [at all|whatsoever]"
+EMPTY = (
+    f"[be|say] ({NOTHING})|[be] [just|completely|totally|entirely] (blank|empty) [again]"
+    "|(a|an) (blank|empty) (string|text|value|field|box)"
+)
 SHARES = {
     "[the] (max|maximum|highest|top|full|end) [value]": 1.0,
     "[the] (min|minimum|lowest|bottom|start|beginning) [value]": 0.0,
@@ -58,6 +62,8 @@ NAMED_VALUE = "[the value (of|for)] [the] {text}"
 MINE = "my [saved|stored|usual] {name}|the (saved|stored) {name}"
 SAVED = "saved|stored|usual"
 SPOKEN_EMAIL = "{value} at {value} dot {value}"
+CODES = word_set("code id token sku")
+AND_ITS_PLACE = "{text} <into> {name}"
 LINKS = ("as", "should", "field", "box")
 LEADS_TO_VALUE = ("to", "as")
 JOINING = ("and", "then")

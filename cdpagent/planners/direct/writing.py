@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 
 from cdpagent.core.phonetics import ALIKE
-from cdpagent.language.en import spelling, spoken
+from cdpagent.language.en import editing, spelling, spoken
 from cdpagent.language.en.normalize import identifier_words
 from cdpagent.language.en.spoken.spelling import BACKSPACE, mostly_characters, names_a_case
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.spans import Span
 from cdpagent.language.spelling import WORD, cased_like, closest_run
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.scene import Scene
@@ -55,6 +56,21 @@ def query(box: Control | None, said: Phrase, scene: Scene) -> str:
     return (box and spelled(box, said)) or with_own_words(said.text, own, is_prose=True)
 
 
+def secret(text: str, is_heard: bool) -> str:
+    """Signs and digits that are named are written. A phrase of plain words stays as it is."""
+    if " " in text and (spelt := spoken.digits(text) or spoken.spelled(text)):
+        return spelt
+    # Such a secret was spoken, so its capitals are the recogniser's.
+    small = " ".join(word.lower() if word.istitle() else word for word in text.split(" "))
+    written = spoken.identifier(small)
+    names_digits = re.findall(r"\d", written) != re.findall(r"\d", small)
+    is_word = " " in text and " " not in written
+    is_numbered = is_word or re.search(r"\d\d$", written) is not None
+    if is_numbered and (names_digits or (is_heard and is_word)):
+        return re.sub(r",? (?=\d+$)", "", written)
+    return written if spoken.joined(small) != small else text
+
+
 def in_case(control: Control, text: str) -> str:
     """A recogniser's capitals say nothing of the user's wishes, so the field decides."""
     case = _case_of(control)
@@ -63,6 +79,10 @@ def in_case(control: Control, text: str) -> str:
 
 def is_user_name(control: Control) -> bool:
     return _case_of(control) is _as_user_name
+
+
+def is_name(control: Control) -> bool:
+    return _case_of(control) is as_name
 
 
 def as_name(text: str) -> str:
@@ -75,6 +95,33 @@ def as_name(text: str) -> str:
         return re.sub(r"^\w(['’]\w(?=\w))?", lambda start: start[0].upper(), word)
 
     return text if "@" in text else WORD.sub(capitalised, text)
+
+
+def in_place_of(text: str, span: Span, new: str) -> str:
+    """A capital passes on if it belongs to the place, and not to the old word as a name's does."""
+    old = text[span.start : span.end]
+    if not old[:1].isupper() or (old[1:] and old.isupper() and old == text):
+        return new
+    line = text[: span.start].rpartition("\n")[2] + text[span.end :].partition("\n")[0]
+    others = [one for one in WORD.findall(line) if one not in spelling.PARTICLES]
+    is_title = len(others) > 1 and not any(map(str.islower, others)) and old.istitle()
+    if is_title or editing.ALWAYS_CAPITAL.match(new) or _starts_a_sentence(text, span.start):
+        return new[:1].upper() + new[1:]
+    return new
+
+
+def next_opening(text: str, span: Span) -> int:
+    """Past the small letter that opens a sentence once these words are gone. 0 if none does."""
+    goes_on = re.match(r",? (\w)([^\W\d_]*)[ ,'’].*?[.!?](?!\S)", text[span.end :])
+    old = text[span.start : span.end]
+    opens = old[:1].isupper() and old[-1].isalnum() and _starts_a_sentence(text, span.start)
+    is_small = goes_on is not None and goes_on[1].islower() and (goes_on[1] + goes_on[2]).islower()
+    return span.end + goes_on.end(1) if goes_on and opens and is_small else 0
+
+
+def _starts_a_sentence(text: str, at: int) -> bool:
+    line = text[: at + 1].rpartition("\n")[2]
+    return not any(WORD.search(one[:-1]) for one in editing.SENTENCE.findall(line)[-1:])
 
 
 def with_own_words(

@@ -7,7 +7,7 @@ and gives None rather than a guess. Nothing here loads audio or model libraries.
 from cdpagent.language.en.spoken.addresses import email, web_address
 from cdpagent.language.en.spoken.dates import date, date_time, month, time, written_moment
 from cdpagent.language.en.spoken.numbers import digits, number, numerals, ordinal, phone
-from cdpagent.language.en.spoken.spelling import characters, joined, spell_out, spelled
+from cdpagent.language.en.spoken.spelling import characters, identifier, joined, spell_out, spelled
 from cdpagent.language.en.spoken.writing import dictation
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "dictation",
     "digits",
     "email",
+    "identifier",
     "joined",
     "month",
     "number",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rapidfuzz import fuzz, process
 
-from cdpagent.language.en.spoken.numbers import numerals
+from cdpagent.language.en.spoken.numbers import digits, numerals
 from cdpagent.language.en.spoken.phrases import bare
 
 BACKSPACE = "\b"
@@ -82,6 +82,16 @@ _PIECE = re.compile(
 )
 _TENS = r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
+_CARDINAL = (
+    rf"(?:zero|{_ONES}|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|{_TENS})\b"
+)
+_NUMBER = re.compile(
+    rf"(?<![\w'’-])(?:(?:double|triple|oh) )*{_CARDINAL}"
+    rf"(?:,?[ -](?:(?:double |triple )?(?:{_CARDINAL}|oh\b)"
+    rf"|(?:hundred|thousand)(?: and(?= {_CARDINAL}))?\b))*"
+    r"(?![\w'’-])",
+    re.IGNORECASE,
+)
 _JOINING = {name: sign for name, sign in _SIGNS.items() if sign in "-._'/#*+$!?%&"}
 _JOINING = {name: _JOINING[name] for name in _JOINING.keys() - {"point", "minus", "period"}}
 VOCABULARY = tuple(
@@ -165,6 +175,13 @@ def joined(text: str) -> str:
     """`fern dash lake dash 42` gives `fern-lake-42`. Words with no sign between them stay apart."""
     signs = "|".join(sorted(_JOINING, key=len, reverse=True))
     return re.sub(rf",? ({signs})(?: sign)?\b,? ?", lambda sign: _JOINING[sign[1]], text)
+
+
+def identifier(text: str) -> str:
+    """`red dash fox four two` gives `red-fox42`. Among words that stay apart, numbers do too."""
+    written = joined(_NUMBER.sub(lambda run: digits(run[0]) or run[0], text))
+    whole = re.sub(r",? (?=\d)|(?<=\d),? ", "", written)
+    return re.sub(r"(?<=\d) (?=\d)", "", written) if " " in whole else whole
 
 
 def _name(character: str, is_shouted: bool) -> str:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from cdpagent.core.actions import SelectText
 from cdpagent.core.view import Element
 from cdpagent.language import intents, spans
-from cdpagent.language.en import editing, say, spoken
+from cdpagent.language.boundaries import UNSTRIPPED
+from cdpagent.language.en import editing, macros, say, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
+from cdpagent.language.phrase import Phrase
 from cdpagent.language.spans import Found, Span
 from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles, writing
@@ -29,6 +31,8 @@ _AROUND = 40  # characters on each side
 
 
 def edit(intent: intents.Edit, scene: Scene) -> Iterator[Binding]:
+    if intent.op == "replace" and fits(values.NOTHING, intent.text):
+        intent = replace(intent, op="delete")
     if intent.target:
         for found in select(scene, intent.target, "value", _is_editable):
             for way in _in_field(intent, found.controls[0], scene, True) if found.controls else ():
@@ -79,11 +83,22 @@ def _in_field(
             evidence = Evidence.MENTION
         is_all = place.spans[0] == (0, len(text)) and "multiline" not in element.states
         cost = (0.4 if place.bare else -0.1) + evidence.cost + 0.4 * (is_all and place.bare)
+        cost -= 1.5 * UNSTRIPPED * _has_its_ending(said, text[slice(*place.spans[0])])
         objection = say.TOO_MANY.format(count=len(moves)) * (len(moves) > MOST_AT_ONCE)
         if intent.style and intent.style not in CASES and "rich" not in element.states:
             lacks = format_button(scene, intent.style) is None
             objection = editing.NO_FORMATS.format(name=name, style=intent.style) * lacks
         yield Binding(moves, {**dict.fromkeys(said, evidence), **literal}, cost, objection)
+
+
+def _has_its_ending(said: Phrase, old: str) -> bool:
+    """Whether the end of "see you then", which could pass for politeness, stands in the text."""
+    return any(
+        fits(macros.TRAILING, said[at:])
+        and not said.tokens[at - 1].mark
+        and Phrase.of(old[-_AROUND:]).words[at - 1 - len(said) :] == said.words[at - 1 :]
+        for at in range(1, len(said))
+    )
 
 
 def _places(intent: intents.Edit, field: Element, scene: Scene) -> list[Found]:
@@ -125,14 +140,15 @@ def _move(intent: intents.Edit, field: Control, span: Span, scene: Scene) -> Mov
     old, new = text[span.start : span.end], ""
     order = _order(intent, field, span)
     if intent.op == "delete":
-        span = spans.with_its_gap(text, span)
+        # In rich text the next word's letter would lose its format.
+        reach = 0 if "rich" in field.element.states else writing.next_opening(text, span)
+        span = Span(span.start, reach) if reach else spans.with_its_gap(text, span)
+        new = text[reach - 1].upper() if reach else ""
     elif intent.style in CASES:
         new = CASES[intent.style](old)
     elif intent.op == "replace":
         new = _new_text(intent, field, scene)
-        if old[:1].isupper() and not intent.text.quoted and not old.isupper():
-            starts = not text[: span.start].strip(" ")[-1:].strip("\n.!?")
-            new = new[:1].upper() + new[1:] if starts or old.istitle() else new
+        new = new if intent.text.quoted else writing.in_place_of(text, span, new)
     elif intent.op == "insert":
         new, span = _insertion(intent, text, span, _new_text(intent, field, scene))
     return Move(intent, field, selecting(field.element, span, intent.side), new, order)
@@ -141,6 +157,8 @@ def _move(intent: intents.Edit, field: Control, span: Span, scene: Scene) -> Mov
 def _new_text(intent: intents.Edit, field: Control, scene: Scene) -> str:
     """In dictation "a comma" is two words. As all of an edit it is the mark."""
     said = intent.text
+    if said[2:] and fits(editing.NAMING, said[:2]):
+        return said[2:].text
     mark = spoken.dictation(said[1:].text) if said.words[0] in vocabulary.ARTICLES else ""
     is_mark = bool(mark) and not re.search(r"\w", mark)
     return mark if is_mark else free_text.text_for(field, said, scene)

@@ -11,11 +11,13 @@ from cdpagent.language.en.normalize import MONTHS, identifier_words, is_particip
 from cdpagent.language.en.spoken.spelling import names_a_case
 from cdpagent.language.mood import ends_in_command
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
 from cdpagent.language.template import fits, slots_in
 from cdpagent.planners.direct import roles, writing
-from cdpagent.planners.direct.evidence import Evidence
+from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of
 from cdpagent.planners.direct.facts import stated_value
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called
@@ -89,7 +91,24 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
     if objection := _misfit(control, said, text):
         return Value("", objection=objection) if is_insisted else None
     evidence = _likeness(control, said, how)
+    if evidence is Evidence.LITERAL and _names_a_cell(control, said, scene):
+        evidence = Evidence.ASSUMED
     return None if evidence is None else Value(text, evidence)
+
+
+def _names_a_cell(control: Control, said: Phrase, scene: Scene) -> bool:
+    """Whether the words end in a row or a column of the field's table: "seven in Wednesday"."""
+    parts = slots_in(values.AND_ITS_PLACE, said[-4:]) if control.place.item else None
+    return parts is not None and any(
+        found.controls and certainty_of(found.clues) is Certainty.SURE
+        for target in targets(parts["name"])
+        if not (target.number or target.position or target.previous)
+        for found in select(scene, target, "value", _is_in_a_row)
+    )
+
+
+def _is_in_a_row(control: Control) -> bool:
+    return bool(control.place.item) and (control.is_cell or roles.is_field(control.element))
 
 
 def _is_a_date(said: Phrase) -> bool:
@@ -309,7 +328,7 @@ def text_for(control: Control, said: Phrase, scene: Scene | None = None) -> str:
     if letters := writing.spelled(control, said):
         return letters
     said, change_case = _without_case(said)
-    text = said.text if said.quoted else _as_written(control, said)
+    text = said.text if said.quoted else _as_written(control, said, bool(scene and scene.spoken))
     if scene and scene.spoken and not (said.quoted or "secret" in control.element.states):
         if purpose(control) == "phone":  # a recogniser groups the digits as it likes
             text = spoken.phone(text) or text
@@ -318,14 +337,10 @@ def text_for(control: Control, said: Phrase, scene: Scene | None = None) -> str:
     return change_case(text) if change_case else text
 
 
-def _as_written(control: Control, said: Phrase) -> str:
+def _as_written(control: Control, said: Phrase, is_heard: bool) -> str:
     element, text, kind = control.element, said.text, purpose(control)
     if "secret" in element.states:
-        spelt = (spoken.digits(text) or spoken.spelled(text)) if " " in text else None
-        # Where signs are named the secret was spoken, and its capitals are the recogniser's.
-        small = " ".join(word.lower() if word.istitle() else word for word in text.split(" "))
-        has_signs = spoken.joined(small) != small
-        return spelt or (_identifier(small) if has_signs else text) + said.mark.strip(".,")
+        return writing.secret(text, is_heard) + said.mark.strip(".,")
     if len(said) <= 2 * _SHORT:
         if element.role == "spinbutton" and (number := _number(said) or _month_on(element, said)):
             return number
@@ -333,21 +348,26 @@ def _as_written(control: Control, said: Phrase) -> str:
         is_written |= kind == "date" and not _is_a_date(said)
         if kind and not is_written and (converted := _CONVERTERS[kind](text)):
             return text if " " not in text and kind in ("email", "address") else converted
+        is_cell = control.place.item and not (is_for_prose(control) or writing.is_name(control))
+        if is_cell and (figure := spoken.numerals(text)).isdecimal():
+            return figure
         if fits(values.SPOKEN_EMAIL, said) and (address := spoken.email(text)):
             return address
         if letters := _spelt(control, said):
             return letters
-        if not is_for_prose(control) and spoken.joined(text) != text:
-            return _identifier(text)
+        if not is_for_prose(control) and _is_identifier(control, text):
+            return spoken.identifier(text)
     # A recogniser ends everything with a full stop. It is the user's only after other sentences.
     is_prose = any(token.mark in (".", "!", "?") for token in said[:-1]) and len(said) > 4
     mark = said.mark if said.mark in ("!", "?") or (is_prose and said.mark == ".") else ""
     return text + mark if roles.is_search_box(element) else spoken.dictation(text + mark)
 
 
-def _identifier(text: str) -> str:
-    """`fern dash four two` gives `fern-42`."""
-    return re.sub(r"(?<=\d) (?=\d)", "", spoken.joined(spoken.numerals(text)))
+def _is_identifier(control: Control, text: str) -> bool:
+    """By a sign that it names, or by digits that make one word of a user name or a code."""
+    takes_one = writing.is_user_name(control) or not values.CODES.isdisjoint(control.words)
+    is_one = spoken.numerals(text) != text and " " not in spoken.identifier(text)
+    return (takes_one and is_one) or spoken.joined(text) != text
 
 
 def _spelt(control: Control, said: Phrase) -> str | None:

@@ -21,6 +21,9 @@ async def edit(job: Job, move: Move) -> str:
     assert isinstance(intent, intents.Edit) and isinstance(action, SelectText) and move.control
     field = move.control.element
     old = action.text or field.value or ""
+    entered = move.value
+    if intent.op == "delete" and entered:  # only the capital for the next word
+        old, entered = old.rpartition(" ")[0].rstrip(","), ""
     new = move.value if re.search(r"\w", move.value) else intent.text.text  # a mark by its name
     parts = {
         "old": say.quoted(job.task.redact(old)),
@@ -37,7 +40,7 @@ async def edit(job: Job, move: Move) -> str:
     else:
         await overwrite(job, field, action, move.value, doing)
         job.memory.written = [(field.ref, move.value)] * (deed == "insert")
-        job.memory.note(Entered(field.ref, move.value.strip(), True, job.task.heard))
+        job.memory.note(Entered(field.ref, entered.strip(), True, job.task.heard))
     if deed == "style":
         await _format(job, field, intent.style, doing)
     if deed == "select" and intent.side and not action.text:
