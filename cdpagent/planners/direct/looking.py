@@ -240,11 +240,7 @@ def _row_box(controls: list[Control]) -> Control | None:
         is_in_table = item is not None and item.block.kind == "row" and not control.place.column
         if control.selects_row and (
             vocabulary.PICKING.intersection(control.words[:1])
-            or (
-                is_in_table
-                and item is not None
-                and (not control.words or control.label == item.code)
-            )
+            or (is_in_table and (not control.words or control.is_coded))
         ):
             return control
     return None

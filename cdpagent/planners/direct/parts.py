@@ -253,6 +253,12 @@ class Control:
         return roles.is_tickable(self.element) and bool(re.fullmatch(r"#\d+|\d+[.)]", self.label))
 
     @property
+    def is_coded(self) -> bool:
+        """Whether it is a box that has its row's identifier for a label: "1042"."""
+        code = self.place.item.code if self.place.item else ""
+        return self.element.role == "checkbox" and bool(code) and self.label == code
+
+    @property
     def selects_row(self) -> bool:
         """Whether it is the box that marks its item, and no setting or option."""
         item = self.place.item
@@ -271,7 +277,7 @@ class Control:
         has_more &= not item.series[1:] or any(
             control.element.role == "checkbox" for one in others for control in one.controls[:3]
         )
-        has_more |= bool(item.code) and self.label == item.code and not self.place.column
+        has_more |= self.is_coded and not self.place.column
         return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
 
     wraps: bool = False

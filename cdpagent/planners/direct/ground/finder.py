@@ -20,6 +20,7 @@ from cdpagent.planners.direct.parts import Control
 Accept = Callable[[Control], bool]
 
 _MOST_UNEXPLAINED = 3
+_NEVER_DROPPED = vocabulary.HEDGES | vocabulary.SWEEPING  # "all" never becomes one
 
 
 class Finder:
@@ -144,7 +145,7 @@ class _Search:
             or not control.words
             or control.repeated
             or control.is_numbered
-            or (element.role == "checkbox" and item is not None and control.label == item.code)
+            or control.is_coded
             or control.words[0] in vocabulary.PICKING
         )
         by_kind = bool(target.kind) and roles.KINDS[target.kind][0](element)
@@ -271,8 +272,7 @@ class _Search:
         unexplained = [one for one in terms if match.clues[one.tokens[0]] is Evidence.NONE]
         if not unexplained:
             return True
-        weighty = vocabulary.HEDGES | vocabulary.SWEEPING  # "all" never becomes one
-        if any(one.words[0] in weighty or one.tokens[0].at < 0 for one in unexplained):
+        if any(one.words[0] in _NEVER_DROPPED or one.tokens[0].at < 0 for one in unexplained):
             return False
         if match.control.repeated and not match.names_item:
             return False  # it would be a guess at the item too
