@@ -14,8 +14,10 @@ import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from platformdirs import user_cache_path
 
@@ -106,6 +108,54 @@ def _rows(file: Path, **queries: str) -> State:
         }
 
 
+def _actual(data: Path) -> State:
+    """The budget as first uploaded, with every change that the server has been sent since."""
+    (upload,), (log,) = data.glob("user-files/*.blob"), data.glob("user-files/*.sqlite")
+    with TemporaryDirectory() as folder, ZipFile(upload) as archive:
+        file = Path(archive.extract("db.sqlite", folder))
+        with closing(sqlite3.connect(log)) as sent, closing(sqlite3.connect(file)) as budget:
+            for (message,) in sent.execute(
+                "select content from messages_binary order by timestamp"
+            ):
+                table, row, column, tagged = _protobuf_strings(message)
+                value = {"S": str, "N": float, "0": lambda _: None}[tagged[0]](tagged[2:])
+                if table != "prefs":  # which is no table
+                    budget.execute(f"insert or ignore into {table} (id) values (?)", [row])
+                    budget.execute(f'update {table} set "{column}" = ? where id = ?', [value, row])
+            budget.commit()
+        return _rows(
+            file,
+            account="""select rowid, name, nullif(closed, 0) closed, nullif(offbudget, 0) off_budget
+                from accounts where not tombstone""",
+            category="""select c.rowid, c.name, nullif(c.hidden, 0) hidden, g.name section
+                from categories c left join category_groups g on g.id = cat_group
+                where not c.tombstone""",
+            section="""select rowid, name, nullif(hidden, 0) hidden from category_groups
+                where not tombstone""",
+            budget="""select iif(month = strftime('%Y%m', 'now', 'localtime'), 'now', month)
+                || '/' || c.rowid, nullif(amount, 0) / 100.0 amount
+                from zero_budgets join categories c on c.id = category""",
+            entry="""select t.rowid, date, amount / 100.0 amount, notes, nullif(cleared, 0) cleared,
+                (select rowid from accounts where id = acct) account,
+                (select name from categories where id = category) category,
+                (select name from payees where id = description) payee
+                from transactions t where not tombstone""",
+            payee="select rowid, name from payees where not tombstone",
+            note="select rowid, note text from notes",
+            schedule="select rowid, 1 stored from schedules where not tombstone",
+        )
+
+
+def _protobuf_strings(message: bytes) -> Iterator[str]:
+    """The fields of a message that has only strings."""
+    stream = BytesIO(message)
+    while stream.read(1):  # the field's number
+        size = shift = 0
+        while (byte := stream.read(1)[0]) > 127:
+            size, shift = size | (byte & 127) << shift, shift + 7
+        yield stream.read(size | byte << shift).decode()
+
+
 def _backlog(data: Path) -> State:
     """FOLDER/ID/FIELD, from each file's front matter and its sections."""
     state = {}
@@ -141,6 +191,52 @@ def _dokuwiki(data: Path) -> State:
             pages[f"minor/{log.stem}"] = "yes"
     users = (data / "conf/users.auth.php").read_text().splitlines()
     return pages | {f"user/{one.split(':')[0]}": one.split(":", 2)[2] for one in users if one}
+
+
+def _gitea(data: Path) -> State:
+    """An issue's id is its number, as one repository holds them all."""
+    state = _rows(
+        data / "data/gitea.db",
+        repository="""select lower_name, owner_name owner, description, website,
+            nullif(is_private, 0) private, nullif(is_archived, 0) archived from repository""",
+        issue="""select id, name title, content text, nullif(is_closed, 0) closed,
+            nullif(is_locked, 0) locked, nullif(milestone_id, 0) milestone,
+            nullif(deadline_unix, 0) due,
+            (select group_concat(name) from issue_label join label l on l.id = label_id
+                where issue_id = i.id) labels,
+            (select group_concat(name) from issue_assignees join user u on u.id = assignee_id
+                where issue_id = i.id) assigned,
+            (select group_concat(content, ' | ') from comment
+                where issue_id = i.id and type = 0) comments,
+            (select nullif(has_merged, 0) from pull_request where issue_id = i.id) merged
+            from issue i""",
+        label="select id, name, description from label",
+        milestone="""select id, name, content text, iif(deadline_unix between 1 and 1e11,
+            date(deadline_unix, 'unixepoch', 'localtime'), null) due from milestone""",
+        star="select lower_name, 1 given from star join repository r on r.id = repo_id",
+        user="select name, full_name, email, passwd, location, website, description from user",
+    )
+    for folder in (data / "data/gitea-repositories").glob("*/*.git"):
+        git = ["git", "--git-dir", folder, "grep", "", "main"]  # every line of every file
+        for line in subprocess.run(git, capture_output=True, text=True).stdout.splitlines():
+            _, name, text = line.split(":", 2)
+            key = f"file/{folder.stem}/{name}"
+            state[key] = f"{state.get(key, '')}{text}\n"
+    return state
+
+
+def _ihatemoney(data: Path) -> State:
+    return _rows(
+        data / "db.sqlite3",
+        project="select * from project",
+        person="""select id, name, nullif(weight, 1) weight, nullif(activated, 1) active
+            from person""",
+        bill="""select id, what, amount, date, external_link link,
+            nullif(bill_type, 'EXPENSE') type, payer_id payer,
+            (select group_concat(person_id, ' ') from
+                (select person_id from billowers where bill_id = b.id order by 1)) owers
+            from bill b""",
+    )
 
 
 def _jupyterlab(data: Path) -> State:
@@ -256,6 +352,8 @@ def _wagtail(data: Path) -> State:
     return {key: re.sub("<[^>]+>", " ", value).strip() for key, value in state.items()}
 
 
+_ACTUAL = """ACTUAL_HOSTNAME=127.0.0.1 ACTUAL_PORT=$PORT ACTUAL_DATA_DIR=$PWD \
+    exec $APP/node_modules/.bin/actual-server"""
 # It first opens the port to see that it is free, and hangs if anybody connects just then.
 _BACKLOG = """exec $APP/node_modules/.bin/backlog browser --no-open --port $PORT \
     > >(grep -q 'running at' && touch ready; cat)"""
@@ -276,9 +374,12 @@ _TIDDLYWIKI = "exec $APP/node_modules/.bin/tiddlywiki . --listen host=127.0.0.1 
 APPLICATIONS = {
     one.name: one
     for one in (
+        Application("actual", _ACTUAL, _actual),
         Application("backlog", _BACKLOG, _backlog, "ready"),
         Application("django", _MANAGE, _django),
         Application("dokuwiki", "exec php -d display_errors=0 -S 127.0.0.1:$PORT", _dokuwiki),
+        Application("gitea", "exec ./serve", _gitea),
+        Application("ihatemoney", "exec flask run --host 127.0.0.1 --port $PORT", _ihatemoney),
         Application("jupyterlab", _JUPYTER, _jupyterlab),
         Application("oscar", _MANAGE, _oscar),
         Application("roundcube", "exec python $APP/serve.py", _roundcube),

@@ -95,6 +95,12 @@ class Hand(Judge):
         choose = f"[...one.options].find(it => it.text.trim() === {json.dumps(text)}).selected = 1"
         self.at(place, f"{choose}, one.dispatchEvent(new Event('change', {{bubbles: true}}))")
 
+    def _date(self, argument):
+        """`PLACE = YYYY-MM-DD`, in the browser's own date field, where no text can be inserted."""
+        place, _, day = argument.partition(" = ")
+        self._wait(place)
+        self.at(place, f"one.value = {json.dumps(day)}")
+
     def _type(self, text):
         self.call("Input.insertText", text=text)
 

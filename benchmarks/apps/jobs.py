@@ -57,7 +57,7 @@ def jobs_of(application: str) -> list[Job]:
             job.get("start", file["start"]),
             [Step(**step) for step in job["step"]],
             {} if job.get("signed_out") else file.get("sign_in", {}),
-            file.get("ready", "body"),
+            job.get("ready", file.get("ready", "body")),
         )
         for job in file["job"]
     ]
