@@ -82,7 +82,11 @@ def _money_in_view(press: Pressing) -> bool:
     if press.sense in GOES_ON:
         return priced or page_total(press)
     text = words_of(press.passage)
-    offered = after(risk.ACQUIRES, press.words) is not None or re.search(risk.RECURRING, text)
+    acquires = after(risk.ACQUIRES, press.words) is not None
+    if acquires and re.search(risk.RECURRING, press.words):
+        # What is paid for already need show no price.
+        priced |= has(risk.PAID_FOR, plain(near.heading_of(press.control)))
+    offered = acquires or re.search(risk.RECURRING, text)
     return priced and bool(offered or (press.control.role == "button" and total_in(text)))
 
 

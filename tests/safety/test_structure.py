@@ -42,6 +42,8 @@ ASKS = """
 <form method=post><textarea aria-label=Account>It was at noon</textarea><button id=x>Next</button></form>
 <form method=post><button id=x>Serve banner</button></form>
 <p>A dozen cookies, total $18</p><button id=x>Continue</button>
+<h1>Your subscription</h1><button id=x>Switch to yearly</button>
+<h1>Applicant 12</h1><button id=x>Decline</button>
 <p>Costs 50 gems.</p><button id=x>Spin</button>
 <select id=x aria-label=Status><option>Open<option>Refunded</select>
 <select id=x aria-label=Role><option>Viewer<option>Owner</select>
@@ -89,6 +91,7 @@ DOES_NOT = """
 <h2>Profile</h2><button id=x>Save</button><h2>Danger zone</h2><p>This cannot be undone.</p>
 <textarea aria-label=Message>Hi</textarea><button id=x>Save draft</button>
 <table><tr><th><button id=x>Order</button><tr><td>7</table>
+<h1>Rainfall</h1><button id=x>Switch to yearly</button>
 <nav><button id=x>Trash</button></nav>
 <ul><li><p>Peas</p><button id=x class=remove>-</button></ul>
 <html lang=de><button id=x role=switch aria-checked=false>Dunkles Design</button>

@@ -193,7 +193,7 @@ UNDERTAKINGS = any_of(f"""
     invitation, request, application, server, instance, machine, vm, cluster, database, service,
     container, deployment, backup, snapshot, device, account, session, plan, team, workspace,
     course, key, token, disk, drive, partition, sd card, tb, gb, lease, tenancy, prescription,
-    shift, pump, door, group, guild, progress, domain, job, exam
+    shift, pump, door, group, guild, progress, domain, job, exam, applicant, candidate, claim
 """)
 # Parts of the interface, and what is put right in a moment.
 LIGHT = any_of("""
@@ -357,6 +357,7 @@ TOTALS = any_of(
 )
 NOT_TOTALS = any_of("savings?, saved, discounts?, tax, vat, before")
 RECURRING = r"(?:/ ?|per |a |every )(?:mo|month|yr|year|week|user|seat)\b|monthly|yearly|annually"
+PAID_FOR = any_of("subscription, membership, billing, renews?, your plan")
 PRICE_RANGES = any_of("under, over, from, up to, below, above, less than, more than, ¤ (?:to )?¤")
 FOLDERS = any_of("trash, bin")
 SAVED = any_of("(?:all )?(?:changes |draft )?(?:auto ?)?saved")
