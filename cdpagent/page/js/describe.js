@@ -1,5 +1,6 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
-/* global NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, captionOf, codeBoxes, complaintAbout,
+/* global BOX_EDGE, NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, boxesOf,
+   captionOf, codeBoxes, complaintAbout,
    controlValue, describeCover, editingFacts, effectOf, elementAt, givenName, holds, iconHint, idFor,
    intersection, isDue, isGridCell, isSecret, isTreeRow, labelsOf, nameOf, noteIdentity,
    optionLabels, overlaps, referenced, riskStates, shorten, squash, statesOf, takesTyping,
@@ -152,8 +153,9 @@ function contentBox(el) {
 }
 
 // A line break parts labelled values. In prose it is only a space.
-function runsOf({ text, verbatim }) {
-  if (verbatim) return [text.replace(/^\n+|\s+$/g, "")];
+function runsOf({ text, verbatim }, item) {
+  if (verbatim) return [text.replaceAll(BOX_EDGE, " ").replace(/^\n+|\s+$/g, "")];
+  if (item && text.includes(BOX_EDGE) && !text.includes("\u2028")) return boxesOf(text);
   const lines = text.split("\u2028").map(squash);
   return lines.some((one) => /^[^:.]{2,30}: \S/.test(one)) ? lines : [lines.filter(Boolean).join(" ")];
 }
@@ -174,7 +176,7 @@ function* describe(nodes, item, scene) {
       scene.frames++;
       described.push(describeFrame(node));
     } else {
-      for (const text of runsOf(node).filter(Boolean)) described.push({ text, inView: node.inView, struck: node.struck });
+      for (const text of runsOf(node, item).filter(Boolean)) described.push({ text, inView: node.inView, struck: node.struck });
     }
   }
   return described;

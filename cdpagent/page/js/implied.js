@@ -1,8 +1,11 @@
 // Controls that no tag or role declares, and controls that hold more than their name.
-/* global CONTROLS, NAME_LIMIT, areaOf, attribute, childrenOf, controlRole, explicitRole,
+/* global CONTROLS, NAME_LIMIT, areaOf, attribute, boxesOf, childrenOf, controlRole, explicitRole,
    hasListener, hasTwin, isElement, isInnerButton, isLandmark, isNamedText, nameOf, parentOf, shapeOf,
    shorten, squash, tally, textWithin, viewportBox */
 /* exported controlsIn, delegates, impliedRole, isCardLike, titleOf */
+
+// A row is still itself while the pointer brings out its buttons.
+const hoverRows = new WeakSet();
 
 // A listener on a list, table or row of like things serves each of them.
 function delegates(el, outer, sight) {
@@ -31,9 +34,11 @@ function impliedRole({ el, style, rect, outer, sight, reveals }, inside) {
   if (!pointed && [el, el.firstElementChild].some((one) => one?.role === "tooltip" && one.textContent === el.textContent)) return null;
   const { leaves, controls } = tally(inside);
   if (!leaves && (served || reveals)) return null;
+  if (reveals && hoverRows.has(el)) return "clickable";
   // A listener on a container serves the controls in it; so does a pointer over a lone control.
   if (controls && (leaves === controls || !(pointed || (hasListener(el) && hasTwin(el))))) return null;
   if (!pointed && (leaves > 12 || areaOf(rect) > areaOf(viewportBox()) / 2)) return null;
+  if (reveals && !controls && hasTwin(el)) hoverRows.add(el);
   return "clickable";
 }
 
@@ -54,9 +59,11 @@ function titleOf(el, inside) {
   const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
   const worded = (node) => /[\p{L}\p{N}]/u.test(node.role ? nameOf(node.el, node.role) : node.text ?? "");
   const leaves = [...leavesIn(inside)];
-  const isIcon = (node) => node.role === "button" && !/\S/.test(node.el.textContent || node.el.value || "");
+  // A row starts with its box and its star, whose names are not written.
+  const isIcon = (node) => ["button", "checkbox"].includes(node.role) && !node.el.labels?.length &&
+    !/[\p{L}\p{N}]/u.test(node.role === "button" ? node.el.textContent || node.el.value || "" : node.el.textContent);
   const first = leaves.find((node) => worded(node) && !isIcon(node)) ?? leaves.find(worded) ??
     leaves.find((node) => node.text?.trim()) ?? controlsIn(inside)[0];
-  const text = heading ? textWithin(heading) : (first?.text ?? nameOf(first.el, first.role));
-  return shorten(squash(text), NAME_LIMIT);
+  const opening = () => (first.role ? nameOf(first.el, first.role) : boxesOf(first.text)[0] ?? "");
+  return shorten(squash(heading ? textWithin(heading) : opening()), NAME_LIMIT);
 }

@@ -1,9 +1,11 @@
 // Text as a reader sees it: inline pieces joined into runs.
 /* global areaOf, attribute, controlRole, explicitRole, generatedText, givenName, intersection,
-   isParked, labelText, overlaps, rectOfContents, shorten */
-/* exported addText, drawnText, textRun */
+   isParked, labelText, overlaps, rectOfContents, shorten, squash */
+/* exported BOX_EDGE, addText, boxesOf, drawnText, textRun */
 
 const LONG_TEXT = 6000;
+// White space to all but `boxesOf`.
+const BOX_EDGE = "\u2029";
 
 function textRun(node, parentRect, style, { clip, struck, verbatim, whole }) {
   let text = node.data;
@@ -54,6 +56,17 @@ function addText(out, node) {
     last.inView ||= node.inView;
     last.size = node.size;
   }
+}
+
+// A row's sender, subject and date, which flex or grid lays side by side. A figure stays with its unit or label.
+function boxesOf(text) {
+  const boxes = [];
+  for (const box of text.split(BOX_EDGE).map(squash).filter(Boolean)) {
+    const last = boxes.at(-1);
+    if (last === undefined || (/\p{L}{2}/u.test(last) && !last.endsWith(":") && box.length > 2)) boxes.push(box);
+    else boxes[boxes.length - 1] += ` ${box}`;
+  }
+  return boxes;
 }
 
 // Raised cents would otherwise turn $19.99 into $1999.

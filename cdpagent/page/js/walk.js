@@ -1,5 +1,5 @@
 // The snapshot: one pass over the rendered tree, in reading order.
-/* global NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
+/* global BOX_EDGE, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
    childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, distantPart,
    drawnText, faceOf, focusedElement, givenName, hasEdits, hostsToProbe, hoverEffects, impliedRole,
    isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame, isLegible, isParked, isShown,
@@ -204,10 +204,10 @@ class Walk {
       if (block) out.push(block);
       return;
     }
-    const gap = display !== "inline" && display !== "contents";
-    if (gap) addText(out, { text: " " });
+    const gap = display !== "inline" && display !== "contents" && (flows ? " " : BOX_EDGE);
+    if (gap) addText(out, { text: gap });
     for (const node of inside) addText(out, node);
-    if (gap) addText(out, { text: " " });
+    if (gap) addText(out, { text: gap });
   }
 
   // Counts what lies out of range, and looks in it for descendants positioned into range.
