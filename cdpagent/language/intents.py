@@ -92,8 +92,11 @@ class Adjust(Targeted):
 
 @dataclass(frozen=True, slots=True)
 class Drag(Targeted):
+    """If it is only `implied`, as by "move", the target must be made for dragging."""
+
     place: Target | None = None
     where: Literal["onto", "above", "below"] = "onto"
+    implied: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,9 +250,10 @@ class Teach(Intent):
 class Form(Intent):
     """`finish` submits what was just typed, unless the next command does that. `save` keeps it,
     by whichever word the page has for that. `send` submits the form just filled, by its `name`.
+    `conclude` submits a dialog in which something was just chosen, and else does nothing.
     """
 
-    op: Literal["fill", "submit", "finish", "save", "send"] = "submit"
+    op: Literal["fill", "submit", "finish", "conclude", "save", "send"] = "submit"
     name: Phrase = field(default_factory=Phrase)
 
 

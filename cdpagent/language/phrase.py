@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 _TOKEN = re.compile(
     r"""(?: "(?P<double>[^"]*)" | “(?P<curly>[^“”]*)” | ['‘](?P<single>[^'‘’]+)['’](?!\w)
@@ -83,7 +84,10 @@ class Phrase:
         if self.quoted:
             return self.tokens[0].text
         written = [f'"{one.text}"' if one.quoted else one.text for one in self.tokens]
-        between = [one.mark + (one.gap or " " * bool(one.mark)) for one in self.tokens[:-1]]
+        between = [
+            one.mark + (one.gap or " " * bool(one.mark or one.at != following.at - 1))
+            for one, following in pairwise(self.tokens)
+        ]
         return "".join(a + b for a, b in zip(written, [*between, ""], strict=False))
 
     @property

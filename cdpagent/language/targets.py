@@ -111,13 +111,18 @@ def _superlative(phrase: Phrase) -> _Found:
             yield start, end, {"best": name}
 
 
+def _ends_in_superlative(phrase: Phrase) -> bool:
+    return any(end == len(phrase) for _, end, _ in _superlative(phrase))
+
+
 def _position(phrase: Phrase) -> _Found:
     reach = 0
     for start, end, said in _matches("{ordinal}", phrase):
         is_date = not set(MONTHS).isdisjoint(
             (*phrase.words[start - 1 : start], *phrase.words[end : end + 2])
         )
-        if end <= reach or is_date:
+        is_an_order = start and end == len(phrase) and _ends_in_superlative(phrase[:start])
+        if end <= reach or is_date or is_an_order:  # "the cheapest first"
             continue
         reach, place = end, slots.ordinal(said) or 0
         count = slots.number(phrase[end : end + 1])

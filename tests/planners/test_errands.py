@@ -310,3 +310,24 @@ async def test_a_badge_in_a_closed_menu_is_no_entry_and_a_section_names_its_fiel
     assert tab.js("help.hidden")
     await do("write Once upon a time in the story")
     assert tab.js("story.textContent") == "Once upon a time"
+
+
+async def test_to_add_a_comment_posts_it_after_a_yes(page, agent, tab):
+    page(
+        "<form><textarea name=text aria-label='Leave a comment'></textarea><button>Comment</button></form>"
+    )
+    await agent.do("add a comment saying it works", replies=["no"])
+    assert tab.js("window.submitted") is None
+    await agent.do("leave a comment saying it works", replies=["yes"])
+    assert tab.js("submitted") == {"text": "it works"}
+
+
+async def test_one_option_with_another_chooses_both(page, do, tab):
+    page("""<label><input type=radio name=cup>Large</label><label><input type=radio name=cup>Small</label>
+        <label><input type=checkbox>Oat milk</label>""")
+    await do("large with oat milk please")
+    assert tab.js("[...document.querySelectorAll('input')].map(one => one.checked)") == [
+        True,
+        False,
+        True,
+    ]

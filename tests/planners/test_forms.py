@@ -43,6 +43,16 @@ async def test_it_does_not_submit_without_a_yes(page, agent, tab):
     assert not Profile().path.exists()
 
 
+async def test_a_payment_is_asked_about_once_and_with_its_amount(page, agent, tab):
+    page(
+        "<form><label>Town <input name=town></label><p>Total: $35</p><button>Continue</button></form>"
+    )
+    result = await agent.do("fill in the form", replies=["York", "no"])
+    assert len(result.questions) == 2
+    assert "$35" in result.questions[1]
+    assert tab.js("window.submitted") is None
+
+
 async def test_a_saved_date_that_reads_two_ways_is_asked_for(page, agent, tab):
     Profile().store("birthday", "05/04/1990")
     page("<form><label>Date of birth <input id=born type=date></label></form>")

@@ -48,7 +48,9 @@ BULK = (
     [
         (MAIL, "archive the email from Priya", "r2"),
         (RUN_TOGETHER, "archive Omar's email", "r1"),
-        (RUN_TOGETHER, "archive Priya's email", ""),
+        (RUN_TOGETHER, "archive Priya's email", "r2"),
+        (RUN_TOGETHER.replace("Priya Nair", "Sam Cole"), "archive the email from Priya", ""),
+        (RUN_TOGETHER.replace("Priya Nair", "Sam Cole"), "archive the notes from Priya", "r1"),
         (TRANSFERS, "archive the transfer to Bristol", "r2"),
         (TRANSFERS, "archive the transfer from Bristol", "r1"),
         (TRANSFERS, "archive transfer 8", ""),
@@ -74,12 +76,36 @@ async def test_the_question_names_the_file_whose_context_menu_it_is(agent, show,
     assert result.questions[0].startswith('Press "Delete" for "scan.png"')
 
 
-async def test_a_toolbars_verb_is_for_the_row_named_and_all_never_becomes_one(agent, show, tab):
+@pytest.mark.parametrize(
+    ("rows", "shipped"),
+    [
+        ("order 503", ["503"]),
+        ("all the orders", ["501", "502", "503"]),
+        ("the last two orders", ["502", "503"]),
+        ("Bea's order and Cyd's order", ["502", "503"]),
+        ("all the orders except 502", ["501", "503"]),
+        ("Bea's order and Dan's order", None),
+        ("all the refunds", None),
+    ],
+)
+async def test_a_toolbars_verb_is_for_just_the_rows_named(agent, show, tab, rows, shipped):
     show(BULK)
-    await agent.do("mark all the orders as shipped", replies=["yes"], yes=True)
-    assert tab.js("window.shipped") is None
-    await agent.do("mark order 503 as shipped", yes=True)
-    assert tab.js("shipped") == ["503"]
+    await agent.do(f"mark {rows} as shipped", yes=True)
+    assert tab.js("window.shipped") == shipped
+
+
+async def test_rows_are_ticked_as_before_if_the_toolbar_lacks_the_verb(agent, show, tab):
+    show(BULK)
+    assert (await agent.do("print all the orders")).status != "done"
+    assert tab.js("[...document.querySelectorAll(':checked')].map((one) => one.ariaLabel)") == [
+        "501"
+    ]
+
+
+async def test_a_whole_name_beats_a_longer_one_with_another_ending(agent, show, tab):
+    show(FILES.replace('"tax.csv"', '"plan.md.bak"'))
+    await agent.do("delete plan dot md", yes=True)
+    assert tab.js("gone") == "plan.md"
 
 
 async def test_a_couple_is_two(page, clicked):

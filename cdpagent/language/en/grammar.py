@@ -71,6 +71,7 @@ _POINTING = [
         "(drag|move) {target} [down] [to] [just] (below|after|under) {place}",
         0.2,
     ),
+    Rule(do.Drag(implied=True), "(move|put) {target} [back|over] (to|in|into|under) {place}", 0.3),
     Rule(do.Upload(), "(upload|attach) [the file] {path} [(to|in|into|as|with) {target}]"),
     Rule(do.Locate(), "(find|locate|look for) {target}", 0.2),
 ]
@@ -237,6 +238,7 @@ _VALUES = [
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
     Rule(do.Form("send"), "(post|send|submit) (the|this|my) {name}", 0.4),
     Rule(do.Form("finish"), "finish it"),
+    Rule(do.Form("conclude"), "conclude it"),
     Rule(do.Form("save"), "(save|apply|keep) [the|my|these|those] (changes|edits)", 0.5),
     Rule(do.Form("save"), "save [<this>|(the|this|my) {name}]", 0.6),
     Rule("set {text}, then finish it", "<sign_in> (with|using) {text}", 0.7),
@@ -305,7 +307,9 @@ _ASKING = [
     ),
     Rule(do.Assist("heard"), "what did (you hear|i [just] say)|what do you think i said"),
     Rule(do.Assist("repeat"), "repeat that|say (that|it) again|what did you say|pardon [me]"),
-    Rule(do.Assist("nothing"), "<thanks>|do nothing|never mind|bye|goodbye|that's all", 0.6),
+    Rule(
+        do.Assist("nothing"), "<thanks>|do nothing|never mind|hello|hi|bye|goodbye|that's all", 0.6
+    ),
     Rule(do.Assist("numbers on"), "(show [me]|turn on|display) [the] (numbers|labels)|numbers on"),
     Rule(do.Assist("numbers off"), "(hide|turn off|remove) [the] (numbers|labels)|numbers off"),
     Rule(do.FollowUp("again"), "[do <this>] again|once more|one more time|same again"),

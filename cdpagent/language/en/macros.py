@@ -35,6 +35,7 @@ MACROS = {
     "entry": "task|todo|to-do|to do|item|entry|reminder",
     "sign_in": "log [me] (in|on)|login|sign [me] in",
     "saying": "saying|that says|with the (text|words|message)|and say|to say",
+    "called": "called|named|titled",
     "moment": "a (moment|second|sec|minute|bit)|one (moment|second|sec)",
 }
 
@@ -97,6 +98,8 @@ WHETHER = "(see|know|check|ask) if"
 ADDS_A_FACT = "with|for|in|on|at|while"
 THEREFORE = "so"
 AND, THEN, ON, ON_OR_OFF = "and", "then", "on", "on|off"
+RENAMING, RENAME = "(change|edit|update) the name of", "rename"
+POSSESSIVE = r"(.+?)(?:['’]s|(?<=s)['’])"
 MEANT = "i (mean|meant|said)"
 CORRECTING = f"(no|nope) [{MEANT}]"
 NTH = "[the|number|option] {value} [one|option]"

@@ -2,6 +2,7 @@
 
 from cdpagent.language import intents as do
 from cdpagent.language.en.browser_grammar import WAY
+from cdpagent.language.en.macros import SUPERLATIVES
 from cdpagent.language.intents import Rule
 
 _ASSIGNING = "(assign|reassign|give) <item> to {text}"
@@ -12,6 +13,10 @@ _LABELLING = (
 )
 _PLACES = "(folder|mailbox|list|column|collection|album|project)"
 _RATING = "(give|rate) <this> {number} (star|stars)|rate <this> {number}"
+_ORDERS = {
+    "cheapest": SUPERLATIVES["cheapest"],
+    "most expensive": SUPERLATIVES["dearest"],
+}
 PARAPHRASES = [
     Rule("delete {a}", "(get rid of|throw (away|out)|ditch|chuck|toss|scrap) {a}", 0.2),
     Rule(
@@ -34,7 +39,9 @@ PARAPHRASES = [
     ),
     Rule("complete {a}", "mark {a} [as] (done|complete|completed|finished)", 0.4),
     Rule("choose {text} option", "mark <item> [as] {text}", 0.3),
-    Rule("set status to {text}", "mark <item> [as] {text}", 0.2),
+    Rule("set status to {text}", "mark (<item> [as]|as) {text}", 0.2),
+    Rule("move {a} to {b}", "mark {a} as {b}", 0.8),
+    Rule("set {word} to {value}", "(switch|change) to [the] {value} {word}", 0.9),
     Rule("set assignee to {text}", _ASSIGNING, 0.1),
     Rule("expand assignee, then choose {text}", _ASSIGNING, 0.8),
     Rule("set assignee to you", _TAKING, 0.05),
@@ -50,8 +57,33 @@ PARAPHRASES = [
         1.2,
     ),
     Rule("set to to {value}", "address <this> to {value}", 0.2),
-    Rule("move {a}, then choose {b}", f"(move|file) {{a}} (to|into|in) {{b}} {_PLACES}", 0.7),
-    Rule("move {a}, then choose {b}", "(move|file) {a} (to|into) {b}", 0.9, tentative=True),
+    Rule(
+        "move {a}, then choose {b}, then conclude it",
+        f"(move|file) {{a}} (to|into|in) {{b}} {_PLACES}",
+        0.7,
+    ),
+    Rule(
+        "move {a}, then choose {b}, then conclude it",
+        "(move|file) {a} (to|into) {b}",
+        0.9,
+        tentative=True,
+    ),
+    Rule(
+        "create {word}, then call it {text}, then finish it",
+        "(add|create|make|start) (a|an) [new] {word} <called> {text}",
+        0.6,
+    ),
+    Rule(
+        "expand new, then choose {word}, then call it {text}, then finish it",
+        "(add|create|make|start) (a|an) [new] {word} <called> {text}",
+        1.0,
+    ),
+    Rule(
+        "add a {word} in {name}, then call it {text}, then finish it",
+        "(add|create) (a|an) [new] {word} (to|in|under) {name} <called> {text}",
+        0.6,
+    ),
+    Rule("share {a}, then type {value}, then finish it", "share {a} with {value}", 0.6),
     Rule("accept {a}", "say yes to {a}", 0.2),
     Rule("decline {a}", "say no to {a}", 0.2),
     Rule("create {a}", "(set up|start|make|add) {a}", 0.6),
@@ -71,6 +103,10 @@ PARAPHRASES = [
     Rule("set sort to {a}", "(sort|order) [it|them] by (price|date) [with the] {a} first", 0.1),
     Rule("set sort to {word} {a}", "(sort|order) [it|them] by {a} [with the] {word} first", 0.45),
     Rule("set sort to {a}", "[show [me]|put|<wish>] {a} first", 0.4),
+    *(
+        Rule(f"set sort to {order}", f"[show [me]|put|<wish>] [the] ({said}) [ones] first")
+        for order, said in _ORDERS.items()
+    ),
     Rule("click {a} column", "sort [it|them|{name}] by {a}", 0.6),
     Rule(
         "expand {b}, then choose {a}",
@@ -105,6 +141,11 @@ PARAPHRASES = [
         "(reply|respond|comment|answer) [to <this>] <saying> {text}",
         0.5,
     ),
+    Rule(
+        "type {text} in comment, then finish it",
+        "(add|leave|post) (a|the) comment [to <this>|on <this>] <saying> {text}",
+    ),
+    Rule("choose {thing} and choose {b}", "[<wish>] {thing} with {b}", 0.8),
     Rule("type {text} in comment for {a}, then finish it", "comment {text} on {a}", 0.3),
     Rule("forward {a}, then set to to {b}, then finish it", "forward {a} to {b}", 0.3),
     Rule(

@@ -135,6 +135,7 @@ NO_SEARCH_BOX = "This page's search button showed no box to type in."
 NO_FORM = "I can't find such a form on this page."
 NO_SUBMIT = "I see no button that submits this."
 FILLED = "I filled in {count}{saved}."
+NOTHING_FILLED = "I changed nothing in the form."
 FROM_DETAILS = ", {names} from your details"
 SUBMIT_NOW = "{summary} Shall I go on to {name}?"
 NOT_SUBMITTED = "The form is filled in, and not submitted."
@@ -166,6 +167,7 @@ LOOK_INSIDE = "I can't do that from this list. Shall I open {name} and do it the
 CLOSING_MENU = "Closing the menu"
 SAVE = "save"
 FINISH = "finish it"
+NOT_FOR_IT = "I found no way to do that to {name}."
 NOT_IN_MENU = "I opened {name}, but it has nothing by those words."
 
 # For each thing that it does: what is said meanwhile, and afterwards.

@@ -137,6 +137,7 @@ SLOTS = {
         8, lambda said: said if said.text.istitle() or spoken.email(said.text) else None
     ),
     "mine": Slot(6, lambda said: said if said.words[0] == "my" and said[1:] else None),
+    "thing": Slot(6, lambda said: None if _verb(said[:1]) else said),
     "verb": Slot(1, _verb),
     "quote": Slot(1, lambda phrase: phrase if phrase.quoted else None),
     "number": Slot(6, number),

@@ -105,6 +105,10 @@ OTHER_VERBS = word_set(
 IMPERATIVES = VERBS | COMMAND_VERBS | OTHER_VERBS
 # The verbs that are worth looking for in menus.
 DEEDS = VERBS | word_set("label tag trash bin zip compress unzip split format toggle")
+NEED_A_PLACE = word_set("move add put send copy save sign log")
+# To click a thing's name never does one of these.
+HANDLING = word_set("""delete remove rename archive mute block pin move share duplicate export print
+    suspend forward compress unassign mark""")
 ENDS_AN_OBJECT = word_set("to as with into saying and then")
 SELECTED = word_set("selected checked marked")
 FILES = word_set("file folder document page")
@@ -154,6 +158,9 @@ EDITING = word_set("edit rename")
 PARTS_OF_AN_HOUR, PAST = word_set("half quarter"), "past"
 CREATING = word_set("compose create add write new")
 BASKETS = word_set("cart basket bag trolley order list")
+SETTING_ASIDE = word_set("wishlist wish favorites favourites compare comparison watchlist")
+FOLDERS = word_set("archive trash bin")
+MY, YOU = "my", word_set("you me")
 NEW = word_set("new")
 COMPOUNDS = {words("search result"): words("result")}
 DETERMINERS = frozenset(("the", "my", "your"))

@@ -17,6 +17,7 @@ from cdpagent.language.spelling import characters_in, folded, spells
 from cdpagent.language.template import ends_of, template
 from cdpagent.planners.direct import wording
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, ranked
+from cdpagent.planners.direct.errands import Errand
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Scene
@@ -97,6 +98,14 @@ async def choose(
             return chosen
         await unless_a_command(job, reply, scene)
     raise Declined
+
+
+async def which_item(job: Job, errands: Sequence[Errand], scene: Scene) -> Errand:
+    """Asked before its verb is looked for. Raises Declined or NewCommand."""
+    reading = intents.Reading(intents.Locate(), errands[0].phrase)
+    offered = [Candidate((Move(reading.intent, one.item),), reading=reading) for one in errands]
+    chosen = await choose(job, offered, scene, "")
+    return replace(errands[offered.index(chosen)], is_sure=True)
 
 
 def place_in(said: Phrase, reply: str, options: Sequence[str]) -> int | None:

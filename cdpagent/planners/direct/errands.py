@@ -5,40 +5,48 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cdpagent.core.view import Element
 from cdpagent.language import intents
+from cdpagent.language.en import macros
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Reading
 from cdpagent.language.mood import is_story, sets_a_condition
 from cdpagent.language.parse import bare, first_word, parse
 from cdpagent.language.phrase import Phrase
-from cdpagent.language.targets import targets
+from cdpagent.language.template import ends_of
 from cdpagent.language.terms import Role, Term
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of
+from cdpagent.planners.direct.evidence import Evidence
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.ground.variants import align, are_opposed, rewordings
 from cdpagent.planners.direct.parts import Control
+from cdpagent.planners.direct.things import is_a_thing, one_thing, several_things, thing_at
 
 _LONGEST = 16  # words
 _LONGEST_VERB = 3
-_AS_GOOD = 0.15
 _GUESS = 2
-_NAMING = {one for one in Evidence if one.certainty is Certainty.SURE}
+_IT = Phrase.of(vocabulary.IT, said=False)
+_FOR_IT = Phrase.of(vocabulary.FOR, said=False) + _IT
 # "Rename F2", "Copy Ctrl+C", "Bold (Ctrl+B)", "Edit [e]"
 _SHORTCUT = re.compile(r"\s*[(\[]?((Ctrl|Alt|Shift|Cmd|[⌘⌥⇧⌃])\b.*|\bF\d\d?|\bDel|\[.\])[)\]]?$")
 
 
 @dataclass(frozen=True, slots=True)
 class Errand:
-    """`phrase` is the command with "it" in place of the words for its `item`, if it has one."""
+    """`phrase` is the command with "it" in place of the words for its `items`, if it has any.
+
+    `sorts` are what the user and the page's title call them, and so what a label may: "Close
+    issue". It is not `is_sure` if the words only come near to naming them.
+    """
 
     phrase: Phrase
-    item: Control | None = None
+    items: tuple[Control, ...] = ()
     sorts: frozenset[str] = frozenset()
-    """What the page's title calls its items, and so what a label may: "Close issue"."""
+    is_sure: bool = True
+
+    @property
+    def item(self) -> Control | None:
+        return self.items[0] if self.items else None
 
 
 class Doer(NamedTuple):
@@ -49,8 +57,8 @@ class Doer(NamedTuple):
     is_sure: bool
 
 
-def errand_in(phrase: Phrase, scene: Scene) -> Errand | None:
-    """None for words that are no plain command, or whose item is in doubt."""
+def errands_in(phrase: Phrase, scene: Scene) -> list[Errand]:
+    """One for each item that the words may mean, and none if they are no plain command."""
     is_polite = any(one.doubt for one in parse(phrase)[:1])
     said = bare(phrase)
     is_command = not vocabulary.DEEDS.isdisjoint(words(first_word(phrase))[:1])
@@ -61,27 +69,41 @@ def errand_in(phrase: Phrase, scene: Scene) -> Errand | None:
         or is_story(said)
         or sets_a_condition(said)
     ):
-        return None
+        return []
+    if end := max(ends_of(macros.RENAMING, said), default=0):
+        said = Phrase.of(macros.RENAME, said=False) + said[end:]
     if vocabulary.PRONOUNS.intersection(said.words[1:2]):
-        subject = scene.subject
-        return Errand(
-            said,
-            _standing_for(subject) if subject and _is_a_thing(_standing_for(subject)) else None,
-        )
-    if vocabulary.SWEEPING.intersection(said.words):
-        return Errand(said)
-    sorts = vocabulary.ITEM_NOUNS.intersection(words(scene.index.view.title))
+        thing = thing_at(scene.subject) if scene.subject else None
+        return [Errand(said, (thing,) if thing and is_a_thing(thing) else ())]
+    sorts = vocabulary.ITEM_NOUNS.intersection(words(f"{scene.index.view.title} {said.text}"))
+    for named, with_it in reversed(list(_objects(said))):
+        if things := several_things(named, scene):
+            return [Errand(with_it, things, sorts)]
+    is_sweeping = not vocabulary.SWEEPING.isdisjoint(said.words)  # "all" never becomes one
+    for named, with_it in () if is_sweeping else (*_objects(said), *_mentions(said)):
+        if found := one_thing(named, scene):
+            errands = [Errand(with_it, one, sorts, found.is_sure) for one in found.choices]
+            return [] if _is_on_its_row(said, errands[0].items[0]) else errands
+    return [Errand(said)]
+
+
+def _objects(said: Phrase) -> Iterator[tuple[Phrase, Phrase]]:
+    """The words that may be the verb's object, shortest first, and the command with "it" there."""
     cuts = [at for at, word in enumerate(said.words) if word in vocabulary.ENDS_AN_OBJECT]
     for end in sorted({len(said), *cuts}):
         for start in range(1, min(_LONGEST_VERB + 1, end)):
-            is_verb = vocabulary.PARTICLES.union(vocabulary.RELATIONS).issuperset(
-                said.words[1:start]
-            )
-            if is_verb and (found := _things(said[start:end], scene)):
-                is_clear = not found[1:] and not _is_on_its_row(said, found[0])
-                it = Phrase.of(vocabulary.IT, said=False)
-                return Errand(said[:start] + it + said[end:], found[0], sorts) if is_clear else None
-    return Errand(said)
+            if vocabulary.PARTICLES.union(vocabulary.RELATIONS).issuperset(said.words[1:start]):
+                yield said[start:end], said[:start] + _IT + said[end:]
+
+
+def _mentions(said: Phrase) -> Iterator[tuple[Phrase, Phrase]]:
+    """Where the other words are a label's: "remove Ann from the team", "reset Ann's password"."""
+    for at, token in enumerate(said.tokens[1:-1], 1):
+        if at > 1 and token.word in vocabulary.RELATIONS:
+            yield said[1:at], said[:1] + _IT + said[at:]
+            yield said[at + 1 :], said[:at] + _FOR_IT
+        if owner := re.fullmatch(macros.POSSESSIVE, token.text):
+            yield said[1:at] + Phrase.of(owner[1]), said[:1] + said[at + 1 :] + _FOR_IT
 
 
 def _is_on_its_row(said: Phrase, thing: Control) -> bool:
@@ -91,71 +113,11 @@ def _is_on_its_row(said: Phrase, thing: Control) -> bool:
         one.words[:1]
         for item in (row.series if row else ())
         for one in item.controls
-        if not one.is_title
+        if not one.is_title and one.element.role != "draggable"
     }
     return any(
         one in (verb, *rewordings(verb)) or are_opposed(verb[0], one[0]) for one in labels if one
     )
-
-
-def _standing_for(control: Control) -> Control:
-    item = control.place.item
-    return (item and item.handle) or control
-
-
-def _is_a_thing(control: Control) -> bool:
-    """Whether it is a row, a file or the like. The site's links and menus are not."""
-    place, role = control.place, control.element.role
-    if (
-        not control.is_itself
-        or place.is_chrome
-        or role in ("menuitem", "tab")
-        or roles.is_field(control.element)
-    ):
-        return False
-    if place.item is None and role == "clickable" and not control.is_verb:
-        row = control.element.parent.children if control.element.parent else ()
-        return len(row) > 2 and all(isinstance(one, Element) and one.role == role for one in row)
-    return role in ("option", "treeitem", "draggable") or (
-        place.item is not None and _standing_for(control) is control
-    )
-
-
-def _things(said: Phrase, scene: Scene) -> list[Control]:
-    """Those that these words name, about equally well. "The file" is the one that is open."""
-    if (vocabulary.FILES | vocabulary.ARTICLES).issuperset(words(said.text)):
-        return []
-    found = [
-        (one.cost + certainty_of(one.clues), _the_part_named(one.controls[0], said))
-        for target in targets(said)
-        if not (target.every or target.count)
-        for style in ("open", "item")
-        for one in select(scene, target, style, _is_a_thing)
-        if len(one.controls) == 1 and not one.objection
-        if set(one.clues.values()) <= _NAMING
-        if Evidence.LABEL in one.clues.values() or _standing_for(one.controls[0]) is one.controls[0]
-        if target.position
-        or Evidence.LABEL in one.clues.values()
-        or any(term.role is Role.NAME for term in target.terms)
-    ]
-    best = min((score for score, _ in found), default=0)
-    close = list(dict.fromkeys(one for score, one in found if score <= best + _AS_GOOD))
-    # A bare link with the same title only leads to the thing.
-    full = [one for one in close if one.place.item and one.place.item.controls[1:]]
-    titles = {one.place.item.title if one.place.item else one.label for one in close}
-    return full if len(full) == len(titles) == 1 else close
-
-
-def _the_part_named(thing: Control, said: Phrase) -> Control:
-    """What passes for one row may be a list of bare names, whose first stands for no other."""
-    parts = (thing, *(thing.place.item.controls if thing.place.item else ()))
-    spoken = set(words(said.text))
-    named = [
-        one
-        for one in parts
-        if one is thing or (one.is_itself and one.element.role == "clickable" and not one.is_verb)
-    ]
-    return max(named, key=lambda one: len(spoken.intersection(one.words) - vocabulary.GRAMMAR))
 
 
 def doers(errand: Errand, scene: Scene, among: Iterable[Control]) -> list[Doer]:
@@ -196,7 +158,7 @@ def _verbs(phrase: Phrase) -> Iterator[tuple[Reading, tuple[Term, ...]]]:
         is_plain = target is not None and not (
             target.position or target.every or target.count or target.compares or target.excluded
         )
-        if is_pressing and is_whole and target and is_plain and not reading.doubt:
+        if is_pressing and is_whole and target and is_plain and reading.doubt != "unclear":
             yield reading, target.terms
 
 
@@ -222,7 +184,14 @@ def _fit(terms: tuple[Term, ...], control: Control, scene: Scene, errand: Errand
     if is_its_own and vocabulary.POINTING.intersection(label[-2:-1]):
         unsaid -= {label[-1]}  # "Delete this note"
     unsaid -= vocabulary.ANY_ITEM | vocabulary.FILES | errand.sorts
+    unsaid -= set(errand.item.words if errand.item else ())  # "Mute Ann Lee"
     is_other = unsaid & (vocabulary.SWEEPING | vocabulary.NEGATING) or (unsaid and is_for_an_item)
+    # "Pin to channel" is done to the item all the same. "Move to trash" is no mere move.
+    has_place = len(label) == 3 and label[1] in vocabulary.RELATIONS and covered == {0}
+    has_place &= label[0] not in vocabulary.NEED_A_PLACE
+    may_name_it = control.element.role == "menuitem" and bool(unsaid & vocabulary.ITEM_NOUNS)
+    if is_for_an_item and not left and (has_place or (may_name_it and len(label) == 2)):
+        return _GUESS + hits[0].variant.evidence.cost
     if (
         unsaid - {*label[1:2]}
         or is_other

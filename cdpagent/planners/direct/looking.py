@@ -17,24 +17,29 @@ from cdpagent.language import intents
 from cdpagent.language.en import say, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
+from cdpagent.language.intents import Reading
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_yes
 from cdpagent.language.targets import targets
 from cdpagent.planners.direct import asking, roles
-from cdpagent.planners.direct.decide import Act, Decision
+from cdpagent.planners.direct.decide import TIE, Act, Decision, ranked
 from cdpagent.planners.direct.errands import Errand, doers, editing_in
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.controls import picking
+from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.index import is_linked_submenu, is_menu_button
 from cdpagent.planners.direct.job import Declined, GaveUp, Job
 from cdpagent.planners.direct.parts import Control
+from cdpagent.planners.direct.things import is_row_box, parts_of
 from cdpagent.planners.direct.wording import called, name_of
 from cdpagent.safety.classify import Risk, classify
 
 Decide = Callable[[Phrase], Awaitable[tuple[Decision, Scene]]]
+Place = Callable[[Control], Awaitable[Candidate | None]]
 
 _MOST_MENUS = 8
+_TOOLBAR_MENUS = 3
 
 
 class Hunt:
@@ -52,19 +57,22 @@ class Hunt:
             await self._undo.pop()()
 
     async def run(self, *, may_ask: bool) -> Candidate | None:
+        """For several items, only what does it to all of them at once."""
         item = self._errand.item
         if item is None:
             return await self._in_menus(self._page_menus())
-        row = item.place.item
-        own = [one for one in row.controls if _is_unopened_menu(one)] if row else []
-        if found := await self._in_menus(own):
-            return found
+        if self._errand.items[1:]:
+            return await self._in_turn([self._once_selected], item)
         # A command that is on show already is for whatever is selected.
         is_offered = await asyncio.to_thread(
             doers, self._errand, self._scene, self._outside(self._scene)
         )
         places = [self._in_context_menu, self._once_selected][:: -1 if is_offered else 1]
-        for place in (self._in_place, *places, *[self._on_its_page] * may_ask):
+        inside = [self._on_its_page] * may_ask
+        return await self._in_turn([self._among_its_own, self._in_place, *places, *inside], item)
+
+    async def _in_turn(self, places: Iterable[Place], item: Control) -> Candidate | None:
+        for place in places:
             if found := await place(item):
                 return found
             await self.put_back()
@@ -77,8 +85,9 @@ class Hunt:
             one
             for one in self._scene.index.controls
             if _is_unopened_menu(one) and not one.repeated
-            if one.element.role == "menuitem" or not _is_listed(one)
-            if one.element.role == "menuitem" or vocabulary.MENU_NAMES.intersection(one.words)
+            if one.element.role == "menuitem"
+            or one.place.region("menu")
+            or (vocabulary.MENU_NAMES.intersection(one.words) and not _is_listed(one))
         ]
         menus.sort(key=lambda one: (said.isdisjoint(one.words), one.place.is_chrome))
         return menus[:_MOST_MENUS]
@@ -107,7 +116,11 @@ class Hunt:
         if (item := self._errand.item) and not control.held:
             row = item.place.item
             is_the_row = row is not None and (row.handle is item or row.block.kind == "row")
-            moves[-1] = replace(moves[-1], about=row.title if row and is_the_row else item.label)
+            about = row.title if row and is_the_row else item.label
+            if self._errand.items[1:]:
+                about = say.counted(len(self._errand.items), say.NOUNS["checkbox"])
+            moves[-1] = replace(moves[-1], about=about)
+        is_sure &= self._errand.is_sure
         clues = dict.fromkeys(reading.phrase, Evidence.LABEL if is_sure else Evidence.PARTIAL)
         return Candidate(tuple(moves), clues, rest=reading.rest, reading=reading)
 
@@ -133,6 +146,17 @@ class Hunt:
             await self.put_back()
         return None
 
+    async def _among_its_own(self, item: Control) -> Candidate | None:
+        """Its buttons and its menu, some of which may show only under the pointer."""
+        job, scene = self._job, self._scene
+        if scene.index.view.reveals and "covered" not in item.element.states:
+            doing = say.DOING["hover"][0].format(name=called(item.element))
+            await job.attempt(Hover(ref=item.element.ref), doing)
+            scene = await job.scene()
+        own = [one for one in parts_of(item, scene) if one.element is not item.element]
+        found = await self._doing(scene, (one for one in own if not one.is_title))
+        return found or await self._in_menus(list(filter(_is_unopened_menu, own)))
+
     async def _in_place(self, item: Control) -> Candidate | None:
         """Only where the page says so: elsewhere a double click opens or runs the item."""
         told = (item.element.attributes.get("title", ""), *self._scene.index.frame)
@@ -156,24 +180,21 @@ class Hunt:
         return found
 
     async def _once_selected(self, item: Control) -> Candidate | None:
-        """Alone, since a toolbar acts on every row that is ticked."""
-        row = item.place.item
-        boxes = {one: _row_box(one.controls) for one in row.series} if row else {}
-        if (
-            row is None
-            or (own := boxes[row]) is None
-            or not row.series[1:]
-            or self._scene.index.view.partial
-        ):
+        """With no other row, since a toolbar acts on every one that is ticked."""
+        index = self._scene.index
+        boxes = {one.place.item: one for one in index.controls if is_row_box(one)}
+        meant = {one.place.item for one in self._errand.items}
+        if not (len(boxes) > 1 and meant <= boxes.keys()) or index.view.partial:
             return None
-        flipped = [
-            box for box in boxes.values() if box and roles.is_on(box.element) != (box is own)
-        ]
-        for box in flipped:
-            await self._tick(box, on=box is own)
-            self._undo.append(partial(self._tick, box, on=box is not own))
+        for row, box in boxes.items():
+            if roles.is_on(box.element) != (row in meant):
+                await self._tick(box, on=row in meant)
+                self._undo.append(partial(self._tick, box, on=row not in meant))
         scene = await self._job.scene()
-        return await self._doing(scene, self._outside(scene))
+        outside = self._outside(scene)
+        # A toolbar keeps its rarer commands in a menu, which may have come up with the tick.
+        menus = [one for one in outside if _is_unopened_menu(one) and not _is_listed(one)]
+        return await self._doing(scene, outside) or await self._in_menus(menus[:_TOOLBAR_MENUS])
 
     async def _tick(self, box: Control, *, on: bool) -> None:
         doing = say.DOING["tick" if on else "untick"][0].format(name=name_of(box))
@@ -184,7 +205,14 @@ class Hunt:
         click, address = Click(ref=item.element.ref), item.element.attributes.get("href", "")
         is_plain = item.element.attributes.get("effect") == "get" and item.is_title
         is_plain &= urlsplit(address).netloc == urlsplit(view.url).netloc and not view.edited
-        if not is_plain or classify(click, view, Principal.PERSON).risk is not Risk.HARMLESS:
+        is_scripted = item.element.role in ("button", "clickable") and not item.is_verb
+        parts = parts_of(item, self._scene)  # a click on a task's wording may tick it off
+        is_scripted &= all(is_row_box(one) for one in parts if one.element.role == "checkbox")
+        verdict = classify(click, view, Principal.PERSON)
+        is_safe = verdict.risk is Risk.HARMLESS or (
+            is_scripted and not verdict.needs_consent(named=True)
+        )
+        if not ((is_plain or is_scripted) and is_safe):
             return None
         # Opening is not quite harmless: it marks a message as read.
         asked = say.LOOK_INSIDE.format(name=called(item.element))
@@ -192,6 +220,7 @@ class Hunt:
         if not is_yes(reply):
             await asking.unless_a_command(job, reply, self._scene)
             raise Declined
+        job.named = True
         await job.act(click, say.DOING["open"][0].format(name=called(item.element)))
         job.memory.subject = None
         decision, scene = await self._decide(self._errand.phrase)
@@ -199,6 +228,7 @@ class Hunt:
             one
             for one in scene.index.controls
             if not (one.place.is_chrome or (one.repeated and _is_listed(one)))
+            if self._scene.index.control(one.element.ref) is None
         )
         found = await self._doing(scene, own)
         if not found and isinstance(decision.verdict, Act):
@@ -206,6 +236,7 @@ class Hunt:
             sets = all(
                 one.control and (one.control.option or not _is_press(one)) for one in found.moves
             )
+            sets &= all(self._scene.index.control(ref) is None for ref in _refs(found))
             is_sure = sets and found.certainty is Certainty.SURE and not found.reading.skipped
             # The user has not seen this form, and means the item to change.
             found = (
@@ -215,7 +246,13 @@ class Hunt:
             )
         if job.view.url != view.url:
             self._undo.append(partial(job.attempt, Back(), say.DOING["back"][0]))
+        elif any(one.place.region("dialog") for one in scene.index.controls):
+            self._undo.append(partial(job.attempt, Press(keys="Escape"), say.CLOSING_MENU))
         return found
+
+
+def _refs(candidate: Candidate) -> list[int]:
+    return [one.control.element.ref for one in candidate.moves if one.control]
 
 
 def _is_press(move: Move) -> bool:
@@ -233,19 +270,6 @@ def _is_unopened_menu(control: Control) -> bool:
     return is_menu_button(control) and is_shut and "holds" not in element.attributes
 
 
-def _row_box(controls: list[Control]) -> Control | None:
-    """Only a box that surely does nothing but select: one before a task's name completes it."""
-    for control in controls:
-        item = control.place.item
-        is_in_table = item is not None and item.block.kind == "row" and not control.place.column
-        if control.selects_row and (
-            vocabulary.PICKING.intersection(control.words[:1])
-            or (is_in_table and (not control.words or control.is_coded))
-        ):
-            return control
-    return None
-
-
 def _button_after(dropdown: Control, scene: Scene) -> list[Control]:
     controls = [one for one in scene.index.controls if one.is_itself]
     at = next(at for at, one in enumerate(controls) if one.element is dropdown.element)
@@ -254,6 +278,33 @@ def _button_after(dropdown: Control, scene: Scene) -> list[Control]:
         for one in controls[at + 1 : at + 2]
         if one.element.role == "button" and len(one.words) < 3
     ]
+
+
+async def option_meant(job: Job, dropdown: Control) -> Candidate | None:
+    """Opens a dropdown for the option that the words mean: "cheapest" for "Price: low to high".
+
+    It stays open if there is one. Any but a sure match is to be confirmed.
+    """
+    if "editable" in dropdown.element.states:
+        return None
+    known, said = (await job.scene()).index, Phrase.of(dropdown.label)
+    await open_up(job, dropdown)
+    scene = await job.scene()
+    readings = [Reading(intents.Activate("choose", target=one), said) for one in targets(said)]
+    found = [
+        one
+        for reading in readings
+        for one in await asyncio.to_thread(ground, reading, scene)
+        if len(refs := _refs(one)) == 1 and known.control(refs[0]) is None
+        if one.certainty <= Certainty.LOOSE and not one.objection
+    ]
+    found = ranked(found)
+    if sum(one.score <= found[0].score + TIE for one in found) != 1:
+        await put_back(job, dropdown, is_open=True)
+        return None
+    best = found[0]
+    is_sure = best.certainty is Certainty.SURE
+    return best if is_sure else replace(best, clues=dict.fromkeys(said, Evidence.MENTION))
 
 
 async def open_up(job: Job, opener: Control) -> None:

@@ -125,6 +125,25 @@ class Item:
         has_box = any("multiline" in one.element.states for one in self.controls)
         return has_box and form is not None and form not in self.place.regions
 
+    @cached_property
+    def entries(self) -> list[Control]:
+        """The things that it only gathers, as a board's column does cards and a day its events."""
+        cards = [one for one in self.controls[1:] if one.element.role == "draggable"]
+        if cards := [one for one in cards if not one.grip_of]:
+            return cards
+        are_events = not self.main and all(
+            one.element.role == "button" and not (one.is_verb or roles.is_disclosure(one.element))
+            for one in self.controls
+        )
+        is_headed = any(one.is_heading for one in self.segments)
+        return [one for one in self.controls if len(one.words) > 1] * (are_events and is_headed)
+
+    @cached_property
+    def only_gathers(self) -> bool:
+        """Whether it has entries, or cards that are items themselves."""
+        cards = (one for one in self.block.elements[1:] if one.role == "draggable")
+        return bool(self.entries) or any(re.search(r"\w", one.name) for one in cards)
+
     @property
     def handle(self) -> Control | None:
         """The control that stands for it."""
@@ -185,13 +204,20 @@ class Control:
     @property
     def is_verb(self) -> bool:
         """Whether its label names what it does, as "Delete" does, and not a thing."""
-        if not self.words or self.words[0] not in _VERBS:
+        if not self.words or self.words[0] not in _VERBS or self.element.role == "draggable":
             return False
         may_be_title = self.element.role in ("link", "clickable") and not self.repeated
         is_short = len(self.words) <= (2 if may_be_title and self.is_itself else 6)
         is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
         is_deed = is_short and (not is_noun or self.words[0] in vocabulary.OPENING)
-        return is_deed and not (self._opens_a_title or self._names_its_box)
+        return is_deed and not (self._opens_a_title or self._names_its_box or self.is_a_folder)
+
+    @property
+    def is_a_folder(self) -> bool:
+        """Whether it is the Archive or the Trash in a site's navigation, and so only a place."""
+        is_listed = self.element.role in _TITLES and self.place.region("navigation") is not None
+        said = [word for word in self.words if not word.isdecimal()]
+        return is_listed and len(said) == 1 and said[0] in vocabulary.FOLDERS
 
     @property
     def _names_its_box(self) -> bool:
@@ -306,7 +332,7 @@ class Control:
             names += (
                 [(words(counted[1]), 0.0)] if (counted := _COUNTED.fullmatch(self.label)) else []
             )
-            names += [(words(file[1]), 0.1)] if (file := _FILE.fullmatch(self.label)) else []
+            names += [(words(file[1]), 0.2)] if (file := _FILE.fullmatch(self.label)) else []
             if element.role == "checkbox":  # "Select Rota" goes by "Rota"
                 names += [
                     (name[1:], cost) for name, cost in names if vocabulary.PICKING & {*name[:1]}

@@ -12,7 +12,7 @@ from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.en.spelling import NOT_CHARACTERS
 from cdpagent.language.intents import Reading
-from cdpagent.language.parse import LONGEST_UTTERANCE, first_word
+from cdpagent.language.parse import LONGEST_UTTERANCE
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.planners.base import CalledOff, Conclusion, Done, Failed, NotUnderstood, Task
@@ -26,13 +26,13 @@ from cdpagent.planners.direct import (
     wording,
 )
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
-from cdpagent.planners.direct.errands import errand_in
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.hidden_verbs import HiddenVerbs
 from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
 from cdpagent.planners.direct.perform import assist, dictation, grid, spelling
-from cdpagent.planners.direct.perform.moves import NoEffect, batches, perform
+from cdpagent.planners.direct.perform.moves import NoEffect, NoSuchOption, batches, perform
 from cdpagent.planners.direct.session import Session
 from cdpagent.planners.direct.suggest import with_suggestions
 from cdpagent.planners.direct.understand import is_checked_when_typed, judged, understand
@@ -53,7 +53,6 @@ _PERSONAL = (
     ),
     *(intents.Attach, intents.Excerpt, intents.CopyAddress, intents.Grid, intents.Glide),
 )
-_FAR_OFF = 2.0
 
 
 class DirectPlanner:
@@ -87,6 +86,7 @@ class _Utterance:
         self._phrase = Phrase()
         self._decisions: list[Decision] = []
         self._reason = ""
+        self._hidden = HiddenVerbs(job, partial(self._decide, job), self._judge)
 
     async def conclude(self) -> Conclusion:
         try:
@@ -164,7 +164,7 @@ class _Utterance:
                 # In a paraphrase the press was only a means, as Reply is when its box is open.
                 is_means = bool(candidate.rest) and candidate.rest.tokens[0].at < 0
                 doubt = None if is_means and failure.was_button else failure
-                if failure.unfinished:
+                if failure.unfinished or self._hidden.waiting:
                     break
             phrase = candidate.rest
         if doubt:
@@ -195,10 +195,8 @@ class _Utterance:
         if not (job.has_model or self._dry_run or is_plain):
             again = partial(self._decide, job, phrase)
             decision, scene = await seeking.look_further(job, (decision, scene), again)
-            is_blank = all(map(_is_no_answer, decision.candidates[:1]))
-            hunt = await self._hunt_for(job, decision, scene)
-            if hunt and (found := await hunt.run(may_ask=is_blank)):
-                return await self._follow_hunt(job, hunt, found, phrase)
+            if found := await self._hidden.find(decision, scene):
+                return found
         job.is_guarded |= explain.may_give_secret(decision, has_model=job.has_model)
         if not job.has_model:
             decision = await asyncio.to_thread(
@@ -208,32 +206,13 @@ class _Utterance:
         self._account(finished=False)
         return await self._follow(job, decision, scene)
 
-    async def _hunt_for(self, job: Job, decision: Decision, scene: Scene) -> looking.Hunt | None:
-        """For a verb that is not on show. A refusal or a fair question stands."""
-        best = decision.candidates[0] if decision.candidates else None
-        verbs = {move.control.words[:1] for move in best.moves if move.control} if best else set()
-        is_lost = best is None or best.certainty > Certainty.LOOSE or best.score > _FAR_OFF
-        is_lost |= (
-            isinstance(decision.verdict, Confirm)
-            and words(first_word(decision.phrase)) not in verbs
-        )
-        if not is_lost or isinstance(decision.verdict, Act) or job.view.unreadable:
-            return None
-        errand = await asyncio.to_thread(errand_in, decision.phrase, scene)
-        job.named = False
-        return looking.Hunt(job, errand, scene, partial(self._decide, job)) if errand else None
-
-    async def _follow_hunt(
-        self, job: Job, hunt: looking.Hunt, found: Candidate, phrase: Phrase
-    ) -> Candidate:
-        scene = await job.scene()
-        self._decisions.append(judged(phrase, [found.reading], [found], scene, has_model=False))
+    async def _judge(self, found: Candidate, phrase: Phrase) -> Candidate:
+        """For what looking has brought up."""
+        job, scene = self._job, await self._job.scene()
+        decision = judged(phrase, [found.reading], [found], scene, has_model=job.has_model)
+        self._decisions.append(decision)
         self._account(finished=False)
-        try:
-            return await self._follow(job, self._decisions[-1], scene)
-        except (Declined, NewCommand):
-            await hunt.put_back()
-            raise
+        return await self._follow(job, decision, scene)
 
     async def _follow(self, job: Job, decision: Decision, scene: Scene) -> Candidate:
         job.named = True
@@ -283,13 +262,29 @@ class _Utterance:
                 raise
             recall.note(job, moves[-1], url, rest)
         said += _summary(told)
+        if following := await self._hidden.for_the_next_item():
+            await self._do(job, following, said)
+
+    async def _perform(self, job: Job, moves: tuple[Move, ...]) -> str:
+        try:
+            return await perform(job, moves)
+        except NoSuchOption:
+            dropdown = moves[0].control
+            if not (dropdown and (option := await looking.option_meant(job, dropdown))):
+                raise
+        try:
+            chosen = await self._judge(option, self._phrase)
+        except (Declined, NewCommand, GaveUp):
+            await looking.put_back(job, dropdown, is_open=True)
+            raise
+        return await perform(job, chosen.moves)
 
     async def _make(self, job: Job, moves: tuple[Move, ...], depth: int) -> str:
         """A move that waits for a menu or another page is grounded again once that is there."""
         move = moves[0]
         held = move.control if move.control and move.control.held else None
         if held is None and not isinstance(move.intent, intents.Retry):
-            return await perform(job, moves)
+            return await self._perform(job, moves)
         before = {one.ref for one in (await job.scene()).index.view.elements}
         if held:
             await looking.open_up(job, held)
@@ -314,13 +309,6 @@ class _Utterance:
             decision = judged(self._phrase, [reading], found, scene, has_model=job.has_model)
             candidate = await self._follow(job, decision, scene)
         return " ".join([await self._make(job, one, depth + 1) for one in batches(candidate.moves)])
-
-
-def _is_no_answer(candidate: Candidate) -> bool:
-    """To tick an item's row is only ever a means."""
-    return candidate.certainty is Certainty.NONE or all(
-        one.control and one.control.selects_row for one in candidate.moves
-    )
 
 
 def _is_entry(candidate: Candidate, label: tuple[str, ...], before: set[int]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from cdpagent.core.view import Block, Box, Element, Node, Text
 from cdpagent.planners.direct import roles
@@ -84,10 +84,24 @@ def second_rows(table: Block) -> dict[Block, Block]:
 
 
 def _is_a_list(block: Block) -> bool:
-    """Whether it only wraps several posts or cards, and looks like its neighbour by chance."""
-    return bool(block.children[1:]) and all(
-        isinstance(one, Block) and one.kind == "item" and len(one.children) > 1
-        for one in block.children
+    """Whether it only wraps posts, cards or names, and looks like its neighbour by chance."""
+    return _is_column_of_names(block) or (
+        bool(block.children[1:])
+        and all(
+            isinstance(one, Block) and one.kind == "item" and len(one.children) > 1
+            for one in block.children
+        )
+    )
+
+
+def _is_column_of_names(block: Block) -> bool:
+    """Whether it holds only scripted names of one size, one under another, as of files."""
+    boxes = [
+        one.box for one in block.children if isinstance(one, Element) and one.role == "clickable"
+    ]
+    return 2 < len(boxes) == len(block.children) and all(
+        lower.y >= upper.y + upper.height - 1 and abs(lower.height - upper.height) < 2
+        for upper, lower in pairwise(boxes)
     )
 
 

@@ -23,6 +23,7 @@ from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Mo
 from cdpagent.planners.direct.ground.possibilities import Possibility, possibilities
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.variants import are_opposed
+from cdpagent.planners.direct.things import is_a_thing
 
 Nearness = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
 """The cosine of each pair of texts. It gives none if it cannot tell."""
@@ -81,6 +82,7 @@ def with_suggestions(
         one
         for one in found
         if not any(are_opposed(a, b) for a in verb for b in words(one.label)[:1])
+        if vocabulary.HANDLING.isdisjoint(verb) or not _only_points(one.move)
     ]
     is_joined = macros.AND in phrase.words
     own = [one for one in found if _starts_with(one.move, verb)]
@@ -159,6 +161,11 @@ def _is_about_a_field(decision: Decision, scene: Scene) -> bool:
 def _starts_with(move: Move, verb: tuple[str, ...]) -> bool:
     control = move.control
     return control is not None and control.is_verb and control.words[:1] == verb
+
+
+def _only_points(move: Move) -> bool:
+    control = move.control
+    return control is not None and (control.selects_row or is_a_thing(control))
 
 
 def _is_press(move: Move) -> bool:

@@ -56,7 +56,8 @@ def drag(intent: intents.Drag, scene: Scene) -> Iterator[Binding]:
     for thing in parts(intent.target):
         for place in parts(intent.place):
             first, second = thing.moves[0].control, place.moves[0].control
-            if first and second and first is not second:
+            is_loose = first is not None and first.element.role == "draggable"
+            if first and second and first is not second and (is_loose or not intent.implied):
                 action = actions.Drag(
                     ref=first.element.ref, to=second.element.ref, place=intent.where
                 )

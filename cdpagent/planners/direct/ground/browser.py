@@ -66,7 +66,8 @@ def press_key(intent: intents.PressKey, scene: Scene) -> Iterator[Binding]:
     else:
         focused = scene.focused
         in_text = focused is not None and roles.takes_text(focused.element)
-        yield Binding((move(None),), cost=-0.5 * (in_text and intent.keys == "Mod+a"))
+        # There they are keys, though the page has a "Select all" or says "Enter a title".
+        yield Binding((move(None),), cost=-0.5 * (in_text and intent.keys in ("Mod+a", "Enter")))
 
 
 def scroll(intent: intents.Scroll, scene: Scene) -> Iterator[Binding]:

@@ -233,6 +233,8 @@ class Chains:
             return False  # "drag and drop"
         if joint != "then" and len(rest) == 1 and self._verbs.isdisjoint([words(rest.text)]):
             return self._is_plausible(rest, may_be_labels=False)
+        if _is_done_to_it(rest) and not has_text(first.reading):
+            return True  # its verb may show only once the first is done
         # A verb that this page has is about this page, unless the first command leaves it.
         is_here = not leaves(first) and words(rest.words[0])[:1] in self._verbs
         return self._is_plausible(rest, leads_on(first) and not is_here)
@@ -259,6 +261,11 @@ def _holds_the_start_of(first: Candidate, rest: Phrase) -> bool:
     said = words(rest.text)
     entries = map(words, control.element.attributes.get("holds", "").splitlines())
     return any(one and said[: len(one)] == one[: len(said)] for one in entries)
+
+
+def _is_done_to_it(phrase: Phrase) -> bool:
+    verb, *others = phrase.words
+    return verb in vocabulary.DEEDS and len(others) == 1 and others[0] in vocabulary.PRONOUNS
 
 
 def _single_lists(candidate: Candidate) -> set[int]:

@@ -1,5 +1,6 @@
 """How the words around a control explain the terms that its label does not."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import FIGURE, Control, Item, Segment
 
 _NAME_LIKE = 4  # a text of up to so many words is a name, and a longer one a sentence
+_BEFORE_A_DASH = re.compile(" [-–—] ")  # a subject, and then the start of its text
+_LEAD_IN = 2
 _MISMATCH = {"from": Evidence.NONE, "to": Evidence.NONE, "owner": Evidence.MENTION}
 _IMPLIED = {words(cue)[0]: set(words(" ".join(nouns))) for cue, *nouns in synonyms.IMPLIED_NOUNS}
 
@@ -43,6 +46,7 @@ class Context:
         self._of_item: dict[tuple[Item, bool], dict[int, Support]] = {}
         self._sorts: dict[tuple[int, int], bool] = {}
         self._titled: dict[int, set[int]] = {}
+        self._referring: dict[int, set[str]] = {}
 
     def supports(self, control: Control, *, described: bool) -> dict[int, Support]:
         """The best support for each term that has any.
@@ -136,12 +140,18 @@ class Context:
         share = min(1.0, sum(len(hit.variant.words) for hit in hits) / (len(content) or 1))
         is_title = segment.text in item.title
         is_named = share > 0.6 or _names_head(shown, hits) or segment.text == item.block.name
+        subject = words(_BEFORE_A_DASH.split(segment.text, 1)[0])
+        is_named |= {*range(len(subject))} == _covered(hits)
+        is_said_whole = sum(len(one.variant.words) for one in self._hits(segment.text)) == len(
+            shown
+        )
         for hit in hits:
             at = hit.variant.terms[0]
             term = self._terms[at]
             cue = _cue(shown, hit.at, segment.column)
             # In a table of authors, the column of that name is the row's own.
             is_own = is_named and (not cue or (is_title and not _cue(shown, hit.at, "")))
+            is_own |= is_said_whole  # "To do"
             relation = "to" if self._is_a_destination(item, at) else term.relation
             if relation in ("from", "to", "owner"):
                 leads = not hit.at and segment is item.segments[0]
@@ -152,11 +162,14 @@ class Context:
                 if not _role_of(segment) and side in map(_role_of, item.segments):
                     limit = weaker(limit, Evidence.MENTION)  # another column says who that is
                 is_inline = bool(cue) and not _role_of(segment)
+                if is_inline and self._is_of_something_else(item, segment, hit):
+                    limit = weaker(limit, Evidence.MENTION)
                 cost = 0.18 * (is_title and is_inline if cue else len(content) > _NAME_LIKE)
             elif term.relation == "about":
                 limit, cost = Evidence.CONTEXT, 0.15 * (is_own and len(shown) <= 2)
             else:
                 is_rivalled = not (is_title or is_own) and at in self._titles_among(item)
+                is_rivalled |= not is_title and self._refers_to_rows(item, segment.column)
                 is_one = self._counts or not _is_plural_for_one(term, segment)
                 is_enough = described or (is_own and is_one)
                 limit = Evidence.CONTEXT if is_enough and not is_rivalled else Evidence.MENTION
@@ -170,6 +183,16 @@ class Context:
         for hit in self._hits(segment.column):
             yield hit.variant.terms[0], Support(_as_context(hit), 0.1)
 
+    def _is_of_something_else(self, item: Item, segment: Segment, hit: Hit) -> bool:
+        """As Priya is in a mail called "Notes from Priya". A byline is on its neighbours too."""
+        before = words(segment.text)[: hit.at]
+        at = max((at for at, word in enumerate(before) if word in vocabulary.CUES), default=0)
+        opens_it = at <= _LEAD_IN * (segment is item.segments[0])  # "Water bill from Acme"
+        if opens_it or before[at - 1] in self._variants or not item.series[1:]:
+            return False
+        others = (one for other in item.series if other is not item for one in other.segments)
+        return not any(before[at] in words(one.text) for one in others)
+
     def _is_content(self, hit: Hit) -> bool:
         return any(self._terms[at].role is not Role.GRAMMAR for at in hit.variant.terms)
 
@@ -181,6 +204,17 @@ class Context:
             exact = (hit for hit in hits if hit.variant.evidence is Evidence.LABEL)
             self._titled[key] = {at for hit in exact for at in hit.variant.terms}
         return self._titled[key]
+
+    def _refers_to_rows(self, item: Item, column: str) -> bool:
+        """As "Manager" does among people. Unless it is named too, such a column names no row."""
+        key = id(item.series)
+        if key not in self._referring:
+            titles = {one.title for one in item.series}
+            cells = ((one, cell) for one in item.series for cell in one.segments)
+            self._referring[key] = {
+                cell.column for one, cell in cells if cell.text in titles and cell.text != one.title
+            }
+        return bool(column) and column in self._referring[key] and not self._hits(column)
 
     def _is_a_destination(self, item: Item, at: int) -> bool:
         """As in "the transfer to Hull", where the page lists transfers and says where each goes."""
@@ -244,10 +278,14 @@ def _cue(shown: Words, at: int, column: str) -> Relation:
     return "from" if len(shown) <= 2 * _NAME_LIKE and "to" in following and not at else ""
 
 
+def _covered(hits: list[Hit]) -> set[int]:
+    return {hit.at + one for hit in hits for one in range(len(hit.variant.words))}
+
+
 def _names_head(shown: Words, hits: list[Hit]) -> bool:
     """Whether the hits name what the text is about: "typo" for "Typo in footer"."""
     end = next((at for at, word in enumerate(shown) if at and word in vocabulary.AFTER_HEAD), 0)
-    covered = {hit.at + one for hit in hits for one in range(len(hit.variant.words))}
+    covered = _covered(hits)
     if end:
         return end - 1 in covered
     named = [at for at, word in enumerate(shown) if word.isalpha()] or [0]

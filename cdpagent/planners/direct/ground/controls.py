@@ -91,14 +91,15 @@ def unfolding(move: Move) -> Move:
 def is_chip(control: Control) -> bool:
     """A button that is named for a choice, as "Large" is, and not for a deed."""
     is_button = control.element.role in _CHIPS and control.is_itself
+    is_button &= not (control.is_main and control.place.item and control.place.item.only_gathers)
     return is_button and not (
         control.is_verb or roles.is_disclosure(control.element) or _has_a_row_box(control)
     )
 
 
 def _has_a_row_box(control: Control) -> bool:
-    """Whether it is a grid's cell, in a row that is selected by a box."""
-    row = control.place.item if control.is_cell else None
+    """Whether it is a cell or the title of a row that is selected by a box."""
+    row = control.place.item if control.is_cell or control.is_title else None
     return row is not None and any(one.selects_row for one in row.controls[:2])
 
 
@@ -137,7 +138,7 @@ def _activated(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
                 scene, target, "open", _is_opened, move, lambda one: 2 * _unlike_a_button(one)
             )
         case "say":
-            yield from bind(scene, target, "say", _is_said, move, _stale_master)
+            yield from bind(scene, target, "say", _is_said, move, _unless_said_in_full)
             yield from _released(intent, scene)
             yield from _other_deeds(intent, scene)
         case "choose":
@@ -194,6 +195,12 @@ def _stale_master(control: Control) -> float:
     )
 
 
+def _unless_said_in_full(control: Control) -> float:
+    """A bare "add" is to the basket, and not to the wish list."""
+    is_aside = control.repeated and not vocabulary.SETTING_ASIDE.isdisjoint(control.words[1:])
+    return _stale_master(control) + 0.15 * is_aside
+
+
 def _unlike_a_button(control: Control) -> float:
     return 0.2 if control.option or (control.is_itself and roles.is_field(control.element)) else 0
 
@@ -232,6 +239,7 @@ def _other_deeds(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
     def is_deed(control: Control) -> bool:
         is_button = control.held or (control.is_itself and control.element.role in roles.PRESSED)
         is_an_items = control.repeated and not (control.is_title or control.place.is_furniture)
+        is_an_items &= not (control.place.item and control in control.place.item.entries)
         return is_button and is_an_items and not is_menu_button(control)
 
     thing = replace(target, terms=target.terms[1:])
@@ -352,7 +360,11 @@ def locate(intent: intents.Locate, scene: Scene) -> Iterator[Binding]:
     places = {one.moves[0].control for one in found if one.moves and one.cost <= best + TIE}
     is_common = len(places) > _FEW and any(one and not one.repeated for one in places)
     is_bare = intent.target and all(one.role is Role.NAME for one in intent.target.terms)
-    yield from (replace(one, cost=one.cost + bool(is_common and is_bare)) for one in found)
+    # "The email from Ann" describes an item, and is no query.
+    is_described = intent.target and any(one.role is Role.NOUN for one in intent.target.terms[:-1])
+    for one in found:
+        is_here = bool(is_described) and certainty_of(one.clues) is Certainty.SURE
+        yield replace(one, cost=one.cost + bool(is_common and is_bare) - 0.7 * is_here)
 
 
 def _stands_for_its_item(control: Control) -> bool:

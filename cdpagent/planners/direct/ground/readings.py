@@ -152,8 +152,10 @@ def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
         forms.words_of(intent.name)
     ):
         return
-    if intent.op == "finish" and scene.subject_ref and not scene.subject:
-        yield plain(intents.Assist("nothing"))  # the field has gone, and taken its text with it
+    has_gone = bool(scene.subject_ref) and not scene.subject  # and taken its text with it
+    is_in_dialog = scene.subject is not None and scene.subject.place.region("dialog") is not None
+    if (intent.op == "finish" and has_gone) or (intent.op == "conclude" and not is_in_dialog):
+        yield plain(intents.Assist("nothing"))
         return
     near = scene.filled or scene.focused
     if intent.op == "save":

@@ -18,6 +18,8 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     subject = scene.subject
     item = subject.place.item if subject and (target.previous or scene.found) else None
     form = scene.filled.place.region("form") if scene.filled else None
+    if target.previous:  # to archive "it" is not to open the Archive
+        matches = [one for one in matches if not one.control.is_a_folder]
     if item and any(item in one.control.place.items for one in matches):
         matches = [
             one

@@ -59,7 +59,7 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         return _compared(group, target)
     if not target.position:
         return _so_many(group, target, style)
-    group = _among_results(group, target, scene.query) or group
+    group = _among_results(group, target, scene.query) or _the_users_own(group, target) or group
     return [_unless_alone(one, scene) for one in _at_position(group, target)]
 
 
@@ -77,6 +77,14 @@ def _among_results(group: list[Match], target: Target, query: str) -> list[Match
     is_meant = any(one.words[0] in vocabulary.RESULTS for one in target.terms)
     listed = {item for one in hits for item in one.series} if is_meant else set()
     return [one for one in group if one.control.place.item in listed]
+
+
+def _the_users_own(group: list[Match], target: Target) -> list[Match]:
+    """For "my last message", those that the page signs "You"."""
+    if all(token.word != vocabulary.MY for token in target.tokens):
+        return []
+    signed = ((one, one.control.place.item) for one in group)
+    return [one for one, item in signed if item and vocabulary.YOU & {*words(item.title)[:1]}]
 
 
 def _is_under_results(place: Place) -> bool:
@@ -238,6 +246,7 @@ def _counted(group: list[Match], target: Target) -> list[Item]:
     names = [token for one in target.terms if one.role is Role.NAME for token in one.tokens]
     is_narrowed = any(group[0].clues[one] is not Evidence.LABEL for one in names[1:])
     nouns = [one.words[-1] for one in target.terms if one.role is Role.NOUN]
+    is_narrowed |= bool(_the_users_own(group, target))
     is_narrowed |= any(all(one.is_headed(noun) for one in items) for noun in nouns)
     if is_narrowed or not group[0].labelled or not group[0].control.is_verb:
         return items
@@ -281,8 +290,11 @@ def _weight(run: list[Item]) -> float:
 
 def _neighbours(group: list[Match], target: Target) -> list[Selection]:
     found = []
+    nouns = [one.tokens[0] for one in target.terms if one.role is Role.NOUN]
     for match in group:
         item = match.control.place.item
+        if match.control.repeated and Evidence.LABEL in map(match.clues.get, nouns):
+            continue  # "Add a card under Later" counts no cards
         at = item.series.index(item) + target.offset if item else -1
         if item and match.names_item and 0 <= at < len(item.series):
             other = item.series[at]

@@ -83,6 +83,9 @@ def in_a_field(
             continue
         if is_unlabelled and (intent.how == "add" or (is_run_together and target.has_verb)):
             continue  # "make the text bold" names no field, whatever words stand near one
+        # A double click on a file's name opens it, and its menu has the way to rename it.
+        if scene.index.view.has_context_menu and any(map(_names_its_row, found.controls)):
+            found = replace(found, clues=dict.fromkeys(found.clues, Evidence.ASSUMED))
         ways = [list(fill(intent, control, scene)) for control in found.controls]
         # Several fields take one value only if there is one way for each.
         for parts in zip(*ways, strict=False) if ways else ():
@@ -106,6 +109,11 @@ def in_a_field(
         yield from _in_a_group(intent, target, scene)
         yield from _by_its_old_value(intent, target, scene)
         yield from counted_by_buttons(intent, target, scene)
+
+
+def _names_its_row(control: Control) -> bool:
+    item = control.place.item
+    return control.is_cell and item is not None and control.label == item.title
 
 
 def _is_part_of_its_text(target: Target, field: Control) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cdpagent.core.actions import Click, Type
 from cdpagent.core.errors import UsageError
+from cdpagent.core.principal import Principal
 from cdpagent.core.results import Question
 from cdpagent.language import intents
 from cdpagent.language.dictated import secret_in_reply
@@ -22,6 +23,7 @@ from cdpagent.planners.direct.ground.controls import bind, picking
 from cdpagent.planners.direct.ground.values import fill
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
 from cdpagent.planners.direct.perform import fields
+from cdpagent.safety.classify import Stake, classify
 from cdpagent.storage.profile import Profile, detail_name, known
 
 _TRIES = 3
@@ -48,7 +50,7 @@ async def form(job: Job, move: Move) -> str:
 
 
 async def _submit(job: Job, interview: "_Interview", asked: Form) -> str:
-    """Filling was asked for and sending was not, so it asks. The gate then has its own say."""
+    """Filling was asked for and sending was not, so it asks, unless the gate is sure to."""
     for attempt in range(_TRIES):
         index = (await job.scene()).index
         buttons = forms.submit_buttons(index, index.control(asked[-1].field.ref))
@@ -57,10 +59,13 @@ async def _submit(job: Job, interview: "_Interview", asked: Form) -> str:
         question = say.SUBMIT_NOW.format(
             summary=interview.summary(), name=wording.label_of(buttons[0])
         )
-        if not attempt and not await job.task.confirm(question):
+        click = Click(ref=buttons[0].element.ref)
+        stake = (await asyncio.to_thread(classify, click, index.view, Principal.PERSON)).stake
+        is_asked_about = attempt or stake in (Stake.MONEY, Stake.DELETION)
+        if not is_asked_about and not await job.task.confirm(question):
             return say.NOT_SUBMITTED
-        move = Move(intents.Form(), buttons[0], Click(ref=buttons[0].element.ref))
-        step = await job.attempt(Click(ref=buttons[0].element.ref), wording.doing(move))
+        move = Move(intents.Form(), buttons[0], click)
+        step = await job.attempt(click, wording.doing(move))
         if not (refused := forms.refused((await job.scene()).index, asked)):
             if not step.ok:
                 raise GaveUp(step.detail)
@@ -85,6 +90,8 @@ class _Interview:
         self._filled: set[int] = set()
 
     def summary(self) -> str:
+        if not self._filled:
+            return say.NOTHING_FILLED
         saved = say.FROM_DETAILS.format(names=say.series(self._from_profile)) * bool(
             self._from_profile
         )

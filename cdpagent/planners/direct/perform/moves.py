@@ -59,6 +59,10 @@ class NoEffect(GaveUp):
         )
 
 
+class NoSuchOption(GaveUp):
+    """A list that shows its options only once it is open has none with those very words."""
+
+
 def batches(moves: Sequence[Move]) -> list[tuple[Move, ...]]:
     """Ticks go together, and so do the options of one list. Any other move stands alone."""
 
@@ -97,6 +101,8 @@ async def _select(job: Job, move: Move, labels: list[str]) -> str:
         and not (labels[1:] or move.control.element.options)
     ):
         return await _select(job, move, parts)
+    if step.problem == "not_found" and not (labels[1:] or move.control.element.options):
+        raise NoSuchOption(step.detail)
     if not step.ok:
         raise failure_of(step)
     return job.told(every, step)
