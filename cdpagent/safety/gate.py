@@ -23,7 +23,7 @@ from cdpagent.page.points import NOTHING, Aim, aim_at
 from cdpagent.safety.browsing import Browsing
 from cdpagent.safety.classify import classify, needs_whole_page, target_of
 from cdpagent.safety.points import assess_bare
-from cdpagent.safety.proposals import circumstances, permission_for, propose
+from cdpagent.safety.proposals import Opener, circumstances, permission_for, propose
 from cdpagent.safety.risk import Assessment, Risk, Stake
 from cdpagent.safety.supervisor import Supervisor
 from cdpagent.safety.surroundings import within
@@ -96,7 +96,7 @@ class Gate:
         self._browsing = browsing
         self._user = user
         self._drawings: set[object] = set()  # that a model may work in, until the task ends
-        self._menu_of: int | None = None
+        self._opener: Opener | None = None
 
     @property
     def principal(self) -> Principal:
@@ -128,8 +128,7 @@ class Gate:
             aim = await self._aim(action)
         if agreed and aim and aim.start.drawn and agreed.verdict.risk is Risk.UNKNOWN:
             self._drawings.add(agreed.covers)
-        opens_menu = isinstance(action, Click) and action.button == "right"
-        self._menu_of = getattr(action, "ref", None) if opens_menu else None
+        self._note_opener(action)
         loses = agreed is not None and agreed.verdict.stake is Stake.TYPED_WORK
         saves = matter.verdict.saves or matter.verdict.stake is Stake.MESSAGE
         return Consent(_SEAL, action, admit, saves, loses, aim)
@@ -163,6 +162,15 @@ class Gate:
         if not await self.confirm(question):
             raise TaskEnded("cancelled", otherwise)
         await self._user.proceed()
+
+    def _note_opener(self, action: Action) -> None:
+        """Going into a submenu leaves the menu its owner's."""
+        view = self._browsing.view
+        target = target_of(action, view) if view else None
+        if target and within(target, "menu") and target.states & {"popup", "collapsed"}:
+            return
+        known = frozenset(one.ref for one in view.elements) if view else frozenset()
+        self._opener = Opener(action, known) if isinstance(action, Click) else None
 
     @property
     def _site(self) -> str:
@@ -221,7 +229,7 @@ class Gate:
             if not in_full and not verdict.needs_consent(named=named):
                 return _Matter(verdict)
             redact = self._browsing.bounds.redact
-            proposal = propose(action, verdict, whole, redact, self._menu_of)
+            proposal = propose(action, verdict, whole, redact, self._opener)
             return _Matter(
                 verdict,
                 words.question(proposal),

@@ -17,6 +17,7 @@ from cdpagent.safety.labels import after, has, is_topic, plain, read_control
 from cdpagent.safety.links import assess_link, is_plain_link, may_pay
 from cdpagent.safety.meaning import Force, Sense
 from cdpagent.safety.pressing import GOES_ON, Pressing
+from cdpagent.safety.reviews import settles
 from cdpagent.safety.risk import Assessment, Risk, Stake
 
 _SIGNS = (
@@ -27,6 +28,7 @@ _SIGNS = (
     signs.sends_message,
     signs.applies_choice,
     confirms,
+    settles,
 )
 
 

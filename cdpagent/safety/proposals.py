@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from cdpagent.core import actions
@@ -21,6 +22,7 @@ from cdpagent.safety.classify import target_of
 from cdpagent.safety.labels import label_of, meaning_of, stake_in
 from cdpagent.safety.meaning import Sense
 from cdpagent.safety.money import AMOUNT, total_in, words_of
+from cdpagent.safety.reviews import amount_in, payee_in, review_of
 from cdpagent.safety.risk import Assessment, Stake
 from cdpagent.storage.permissions import Permission
 
@@ -32,17 +34,21 @@ _REMEMBERED = (None, Stake.MESSAGE, Stake.ACCESS, Stake.OTHER)
 _LEAVING: dict[type, Act] = {actions.CloseTab: "close_tab", actions.Reload: "reload"}
 
 
+class Opener(NamedTuple):
+    """The last click, which may have opened a menu, and the controls that were there before it."""
+
+    click: actions.Click
+    known: frozenset[int]
+
+
 def propose(
     action: Action,
     verdict: Assessment,
     view: View,
     redact: Callable[[str], str],
-    menu_of: int | None = None,
+    opener: Opener | None = None,
 ) -> Proposal:
-    """`view` is the whole page, and `menu_of` the element whose context menu was just opened.
-
-    Words are redacted before they are shortened.
-    """
+    """`view` is the whole page. Words are redacted before they are shortened."""
 
     def brief(text: str, limit: int = _NAME) -> str:
         return clipped(redact(" ".join(text.split())), limit)
@@ -63,13 +69,16 @@ def propose(
     if control is None or lost:
         return proposal
     things = _things(control, verdict, view)
-    owner = view.element(menu_of) if menu_of is not None and not things[1:] else None
-    if owner and (near.within(control, "menu") or not things):
+    is_context = opener is not None and opener.click.button == "right"
+    owner = _owner(control, view, opener)
+    if owner and is_context and not things[1:] and (near.within(control, "menu") or not things):
         row = near.row_of(owner) if owner.role in ("button", *TICKS) or not owner.name else None
         things = [near.title_of(row, control) if row else owner.name]
+    elif owner and not is_context and (row := near.row_of(owner)):
+        things = [near.title_of(row, owner)]
     under = verdict.announcement
     if not under and not things and verdict.stake is not Stake.MONEY:
-        under = near.heading_of(control)
+        under = _section_of(owner or control, view)
     amount, is_total = _amount(control, verdict, view)
     return replace(
         proposal,
@@ -80,6 +89,32 @@ def propose(
         amount=amount,
         is_total=is_total,
     )
+
+
+def _owner(control: Element, view: View, opener: Opener | None) -> Element | None:
+    """What opened the menu that it is in. A page may draw a menu far from that."""
+    clicked = view.element(opener.click.ref) if opener else None
+    if opener and opener.click.button == "right":
+        return clicked
+    menu = near.within(control, "menu")
+    if near.within(control, "dialog") and not menu:
+        return None
+    is_new = opener is not None and control.ref not in opener.known
+    if clicked and is_new and (menu or "popup" in clicked.states):
+        return clicked
+    shown = [one for one in view.elements if {"popup", "expanded"} <= one.states]
+    shown = [one for one in shown if not near.within(one, "menu")]
+    return shown[0] if menu and len(shown) == 1 else None
+
+
+def _section_of(control: Element, view: View) -> str:
+    """Its heading or, if that is over a box which has ended, the page's own."""
+    heading = near.nearest_heading(control)
+    if heading is None:
+        return ""
+    box = heading.parent
+    is_apart = box and box not in control.ancestors() and box.elements and heading.level > 1
+    return next(iter(_headings(view.root, level=1) if is_apart else ()), heading.text)
 
 
 def _act(action: Action, verdict: Assessment, view: View) -> Act:
@@ -132,9 +167,8 @@ def _onto(action: Action, control: Element, verdict: Assessment, view: View) -> 
     if verdict.stake not in (Stake.MESSAGE, Stake.MONEY):
         return ""
     filled = (one for one in near.fields_of(control) if one.value)
-    return next(
-        (one.value or "" for one in filled if near.is_named(one, field_kinds.RECIPIENT)), ""
-    )
+    named = next((one.value for one in filled if near.is_named(one, field_kinds.RECIPIENT)), "")
+    return named or (payee_in(review_of(control)) if verdict.stake is Stake.MONEY else "")
 
 
 def _amount(control: Element, verdict: Assessment, view: View) -> tuple[str, bool]:
@@ -150,6 +184,9 @@ def _amount(control: Element, verdict: Assessment, view: View) -> tuple[str, boo
         if field.value and near.called(field, field_kinds.AMOUNT):
             sign = "".join(re.findall(r"[$€£¥₹₩]", field.name)[:1])
             return sign * (not AMOUNT.search(field.value)) + clipped(field.value, 20), False
+    review = review_of(control) if verdict.stake is Stake.MONEY and not near.row_of(control) else []
+    if amount := amount_in(review):
+        return amount, total_in(" ".join(review)) is not None
     passage = words_of(near.passage(control))
     prices = AMOUNT.findall(passage)
     own = near.row_of(control) or near.within(control, "dialog")
@@ -188,9 +225,10 @@ def _stays(leaf: Text | Element, area: Block | None) -> bool:
     return furniture is None or AMOUNT.search(words_of([leaf])) is not None
 
 
-def _headings(root: Block) -> list[str]:
+def _headings(root: Block, level: int = 0) -> list[str]:
     blocks = (node for node in root.walk() if isinstance(node, Block) and node.kind == "heading")
-    return [one.text for one in blocks if not near.within(one, *_FURNITURE)]
+    ranked = (one for one in blocks if level in (0, one.level))
+    return [one.text for one in ranked if not near.within(one, *_FURNITURE)]
 
 
 def permission_for(

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 
 from cdpagent.core.view import Block, Element, Node, Text, View
 from cdpagent.language import foreign_risk
-from cdpagent.language.en import field_kinds
+from cdpagent.language.en import field_kinds, risk
 from cdpagent.language.en.normalize import is_code
 from cdpagent.safety.labels import after, has, meaning_of, plain
 from cdpagent.safety.meaning import Sense
@@ -64,7 +64,7 @@ def title_of(row: Block, control: Node) -> str:
     headed = [one for one in names if within(one, "heading", "item", "row") is not row]
     headed = [one for one in headed if within(one, "heading")]
     words = list(dict.fromkeys(words_of([one]) for one in headed[:1] or names))
-    worded = [one for one in words if any(map(str.isalpha, AMOUNT.sub("", one)))] or words
+    worded = [one for one in words if _is_worded(one)] or words
     if words and is_code(words[0]):
         return ", ".join(dict.fromkeys([words[0], *worded[:1]]))
     # A sender or a number alone would fit several rows.
@@ -72,30 +72,50 @@ def title_of(row: Block, control: Node) -> str:
     return ", ".join(worded[: 2 if several else 1])
 
 
+def _is_worded(text: str) -> bool:
+    """A price or an age tells nobody which row is meant."""
+    return any(map(str.isalpha, AMOUNT.sub("", text))) and not re.fullmatch(risk.AGE, text)
+
+
 def _naming(row: Block, control: Node) -> Iterator[Leaf]:
+    is_first = True
     for leaf in islice(leaves(row), _BEFORE):
         if isinstance(leaf, Text):
-            if any(map(str.isalnum, leaf.text)):
-                yield leaf
-        elif leaf is not control and leaf.name and _is_title(leaf):
+            names = any(map(str.isalnum, leaf.text))
+        else:
+            names = leaf is not control and bool(leaf.name) and _is_title(leaf, is_first)
+        if names:
+            is_first = False
             yield leaf
 
 
-def _is_title(element: Element) -> bool:
+def _is_title(element: Element, is_first: bool) -> bool:
+    """Further along a row, a scripted link is likelier to be one of its commands."""
     if element.role == "checkbox":
         return not plain(element.name).startswith("select")
     leads = element.role == "clickable" or element.attributes.get("effect") in ("get", "open")
+    leads |= is_first and element.role == "link" and _has_words_after(element)
     return leads and meaning_of(element.name).sense is Sense.UNKNOWN
 
 
+def _has_words_after(element: Element) -> bool:
+    following = beside(element, inside=within(element, "item", "row"))
+    return any(isinstance(one, Text) for one in islice(following, _AFTER))
+
+
 def heading_of(control: Node) -> str:
+    heading = nearest_heading(control)
+    return heading.text if heading else ""
+
+
+def nearest_heading(control: Node) -> Block | None:
     """The last heading before the control or, for a toolbar at the top, the first after it."""
     area = within(control, "dialog", "main")
     for backwards in (True, False):
         for leaf in islice(beside(control, backwards=backwards, inside=area), _INSIDE):
             if (heading := within(leaf, "heading")) and not within(leaf, "navigation", "banner"):
-                return heading.text
-    return ""
+                return heading
+    return None
 
 
 def passage(control: Element) -> list[Leaf]:
@@ -108,7 +128,7 @@ def passage(control: Element) -> list[Leaf]:
     row, before = row_of(control), list[Leaf]()
     spoken, is_setting = False, _is_setting(control)
     for leaf in islice(beside(control, backwards=True, inside=row), _BEFORE):
-        if (spoken and _is_button(leaf)) or (is_setting and _is_setting(leaf)):
+        if (spoken and is_button(leaf)) or (is_setting and _is_setting(leaf)):
             break
         spoken |= isinstance(leaf, Text)
         before.append(leaf)
@@ -152,7 +172,7 @@ def default_buttons(field: Element, view: View) -> list[Element]:
         return [submits] if submits else [one for one in own if one.role == "button"][:3]
     near = islice(beside(field, inside=row_of(field) or within(field, "dialog")), _BEFORE // 4)
     nearest = takewhile(lambda one: not _is_listed_apart(one, field), near)
-    return [one for one in nearest if isinstance(one, Element) and _is_button(one)][:3]
+    return [one for one in nearest if isinstance(one, Element) and is_button(one)][:3]
 
 
 def _is_listed_apart(leaf: Leaf, field: Element) -> bool:
@@ -161,7 +181,7 @@ def _is_listed_apart(leaf: Leaf, field: Element) -> bool:
     return listed is not None and listed not in field.ancestors() and not within(field, "dialog")
 
 
-def _is_button(leaf: Leaf) -> bool:
+def is_button(leaf: Leaf) -> bool:
     return isinstance(leaf, Element) and leaf.role in _BUTTONS
 
 

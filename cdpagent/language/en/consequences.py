@@ -149,3 +149,29 @@ OF_MONEY = r"(?:charg|bill|debit|deduct|pay|paid|refund|purchas|order|transfer|�
 OF_DELETION = (
     r"(?:delet|remov|eras|destroy|wip|overwrit|los[et]|discard|purg|undo|permanent|irrev)\w*"
 )
+
+# The heading of a step that shows a payment once more, and how such a step words it.
+REVIEW_STEPS = any_of(r"""
+    (?:step \d+ (?:of \d+ )?|please )?(?:review$|(?:review|check|confirm|verify|approve) (?:and|
+    your|the|this|these|details|payment|transfer|order|booking|before)),
+    (?:\w+ )?(?:payment|transfer|order|booking|donation|purchase) (?:summary|review|preview),
+    (?:is|does) (?:this|everything) (?:\w+ )?(?:right|correct|ok|good), (?:one )?(?:last|final)
+    (?:check|look|step), almost (?:done|there), ready to (?:pay|send)
+""")
+TRANSFERS = any_of(r"""
+    ¤ from (?:\w+ )+to (?!¤)\w+,
+    (?:sending|paying|transferring|moving|donating) (?:\w+ )?(?:\w+ )?¤,
+    (?:about to|will) (?:send|pay|transfer|move|donate), ¤ (?:will (?:go|be \w+)|goes) to
+""")
+# In such a step, these lead away from the payment.
+REVISES = any_of(r"""
+    no(?! problem), not, cancel, keep(?! going), don't, do not, decline, deny, (?:go )?back, wrong,
+    change, amend, modify, edit, start (?:over|again), print, download, copy, help, learn, later,
+    show, view, see, details, more, what, why, how
+""")
+SIDE_SUMS = any_of("fees?, balance, available, limit, rate, up to")
+SUM_IN_WORDS = r"\d[\d.,]* (?:pounds|dollars|euros)\b"
+PAID_TO = (
+    r"\b(?:to|[Pp]ay(?:ing)?|[Ss]end(?:ing)?) ([A-Z@][\w'’&@-]*(?:\.\w+)*"
+    r"(?: (?!(?:on|from|to|today|tomorrow|for|now|at|in|by|with|and)\b)[^\W\d][\w'’&-]*){0,3})"
+)

@@ -296,7 +296,8 @@ SAVES = any_of("save, update, apply changes, apply settings")
 AGREES = any_of(r"""
     yes, confirm, i'm sure, i am sure, sure, i understand, do it, go ahead, agree, i agree, accept,
     i accept, allow, absolutely, let's (?:go|do it), (?:got it|sounds good) (?:let's|go)\b.*, deal,
-    i'm in, go for it, so be it
+    i'm in, go for it, so be it, (?:it |that |all |everything )?(?:looks|sounds|seems) \w+$,
+    (?:all|that's|it's|that is|this is) (?:good|right|correct|fine|ok|okay|set), no problem
 """)
 PROCEEDS = any_of("""
     ok, okay, continue, proceed, next, next step, submit, finish, complete, done, go, check ?out,
@@ -351,6 +352,7 @@ COSTS = any_of(r"""
     (?:for|spends?|uses|takes) \d+ (?:of your )?(?:coins|gems|credits|points|tokens|miles)
 """)
 REFUSALS = any_of("no, cancel, keep, deny, don't, do not, go back, decline")
+AGE = r"(?i)[·•\s]*(?:\d+ ?(?:[smhdwy]|mo|min|hr|\w+ ago)|[\d:]+ ?[ap]m|just now|today|yesterday)"
 DECLINES = any_of("reject, decline, deny, refuse, opt out")
 TOTALS = any_of(
     "total, amount due, to pay, balance due, due today, due now, you pay, amount payable"
