@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from cdpagent.core.view import View
+from cdpagent.language.intents import Intent, SetValue
 from cdpagent.language.parse import LONGEST_UTTERANCE
 from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct.decide import Choose
 from cdpagent.planners.direct.evidence import Certainty
 from cdpagent.planners.direct.ground.chains import takes_any_words
 from cdpagent.planners.direct.ground.scene import Scene
@@ -24,7 +26,10 @@ def sense_test(view: View, memory: Memory) -> Callable[[str], bool]:
     def makes_sense(words: str) -> bool:
         if memory.grid_on(view) and order_in(words):
             return True
-        found = understand(Phrase.of(words[:LONGEST_UTTERANCE]), scene).candidates
+        decision = understand(Phrase.of(words[:LONGEST_UTTERANCE]), scene)
+        found = decision.candidates
+        if isinstance(decision.verdict, Choose) and _has_no_place(found[0].reading.intent):
+            return False  # the field's name may be lost in the text: "milk and notes"
         # "Can be" passes for a question, as any scrap does that starts like one.
         is_scrap = len(words.split()) < _SHORTEST_QUESTION
         return any(
@@ -34,3 +39,7 @@ def sense_test(view: View, memory: Memory) -> Callable[[str], bool]:
         )
 
     return makes_sense
+
+
+def _has_no_place(intent: Intent) -> bool:
+    return isinstance(intent, SetValue) and intent.target is None
