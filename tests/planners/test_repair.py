@@ -48,6 +48,11 @@ async def test_a_doubtful_name_is_spelled_out_before_it_goes_in(say, tab, replie
     assert tab.js("[town.value, user.value]") == [town, ""]
 
 
+async def test_a_refused_value_does_not_go_in_when_a_word_of_it_is_spelled(say, tab):
+    await say("Set the town to ~new Hull.", "No, spell H, U, L, L.")
+    assert tab.js("town.value") == "Hull"
+
+
 async def test_each_doubtful_value_of_an_utterance_is_checked(say, tab):
     result = await say("Set the town to ~Ely, then set seats to ~15.", "Yes.", "No.", "1.")
     assert result.questions[1:] == [

@@ -168,6 +168,7 @@ async def _in_reply(job: Job, control: Control, text: str, said: Phrase) -> Soun
             raise Stopped(spelling.NOT_CHARACTERS)
         await asking.unless_a_command(job, said.text, await job.scene(whole=False))
         words = free_text.text_for(control, said, await job.scene(whole=False))
-    if len(WORD.findall(words)) >= len(WORD.findall(text)):
-        return SoundAlike(0, len(text), words)
-    return SoundAlike(*with_word(text, words))
+    part = SoundAlike(*with_word(text, words))
+    # Words that would change nothing are all of the value: the rest of it was the mistake.
+    is_all = len(WORD.findall(words)) >= len(WORD.findall(text)) or part.applied_to(text) == text
+    return SoundAlike(0, len(text), words) if is_all else part
