@@ -1,6 +1,6 @@
 """How well on-device recognition hears people, noise, digits and other languages.
 
-    python -m benchmarks.speech_accuracy FOLDER [--only PART]...
+    python -m benchmarks.speech_accuracy FOLDER [--only PART]... [--seed N]
 
 FOLDER holds human/ (WAV files and transcripts.tsv, with the columns file and text), noise/,
 digits/ (each name starts with its digit), talk/ and kitchen.flac.
@@ -12,6 +12,7 @@ import asyncio
 import csv
 import itertools
 import sys
+import zlib
 from collections import Counter
 from pathlib import Path
 
@@ -50,17 +51,17 @@ def words(text):
 
 
 class Bench:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, seed=0):
+        self.folder, self._seed = folder, seed
         self.hearing = Hearing(Settings(stt=("local",)))
         self._kitchen = read_audio(folder / "kitchen.flac").astype(float)
-        self._random = np.random.default_rng(0)
 
     async def hear(self, sound, expected=None, kitchen=False):
         """None for another language. The kitchen is 10 dB under the speech."""
         padded = np.pad(sound, RATE // 3).astype(float)
         if kitchen:
-            at = self._random.integers(len(self._kitchen) - len(padded))
+            # Chosen by the sound, so that one case's outcome does not change the noise of the next.
+            at = zlib.crc32(sound.tobytes(), self._seed) % (len(self._kitchen) - len(padded))
             noise = self._kitchen[at : at + len(padded)]
             padded += noise * sound.std() / noise.std() / 10**0.5
         wav = to_wav(padded.clip(-32768, 32767).astype(np.int16))
@@ -150,7 +151,7 @@ def verdict(target, met):
 
 
 async def main(options):
-    bench = Bench(options.folder)
+    bench = Bench(options.folder, options.seed)
     print("Synthetic voices are not people.")
     return all([await getattr(bench, part)() for part in options.only or PARTS])
 
@@ -161,4 +162,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--seed", type=int, default=0, help="mixes in other parts of the kitchen")
     sys.exit(not asyncio.run(main(parser.parse_args())))

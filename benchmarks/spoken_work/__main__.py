@@ -49,6 +49,7 @@ class Person:
 
     async def command(self, text, *, as_written=False):
         self._view = await self._runner.observe()
+        self._as_written = as_written
         if as_written:
             self.heard = Transcript.of(text) if self.spoken else None
         elif not (text := await self._utter(text, None)):
@@ -72,7 +73,7 @@ class Person:
         pass
 
     async def _utter(self, text, question):
-        if not self.spoken:
+        if self._as_written or not self.spoken:
             return text
         expected = expected_now(self._view, question, (), self._runner.memory(self._view))
         self.heard = await self._bench.hear(text, self._voice, self._kitchen, expected)
@@ -84,7 +85,7 @@ class Person:
 class Bench:
     def __init__(self, options, stack):
         self._options = options
-        self._listener = speech_accuracy.Bench(options.folder)
+        self._listener = speech_accuracy.Bench(options.folder, options.seed)
         self._heard = {}
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         (folder / "pages").mkdir()
@@ -115,9 +116,11 @@ class Bench:
         """The person, and the effects that are missing and that are unwanted."""
         async with self._open(case.page) as runner:
             person = Person(self, runner, *manner)
+            # The wrong value must go in, even one that the agent would check first.
+            person.answer = lambda question: "Yes" * question.confirmation
             for text in case.before:
                 await person.command(text, as_written=True)
-            earlier = self._effects(case)
+            earlier, person.asked = self._effects(case), []
             replies = iter([reply])
             person.answer = lambda _: next(replies, None)
             await person.command(case.said)
