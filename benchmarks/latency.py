@@ -171,9 +171,8 @@ def heard_twice(sound):
     """Whether the first pass leaves this sound in doubt."""
     whisper = Whisper(models.whisper_folder(SETTINGS.whisper_model))
     expected = expectation(details=LABELS)
-    return passes.in_doubt(
-        passes.listen(whisper, np.pad(sound, RATE // 5), expected).heard, expected
-    )
+    first = passes.listen(whisper.decoding(np.pad(sound, RATE // 5)), expected)
+    return passes.in_doubt(first.heard, expected)
 
 
 def on_device(bench, rounds):

@@ -10,14 +10,17 @@ from cdpagent.audio.silero import BLANK, CONTEXT, FRAME, load_detector
 _BEGINS, _GOES_ON = 0.5, 0.35  # chances of speech; the gap keeps a soft syllable in its word
 _SHORTEST = 3 * FRAME  # a clipped "no" lasts longer than this, a click does not
 _SAME_PHRASE = RATE // 5
+# The detector misses a short word in the pure silence of a headset's noise gate, so it gets a hiss.
+_HISS = 3e-4  # of full scale
 
 
 @dataclass(slots=True)
 class Span:
-    """Sample positions of one stretch of speech."""
+    """Sample positions of one stretch of speech, and the detector's highest `chance` in it."""
 
     start: int
     end: int
+    chance: float = 0.0
 
 
 class Activity:
@@ -27,6 +30,7 @@ class Activity:
         self.spans: list[Span] = []
         self._detect = load_detector()
         self._memory = BLANK
+        self._random = np.random.default_rng(0)
         self._waiting = np.zeros(CONTEXT, np.float32)
         self._position = 0
         self._run = 0
@@ -37,7 +41,8 @@ class Activity:
         return (self._position - (self.spans[-1].end if self.spans else 0)) / RATE
 
     def add(self, samples: Samples) -> None:
-        self._waiting = np.concatenate([self._waiting, to_float(samples)])
+        hiss = self._random.standard_normal(len(samples), np.float32) * np.float32(_HISS)
+        self._waiting = np.concatenate([self._waiting, to_float(samples) + hiss])
         while len(self._waiting) >= CONTEXT + FRAME:
             chance, self._memory = self._detect(self._waiting[: CONTEXT + FRAME], self._memory)
             self._waiting = self._waiting[FRAME:]
@@ -57,3 +62,5 @@ class Activity:
             self.spans[-1].end = self._position
         elif self._run >= _SHORTEST:
             self.spans.append(Span(start, self._position))
+        if self.spans and self.spans[-1].end == self._position:
+            self.spans[-1].chance = max(self.spans[-1].chance, chance)

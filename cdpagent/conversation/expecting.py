@@ -1,18 +1,21 @@
 """What the user is likely to say, given the page, the open question and their own details."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from cdpagent.core.errors import CdpAgentError
 from cdpagent.core.results import Question
+from cdpagent.core.transcript import plain_words
 from cdpagent.core.view import Element, Text, View
 from cdpagent.language.en import consent, hands_free
 from cdpagent.language.en import spelling as wording
 from cdpagent.language.phrases import after_wake_word, asks_to_sleep
-from cdpagent.language.spelling import characters_in, may_spell, spells
+from cdpagent.language.spelling import characters_in, lead_of, may_spell, spells
 from cdpagent.planners.direct.foresight import sense_test
 from cdpagent.planners.direct.session import Memory
-from cdpagent.speech.expectation import Expectation, Spelling
+from cdpagent.speech.expectation import Expectation, Spelling, Verbatim
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.profile import Profile
 
@@ -43,9 +46,12 @@ def expectation(
 ) -> Expectation:
     """`numbers` are the labels drawn on the page. No word is expected of a secret."""
     is_due = question.spelling if question else spell_mode
-    spelling = Spelling(wording.EXAMPLE, wording.WORDS, spells, may_spell, characters_in, is_due)
+    spelling = Spelling(
+        wording.EXAMPLE, wording.WORDS, spells, may_spell, characters_in, lead_of, is_due
+    )
+    verbatim = Verbatim(wording.VERBATIM_EXAMPLE, partial(_blurs_a_secret, view, question))
     if question and question.secret:
-        return Expectation(consents=consent.agrees, spelling=spelling)
+        return Expectation(consents=consent.agrees, spelling=spelling, verbatim=verbatim)
     options = question.options if question else ()
     if question and question.confirmation:
         replies: list[tuple[str, ...]] = [("yes",), ("no",)]
@@ -61,7 +67,12 @@ def expectation(
     commands += wording.MODE_COMMANDS * spell_mode
     commands += tuple(f"the {place} one" for place in _ORDINALS.split()[: len(options)])
     return Expectation(
-        names[:_MOST_NAMES], commands, tuple(replies), consents=consent.agrees, spelling=spelling
+        names[:_MOST_NAMES],
+        commands,
+        tuple(replies),
+        consents=consent.agrees,
+        spelling=spelling,
+        verbatim=verbatim,
     )
 
 
@@ -83,6 +94,8 @@ def expected_now(
     numbers = list("123456789") if on_grid else numbers
     expected = expectation(view, question, numbers, details, own_words=own, spell_mode=is_spelling)
     more: tuple[str, ...] = hands_free.GRID_COMMANDS if on_grid else hands_free.COMMANDS
+    if question or (memory and memory.entered):
+        more += wording.CORRECTIONS
     if memory and memory.dictating is not None:
         more = hands_free.DICTATION_COMMANDS
     expected = replace(expected, commands=expected.commands + more * bool(expected.commands))
@@ -104,6 +117,17 @@ def with_wake_word(expected: Expectation, phrase: str) -> Expectation:
     names = (phrase[:1].upper() + phrase[1:], *expected.names)
     commands = (*expected.commands, "go to sleep")
     return replace(expected, names=names, commands=commands, understood=understood)
+
+
+def _blurs_a_secret(view: View | None, question: Question | None, text: str) -> bool:
+    """Whether it may give one with a mark that was not said. A secret is never read back."""
+    if not re.search(r"\w[^\w\s'’]\w", text) or spells(text):
+        return False
+    said = set(plain_words(text))
+    fields = (one for one in (view.elements if view else ()) if "secret" in one.states)
+    return bool(question and question.secret) or any(
+        "focused" in one.states or not said.isdisjoint(plain_words(one.name)) for one in fields
+    )
 
 
 def _labels(view: View | None) -> Iterator[str]:

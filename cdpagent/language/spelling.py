@@ -35,6 +35,15 @@ def characters_in(utterance: str) -> str | None:
     return "\n".join(filter(None, runs)) or spoken.characters(utterance[:_LONGEST])
 
 
+def lead_of(utterance: str) -> str:
+    """The "No, Lee, spelled" before the characters. Empty if nothing announces them."""
+    said = utterance[:_LONGEST]
+    if cue := wording.CUE.search(said):
+        return said[: cue.end()].rstrip(" ,.:")
+    run_on = wording.RUN_ON_CUE.search(said)
+    return said[: run_on.start()] + wording.WORDS[0] if run_on else ""
+
+
 def may_spell(utterance: str) -> bool:
     """Whether it may hold spelling, however badly that was heard."""
     said = utterance[:_LONGEST]
@@ -44,7 +53,8 @@ def may_spell(utterance: str) -> bool:
 def spells(utterance: str) -> bool:
     """Whether it tries to, though not every word may be a character."""
     said = utterance[:_LONGEST]
-    return wording.CUE.search(said) is not None or mostly_characters(said)
+    share = 0.4 if wording.RUN_ON_CUE.search(said) else 0.7
+    return wording.CUE.search(said) is not None or mostly_characters(said, share)
 
 
 def folded(phrase: Phrase) -> Phrase:
@@ -80,11 +90,17 @@ def _end_of_characters(tokens: list[Token], start: int) -> int:
     """Where the longest run of them ends that a command can end at. 0 if there is none."""
     following = tokens[start : start + _MOST_CHARACTERS]
     stop = next((at for at, one in enumerate(following) if _may_follow(one)), len(following))
-    if following[stop + 1 :] and is_character(following[stop + 1].text):
+    if following[stop + 1 :] and _goes_on(following[stop], following[stop + 1].text):
         return 0  # the "and" or the "in" may have been an N
     ends = (end for end in range(stop, 0, -1) if end == stop or _starts_command(following[end]))
     runs = ((end, Phrase(tuple(following[:end])).text) for end in ends)
     return next((start + end for end, run in runs if spoken.characters(run)), 0)
+
+
+def _goes_on(link: Token, word: str) -> bool:
+    """A field may be called "URL", but no command begins like that."""
+    is_run = link.word in wording.BEFORE_A_COMMAND and word.isupper() and len(word) > 1
+    return is_run or is_character(word)
 
 
 def _may_follow(token: Token) -> bool:

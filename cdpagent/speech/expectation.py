@@ -10,6 +10,7 @@ class Spelling:
 
     Of a text, `is_meant` tells whether it tries to spell, and `may_be_meant` whether it could be a
     mishearing of that. `characters` gives what it spells, if all of that is characters.
+    `lead` gives its opening words, up to the one that announces the characters.
     """
 
     example: str
@@ -17,10 +18,22 @@ class Spelling:
     is_meant: Callable[[str], bool]
     may_be_meant: Callable[[str], bool]
     characters: Callable[[str], str | None]
+    lead: Callable[[str], str]
     due: bool = False
 
     def is_part(self, word: str) -> bool:
         return bool(self.characters(word)) or word.strip(".,").casefold() in self.vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """A recogniser writes "4-8" both for "four eight" and for "four dash eight".
+
+    After the `example` it writes each word out. Of a text, `is_needed` tells whether that matters.
+    """
+
+    example: str
+    is_needed: Callable[[str], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +54,4 @@ class Expectation:
     understood: Callable[[str], bool] = lambda _: True
     consents: Callable[[str], bool] = lambda _: False
     spelling: Spelling | None = None
+    verbatim: Verbatim | None = None

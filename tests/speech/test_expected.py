@@ -2,20 +2,25 @@
 
 import numpy as np
 import pytest
+import soxr
 
+from cdpagent.audio.activity import Span
 from cdpagent.audio.pcm import RATE, to_wav
 from cdpagent.conversation.expecting import expectation, expected_now
 from cdpagent.core.results import Question
-from cdpagent.core.transcript import Transcript, Word
+from cdpagent.core.transcript import SURE, Transcript, Word
 from cdpagent.core.view import Element
 from cdpagent.language.replies import is_yes
 from cdpagent.language.spelling import characters_in
+from cdpagent.planners.direct import writing
+from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.session import Memory
 from cdpagent.speech import models
 from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.sound_alikes import sound_alikes
-from cdpagent.speech.stt import local, passes, whisper
+from cdpagent.speech.stt import local, passes, replies, whisper
+from cdpagent.speech.stt.base import Take
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.settings import Settings
 from tests.planners.still_page import view_of
@@ -113,7 +118,77 @@ async def test_another_language_is_refused(hear, said, voice):
 def test_a_hum_is_no_reply(expected):
     hum = sum(np.sin(2 * np.pi * 50 * k * np.arange(RATE) / RATE) * 5000 / k for k in (1, 2, 3))
     model = local._start(models.whisper_folder(Settings().whisper_model))
-    assert not passes.listen(model, hum.astype(np.int16), expected).heard.words
+    assert not passes.listen(model.decoding(hum.astype(np.int16)), expected).heard.words
+
+
+async def test_a_clatter_that_got_past_the_detector_is_no_reply(hearing):
+    times, random = np.arange(RATE) / RATE, np.random.default_rng(2)
+    sound = random.normal(0, 200, RATE)
+    for at in random.uniform(0.2, 0.7, 3):
+        ring = np.sin(2 * np.pi * random.uniform(300, 2500) * times)
+        sound += 8000 * ring * np.exp(-25 * np.abs(times - at)) * (times > at)
+    take = Take(NUMBERS)
+    take.add(sound.astype(np.int16))
+    take.activity.spans = [Span(0, RATE)]
+    take.close()
+    assert not (await hearing()._chain.transcribe(take)).words
+
+
+@pytest.mark.parametrize("voice", ["piper", "piper:en_US-john-medium"])
+def test_a_short_word_from_a_gated_headset_is_found(voice):
+    word = speech("eight", voice).astype(np.float32)
+    loud = np.flatnonzero(np.abs(word) > 1500)
+    narrow = soxr.resample(soxr.resample(word[loud[0] : loud[-1]], RATE, 8000), 8000, RATE)
+    take = Take()
+    take.add(np.pad(narrow.astype(np.int16), RATE // 3))
+    assert take.activity.spans
+
+
+def test_numbers_are_not_hinted_in_their_order_and_consent_not_at_all():
+    hinted, counted = replies.hints(NUMBERS), [one[-1] for one in NUMBERS.replies]
+    assert set(hinted) <= set(counted) and hinted != counted[: len(hinted)]
+    assert not replies.hints(CONSENT)
+
+
+def test_the_number_that_fits_for_both_models_wins():
+    shares = replies.pooled({"5": 0.5, "4": 0.4, "9": 0.0}, {"9": 0.5, "4": 0.4, "5": 0.0})
+    assert shares["4"] > SURE
+
+
+def test_a_command_that_only_beats_nonsense_is_doubtful():
+    class Lost:
+        def chance(self, text, hints):
+            return 1e-3 if text == "Spell mode." else 1e-5
+
+    said = Transcript.of("Spill moat", 0.1).words
+    heard, _ = passes._with_phrases(Lost(), said, expectation(), None)
+    assert (heard.text, heard.doubtful) == ("Spell mode", {"spell", "mode"})
+
+
+@pytest.mark.parametrize(
+    ("said", "secret"),
+    [("tiger dash lily nine one", "tiger-lily91"), ("cloud four dash eight", "cloud4-8")],
+)
+async def test_a_secret_gets_only_the_signs_that_were_said(hear, said, secret):
+    view = view_of(Element(1, "textbox", "Password", states=frozenset({"secret", "editable"})))
+    heard = await hear(f"my password is {said}", expectation(view), "piper:en_US-john-medium")
+    assert writing.secret(heard.text.partition(" is ")[2].rstrip("."), True) == secret
+
+
+def test_a_correction_is_expected_once_a_value_has_gone_in():
+    memory = Memory()
+    assert "no, I said" not in expected_now(view_of(), None, (), memory).commands
+    memory.note(Entered(1, "Barker"))
+    assert "no, I said" in expected_now(view_of(), None, (), memory).commands
+
+
+def test_text_with_no_field_to_go_in_makes_no_sense():
+    fields = [
+        Element(ref, "textbox", name, states=frozenset({"editable"}))
+        for ref, name in enumerate(("Town", "Notes"), 1)
+    ]
+    understood = expected_now(view_of(*fields), None, (), Memory()).understood
+    assert understood("Type milk in notes.") and not understood("Type milk and notes.")
 
 
 def test_a_figure_is_never_bent_towards_the_page():
@@ -151,6 +226,8 @@ async def test_a_long_speech_in_another_language_is_refused(hear):
     [
         ("Spell kilo, india, mike", "kim"),
         ("Spell K, I, M", "kim"),
+        ("Spell N, D, U, A, R, T, E", "nduarte"),
+        ("No, spell capital L, N, U, K", "Lnuk"),
         ("Spell capital quebec, lima, dash, eight", "Ql-8"),
     ],
 )

@@ -83,9 +83,8 @@ async def test_noise_never_reaches_a_recogniser(hearing, services, decodes, name
 
 def test_whisper_refuses_a_hum_that_got_past_the_detector():
     model = local._start(models.whisper_folder(Settings().whisper_model))
-    assert (
-        model.decoding(NOISES["hum"].astype(np.int16), ["Click on the button"]).transcribe() == ()
-    )
+    decoding = model.decoding(NOISES["hum"].astype(np.int16))
+    assert decoding.hinted(["Click on the button"]).transcribe() == ()
 
 
 async def test_a_pause_is_decoded_early_and_not_again(hearing, decodes):

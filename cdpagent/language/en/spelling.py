@@ -51,24 +51,31 @@ MOVES_ON = ("Tab", "Shift+Tab")
 CUE = re.compile(r"\bspel(?:l|led|t)\b(?: out\b)?[\s,.:]*", re.IGNORECASE)
 SPELLS_A_WORD = re.compile(r"spel(?:led|t)", re.IGNORECASE)
 # A recogniser runs the cue into the first letter: "Spalkeelo".
+RUN_ON_CUE = re.compile(r"\bspel(?!ling\b)", re.IGNORECASE)
 MISHEARD_CUE = re.compile(r"\bspel|^\W*(?:no\W+)?s?p[aeio]l|\bsp[ai]l+(?:e?d|t)\b", re.IGNORECASE)
 AFTER_SPELLING = frozenset(("and", "then", "in", "into", "please", "thanks"))
+BEFORE_A_COMMAND = frozenset(("and", "then"))
 OR_AFTER_SPELLING = frozenset(("to", "for", "as", "press", "click", "next", "submit"))
 BEGINS_A_CASE = frozenset(("no", "all", "in", "lower", "lowercase", "upper", "uppercase"))
 BEFORE_CUE = re.compile(r"(?:[\s,.]+(?:that's|that is|it's|which is))?[\s,.]*$", re.IGNORECASE)
 MODE_COMMANDS = ("next field", "previous field", "done", "finished")
 COMMANDS = ("spell that back", "spell mode", "stop spelling", "correct that")
+CORRECTIONS = ("no, I said", "no, I meant")
 BEFORE_A_VALUE = "[no|nope] [i (mean|meant|said)|it's|it is|that's|(my|the) {name} is]"
 BEFORE_A_CORRECTION = "[wait|sorry] [i (mean|meant|said)|make (it|that)|it's|it is]"
 ABOUT_SPELLING = "spell (<this> back|mode)"
 CASE = re.compile(r"(?:in )?(?:all )?(?:lower[ -]?case|upper ?case|caps|capitals)|no caps", re.I)
 
-# A recogniser that has just read this writes letters and code words apart.
+# A recogniser that has just read this writes letters and code words apart. Those have their
+# capitals, as it knows them best that way.
 EXAMPLE = (
-    f"Spell {', '.join(names.partition('|')[0] for names in ALPHABET.split())}. "
+    f"Spell {', '.join(names.partition('|')[0].title() for names in ALPHABET.split())}. "
     "Spell capital J, O, underscore, X, 4, 7, dash, hash, dot, exclamation mark. Delete. "
     "No, Lee, spelled L, E, E."
 )
+
+# And after this, it writes digits and signs as the words that were said.
+VERBATIM_EXAMPLE = "Click the box. Type red dash fox underscore two six."
 
 WORDS = ("spell", *VOCABULARY)
 

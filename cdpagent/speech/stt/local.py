@@ -5,7 +5,7 @@ A quick model hears everything. What it is unsure of, a stronger one hears again
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -23,7 +23,7 @@ from cdpagent.speech.stt import passes, spelled
 from cdpagent.speech.stt.base import Recogniser, Take
 
 if TYPE_CHECKING:
-    from cdpagent.speech.stt.whisper import Whisper
+    from cdpagent.speech.stt.whisper import Decoding, Whisper
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ _LEAD = int(0.3 * RATE)  # the detector notices a soft first sound late
 _TRAIL = int(PAUSE_S * RATE)
 _LONGEST_PIECE = 24 * RATE
 _LONGEST_TWICE = 10 * RATE  # beyond it, the stronger model takes seconds
+_SURELY_A_VOICE = 0.93
 
 Piece = tuple[int, int]
 T = TypeVar("T")
@@ -94,44 +95,54 @@ class LocalRecogniser(Recogniser):
     ) -> Transcript:
         sound, expected = take.samples[slice(*piece)], take.expectation
         task = asyncio.current_task()
+        encoded: Decoding | None = None
 
         def wanted() -> bool:
             return not (task and task.done())
 
-        def listen(
-            whisper: "Whisper", first: passes.Pass | None = None
-        ) -> asyncio.Future[passes.Pass]:
-            return self._work(lambda: passes.listen(whisper, sound, expected, wanted, first))
+        async def again(pause_s: float = _LONG_PAUSE_S) -> "Decoding | None":
+            nonlocal encoded
+            await take.until(lambda: take.activity.quiet_s >= pause_s)
+            if encoded is None and (stronger := await self._stronger()):
+                encoded = await self._work(lambda: stronger.decoding(sound))
+            return encoded
 
-        first = await listen(await self._first.get())
+        quick = await self._first.get()
+        first = await self._work(lambda: passes.listen(quick.decoding(sound), expected, wanted))
+        if not _is_a_voice(take, piece) and await self._work(lambda: passes.may_be_noise(first)):
+            judge = await again() or first.decoding
+            if await self._work(lambda: passes.is_noise(judge)):
+                return Transcript()
         earlier = [one.result() for one in before if _succeeded(one)]
         take.partial(_joined([*earlier, first.heard]).text)
-        if await self._work(lambda: spelled.is_likely(first.heard, expected)):
-            letters = await self._hear_spelling(take, sound, first, expected)
+        if await self._work(lambda: spelled.is_likely(first, expected)):
+            letters = await self._hear_spelling(first, again, expected)
             if letters:
                 return letters
         if not await self._work(lambda: passes.in_doubt(first.heard, expected)):
             return first.heard
-        await take.until(lambda: take.activity.quiet_s >= _LONG_PAUSE_S)
-        stronger = await self._stronger()
         if len(sound) > _LONGEST_TWICE:
-            if stronger:
+            await take.until(lambda: take.activity.quiet_s >= _LONG_PAUSE_S)
+            if stronger := await self._stronger():
                 await self._work(lambda: passes.require_english(stronger, sound[:_LONGEST_TWICE]))
             return first.heard
-        second = await listen(stronger, first) if stronger else None
+        second = None
+        if decoding := await again():
+            second = await self._work(lambda: passes.listen(decoding, expected, wanted, first))
         return await self._work(lambda: passes.conclude(first, second, expected))
 
     async def _hear_spelling(
-        self, take: Take, sound: Samples, first: passes.Pass, expected: Expectation
+        self,
+        first: passes.Pass,
+        again: Callable[[float], Awaitable["Decoding | None"]],
+        expected: Expectation,
     ) -> Transcript | None:
         spelling = expected.spelling
         assert spelling is not None
         heard = [await self._work(lambda: spelled.listen(first.decoding, spelling))]
-        if not spelled.is_settled(heard[0], spelling):
-            await take.until(lambda: take.activity.quiet_s >= _PAUSE_IN_SPELLING_S)
-            if stronger := await self._stronger():
-                decoding = await self._work(lambda: stronger.decoding(sound))
-                heard.append(await self._work(lambda: spelled.listen(decoding, spelling)))
+        is_settled = spelled.is_settled(heard[0], spelling)
+        if not is_settled and (decoding := await again(_PAUSE_IN_SPELLING_S)):
+            heard.append(await self._work(lambda: spelled.listen(decoding, spelling)))
         return await self._work(lambda: spelled.conclude(heard, expected))
 
     async def _stronger(self) -> "Whisper | None":
@@ -158,6 +169,12 @@ def _start(folder: Path) -> "Whisper":
 
 async def _more_speech(take: Take, spoken: int) -> None:
     await take.until(lambda: take.activity.spans[-1].end != spoken)
+
+
+def _is_a_voice(take: Take, piece: Piece) -> bool:
+    """Whisper may take a garbled or foreign word for noise, but the detector does not."""
+    within = (span for span in take.activity.spans if span.start < piece[1] and piece[0] < span.end)
+    return any(span.chance >= _SURELY_A_VOICE for span in within)
 
 
 def _succeeded(work: asyncio.Future[Transcript]) -> bool:

@@ -9,14 +9,15 @@ from __future__ import annotations
 import difflib
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from cdpagent.audio.pcm import Samples
 from cdpagent.core.transcript import SURE, Transcript, Word, plain_words
 from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.expectation import Expectation
-from cdpagent.speech.sound_alikes import sound_alikes
+from cdpagent.speech.sound_alikes import SoundAlike, sound_alikes
+from cdpagent.speech.stt import replies
 
 if TYPE_CHECKING:
     from cdpagent.speech.stt.whisper import Decoding, Whisper
@@ -24,15 +25,15 @@ if TYPE_CHECKING:
 CLEAR = 0.8
 """A first pass with less confidence than this is heard again."""
 
-_REPLY_PRIOR = 20.0  # at least
-_REPLIES_PRIOR = 150.0  # shared among them: one of two is likelier than one of twenty
 _PHRASE_PRIOR = 8.0
 _BEYOND_DOUBT = 0.95
 _MOST_RIVALS = 3
 _MOST_HINTS = 40
 _MOST_ALTERNATIVES = 3
 _UNLIKELY = 1e-3
+_UNHEARD_OF = 0.02  # the weight of all the utterances that nobody proposed
 _UNSURE = SURE - 0.1
+_PERHAPS_NOISE, _NOISE = 0.025, 0.08  # chances that a model describes the sound
 _FOREIGN, _ENGLISH = 0.15, 0.5  # chances of English
 
 
@@ -43,11 +44,12 @@ class Pass:
     heard: Transcript
     decoding: Decoding
     rejected: frozenset[str] = frozenset()  # phrases that were scored, and do not fit at all
+    own: Transcript = field(default_factory=Transcript)  # before anything was favoured
+    shares: replies.Shares = field(default_factory=dict)
 
 
 def listen(
-    whisper: Whisper,
-    samples: Samples,
+    decoding: Decoding,
     expected: Expectation,
     wanted: Callable[[], bool] = lambda: True,
     first: Pass | None = None,
@@ -56,19 +58,36 @@ def listen(
 
     A second pass takes the `first`, and scores no phrase that the sound has ruled out there.
     """
-    # With consent among the replies none is hinted, since nothing may lean the model towards it.
-    leans = not any(expected.consents(reply[0]) for reply in expected.replies)
-    replies = [reply[-1] for reply in expected.replies] if leans else []
-    decoding = whisper.decoding(samples, expected.names[:_MOST_HINTS], replies)
+    decoding = decoding.hinted(expected.names[:_MOST_HINTS], replies.hints(expected))
     words = decoding.transcribe(wanted) if wanted() else ()
+    if words and expected.verbatim and expected.verbatim.is_needed(Transcript(words).text):
+        decoding = decoding.after(expected.verbatim.example)
+        words = decoding.transcribe(wanted)
     if not (words and wanted()):
         return Pass(Transcript(), decoding)
-    heard, rejected = _as_reply(decoding, words, expected), frozenset[str]()
+    own = Transcript(words)
+    is_known = bool(expected.replies) and _is_phrase(own, expected)
+    shares = replies.shares(decoding, own, expected, is_known)
+    heard, rejected = _as_reply(shares, [own], expected), frozenset[str]()
     if heard is None:
         heard, rejected = _with_phrases(decoding, words, expected, first)
-    if expected.consents(heard.text) and not expected.consents(Transcript(words).text):
+    if expected.consents(heard.text) and not expected.consents(own.text):
         heard = _doubted(heard)
-    return Pass(heard, decoding, rejected)
+    return Pass(heard, decoding, rejected, own, shares)
+
+
+def may_be_noise(first: Pass) -> bool:
+    """Several clear words vouch for each other. One or two can be made of a clatter."""
+    words = first.heard.words
+    clear = sum(word.confidence >= CLEAR for word in words)
+    if not words or (clear > 2 and 2 * clear > len(words)):
+        return False
+    return first.decoding.noise_or_word()[0] > _PERHAPS_NOISE
+
+
+def is_noise(decoding: Decoding) -> bool:
+    noise, word = decoding.noise_or_word()
+    return noise > max(_NOISE, word)
 
 
 def in_doubt(heard: Transcript, expected: Expectation) -> bool:
@@ -77,19 +96,28 @@ def in_doubt(heard: Transcript, expected: Expectation) -> bool:
 
 def conclude(first: Pass, second: Pass | None, expected: Expectation) -> Transcript:
     """For a first pass that is in doubt. Raises NotEnglish."""
-    heard = weighed(first.heard, second.heard, expected) if second else first.heard
+    heard = _from_both(first, second, expected) if second else first.heard
     disputed = second is None or _plain(first.heard) != _plain(second.heard)
     if disputed and first.heard.confidence < SURE:
         # The language of a word or two is easily mistaken, so this only settles a disagreement.
         english = (second or first).decoding.english()
         if english < _ENGLISH:
-            if english < _FOREIGN and not _is_reply(heard, expected):
+            if english < _FOREIGN and not replies.named(heard, expected):
                 raise NotEnglish
             heard = _doubted(heard)
     if heard.doubtful and len(heard.alternatives) < _MOST_ALTERNATIVES:
         beam = first.decoding.other_texts(_MOST_ALTERNATIVES + 1)
         heard = _among(heard, [Transcript.of(text, 0.0) for text in beam])
     return heard
+
+
+def _from_both(first: Pass, second: Pass, expected: Expectation) -> Transcript:
+    """Consent is not pooled: there, one model's other word must count against it."""
+    shares = replies.pooled(first.shares, second.shares)
+    reply = _as_reply(shares, [second.own, first.own], expected)
+    if reply and not expected.consents(reply.text) and sum(shares.values()) > SURE:
+        return reply
+    return weighed(first.heard, second.heard, expected)
 
 
 def require_english(whisper: Whisper, samples: Samples) -> None:
@@ -99,56 +127,19 @@ def require_english(whisper: Whisper, samples: Samples) -> None:
 
 
 def _as_reply(
-    decoding: Decoding, words: Sequence[Word], expected: Expectation
+    shares: replies.Shares, written: Sequence[Transcript], expected: Expectation
 ) -> Transcript | None:
-    """None if the words are not taken for one of the replies."""
-    own = Transcript(tuple(words))
-    own_chance = math.prod(word.confidence for word in words)
-    said = plain_words(own.text)
-    own_reply = next((one[0] for one in expected.replies if said in map(plain_words, one)), None)
-    possible = [one for one in expected.replies if _may_be(said, one)]
-    chances = _chances(decoding, possible, thorough=not own_reply or own_chance < _BEYOND_DOUBT)
-    if own_reply:
-        chances[own_reply] = max(chances[own_reply], own_chance)
-    if not chances:
+    """None if the sound is not taken for a reply. The models' own words are `written`."""
+    if not shares:
         return None
-    prior = max(_REPLY_PRIOR, _REPLIES_PRIOR / len(expected.replies))
-    others = max(0.0, 1 - sum(chances.values()))
-    if not own_reply and _is_phrase(own, expected):
-        others += (prior - 1) * own_chance
-    total = prior * sum(chances.values()) + others
-    (best, chance), *rivals = sorted(chances.items(), key=lambda item: -item[1])
-    if (share := prior * chance / total) < (0 if own_reply else SURE):
+    (best, share), *rivals = sorted(shares.items(), key=lambda item: -item[1])
+    if share < SURE and not any(replies.named(one, expected) for one in written):
         return None
-    # Where the model wrote something else, the prior alone must not make it certain.
-    heard = Transcript.of(own.text, share) if best == own_reply else Transcript.of(best, share**2)
-    likely = [Transcript.of(text, prior * one / total) for text, one in rivals]
-    return _among(heard, [own, *(one for one in likely if one.confidence > 0.05)])
-
-
-def _may_be(said: list[str], reply: tuple[str, ...]) -> bool:
-    """Only a beginning is scored, and "yes, but later" begins as "yes" does."""
-    forms = [plain_words(spelling) for spelling in reply]
-    longer = any(said[: len(form)] == form for form in forms) or len(said) > len(forms[-1]) + 1
-    return said in forms or not longer
-
-
-def _chances(
-    decoding: Decoding, replies: Sequence[tuple[str, ...]], *, thorough: bool
-) -> dict[str, float]:
-    """Of each reply, in all its spellings. Of those longer than a token, only a few are scored."""
-    chances = {reply[0]: 0.0 for reply in replies}
-    long: list[tuple[float, str, str]] = []
-    for reply in replies:
-        for text in {form for one in reply for form in (one, one.lower(), one.capitalize())}:
-            chance, whole = decoding.chance_to_begin(text)
-            if whole:
-                chances[reply[0]] += chance
-            elif thorough and chance > _UNLIKELY:
-                long.append((chance, text, reply[0]))
-    for _, text, name in sorted(long, reverse=True)[:_MOST_RIVALS]:
-        chances[name] += decoding.chance(text)
-    return chances
+    own = next((one for one in written if replies.named(one, expected) == best), None)
+    # Where a model wrote something else, the prior alone must not make it certain.
+    heard = Transcript.of(own.text, share) if own else Transcript.of(best, share**2)
+    likely = (Transcript.of(text, one) for text, one in rivals if one > 0.05)
+    return _among(heard, [*written, *likely])
 
 
 def _with_phrases(
@@ -172,7 +163,9 @@ def _with_phrases(
     hints = [rival.phrase for rival in rivals]
 
     def chance(text: Sequence[Word]) -> float:
-        return decoding.chance(Transcript(tuple(text)).text.rstrip(".?!"), hints)
+        # Up to the closing mark, or a phrase would win by being shorter than what was said.
+        said = Transcript(tuple(text)).text
+        return decoding.chance(said if said[-1] in ".?!" else f"{said.rstrip(',')}.", hints)
 
     own_weight = chance(words) * (_PHRASE_PRIOR if _is_phrase(own, expected) else 1)
     weights = {rival: _PHRASE_PRIOR * chance(rival.apply(words, 0)) for rival in rivals}
@@ -183,7 +176,13 @@ def _with_phrases(
         for rival, weight in sorted(weights.items(), key=lambda item: -item[1])
         if weight / total > 0.05
     ]
-    others = [Transcript(rival.apply(words, share**2)) for share, rival in ranked]
+
+    def confidence(share: float, rival: SoundAlike) -> float:
+        """Where the model is lost, a phrase can beat all its words and still not fit the sound."""
+        is_whole = rival.end - rival.start == len(words)
+        return (share * total / (total + _UNHEARD_OF * is_whole)) ** 2
+
+    others = [Transcript(rival.apply(words, confidence(share, rival))) for share, rival in ranked]
     if ranked and ranked[0][0] > own_weight / total:
         return _among(others[0], [own, *others[1:]]), rejected
     for share, rival in ranked:  # a close rival casts doubt on the words that it would replace
@@ -246,12 +245,7 @@ def _among(heard: Transcript, others: Sequence[Transcript]) -> Transcript:
 
 def _is_phrase(heard: Transcript, expected: Expectation) -> bool:
     known = map(plain_words, (*expected.commands, *expected.names))
-    return plain_words(heard.text) in known or _is_reply(heard, expected)
-
-
-def _is_reply(heard: Transcript, expected: Expectation) -> bool:
-    said = plain_words(heard.text)
-    return any(said in map(plain_words, reply) for reply in expected.replies)
+    return plain_words(heard.text) in known or replies.named(heard, expected) is not None
 
 
 def _plain(heard: Transcript) -> str:

@@ -17,16 +17,17 @@ _SETTLED = 0.97
 _UNSURE = SURE - 0.1
 
 
-def is_likely(heard: Transcript, expected: Expectation) -> bool:
+def is_likely(first: Pass, expected: Expectation) -> bool:
     """Whether a first, ordinary pass should be followed by one for spelling."""
-    spelling = expected.spelling
+    spelling, heard = expected.spelling, first.heard
     if spelling is None or not heard.words:
         return False
-    if plain_words(heard.text) in map(plain_words, expected.commands):
+    is_command = plain_words(heard.text) in map(plain_words, expected.commands)
+    if is_command and (heard.text == first.own.text or heard.confidence >= CLEAR):
         return False
     if spelling.due or spelling.is_meant(heard.text):
         return True
-    return spelling.may_be_meant(heard.text) and in_doubt(heard, expected)
+    return spelling.may_be_meant(first.own.text) and in_doubt(heard, expected)
 
 
 def listen(decoding: Decoding, spelling: Spelling) -> Pass:
@@ -35,18 +36,21 @@ def listen(decoding: Decoding, spelling: Spelling) -> Pass:
     free = Transcript(decoding.transcribe())
     if spelling.characters(free.text) or not (spelling.due or spelling.is_meant(free.text)):
         return Pass(free, decoding)
-    bound = Transcript(decoding.transcribe_among(spelling.vocabulary))
+    lead = spelling.lead(free.text)
+    bound = Transcript(decoding.transcribe_among(spelling.vocabulary, lead))
     if not spelling.characters(bound.text):
         return Pass(free, decoding)
     is_spelling = 2 * sum(spelling.is_part(one.text) for one in free.words) > len(free.words) + 1
     if not is_spelling and decoding.chance(bound.text) < _FITS * decoding.chance(free.text):
         return Pass(free, decoding)
-    own = plain_words(free.text)
-    words = (
-        word if set(plain_words(word.text)) <= set(own) else replace(word, confidence=_UNSURE)
-        for word in bound.words
+    own, given = set(plain_words(free.text)), len(lead.split())
+    led = zip(bound.words, free.words[:given], strict=False)
+    rest = (
+        word if own.issuperset(plain_words(word.text)) else replace(word, confidence=_UNSURE)
+        for word in bound.words[given:]
     )
-    return Pass(Transcript(tuple(words)), decoding)
+    words = (*(replace(word, confidence=was.confidence) for word, was in led), *rest)
+    return Pass(Transcript(words), decoding)
 
 
 def is_settled(first: Pass, spelling: Spelling) -> bool:

@@ -41,6 +41,7 @@ _TOKENS_A_SECOND = 10
 _MOST_HINT_TOKENS = 96
 _MOST_REPLY_TOKENS = 48
 _RIVALS = 8
+_LABEL_MARKS = "[(*♪"  # Whisper describes a sound that is no speech: "(water running)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +75,8 @@ class Whisper:
         """Does now the work that the first utterance would otherwise wait for."""
         self.decoding(np.zeros(RATE, np.int16)).transcribe()
 
-    def decoding(
-        self, samples: Samples, hints: Sequence[str] = (), replies: Sequence[str] = ()
-    ) -> "Decoding":
-        return Decoding(self, samples, self.prompt(hints, replies))
+    def decoding(self, samples: Samples) -> "Decoding":
+        return Decoding(self, samples, self.prompt(()))
 
     def skim(self, samples: Samples, context: str, most_words: int) -> tuple[Word, ...]:
         """The first few words, at the least cost: no window to spare, and no second try."""
@@ -125,6 +124,13 @@ class Whisper:
         return list(self.tokenizer.encode(f" {plain}", add_special_tokens=False).ids)
 
     @functools.cached_property
+    def label_tokens(self) -> list[int]:
+        """Those that a text begins with if it holds no words."""
+        marks = [space + mark for mark in _LABEL_MARKS for space in ("", " ")]
+        encoded = self.tokenizer.encode_batch(marks, add_special_tokens=False)
+        return [*{one.ids[0] for one in encoded}, *self._special("endoftext")]
+
+    @functools.cached_property
     def _silence(self) -> Any:
         return np.array(self.encode(np.zeros(RATE, np.int16), FULL_WINDOW_S))
 
@@ -168,6 +174,12 @@ class Decoding:
         self._most_tokens = tokens
         return self._decode(self._encoded, self._prompt).words
 
+    def hinted(self, hints: Sequence[str], replies: Sequence[str] = ()) -> "Decoding":
+        """The same sound, as if these had just been said."""
+        other = copy.copy(self)
+        other._prompt = self._whisper.prompt(hints, replies)
+        return other
+
     def after(self, context: str) -> "Decoding":
         """The same sound, as if this text had just been said."""
         other = copy.copy(self)
@@ -175,10 +187,11 @@ class Decoding:
         other._most_tokens = 2 * self._most_tokens  # a comma follows every letter
         return other
 
-    def transcribe_among(self, words: Sequence[str]) -> tuple[Word, ...]:
-        """Using no other words, however badly these fit."""
+    def transcribe_among(self, words: Sequence[str], lead: str = "") -> tuple[Word, ...]:
+        """The `lead`, and then no other words than these, however badly they fit."""
         barred = self._whisper.tokens_outside(words)
-        guess = self._decode(self._encoded, self._prompt, suppress_tokens=barred)
+        prompt = self._prompt + (self._whisper.tokens(lead) if lead else [])
+        guess = self._decode(self._encoded, prompt, suppress_tokens=barred)
         return () if guess.runaway else guess.words
 
     def english(self) -> float:
@@ -186,6 +199,19 @@ class Decoding:
         if not self._model.is_multilingual:
             return 1.0
         return float(dict(self._model.detect_language(self._bare)[0])["<|en|>"])
+
+    def noise_or_word(self) -> tuple[float, float]:
+        """The chance that the sound is described and not quoted, and that of its likeliest word.
+
+        Asked with no prompt, and with nothing barred, so that the model is free to say so.
+        """
+        options = {"suppress_tokens": [], "suppress_blank": False, "return_logits_vocab": True}
+        start = [self._whisper.start]
+        result = self._model.generate(self._bare, start, beam_size=1, max_length=4, **options)[0]
+        if not result.logits[0]:
+            return 1.0, 0.0
+        chances, labels = _softmax(result.logits[0][0]), self._whisper.label_tokens
+        return float(chances[labels].sum()), float(np.delete(chances, labels).max())
 
     def chance_to_begin(self, text: str) -> tuple[float, bool]:
         """That of the text's first token, which costs nothing, and whether that is all of it."""

@@ -94,13 +94,9 @@ _NUMBER = re.compile(
 )
 _JOINING = {name: sign for name, sign in _SIGNS.items() if sign in "-._'/#*+$!?%&"}
 _JOINING = {name: _JOINING[name] for name in _JOINING.keys() - {"point", "minus", "period"}}
-VOCABULARY = tuple(
-    dict.fromkeys(
-        " ".join(
-            (*_CODE_WORDS, *string.ascii_lowercase, *string.digits, *_SIGNS, *_REPEATS, "capital")
-        ).split()
-    )
-)
+_NAMES = (*_CODE_WORDS, *string.ascii_lowercase, *string.digits, *_SIGNS, *_REPEATS, "capital")
+# Without the "and" of "and sign", which a recogniser would write for every N.
+VOCABULARY = tuple(word for word in dict.fromkeys(" ".join(_NAMES).split()) if word != "and")
 _NEARLY = 80  # of 100
 
 
@@ -156,8 +152,9 @@ def mostly_characters(text: str, share: float = 0.7) -> bool:
 
 
 def is_character(word: str) -> bool:
-    """Beyond doubt: "a" and "I" are words too."""
-    return word.casefold() in _CODE_WORDS or bool(re.fullmatch(r"[B-HJ-Z]\d*|\d+", word))
+    """Or several, as in "K-I-M". Beyond doubt: "a" and "I" are words too."""
+    is_written = re.fullmatch(r"[B-HJ-Z]\d*|\d+|[A-Z\d](?:[-.][A-Z\d])+\.?", word) is not None
+    return is_written or word.casefold() in _CODE_WORDS
 
 
 def names_a_case(text: str) -> bool:
