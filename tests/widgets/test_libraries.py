@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cdpagent import Check, Click, Drag, Press, Select, SetValue, Type
+from tests.chromium import until
 from tests.site import Site
 from tests.views import named, ref
 
@@ -333,3 +334,17 @@ async def test_words_are_edited_far_down_in_an_editor(agent, load, tab, name):
         assert ("line 299" in tab.js("read()")) == (words != "delete the last line")
         await asyncio.sleep(1.3 * words.startswith("change"))  # or one undo takes back both edits
     assert tab.js("read()") == "\n".join(LINES).replace("line 250 of", "row")
+
+
+async def test_an_editor_that_copies_its_line_when_nothing_is_selected(agent, load, tab):
+    load(
+        ["monaco-editor/min/vs/loader.js"],
+        "<div id=e style='height: 300px'></div>",
+        """require.config({paths: {vs: "/monaco-editor/min/vs"}});
+        require(["vs/editor/editor.main"], () => {
+          window.editor = monaco.editor.create(e, {value: "Bins go out on Monday night.\\n"});
+        })""",
+    )
+    until(lambda: tab.js("!!document.querySelector('.view-line')?.textContent"), 30)
+    result = await agent.do("change Monday to Friday")
+    assert tab.js("editor.getValue()") == "Bins go out on Friday night.\n", result.say

@@ -150,6 +150,15 @@ function editorDriver(field) {
     return (clipboardData.getData("text/plain") || (field.value ?? "").slice(field.selectionStart, field.selectionEnd)).replaceAll("\r\n", "\n");
   };
   const selectAll = () => press("a", 65, mod);
+  // With nothing selected, some editors copy the cursor's whole line. One more character tells.
+  const selectedLength = () => {
+    const text = copied();
+    if (text.indexOf("\n") !== text.length - 1) return text.length;
+    press(...KEYS.right, { shiftKey: true });
+    const longer = copied();
+    if (longer !== text) press(...KEYS.left, { shiftKey: true });
+    return longer.startsWith(text) ? text.length : 0;
+  };
   const deadline = performance.now() + DRIVING_MS;
   // By pages, lines and characters, or only the last `strides` of these: going back may not pass the start.
   const extend = (length, strides) => {
@@ -157,7 +166,7 @@ function editorDriver(field) {
     const stride = (key, goesOn) => {
       for (let last = -1; reached !== last && goesOn() && performance.now() < deadline;) {
         press(...key, { shiftKey: true });
-        [last, reached] = [reached, copied().length];
+        [last, reached] = [reached, selectedLength()];
       }
     };
     for (const [forth, back] of STRIDES.slice(-strides)) {
