@@ -249,11 +249,12 @@ class Teach(Intent):
 @dataclass(frozen=True, slots=True)
 class Form(Intent):
     """`finish` submits what was just typed, unless the next command does that. `save` keeps it,
-    by whichever word the page has for that. `send` submits the form just filled, by its `name`.
-    `conclude` submits a dialog in which something was just chosen, and else does nothing.
+    by whichever word the page has for that. `send` submits the form just filled, by any `verb`
+    for that. `conclude` submits a dialog in which something was just chosen, and else does nothing.
     """
 
     op: Literal["fill", "submit", "finish", "conclude", "save", "send"] = "submit"
+    verb: Phrase = field(default_factory=Phrase)
     name: Phrase = field(default_factory=Phrase)
 
 

@@ -136,7 +136,7 @@ def _position(phrase: Phrase) -> _Found:
         says_number = len(said) < end - start
         counted = noun and (noun[0] in vocabulary.ANY_ITEM or noun in _KINDS or says_number)
         if counted and (nth := slots.label_number(said)):
-            yield start, end, {"position": nth}
+            yield start, end, {"position": nth, "by_number": True}
 
 
 def _quantity(phrase: Phrase) -> _Found:
@@ -173,7 +173,11 @@ def _terms(phrase: Phrase) -> tuple[Term, ...]:
                 role = Role.NAME
             else:
                 relation = _relation(said[0], terms)
-        if re.search(r"(['’]s|s['’])$", tokens[-1].text) and role is not Role.GRAMMAR:
+        is_owner = re.fullmatch(macros.POSSESSIVE, tokens[-1].text) and role is not Role.GRAMMAR
+        is_whose = is_owner or (relation == "for" and role is Role.NAME and end == len(phrase))
+        if is_whose and phrase.words[at - 1 : at] == (macros.THIS,):
+            terms.append(Term(said, tokens, Role.GRAMMAR))  # "this team's" is the page's own
+        elif is_owner:
             terms = _owned(terms)
             terms.append(Term(said, tokens, Role.NAME, "owner"))
         elif kind or role is not Role.NAME or _is_one_term(phrase[at:end]):

@@ -38,11 +38,13 @@ class Target:
     `position` counts from 1, or from -1 at the end, and `count` takes so many from there. With no
     position, `count` is a quantity: "two mugs". `offset` moves to a neighbouring item. It
     `has_verb` if its first word is one that labels start with, as in "archive Ann's email".
+    A position that is given `by_number` may be the item's own: "issue number two".
     """
 
     terms: tuple[Term, ...] = ()
     has_verb: bool = False
     position: int | None = None
+    by_number: bool = False
     count: int | None = None
     every: bool = False
     number: int | None = None

@@ -236,7 +236,7 @@ _VALUES = [
     Rule(do.Form("fill"), "fill (<this>|everything) (in|out)|fill (in|out) my details|autofill"),
     Rule(do.Form("submit"), "submit [<this>]|(submit|send) (the|this|my) form|send it [off]", 0.6),
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
-    Rule(do.Form("send"), "(post|send|submit) (the|this|my) {name}", 0.4),
+    Rule(do.Form("send"), "{verb} (<this>|(the|this|my) {name})", 0.3),
     Rule(do.Form("finish"), "finish it"),
     Rule(do.Form("conclude"), "conclude it"),
     Rule(do.Form("save"), "(save|apply|keep) [the|my|these|those] (changes|edits)", 0.5),

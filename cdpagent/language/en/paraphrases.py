@@ -56,6 +56,8 @@ PARAPHRASES = [
         "filter [it|them] by ([the] {value} {word}|{word} {value})",
         1.2,
     ),
+    Rule("type {text} in description", "describe <item> as {text}", 0.1),
+    Rule("click clear filters", "show [me] (everything|them all|all [the] {word}) again", 0.4),
     Rule("set to to {value}", "address <this> to {value}", 0.2),
     Rule(
         "move {a}, then choose {b}, then conclude it",

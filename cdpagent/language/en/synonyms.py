@@ -95,7 +95,9 @@ SYNONYMS = _groups("""
     address, street, street address
     company, organisation, organization, employer
     birthday, date of birth, birth date, dob
-    quantity, qty
+    quantity, qty, how many
+    amount, how much
+    payer, who paid, paid by
     picture, photo, image
     shipping, delivery
     all, everything
@@ -278,7 +280,8 @@ NEAR_SYNONYMS = _groups("""
     filter, show, type, category
     sort, order
     guest, people, person, party size, traveller, traveler, passenger
-    date, day
+    date, day, when
+    price, cost, how much
     amount, sum, value
     title, name, subject
     assignee, owner

@@ -124,6 +124,8 @@ OPENING = word_set("view open details see read show more")
 PICKING = word_set("select choose pick")
 SUBMITTING = word_set("""submit send save continue next done apply register sign log login post
     reply comment go ok confirm create add book update forward search""")
+SENDING = word_set("post send submit")
+FINISHING = SENDING | word_set("create add confirm apply publish finish update")
 # Other ways for a button to say "save". The last few may also send something off.
 UPDATING = word_set("update")
 KEEPING = word_set("save apply ok done")
@@ -160,6 +162,7 @@ CREATING = word_set("compose create add write new")
 BASKETS = word_set("cart basket bag trolley order list")
 SETTING_ASIDE = word_set("wishlist wish favorites favourites compare comparison watchlist")
 FOLDERS = word_set("archive trash bin")
+HEADINGS = word_set("title heading name")
 MY, YOU = "my", word_set("you me")
 NEW = word_set("new")
 COMPOUNDS = {words("search result"): words("result")}

@@ -64,7 +64,7 @@ function heldBy(el, role) {
   const panel = shut ? el.parentElement : panels.find((one) => one && !one.checkVisibility({ visibilityProperty: true }));
   if (!panel || panel.matches("script,style,template,noscript")) return null;
   // A hidden form's own buttons are for what is then typed into it.
-  const isForm = !panel.matches("[role=menu],[role=listbox]") && !shut && role !== "tab" && panel.querySelector("textarea,input:not([type=checkbox],[type=radio],[type=search],[type=hidden])");
+  const isForm = !panel.matches("[role=menu],[role=listbox]") && !shut && role !== "tab" && panel.querySelector("textarea,input:not([type=checkbox],[type=radio],[type=search],[type=hidden],[type=submit],[type=button])");
   const entries = new Map();
   const texts = document.createTreeWalker(panel, NodeFilter.SHOW_TEXT);
   while (entries.size < 200 && texts.nextNode()) {
@@ -75,6 +75,7 @@ function heldBy(el, role) {
     const key = entry && panel.contains(entry) ? entry : node;
     entries.set(key, [...(entries.get(key) ?? []), squash(node.data)]);
   }
+  for (const button of isForm ? [] : panel.querySelectorAll("input[type=submit],input[type=button]")) entries.set(button, [button.value]);
   // An entry goes by its first words or its longest, and not by a badge or a shortcut.
   const lines = [...entries.values()].flatMap((some) => [...new Set([some[0], some.toSorted((a, b) => b.length - a.length)[0]])]);
   const text = shorten(lines.join("\n"), TEXT_LIMIT);

@@ -13,7 +13,7 @@ from cdpagent.language.intents import Reading
 from cdpagent.language.mood import is_story, sets_a_condition
 from cdpagent.language.parse import bare, first_word, parse
 from cdpagent.language.phrase import Phrase
-from cdpagent.language.template import ends_of
+from cdpagent.language.template import ends_of, fits
 from cdpagent.language.terms import Role, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Evidence
@@ -100,7 +100,8 @@ def _mentions(said: Phrase) -> Iterator[tuple[Phrase, Phrase]]:
     """Where the other words are a label's: "remove Ann from the team", "reset Ann's password"."""
     for at, token in enumerate(said.tokens[1:-1], 1):
         if at > 1 and token.word in vocabulary.RELATIONS:
-            yield said[1:at], said[:1] + _IT + said[at:]
+            is_its_list = fits(macros.IN_A_LIST, said[at:])
+            yield said[1:at], said[:1] + _IT + said[len(said) if is_its_list else at :]
             yield said[at + 1 :], said[:at] + _FOR_IT
         if owner := re.fullmatch(macros.POSSESSIVE, token.text):
             yield said[1:at] + Phrase.of(owner[1]), said[:1] + said[at + 1 :] + _FOR_IT

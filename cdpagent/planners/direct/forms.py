@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cdpagent.core.view import Block, Element, Text
-from cdpagent.language.en import say
+from cdpagent.language.en import macros, say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
@@ -100,7 +100,8 @@ def _about(form: Form) -> str:
 def is_called(field: Control, name: Phrase) -> bool:
     """Whether the form that this field is in has these words on it."""
     form = field.place.region("form")
-    shown = set(words(f"{form.name} {form.text}")) if form else set()
+    headings = " ".join(text for _, text in field.place.headings[-1:])
+    shown = set(words(f"{headings} {form.name} {form.text}")) if form else set()
     ways = (((word,), *rewordings((word,))) for word in words_of(name))
     return form is not None and all(any(map(shown.issuperset, some)) for some in ways)
 
@@ -128,10 +129,20 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
             is_toolbar = block.kind != "form" and near.place.region("form") and not sending
             named = after[:1] * (not sending) or named * (not is_toolbar)
         if found := [one for one in named if one in sending] or sending or named:
-            return found
+            return _plainest(found)
         if near and block.kind == "form":
             return _link_after(index, near, block)
     return []
+
+
+def _plainest(buttons: list[Control]) -> list[Control]:
+    """Without "Submit and add another", if there is a "Submit"."""
+    labels = {one.words for one in buttons}
+    return [
+        one
+        for one in buttons
+        if macros.AND not in one.words or one.words[: one.words.index(macros.AND)] not in labels
+    ]
 
 
 def _link_after(index: Index, field: Control, form: Block) -> list[Control]:
@@ -165,7 +176,7 @@ def save_buttons(index: Index, near: Control) -> list[Control]:
             return found
         if block.kind in ("form", "dialog", "main", "page"):
             adding = [one for one in buttons if vocabulary.CREATING.intersection(one.words[:1])]
-            found = named or adding * (block.kind == "dialog")
+            found = _plainest(named) or adding * (block.kind == "dialog")
             return found * (len(found) == 1)
     return []
 

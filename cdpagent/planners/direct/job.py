@@ -61,6 +61,7 @@ class Job:
         self.secrets: Sequence[str] = ()
         self.own_words: Sequence[OwnWord] = ()
         self.is_guarded = False
+        self.opened_in_vain: frozenset[int] = frozenset()
         self._title_before = ""
         self._heard = [task.heard] if task.heard else []
         self._scenes: dict[bool, tuple[View, Scene]] = {}
@@ -115,6 +116,7 @@ class Job:
             own_words=self.own_words,
             details=self.details,
             secrets=self.secrets,
+            opened_in_vain=self.opened_in_vain,
         )
 
     async def attempt(self, action: Action, doing: str) -> Step:

@@ -30,6 +30,7 @@ _FILE = re.compile(r"(.*\w)\.[a-z]{2,4}")
 _VERBS = vocabulary.VERBS | vocabulary.OPENING
 _OPENS = vocabulary.OPENING & vocabulary.SOFT
 _ALSO_CALLED = ("shows", "title", "lead")
+_SAMPLE = 20
 _TITLES = ("link", "clickable", "option", "treeitem")
 
 
@@ -97,9 +98,18 @@ class Item:
         heading = next((one.text for one in self.segments if one.is_heading), "")
         main = self.main.label if self.main and not self.main.is_verb else ""
         texts = [one.text for one in self.segments]
-        named = [one for one in texts if re.search(r"[^\W\d]{3}", one)]
-        undated = next((one for one in named if not _is_a_date(one)), "".join(named[:1]))
-        return heading or main or undated or " ".join(dict.fromkeys(texts))
+        named = [one for one in self.segments if re.search(r"[^\W\d]{3}", one.text)]
+        undated = [one for one in named if not _is_a_date(one.text)]
+        if main and undated and _is_a_date(main):  # a ledger's line goes by what it is for
+            main = min(undated, key=self._repeats).text
+        first = "".join(one.text for one in (undated or named)[:1])
+        return heading or main or first or " ".join(dict.fromkeys(texts))
+
+    def _repeats(self, segment: Segment) -> int:
+        """How many of its column's values stand there more than once."""
+        cells = (one for item in self.series[:_SAMPLE] for one in item.segments)
+        texts = [one.text for one in cells if one.column == segment.column]
+        return len(texts) - len(set(texts))
 
     @cached_property
     def code(self) -> str:
@@ -211,6 +221,13 @@ class Control:
         is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
         is_deed = is_short and (not is_noun or self.words[0] in vocabulary.OPENING)
         return is_deed and not (self._opens_a_title or self._names_its_box or self.is_a_folder)
+
+    @property
+    def edits_the_title(self) -> bool:
+        """Whether it is a bare "Edit", with no text between it and the page's main heading."""
+        place = self.place
+        follows = [level for level, _ in place.headings] == [1] and not (place.lead or place.item)
+        return follows and bool(self.words) and vocabulary.EDITING.issuperset(self.words)
 
     @property
     def is_a_folder(self) -> bool:

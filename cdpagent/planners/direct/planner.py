@@ -31,6 +31,7 @@ from cdpagent.planners.direct.ground.readings import ground
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.hidden_verbs import HiddenVerbs
 from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
+from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.perform import assist, dictation, grid, spelling
 from cdpagent.planners.direct.perform.moves import NoEffect, NoSuchOption, batches, perform
 from cdpagent.planners.direct.session import Session
@@ -279,6 +280,17 @@ class _Utterance:
             raise
         return await perform(job, chosen.moves)
 
+    async def _instead(self, job: Job, held: Control, depth: int) -> str:
+        """A closed section may only have mentioned the words, and the next best is then offered."""
+        job.opened_in_vain |= {held.element.ref}
+        decision, scene = await self._decide(job, self._decisions[-1].phrase)
+        best = decision.candidates[0] if decision.candidates else None
+        is_plain = best and len(best.moves) == 1 and not (best.objection or best.rest or job.rest)
+        if not (best and is_plain) or depth or job.has_model or best.certainty is Certainty.NONE:
+            raise GaveUp(say.NOT_IN_MENU.format(name=wording.called(held.element)))
+        job.named = True
+        return await self._make(job, (await asking.confirm(job, best, scene, "")).moves, depth + 1)
+
     async def _make(self, job: Job, moves: tuple[Move, ...], depth: int) -> str:
         """A move that waits for a menu or another page is grounded again once that is there."""
         move = moves[0]
@@ -303,7 +315,7 @@ class _Utterance:
             ]
             if not entries or depth == _DEEPEST_MENU:
                 await looking.put_back(job, held)
-                raise GaveUp(say.NOT_IN_MENU.format(name=wording.called(held.element)))
+                return await self._instead(job, held, depth)
             candidate = min(entries, key=lambda one: one.score)
         else:
             decision = judged(self._phrase, [reading], found, scene, has_model=job.has_model)

@@ -325,14 +325,29 @@ class _Search:
             noun = self._as_item_noun(at, control, names_item, is_this)
             return Support(Evidence.CONTEXT, 0.4) if self._introduces(at, said) else noun
         is_last = at == self._content[-1] if self._content else False
-        if names_item and is_last and before is not None and before.role is Role.NAME:
-            is_listed = self._context.lists(term) and before.relation != "owner"
-            return Support(Evidence.CONTEXT if is_listed else Evidence.ASSUMED, 0.4)
+        if is_last and (support := self._as_last_word(at, control, names_item, verb, bool(said))):
+            return support
         if word in vocabulary.BASKETS and term.relation and len(control.words) == 1 and said:
             return Support(Evidence.GRAMMAR, 0.2)  # where a bare "Add" adds to
         if word in vocabulary.NEW and vocabulary.CREATING.intersection(control.words[:1]):
             return Support(Evidence.GRAMMAR, 0.1)
         return Support(Evidence.NONE, 0)
+
+    def _as_last_word(
+        self, at: int, control: Control, names_item: bool, verb: bool, labelled: bool
+    ) -> Support | None:
+        """A noun that no list has may still say what the page or the item is."""
+        term, before = self._terms[at], self._terms[at - 1] if at else None
+        is_this = before is not None and before.words[0] in vocabulary.POINTING
+        is_the_pages = not (control.place.is_chrome or names_item or (verb and control.repeated))
+        if is_this and labelled and is_the_pages:  # "star this repo"
+            return Support(Evidence.RELATED, 0.4)
+        if term.words[-1] in vocabulary.HEADINGS and control.edits_the_title:
+            return Support(Evidence.CONTEXT, 0.3)
+        if names_item and before is not None and before.role is Role.NAME:
+            is_listed = self._context.lists(term) and before.relation != "owner"
+            return Support(Evidence.CONTEXT if is_listed else Evidence.ASSUMED, 0.4)
+        return None
 
     def _introduces(self, at: int, said: dict[int, Evidence]) -> bool:
         """Whether the label's words follow as its name: "the item called Save"."""

@@ -16,7 +16,7 @@ from cdpagent.language.spelling import characters_in
 from cdpagent.language.targets import targets
 from cdpagent.language.template import ends_of, fits
 from cdpagent.language.terms import Target
-from cdpagent.planners.direct import facts, forms, passages
+from cdpagent.planners.direct import facts, passages
 from cdpagent.planners.direct.evidence import (
     Binding,
     Candidate,
@@ -35,6 +35,7 @@ from cdpagent.planners.direct.ground import (
     hands_free,
     inquiry,
     spelling,
+    submitting,
     unnamed,
     values,
 )
@@ -44,8 +45,6 @@ from cdpagent.planners.direct.ground.scene import Earlier, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.parts import Control, Place
 from cdpagent.storage.profile import detail_name, is_detail, is_secret_detail, known
-
-_SAVING = Phrase.of(say.SAVE, said=False).tokens[0]
 
 
 def ground(reading: Reading, scene: Scene) -> list[Candidate]:
@@ -140,36 +139,6 @@ def _dictate(intent: intents.Dictate, scene: Scene) -> Iterator[Binding]:
         areas = [one for one in fields if "multiline" in one.element.states]
         for field in [one for one in fields if one is scene.focused] or areas or fields:
             yield Binding((Move(intent, field),))
-
-
-def _form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
-    name = dict.fromkeys(intent.name, Evidence.CONTEXT)
-    if intent.op == "fill":
-        for form in forms.meant(scene.index, intent.name.text):
-            yield Binding((Move(intent, form[0].controls[0], None, forms.title(form)),), name)
-        return
-    if not scene.index.frame_words.union(vocabulary.ITEM_NOUNS).issuperset(
-        forms.words_of(intent.name)
-    ):
-        return
-    has_gone = bool(scene.subject_ref) and not scene.subject  # and taken its text with it
-    is_in_dialog = scene.subject is not None and scene.subject.place.region("dialog") is not None
-    if (intent.op == "finish" and has_gone) or (intent.op == "conclude" and not is_in_dialog):
-        yield plain(intents.Assist("nothing"))
-        return
-    near = scene.filled or scene.focused
-    if intent.op == "save":
-        for button in forms.save_buttons(scene.index, near) if near else ():
-            evidence = Evidence.SYNONYM if forms.only_saves(button) else Evidence.ASSUMED
-            move = Move(intent, button, actions.Click(ref=button.element.ref))
-            yield Binding((move,), {**name, _SAVING: evidence})
-        return
-    if intent.op == "send" and not (scene.filled and forms.is_called(scene.filled, intent.name)):
-        return
-    for button in forms.submit_buttons(scene.index, near):
-        yield Binding((Move(intent, button, actions.Click(ref=button.element.ref)),), name)
-    if near and is_text_field(near) and "multiline" not in near.element.states:
-        yield Binding((replace(values.entering(near), intent=intent),), name, 0.5)
 
 
 def _set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
@@ -303,7 +272,7 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Spell: spelling.spell,
     intents.Correct: spelling.correct,
     intents.Mend: spelling.mend,
-    intents.Form: _form,
+    intents.Form: submitting.form,
     intents.Detail: _detail,
     intents.Inquire: inquiry.inquire,
     intents.Read: _read,

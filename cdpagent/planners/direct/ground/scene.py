@@ -61,6 +61,7 @@ class Scene:
     own_words: Sequence[OwnWord] = ()
     recital: Recital | None = None
     gliding: bool = False
+    opened_in_vain: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, view: View, names: Sequence[OwnName] = ()) -> "Scene":

@@ -5,16 +5,22 @@ from dataclasses import replace
 
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.terms import Role, Target
-from cdpagent.planners.direct.evidence import Evidence, weaker
+from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of, weaker
 from cdpagent.planners.direct.ground.labels import Match
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.parts import Control, Item, Place
+
+_FEW = 50
 
 
 def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     """What is at hand comes first: the found item, an open dialog or menu, the form just filled,
     and the page's content before the site's header.
     """
+    passed = scene.opened_in_vain
+    matches = [
+        one for one in matches if not (one.control.held and one.control.element.ref in passed)
+    ]
     subject = scene.subject
     item = subject.place.item if subject and (target.previous or scene.found) else None
     form = scene.filled.place.region("form") if scene.filled else None
@@ -38,6 +44,12 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         best = min(one.score for one in matches)
         clear = [one for one in matches if "covered" not in one.control.element.states]
         matches = clear if min(one.score for one in clear) < best + 1 else matches
+    # What lies under a dialog is not guessed at.
+    matches = [
+        one
+        for one in matches
+        if "covered" not in one.control.element.states or certainty_of(one.clues) <= Certainty.LOOSE
+    ]
     # Of "Minutes in Spring in Reports", only the first is the tree's item that is meant.
     naming = (term for term in target.terms if not term.relation or term.role is Role.GRAMMAR)
     own = {word for term in naming for word in term.words}
@@ -56,10 +68,17 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         if one.control.element.role == "button" and one.control.is_verb
     }
     content = [one.score for one in matches if one.labelled and not one.control.place.is_chrome]
+    shown = {one.control.words for one in matches if one.control.is_itself and one.labelled}
+    is_hovered = any(getattr(one.intent, "how", "") == "hover" for one in scene.earlier[:1])
+    pointed = subject.place.item if subject and is_hovered else None
+    means_an_item = any(one.words == ("1",) and one.role is Role.GRAMMAR for one in target.terms)
     rival = min(content, default=math.inf)
     for match in matches:
         place, states = match.control.place, match.control.element.states
         cost = 0.2 * match.control.held + 0.2 * ("disabled" in states) + 0.3 * match.control.wraps
+        cost += 0.3 * (match.control.held and match.control.words in shown)
+        cost += 0.8 * (means_an_item and _is_only_a_tag(match.control, matches[:_FEW]))
+        cost -= 0.2 * (pointed is not None and place.item is pointed)
         cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
         cost += 0.15 * (
             match.control.element.role == "clickable" and match.control.words in buttons
@@ -82,6 +101,21 @@ def _as_a_strangers(match: Match, subject: Item, target: Target) -> Match:
     is_a_place = control.element.role == "link" and Evidence.SYNONYM in match.clues.values()
     is_other = is_a_place or (control.element.role == "link" and bool(unsaid))
     return replace(match, cost=match.cost + 0.5 * is_other)
+
+
+def _is_only_a_tag(control: Control, matches: list[Match]) -> bool:
+    """Whether a title just above it has its words too. "The parking one" is then that item."""
+    box = control.element.box
+    titles = (
+        one.control
+        for one in matches
+        if one.control.element.role == control.element.role == "link"
+        if 0 <= box.y - one.control.element.box.y < 3 * box.height
+    )
+    return any(
+        set(control.words) < set(one.words) and one.words[len(control.words) + 1 :]
+        for one in titles
+    )
 
 
 def _is_some_items(match: Match) -> bool:

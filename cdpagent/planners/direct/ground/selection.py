@@ -1,5 +1,6 @@
 """From the controls that fit a target's words to the ones that it means: which, and how many."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -40,8 +41,22 @@ def select(scene: Scene, target: Target, style: Style, accept: Accept) -> list[S
         if target.excluded:
             return [*map(_alone, _without(scene, _best_group(matches), target.excluded, style))]
         return [*map(_alone, matches), *_plural(target, style, matches)]
+    numbered = [one for one in matches if target.by_number and _number_of(one)]
+    if len({_number_of(one) for one in numbered}) > 1:
+        own = [one for one in numbered if _number_of(one) == f"#{target.position}"]
+        return [*map(_alone, own)]
+    return _counted_out(scene, target, style, matches)
+
+
+def _counted_out(
+    scene: Scene, target: Target, style: Style, matches: list[Match]
+) -> list[Selection]:
     # The site's menus are lists too, but "the first one" is not in them.
     content = [one for one in matches if one.labelled or not one.control.place.is_furniture]
+    if not target.kind and all(one.role in (Role.NOUN, Role.GRAMMAR) for one in target.terms):
+        # Nor is the link "Tickets" the first ticket.
+        listed = [one for one in content if one.control.place.item]
+        content = [one for one in listed if not one.control.place.is_furniture] or content
     group = _best_group(matches if target.kind == "tab" else content or matches)
     group = _as_many_as_said(matches, target) or group
     if target.excluded:
@@ -77,6 +92,13 @@ def _among_results(group: list[Match], target: Target, query: str) -> list[Match
     is_meant = any(one.words[0] in vocabulary.RESULTS for one in target.terms)
     listed = {item for one in hits for item in one.series} if is_meant else set()
     return [one for one in group if one.control.place.item in listed]
+
+
+def _number_of(match: Match) -> str:
+    """That which its item shows, as "#12"."""
+    item = match.control.place.item
+    texts = (one.text for one in item.segments) if item else ()
+    return next((text for text in texts if re.fullmatch(r"#\d+", text)), "")
 
 
 def _the_users_own(group: list[Match], target: Target) -> list[Match]:
@@ -183,6 +205,8 @@ def _so_many(group: list[Match], target: Target, style: Style) -> list[Selection
         return [_together([one] * count) for one in adds if count <= MOST_AT_ONCE]
     if style == "pick":
         group = [one for one in group if vocabulary.SWEEPING.isdisjoint(one.control.words)]
+    if style == "say" and len({one.control.words[:1] for one in group if one.labelled}) > 1:
+        return []  # one verb is done to all
     if len(group) < (1 if style == "pick" else 2) or len(group) != (target.count or len(group)):
         return []  # "all" never becomes "one"
     objection = say.TOO_MANY.format(count=len(group)) * (len(group) > MOST_AT_ONCE)

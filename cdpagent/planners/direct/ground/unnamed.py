@@ -10,12 +10,12 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.language.template import fits, slots_in
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
+from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, certainty_of
 from cdpagent.planners.direct.ground import free_text
-from cdpagent.planners.direct.ground.controls import capped, picking
+from cdpagent.planners.direct.ground.controls import capped
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
-from cdpagent.planners.direct.ground.values import entering, fill, in_a_field, typing_into
+from cdpagent.planners.direct.ground.values import adding, entering, fill, in_a_field, typing_into
 from cdpagent.planners.direct.parts import Control
 
 _LONGEST_ALONE = 10  # words
@@ -62,17 +62,8 @@ def _as_an_entry(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
         was_used = any(one.ref == field.element.ref for one in scene.entered)
         is_known = has_list and (says_so or was_used)
         for found in (one for one in fill(intent, field, scene) if one.moves):
-            entered = replace(found, moves=(found.moves[0], _adding(field, scene)))
+            entered = replace(found, moves=(found.moves[0], adding(field, scene)))
             yield entered if is_known else capped(entered, Evidence.ASSUMED)
-
-
-def _adding(field: Control, scene: Scene) -> Move:
-    """By the Add button after it, since outside a form Enter may do nothing."""
-    controls = scene.index.controls
-    for one in controls[controls.index(field) + 1 :][:1]:
-        if one.element.role == "button" and vocabulary.CREATING.intersection(one.words[:1]):
-            return picking(intents.Activate("click"), one)
-    return entering(field)
 
 
 def _takes_a_message(field: Control) -> bool:

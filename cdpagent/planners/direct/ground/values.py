@@ -207,6 +207,15 @@ def entering(field: Control) -> Move:
     return Move(intents.PressKey(keys="Enter"), field, enter, "Enter")
 
 
+def adding(field: Control, scene: Scene) -> Move:
+    """By the Add button after it, since outside a form Enter may do nothing."""
+    controls = scene.index.controls
+    for one in controls[controls.index(field) + 1 :][:1]:
+        if one.element.role == "button" and vocabulary.CREATING.intersection(one.words[:1]):
+            return picking(intents.Activate("click"), one)
+    return entering(field)
+
+
 def _options(intent: intents.SetValue, scene: Scene, accept: Accept) -> list[Binding]:
     if len(intent.text) > _LONGEST_OPTION:
         return []
@@ -243,6 +252,10 @@ def _among_options(intent: intents.SetValue, control: Control, scene: Scene) -> 
 def _one_more(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[Binding]:
     """A custom list keeps what it has. A native one is given its whole choice."""
     element = control.element
+    is_for_adding = not vocabulary.CREATING.isdisjoint(control.words[:1]) and not element.value
+    if element.role == "textbox" and is_for_adding and not free_text.is_for_prose(control):
+        for found in (one for one in fill(replace(intent, how="set"), control, scene) if one.moves):
+            yield replace(found, moves=(found.moves[0], adding(control, scene)))
     if element.role not in roles.LISTS or (element.options and "multiple" not in element.states):
         return
     kept = [one for one in element.options if f", {one}, " in f", {element.value}, "]
