@@ -197,8 +197,9 @@ class Inquire(Targeted):
     """A question for the page's structure. The word that `asks` may imply a label: "who"."""
 
     about: Literal[
-        "outcome", "notice", "errors", "form", "unfilled", "text", "count", "item", "author", "fact"
-    ] = "fact"
+        "outcome", "notice", "errors", "form", "unfilled", "text", "count", "item", "author",
+        "fact", "group", "place", "extreme", "whether", "switches", "tucked",
+    ] = "fact"  # fmt: skip
     text: Phrase = field(default_factory=Phrase)
     asks: str = ""
 
