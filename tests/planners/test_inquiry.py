@@ -99,7 +99,7 @@ def answer(view, words):
         (ticket, "what's the priority?", "Priority: High."),
         (ticket, "who is it assigned to?", "Assigned to: robin."),
         (thread, "read the latest message", "Author: Robin. Date: 2031-05-02 10:00. It is mended."),
-        (albums, "how many photos are in the puppy album?", None),
+        (albums, "how many photos are in the puppy album?", "342, for Puppy."),
         (timeline, "read the last comment", "Bo commented. Mine too."),
         (timeline, "how many comments are there?", "I count 2."),
         (ticket, "read the form back", "Assigned to: robin. Password: filled in."),

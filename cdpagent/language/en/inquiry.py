@@ -13,6 +13,8 @@ _NOTICE = (
 )
 _ERRORS = "[the|that|any] (error|errors|problem|problems|warning|warnings) [message|messages]"
 _SAY = "say|said|write|written|post|posted|reply|replied|comment|ask|asked|suggest|suggested"
+_ON = "[turned|switched] on|enabled|ticked|checked"
+_OFF = "[turned|switched] off|disabled|unticked|unchecked"
 _WORKED = "save|saved|work|worked|(go|gone) through|succeed|send|sent|successful|(get|got) saved"
 
 RULES = (
@@ -66,6 +68,30 @@ RULES = (
         "|[last] (edited|changed|modified|updated)) {target} [last]"
         "|(who's|who is) {target} (by|from)|(who's|who is) the (author|sender) of {target}",
     ),
+    Rule("who wrote the latest comment", "who (commented|replied) (last|most recently)"),
+    Rule("who wrote {a}", "who (posted|wrote|commented|asked) (about|on) {a}", -0.1),
+    Rule(
+        do.Inquire("group"),
+        "(<what_is>|what do (i|we) have|what have i got) [left|planned] (in|on|under|for) {text}",
+        -0.1,
+    ),
+    Rule(
+        do.Inquire("place"),
+        "(which|what) (column|list|lane|stage|day|time) (is|are) {text} [in|on|at]"
+        "|(where|when) (is|are) {text}|(where's|when's) {text}",
+        0.25,
+    ),
+    Rule(do.Inquire("extreme"), "(what|what's|which|who|who's|whose) {text}", 0.3),
+    Rule(do.Inquire("whether"), "(is|are) {text}", 0.3),
+    Rule(do.Inquire("switches", asks="on"), f"(which|what) {{text}} (is|are) ({_ON})", -0.1),
+    Rule(do.Inquire("switches", asks="off"), f"(which|what) {{text}} (is|are) ({_OFF})", -0.1),
+    Rule(do.Inquire("tucked"), f"(is|are) {{text}} ({_ON}|{_OFF})", 0.6),
+    Rule(
+        "is {a} on",
+        f"(is|are) {{a}} (({_ON}|{_OFF}) or ({_ON}|{_OFF}|not)|disabled|switched (on|off))"
+        f"|(do i have|have i got) {{a}} ({_ON}|{_OFF})",
+        0.1,
+    ),
     *(
         Rule(do.Inquire("fact", asks=asks), f"({opening}) {{text}}", 0.2)
         for asks, opening in {
@@ -75,16 +101,30 @@ RULES = (
             "where": "where|where's",
             "much": "how much",
             "many": "how many",
+            "size": "how (big|large|small)",
+            "weight": "how heavy",
         }.items()
     ),
 )
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got he she have has""")
+    current set value live cost got he she have has last pay""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
 LATEST = word_set("latest newest")
+SAYING = word_set(_SAY.replace("|", " ") + " wrote send sent make made")
+SWITCHES = word_set("setting option switch box thing")
+COLUMNS = word_set("column list lane stage day")
+# What each superlative goes by, and in which direction. A noun follows those with no measure.
+EXTREMES = {
+    **dict.fromkeys(("biggest", "largest"), ("size", 1)),
+    "smallest": ("size", -1),
+    **dict.fromkeys(("oldest", "earliest"), ("date", -1)),
+    "most": ("", 1),
+    **dict.fromkeys(("fewest", "least"), ("", -1)),
+}
+FILE_SIZE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?) ?([kmgt]?)i?b(?:ytes?)?", re.IGNORECASE)
 AUTHORS = word_set("author creator sender from by reporter owner actor")
 BYLINE = re.compile(
     r"\b(?:by|from|author:)\s+(@?[\w.-]+(?: [A-Z][\w'-]+)?)"
@@ -94,6 +134,8 @@ BYLINE = re.compile(
 OPENING_BYLINE = re.compile(r"((posted|written|sent|added) )?(by|from:|author:) ", re.IGNORECASE)
 _MONTH = "|".join(f"{one}|{one[:3]}" for one in MONTHS)
 _DAY = rf"(?i:(?:{_MONTH})\.? \d\d?\b|today\b|yesterday\b)"
+# What a feed or a chat has after a name, in place of a date.
+JUST_WHEN = re.compile(rf"\s(?:\d+ ?(?:[smhdwy]|min|hr)|\d\d?:\d\d(?: ?[AaPp][Mm])?|{_DAY})$")
 # A name or a handle, alone or before a date, a colon or what they did.
 LEADING_NAME = re.compile(
     rf"(?!{_DAY})(@?[^\W\d][\w.'’-]*(?: (?!{_DAY})[^\W\da-z][\w.'’-]*){{0,2}})(?<![.])"
@@ -128,6 +170,8 @@ ASKS_FOR = {
     "where": word_set("city town address location place"),
     "much": word_set("price total amount cost"),
     "many": word_set("stock availability available quantity qty count"),
+    "size": word_set("size dimensions area"),
+    "weight": word_set("weight"),
 }
 
 NO_NOTICE = "The page shows no notice. For its own text, say “read this page”."
@@ -144,6 +188,11 @@ COUNT_OF_ALL = "{total} in all, with {count} shown here."
 COUNT_WITH = "{count} of the {shown} shown here."
 BY = "It is by {name}."
 NO_AUTHOR = "The page does not say who."
+UNCLEAR_AUTHOR = "I can't tell who. It reads: {text}"
+STANDS_UNDER = "{entry} is under {title}."
+OTHERS, NONE = "{count} more", "none"
+OF_THOSE_SHOWN = "Of those shown here: {text}"
+TALLY = "{count}, for {item}."
 REQUIRED = "Still required: {names}."
 STILL_EMPTY = "Empty: {names}."
 ALL_FILLED = "Every field is filled in."

@@ -32,6 +32,7 @@ RELATED = [
         "founded created established",
         "stock availability",
         "start begin",
+        "modified changed updated edited",
         "assigned assignee",
         "status state",
         "end finish close due deadline",
@@ -53,6 +54,10 @@ ASKS_FOR_A_SHAPE = re.compile(
 )
 OWNER = re.compile(r"\b([A-Z]\w+)['’]s\b")
 ABOUT_FIGURE = re.compile(r"\b(when|how (many|much|long|far|old|big)|what time)\b", re.I)
+COUNTED = re.compile(r"\bhow many (\w+)", re.I)
+# Only a passage that says so itself can answer which is the most of something.
+SUPERLATIVE = re.compile(r"\b((bigg|larg|small|old|earli|few|high|low|long|short)est|most)\b", re.I)
+ABOUT_A_FACT = re.compile(r"(who|when|how (many|much))\b", re.I)
 YES_OR_NO = re.compile(r"(is|was|has) (it|this|that)\b", re.IGNORECASE)
 ABOUT_REASON = re.compile(r"why\b", re.I)
 REASON = re.compile(

@@ -256,13 +256,15 @@ def counted_on_a_tab(index: Index, asked: list[str]) -> str:
 def read_out(item: Item) -> str:
     """A row with the title of each column, or a post without its buttons."""
     if any(one.column for one in item.segments):
-        cells = (f"{one.column}: {one.text}" if one.column else one.text for one in item.segments)
+        titled = {one.text for one in item.segments if one.column}
+        told = [one for one in item.segments if one.column or one.text not in titled]
+        cells = (f"{one.column}: {one.text}" if one.column else one.text for one in told)
         return "; ".join(cells)
     # An avatar's link only repeats the name that follows it.
-    told = [
+    lines = [
         one for one, after in pairwise([*subjects.lines_of(item), ""]) if not after.startswith(one)
     ]
-    return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in told)
+    return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in lines)
 
 
 def latest(items: Sequence[Item]) -> list[Item]:

@@ -13,6 +13,7 @@ from cdpagent.core.view import Block, Element, Node, Text
 from cdpagent.language.en import inquiry, questions, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
+from cdpagent.language.en.prices import PRICE
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import slots_in
 from cdpagent.planners.direct import subjects
@@ -43,6 +44,7 @@ class Passage:
     in_view: bool = True
     author: str = ""
     is_row: bool = False
+    is_listed: bool = False
     mentions: tuple[tuple[str, str], ...] = ()
 
 
@@ -97,6 +99,7 @@ def passages(index: Index) -> list[Passage]:
         under = "" if is_heading else f"{heading} {_card_title(card)}" if card else heading
         in_view = any(node.in_view for node in shown)
         whole = Passage(text, text, under, is_heading, is_content, only_controls, number, in_view)
+        whole = replace(whole, is_listed=block in items or block.kind == "row")
         if card and card in tables:
             whole = replace(whole, is_row=True, mentions=(*tables[card].mentions(card).items(),))
         elif card and card.series[1:]:
@@ -124,14 +127,14 @@ def _card_title(card: Item) -> str:
 def _runs(block: Block, items: dict[Block, Item]) -> Iterator[tuple[Block, list[Text | Element]]]:
     """Stretches that read as one line, as a short item does, or a term with its values."""
     if block.kind in ("row", "heading") and len(block.text) < 300:
-        yield block, [node for node in leaves(block) if not _is_deed(node, items.get(block))]
+        yield block, _read_of(block, items.get(block))
         return
     if (
         block in items
         and len(block.text) < 2 * _SHORT
         and "heading" not in (one.kind for one in blocks(block) if items[block].series[1:] == [])
     ):
-        yield block, [node for node in leaves(block) if not _is_deed(node, items[block])]
+        yield block, _read_of(block, items[block])
         return
     defined: dict[Node, list[Block]] = {}
     for term, value in definitions(block):
@@ -152,9 +155,9 @@ def _runs(block: Block, items: dict[Block, Item]) -> Iterator[tuple[Block, list[
             yield from _runs(child, items)
 
 
-def _is_deed(node: Text | Element, item: Item | None) -> bool:
-    controls = item.controls if item else ()
-    return any(one.element is node and one.is_verb and not one.is_title for one in controls)
+def _read_of(block: Block, item: Item | None) -> list[Text | Element]:
+    passed = subjects.unread(item) if item else set()
+    return [node for node in leaves(block) if node not in passed]
 
 
 def _forms(word: str) -> dict[str, float]:
@@ -167,6 +170,7 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
     `surely`, it must hold every word, look like the answer, and have no rival.
     """
     terms = {word: _forms(word) for word in words(question) if word not in questions.ASKING}
+    named = terms.keys() - questions.PRICE_WORDS
     if questions.ABOUT_PRICE.search(question) and questions.PRICE_WORDS.isdisjoint(terms):
         terms[min(questions.PRICE_WORDS)] = _forms(min(questions.PRICE_WORDS))
     starts = {root[:3] for forms in terms.values() for root in forms}
@@ -191,14 +195,16 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
     owners, telling = _owners(question), terms.keys() - questions.VAGUE
     best, at, answers = 0.0, None, set()
     for index, passage in enumerate(found):
-        if not own[index] or (passage.only_controls and questions.YES_OR_NO.match(question)):
-            continue  # "Mark as paid" does not tell whether it is
+        if not own[index] or not _may_answer(passage, question):
+            continue
         levels = {term: 0.8 * level for term, level in held(passage.heading).items()} | own[index]
         # To name someone is not to tell what was asked about them.
         naming = own[index].keys() & words(passage.text) if passage.is_row else owners
         is_bare = naming and levels.keys() <= naming | owners and telling - levels.keys()
         if is_bare or is_anothers(passage, question):
             continue
+        if named - questions.VAGUE and named.isdisjoint(levels):
+            continue  # the price of something else
         cover = sum(weights[term] * level for term, level in levels.items()) / sum(weights.values())
         if questions.ABOUT_REASON.match(question) and (
             cover < 0.7 or not questions.REASON.search(passage.text)
@@ -211,12 +217,31 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
             questions.ABOUT_FIGURE.search(question) and re.search(r"\d", passage.text)
         )
         score = cover + 0.3 * has_shape + 0.15 * has_figure + 0.1 * passage.is_content
+        score += 0.1 * (has_shape and any(prices(passage.text)))  # no old price or postage
         score -= 0.3 * passage.only_controls + 0.05 * passage.is_heading
         if cover > 0.79 and has_shape:
             answers.add(index)
         if cover > 0.42 and score > best + 0.01:
             best, at = score, index
     return [] if at is None or (surely and answers != {at}) else _with_sequel(found, at, question)
+
+
+def _may_answer(passage: Passage, question: str) -> bool:
+    """To share a question's words is not to hold a count, a verdict or a state."""
+    asks_for_a_fact = questions.YES_OR_NO.match(question) or questions.ABOUT_A_FACT.match(question)
+    if passage.only_controls and asks_for_a_fact and not re.search(r"\d", passage.text):
+        return False  # "Mark as paid" does not tell whether it is
+    told = f"{passage.heading} {passage.text}"
+    if questions.SUPERLATIVE.search(question) and not questions.SUPERLATIVE.search(told):
+        return not (passage.is_heading or passage.is_listed)
+    counted = questions.COUNTED.search(question)
+    if counted is None:
+        return True
+    said, forms = words(passage.text), forms_of("".join(words(counted[1])))
+    figures = [at for at, word in enumerate(said) if word.isdecimal()]
+    if passage.is_listed:  # its other figures are dates, sizes and the like
+        return any(stem(word) in forms for at in figures for word in said[at + 1 : at + 3])
+    return bool(figures) or passage.text.endswith(("?", "."))
 
 
 def _owners(question: str) -> set[str]:
@@ -256,14 +281,15 @@ def _shape_of(text: str, question: str) -> set[str]:
         if asks.search(question) and looks.search(text)
         for word in words(names)
     }
-    is_price = questions.ABOUT_PRICE.search(question) and any(prices(text))
+    is_price = questions.ABOUT_PRICE.search(question) and PRICE.search(text)
     return shown | (set(questions.PRICE_WORDS) if is_price else set())
 
 
 def _with_sequel(found: list[Passage], at: int, question: str) -> list[Passage]:
     best = found[at]
     is_short = len(best.text) < 25 and best.anchor == best.text  # a row is whole
-    is_title = best.is_heading or (is_short and not _shape_of(best.text, question))
+    has_value = _shape_of(best.text, question) or PRICE.search(best.text)
+    is_title = best.is_heading or (is_short and not has_value)
     follows = is_title or best.text.endswith(("?", ":"))
     following = [one for one in found[at + 1 : at + 2] if follows and not one.is_heading]
     return [best, *(one for one in following if not one.only_controls)]

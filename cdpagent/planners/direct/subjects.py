@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from cdpagent.core.notices import prose_of
-from cdpagent.core.view import Block
+from cdpagent.core.view import Block, Element, Text
 from cdpagent.language.en import inquiry, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
@@ -78,11 +78,26 @@ def tables(items: Sequence[Item]) -> dict[Item, Table]:
     return {row: made[id(row.series)] for row in rows}
 
 
+def unread(item: Item) -> set[Element]:
+    """The controls that say nothing about it, and one that only repeats its first words."""
+    texts = [one.text for one in leaves(item.block) if isinstance(one, Text)]
+    boxes = {one.label for one in item.controls if one.selects_row and one.repeated}
+    steps = vocabulary.ADDING | vocabulary.LOWERING
+    return {
+        one.element
+        for one in item.controls
+        if (one.is_verb and not one.is_title)
+        or (one.element.role == "button" and one.repeated and steps.intersection(one.words[:1]))
+        or one.label in boxes
+        or (one.element.role == "clickable" and one.label in texts[:1])
+    }
+
+
 def lines_of(item: Item) -> list[str]:
     """Without its buttons."""
-    deeds = {one.element for one in item.controls if one.is_verb and not one.is_title}
+    passed = unread(item)
     parts = filter(None, (item.block, item.more))
-    said = (one for part in parts for one in leaves(part) if one not in deeds)
+    said = (one for part in parts for one in leaves(part) if one not in passed)
     lines = (
         prose_of(Block("line", children=[*run])) for _, run in groupby(said, lambda one: one.parent)
     )
@@ -117,8 +132,14 @@ def _leading_name(item: Item, lines: Sequence[str]) -> str:
     place = item.place
     over = [*(text for _, text in place.headings[-1:]), *(one.name for one in place.regions)]
     is_discussion = not inquiry.DISCUSSION.isdisjoint(words(" ".join(over)))
-    is_dated = spoken.written_moment(" ".join(lines[:2])) and not item.segments[0].is_heading
-    return found[1] if is_discussion or is_dated else ""
+    is_timed = lines[1:] and inquiry.JUST_WHEN.search(lines[0]) and " " in lines[-1]
+    is_dated = is_timed or spoken.written_moment(" ".join(lines[:2]))
+    return found[1] if is_discussion or (is_dated and not item.segments[0].is_heading) else ""
+
+
+def by_or_about(items: Sequence[Item], said: Sequence[str]) -> list[Item]:
+    """Those whose author is named, if any is."""
+    return [one for one in items if set(said) & set(words(author(one)))] or list(items)
 
 
 def credited(items: Sequence[Item], names: set[str]) -> list[Item]:

@@ -6,13 +6,14 @@ from itertools import takewhile
 
 from cdpagent.core.notices import notices_in
 from cdpagent.language import intents
-from cdpagent.language.en import inquiry, questions, say, spoken
+from cdpagent.language.en import inquiry, prices, questions, say, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.terms import Role, Target
-from cdpagent.planners.direct import facts, forms, roles, subjects
+from cdpagent.planners.direct import facts, forms, roles, subjects, tallies
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
+from cdpagent.planners.direct.ground import comparing
 from cdpagent.planners.direct.ground.context import implied_nouns
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import main_series
@@ -33,6 +34,8 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
         # With no notice, "the message" is a field or an email, if the page has one.
         has_one = next(notices_in(index.view.root), None) is not None
         yield Binding((Move(intent),), cost=-0.2 if has_one else 0.9)
+    elif intent.about == "tucked":
+        yield from _behind_a_tab(intent, index)
     else:
         items = _items_meant(intent.target, index) if intent.target else []
         if intent.target and intent.asks == "said" and not items:
@@ -43,6 +46,17 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
             yield Binding(
                 (Move(intent, about, None, answer),), dict.fromkeys(said, Evidence.CONTEXT)
             )
+
+
+def _behind_a_tab(intent: intents.Inquire, index: Index) -> Iterator[Binding]:
+    """A setting that another tab of the page holds. Its performer looks there, and comes back."""
+    wanted = set(words(intent.text.text)) - vocabulary.GRAMMAR
+    if index.view.edited or any(wanted <= set(label) for label in index.box_labels):
+        return
+    held = (one for one in index.controls if one.held and one.element.role == "tab")
+    for line in [one for one in held if set(one.words) - vocabulary.GRAMMAR == wanted][:1]:
+        move = Move(intent, index.control(line.element.ref), None, line.label)
+        yield Binding((move,), dict.fromkeys(intent.text, Evidence.LABEL))
 
 
 def _answer(intent: intents.Inquire, items: list[Item], scene: Scene) -> str:
@@ -61,12 +75,28 @@ def _answer(intent: intents.Inquire, items: list[Item], scene: Scene) -> str:
             return " ".join(map(say.sentence, map(facts.read_out, items)))
         case "author":
             return _author(intent.target or Target(), items, scene)
+        case "group":
+            group = tallies.named_group(index, words(intent.text.text), _plain(intent.text))
+            return comparing.holds(group) if group else ""
+        case "place":
+            return comparing.placed(index, _plain(intent.text))
+        case "extreme":
+            return _extreme(_plain(intent.text), index)
+        case "whether":
+            state = tallies.state_of(index, _content(intent.text))
+            return say.sentence(f"{_label(state)}: {state.value}") if state else ""
+        case "switches":
+            return comparing.switched(index, _plain(intent.text), on=intent.asks == "on")
     return _fact(intent, index)
 
 
 def _content(said: Phrase) -> list[str]:
     idle = questions.ASKING | vocabulary.GRAMMAR - {"1"}
     return [word for word in words(said.text) if word not in idle]
+
+
+def _plain(said: Phrase) -> list[str]:
+    return [word for word in _content(said) if word not in inquiry.IDLE]
 
 
 def _at_hand(scene: Scene) -> forms.Form:
@@ -119,15 +149,20 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
         found = facts.answering(index, wanted, implied, either_way=either_way)
         found = [one for one in found if _is_of_the_sort(one.value, intent.asks)]
         told = dict.fromkeys(say.sentence(f"{_label(one)}: {one.value}") for one in found)
-        if 0 < len(told) <= _MOST_TOLD:
+        # The quantities of several rows are no count of anything.
+        if 0 < len(told) <= (1 if intent.asks == "many" and _are_alike(found) else _MOST_TOLD):
             return " ".join(told)
     return ""
 
 
+def _are_alike(found: list[facts.Fact]) -> bool:
+    return len(set(map(_label, found))) == 1
+
+
 def _is_of_the_sort(value: str, asks: str) -> bool:
-    """A count has figures, and a date is neither who nor where."""
+    """A count has figures and is no price, and a date is neither who nor where."""
     if asks == "many":
-        return re.search(r"\d", value) is not None
+        return re.search(r"\d", prices.PRICE.sub("", value)) is not None
     opening = " ".join(value.split()[:3]).strip(",;")
     return asks not in ("who", "where") or not (re.search(r"\d", opening) and spoken.date(opening))
 
@@ -186,7 +221,9 @@ def _having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
 
 
 def _count(said: Phrase, index: Index) -> str:
-    asked = [word for word in _content(said) if word not in inquiry.IDLE]
+    asked = _plain(said)
+    if asked[1:] and words(said.text)[-1] in inquiry.SAYING:  # "did Ann write"
+        asked.pop()
     asked = asked or [word for word in words(said.text)[:1] if word in vocabulary.FILES]  # pages
     if not asked or (
         _content(said)[:1] == asked[:1] and _fact(intents.Inquire("fact", said, "many"), index)
@@ -195,6 +232,8 @@ def _count(said: Phrase, index: Index) -> str:
     stated = facts.stated_count(index, asked[0]) if len(asked) == 1 else ""
     if stated := stated or facts.counted_on_a_tab(index, asked):
         return say.sentence(say.PAGE_SAYS.format(text=stated))
+    if told := _count_in_one(asked, index) or _count_in_groups(said, asked, index):
+        return told
     # In "how many photos are in the album", it is not albums that are counted.
     counted = set(takewhile(lambda one: one not in _AFTER_COUNTED, words(said.text)))
     for noun in (word for word in asked if word in counted):
@@ -212,7 +251,54 @@ def _count(said: Phrase, index: Index) -> str:
         # An album that says "342 photos" is not one photo.
         if matching and (noun in inquiry.ANY_ROW or not _having(matching[:1], [noun])):
             return inquiry.COUNT_WITH.format(count=len(matching), shown=len(items))
+    rows = main_series([one for one in index.items if one.block.kind == "row"])
+    matching = _having(tallies.of_the_sort(rows, asked[0]), asked[1:])
+    return inquiry.COUNT_WITH.format(count=len(matching), shown=len(rows)) if matching else ""
+
+
+def _count_in_one(asked: list[str], index: Index) -> str:
+    """A figure that one item shows: its likes, or its quantity in a basket."""
+    about = [word for word in asked[1:] if word not in vocabulary.ITEM_NOUNS]
+    items = subjects.by_or_about(_having(index.items, about), about) if about else []
+    count: object = tallies.tally(items[0], asked[0]) if len(items) == 1 else None
+    if count is None:
+        name = [word for word in asked if word not in vocabulary.BASKETS]
+        items = [one for one in _having(index.items, name) if name and tallies.quantity(one)]
+        count = tallies.quantity(items[0]) if len(items) == 1 else None
+    return "" if count is None else inquiry.TALLY.format(count=count, item=items[0].title)
+
+
+def _count_in_groups(said: Phrase, asked: list[str], index: Index) -> str:
+    """Under the heading that is named, or else in all the columns of a board."""
+    is_general = asked[0] in vocabulary.ANY_ITEM
+    columns = tallies.columns(index)
+    is_entry = bool(columns) and asked[0] in vocabulary.ITEM_NOUNS
+    group = tallies.named_group(index, words(said.text), asked[is_general or is_entry :])
+    if group and (group in columns or asked[1:]):
+        return _length(len(group.entries), index)
+    if columns and not asked[1:] and (is_entry or asked[0] in inquiry.COLUMNS):
+        entries = sum(len(one.entries) for one in columns)
+        return _length(entries if is_entry else len(columns), index)
     return ""
+
+
+def _extreme(asked: list[str], index: Index) -> str:
+    at = next((at for at, word in enumerate(asked) if word in inquiry.EXTREMES), None)
+    if at is None:
+        return ""
+    measure, sign = inquiry.EXTREMES[asked[at]]
+    nouns = [*asked[:at], *asked[at + 1 + (not measure) :]]
+    measure = measure or "".join(asked[at + 1 : at + 2])
+    items = _listed(index, nouns[-1] if nouns else min(vocabulary.ANY_ITEM))
+    rows = main_series([one for one in index.items if one.block.kind == "row"])
+    items = (tallies.of_the_sort(rows, nouns[-1]) if nouns else []) or items
+    over = facts.stems(" ".join(text for one in items[:1] for _, text in one.place.headings))
+    items = _having(items, [one for one in nouns[:-1] if not facts.stems(one) & over])
+    found = tallies.extreme(items, measure, sign) if measure else []
+    if not 0 < len(found) <= _MOST_TOLD:
+        return ""
+    told = " ".join(say.sentence(facts.read_out(one)) for one in found)
+    return told if _is_whole(len(items), index) else inquiry.OF_THOSE_SHOWN.format(text=told)
 
 
 def _length(count: int, index: Index) -> str:
@@ -220,9 +306,15 @@ def _length(count: int, index: Index) -> str:
     total = facts.whole_length(index, count)
     if total and total != str(count):
         return inquiry.COUNT_OF_ALL.format(total=total, count=count)
-    pagers = (one for one in index.by_word.get("next", ()) if one.element.role in roles.PRESSED)
-    is_whole = total or (total is None and not (index.view.partial or any(pagers)))
+    is_whole = _is_whole(count, index)
     return (inquiry.THERE_ARE if is_whole else inquiry.COUNT_SHOWN).format(count=count)
+
+
+def _is_whole(count: int, index: Index) -> bool:
+    total = facts.whole_length(index, count)
+    nexts = (one for one in index.by_word.get("next", ()) if one.element.role in roles.PRESSED)
+    pagers = (one for one in nexts if not (one.repeated and one.place.item and one.is_verb))
+    return total == str(count) or (total is None and not (index.view.partial or any(pagers)))
 
 
 def _posts_by(target: Target, index: Index) -> list[Item]:
@@ -272,4 +364,6 @@ def _author(target: Target, items: list[Item], scene: Scene) -> str:
         if fact.item is item and inquiry.AUTHORS.intersection(words(fact.label)):
             return say.sentence(f"{_label(fact)}: {fact.value}")
     name = subjects.author(item) if item else subjects.byline(facts.bylines(index))
+    if item and not name and any(map(inquiry.JUST_WHEN.search, subjects.lines_of(item))):
+        return inquiry.UNCLEAR_AUTHOR.format(text=say.brief(facts.read_out(item), 200))
     return inquiry.BY.format(name=name) if name else inquiry.NO_AUTHOR

@@ -1,0 +1,54 @@
+"""Answers that take more than one item: what a group holds, where an entry is, and extremes."""
+
+from collections.abc import Sequence
+
+from cdpagent.language.en import inquiry, say
+from cdpagent.language.en.normalize import words
+from cdpagent.planners.direct import facts, roles, tallies, wording
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Control
+
+_MOST_NAMED = 8
+
+
+def holds(group: tallies.Group) -> str:
+    names = [say.brief(one, 60) for one in group.entries[:_MOST_NAMED]]
+    names += [inquiry.OTHERS.format(count=len(group.entries) - len(names))] * (
+        len(group.entries) > len(names)
+    )
+    return say.sentence(f"{group.title}: {say.series(names) if names else inquiry.EMPTY}")
+
+
+def placed(index: Index, asked: Sequence[str]) -> str:
+    """The column or the day that each entry with these words stands under."""
+    wanted = facts.stems(" ".join(asked))
+    found = [
+        inquiry.STANDS_UNDER.format(entry=entry, title=group.title)
+        for group in tallies.columns(index)
+        for entry in group.entries
+        if wanted and wanted <= facts.stems(entry)
+    ]
+    return " ".join(found) if len(found) <= _MOST_NAMED else ""
+
+
+def told_apart(box: Control) -> str:
+    headings = box.place.headings
+    if box.repeated and headings:
+        return say.FOR_ITEM.format(label=box.label, item=headings[-1][1])
+    return wording.name_of(box)
+
+
+def switched(index: Index, asked: Sequence[str], *, on: bool) -> str:
+    """The boxes and switches that are in this state. The words may name the page, or a heading."""
+    boxes = [
+        one
+        for one in index.controls
+        if one.is_itself and roles.is_tickable(one.element) and not one.selects_row
+    ]
+    wanted = set(asked) - inquiry.SWITCHES
+    under = [one for one in boxes if wanted & {*words(" ".join(t for _, t in one.place.headings))}]
+    if not boxes or not (under or index.frame_words.issuperset(wanted)):
+        return ""
+    found = [one for one in under or boxes if roles.is_on(one.element) == on]
+    names = list(map(told_apart, found))
+    return holds(tallies.Group((say.ON if on else say.OFF).title(), names or [inquiry.NONE]))
