@@ -359,6 +359,8 @@ class Control:
                 names += [(words(text), 0.3) for _, text in self.place.headings[-1:]]
             names += [(words(attributes[key]), 0.1) for key in _ALSO_CALLED if key in attributes]
             names += [(self.words[1:], 0.0)] if self._opens_a_title else []
+            if "popup" in element.states and vocabulary.EDITING.intersection(self.words[:1]):
+                names += [(self.words[1:], 0.2)]  # "Edit labels" is the menu of labels
             names += [(self.words[2:], 0.1)] if self.words[:2] in vocabulary.RETURNING else []
             names += [(words(_instruction(element)), 0.3)] if element.role == "link" else []
             for hint in (
