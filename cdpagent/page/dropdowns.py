@@ -22,6 +22,7 @@ _OPTION_ROLES = {"option", "menuitem", "menuitemradio", "menuitemcheckbox", "tre
 _SCROLLS_LIMIT = 60
 _SUGGESTIONS_S = 2.0
 _LISTED = 12
+_NAME_WORDS = 4
 
 
 def _plain(text: str) -> str:
@@ -34,9 +35,9 @@ def _holds(text: str, words: str) -> bool:
 
 
 def _match(labels: Sequence[str], wanted: str) -> int | None:
-    """The label that is the wanted words, or else the only one that qualifies them.
+    """The label that is the wanted words, or else the only one that qualifies or begins with them.
 
-    "Paris" finds "Paris, France". "Sudan" does not find "South Sudan".
+    "Paris" finds "Paris, France", and "Ann" finds "Ann Lee". "Sudan" does not find "South Sudan".
     """
     if wanted in labels:
         return labels.index(wanted)
@@ -45,7 +46,17 @@ def _match(labels: Sequence[str], wanted: str) -> int | None:
         return plain.index(_plain(wanted))
     qualified = re.compile(rf"\W*{re.escape(_plain(wanted))}($|, | ?[(\[:–—·|]| - )")
     fitting = [index for index, label in enumerate(plain) if qualified.match(label)]
+    if not fitting:
+        holding = [index for index, label in enumerate(labels) if _holds(label, wanted)]
+        fitting = holding if all(_is_short_for(labels[one], wanted) for one in holding) else []
     return fitting[0] if len(fitting) == 1 and wanted.strip() else None
+
+
+def _is_short_for(label: str, wanted: str) -> bool:
+    """As a first name is. More words of another sort may turn it round: "Paid in part"."""
+    parts, count = label.split(), len(wanted.split())
+    is_name = len(parts) <= _NAME_WORDS and parts[-1][0].isupper() and parts[0][0].isalpha()
+    return is_name and _plain(" ".join(parts[:count])) == _plain(wanted)
 
 
 def _no_option(target: Target, wanted: str, labels: Sequence[str]) -> ActionFailed:

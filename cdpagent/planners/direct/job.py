@@ -142,7 +142,7 @@ class Job:
 
     def told(self, move: Move, step: Step) -> str:
         changes = step.changes
-        done = wording.done(move)
+        done = wording.done(_as_chosen(move, step))
         if not done or step.view.dialog:
             return step.detail
         notice = self.task.redact(
@@ -168,6 +168,16 @@ class Job:
             say.STILL_LOADING * changes.loading,
         ]
         return " ".join([done, *filter(None, news)])
+
+
+def _as_chosen(move: Move, step: Step) -> Move:
+    """A list that was closed may have more to its option than was said: "Ann" for "Ann Lee"."""
+    control = move.control
+    now = step.view.element(control.element.ref) if control and control.option else None
+    if control is None or now is None or now.options or not now.value:
+        return move
+    is_longer = now.value.casefold().startswith(f"{control.label.casefold()} ")
+    return replace(move, control=replace(control, label=now.value)) if is_longer else move
 
 
 def _new_dialog(step: Step) -> str:
