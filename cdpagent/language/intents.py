@@ -65,6 +65,14 @@ class SetValue(Targeted):
     needs: Literal["", "option", "slider"] = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Declare(Intent):
+    """Says of oneself that the `text` holds, or does not, which may answer a form's question."""
+
+    yes: bool = True
+    text: Phrase = field(default_factory=Phrase)
+
+
 Side = Literal["", "before", "after"]
 Style = Literal["", "title", "upper", "lower", "bold", "italic", "underline"]
 

@@ -138,6 +138,10 @@ ORDERS = {
     "before": "before {old}",
     "after": "after {old}",
 }
+VERBATIM = {
+    "replace": "{order} to the very words {new}",
+    "insert": "put the very words {new} {order}",
+}
 IN_TEXT = "{order} in {around}"
 IN_FIELD = "{order} in {name}"
 READING = "Reading {name}"

@@ -1,7 +1,7 @@
 """The sentences for each intent. Their order means nothing: every reading competes."""
 
 from cdpagent.language import intents as do
-from cdpagent.language.en import editing, hands_free, inquiry, spelling
+from cdpagent.language.en import editing, hands_free, inquiry, spelling, statements
 from cdpagent.language.en.browser_grammar import BROWSER, KEYS, UNLESS_LABELLED
 from cdpagent.language.en.paraphrases import PARAPHRASES
 from cdpagent.language.intents import Rule
@@ -329,4 +329,4 @@ _ASKING = [
 ]
 
 GRAMMAR = (*_POINTING, *_TICKING, *_VALUES, *PARAPHRASES, *BROWSER, *KEYS, *_ASKING)
-GRAMMAR += spelling.RULES + editing.RULES + hands_free.RULES + inquiry.RULES
+GRAMMAR += spelling.RULES + editing.RULES + hands_free.RULES + inquiry.RULES + statements.RULES

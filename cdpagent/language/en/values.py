@@ -86,6 +86,36 @@ DESCRIPTION = (
     "|{number} (plus|minus|times|divided by|more than|less than|percent of) {text}"
     "|(double|half|twice) (of|the|that|what) [{text}]|it|that|this|me|myself"
 )
+# These say what sort of words are wanted, in place of others.
+_BETTER = (
+    "better|nicer|different|shorter|longer|simpler|clearer|stronger|softer|fancier|friendlier"
+    "|(more|less) {word}|similar|good|suitable|polite|formal|proper|correct|right"
+)
+_WORDING = (
+    "word|words|phrase|phrasing|wording|term|sentence|way|version|one|name|title|verb|adjective"
+    "|noun|spelling|ending|opening|greeting|alternative|expression|line|paragraph|tone"
+)
+REWORDING = (
+    f"[a|an|some|the] ({_BETTER}) ({_WORDING}) [{{text}}]|(another|some other) ({_WORDING})"
+    f"|(be|sound|read) [a (bit|little)] ({_BETTER})"
+    "|(a|an|the|its) (synonym|antonym|opposite|plural|singular|translation|abbreviation|emoji"
+    "|summary|definition|meaning) [(of|for) {text}]|[the] (past|present|future) tense"
+    "|(today's|tomorrow's|yesterday's|the current) (date|time)|my (name|address|signature)|the same"
+)
+# "A post saying hello" is not the post.
+FRAMED = "(a|an) [{word}] {word} (saying|that says|telling|asking|thanking|explaining) {text}"
+PLACES = word_set("location place venue where")
+A_PLACE = "the {word} [{word}]"
+NOT_A_PLACE = word_set("usual other last previous first old new same")
+TALK = (
+    "(let me|let's|let us|hang on|hold on|never mind|forget (it|that)|don't|do not|stop|wait)"
+    " [{text}]|(can|could|would|will|should|shall) (i|we|you) {text}|cancel|no|nothing|ok|okay"
+    "|(that's|it's|that is|it is) (fine|ok|okay|right|good|wrong)|<thanks>"
+)
+HAS_AN_OBJECT = "{word} (<this>|the|my|them|me|everything|up|down|back|out) [{text}]"
+LABEL_LEAD_INS = word_set("add enter your a an the")
+SET, TO = "set", "to"
+DATE_FORMAT = re.compile(r"(?i)\b(dd?\W+mm?|mm?\W+dd?)\b")
 # In a short field these do too, unless they are written as a name: "The End of Summer".
 PERHAPS_DESCRIPTION = (
     "(the|my|your|his|her|their|our|its|that|this|about|around|roughly|somewhere|wherever|where"

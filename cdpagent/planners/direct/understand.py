@@ -15,7 +15,7 @@ from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Mo
 from cdpagent.planners.direct.ground.chains import Chains, TooInvolved
 from cdpagent.planners.direct.ground.free_text import is_for_prose
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.run_ons import punctuated
+from cdpagent.planners.direct.run_ons import as_orders, punctuated
 from cdpagent.safety.classify import Risk, classify
 
 _MOST_ALTERNATIVES = 3
@@ -48,6 +48,11 @@ def understand(
             whole = [one for one in ranked(found)[:1] if one.certainty is Certainty.SURE]
             found = [best, *(replace(one, cost=best.cost) for one in whole if not is_plain)]
             phrase = parted
+    is_unsure = all(one.certainty > Certainty.LOOSE for one in found)
+    if is_unsure and (orders := as_orders(phrase, scene.index)):
+        apart = [_as_heard(one, doubtful) for one in _unless_involved(chains, orders)]
+        for best in filter(_fills_several, ranked(apart)[:1]):
+            found, phrase = [best], orders
     is_lost = all(one.certainty > Certainty.LOOSE or one.objection for one in found)
     if is_lost and not any(map(is_checked_when_typed, found)):
         for other in alternatives[:_MOST_ALTERNATIVES]:

@@ -60,7 +60,9 @@ def _in_field(
     """A field `is_meant` if it was named, or the cursor is in it."""
     element, said = field.element, intent.span
     text, name = element.value or "", called(element)
-    literal = dict.fromkeys(intent.text, Evidence.LITERAL)
+    literal = dict.fromkeys(
+        intent.text, Evidence.ASSUMED if _is_described(intent) else Evidence.LITERAL
+    )
     if "partial" in element.states:
         # Putting the cursor in an editor reads all of its text.
         reading = Move(
@@ -89,6 +91,13 @@ def _in_field(
             lacks = format_button(scene, intent.style) is None
             objection = editing.NO_FORMATS.format(name=name, style=intent.style) * lacks
         yield Binding(moves, {**dict.fromkeys(said, evidence), **literal}, cost, objection)
+
+
+def _is_described(intent: intents.Edit) -> bool:
+    """Whether the new words only say what to write, as "something friendlier" does."""
+    said = intent.text
+    is_named = said[2:] and fits(editing.NAMING, said[:2])
+    return bool(said) and not is_named and free_text.is_only_described(said)
 
 
 def _has_its_ending(said: Phrase, old: str) -> bool:
@@ -183,6 +192,8 @@ def _order(intent: intents.Edit, field: Control, span: Span) -> str:
     text = field.element.value or ""
     old = say.quoted(text[span.start : span.end])
     order = editing.ORDERS[intent.side or intent.op].format(old=old)
+    if _is_described(intent):
+        order = editing.VERBATIM[intent.op].format(order=order, new=say.quoted(intent.text.text))
     before = re.search(r"(\S+ +){0,2}\S*\Z", text[max(0, span.start - _AROUND) : span.start])
     after = re.match(r"\S*( +\S+){0,2}", text[span.end : span.end + _AROUND])
     assert before and after

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cdpagent.core.view import Element
 from cdpagent.language.en import say, slots, spelling, spoken, values
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import MONTHS, identifier_words, is_participle, words
+from cdpagent.language.en.normalize import identifier_words, is_participle, words
 from cdpagent.language.en.spoken.spelling import names_a_case
 from cdpagent.language.mood import ends_in_command
 from cdpagent.language.phrase import Phrase
@@ -16,6 +16,7 @@ from cdpagent.language.template import fits, slots_in
 from cdpagent.planners.direct import roles, writing
 from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of
 from cdpagent.planners.direct.facts import stated_value
+from cdpagent.planners.direct.ground import scales
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.ground.variants import rewordings
@@ -66,7 +67,7 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
         return Value("") if roles.takes_text(element) or element.role in roles.DATED else None
     if how in ("set", "state") and fits(values.EMPTY, said):
         return Value("") if how == "set" and roles.takes_text(element) else None
-    is_literal = said.quoted or (element.role == "slider" and _on_slider(element, said))
+    is_literal = said.quoted or (element.role == "slider" and scales.on_slider(element, said))
     if (
         not is_literal
         and purpose(control) == "date"
@@ -76,10 +77,14 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
         return Value(spoken.date(said.text) or "")
     if len(said) <= _SHORT and not is_literal and (stored := _stored(control, said, scene)):
         return stored
-    is_insisted = how not in ("state", "bare")
     if element.role in roles.DATED | {"slider", "color"}:
         setting = _setting(element, said)
-        return setting if setting.text or is_insisted else None
+        return setting if setting.text or how not in ("state", "bare") else None
+    return _typed(control, said, how, scene)
+
+
+def _typed(control: Control, said: Phrase, how: str, scene: Scene) -> Value | None:
+    element, is_insisted = control.element, how not in ("state", "bare")
     text = text_for(control, said, scene)
     if writing.spelled(control, said) and not _misfit(control, said, text):
         return Value(text)
@@ -88,12 +93,32 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
     if "secret" in element.states:
         is_remark = not values.REMARKS.isdisjoint(words(said.words[0])) or _describes(said, False)
         return None if is_remark and (not is_insisted or said[1:]) else Value(text)
+    if purpose(control) == "amount" and not said.quoted and (price := _as_a_price(said)):
+        return Value(price, Evidence.LIKENESS)
+    if how == "add" and not is_of_its_sort(control, said):
+        return None
     if objection := _misfit(control, said, text):
         return Value("", objection=objection) if is_insisted else None
     evidence = _likeness(control, said, how)
     if evidence is Evidence.LITERAL and _names_a_cell(control, said, scene):
         evidence = Evidence.ASSUMED
     return None if evidence is None else Value(text, evidence)
+
+
+def is_of_its_sort(control: Control, said: Phrase) -> bool:
+    """False for plain words where a date, an amount or a way to reach someone belongs."""
+    kind = purpose(control)
+    if kind not in ("date", "amount", "number", "phone", "email") or said.quoted:
+        return True
+    sign = r"\d" if kind == "date" else r"\d\b|@"  # "first" is no amount
+    return bool(re.search(sign, spoken.numerals(said.text)) or _CONVERTERS[kind](said.text))
+
+
+def _as_a_price(said: Phrase) -> str | None:
+    """As shops say it: "nineteen ninety nine". It may as well be 1999, so it is only a guess."""
+    is_worded = said.text.replace("-", "").replace(" ", "").isalpha()
+    parts = re.fullmatch(r"(\d\d?) (\d\d)", spoken.numerals(said.text)) if is_worded else None
+    return f"{parts[1]}.{parts[2]}" if parts else None
 
 
 def _names_a_cell(control: Control, said: Phrase, scene: Scene) -> bool:
@@ -170,9 +195,17 @@ def _describes(said: Phrase, is_prose: bool) -> bool:
         return False
     is_name = all(one.text[:1].isupper() or one.word in vocabulary.GRAMMAR for one in said)
     is_owned = any(re.search(r"['’]s$", one.text) for one in said[:-1]) and not is_name
-    if fits(values.DESCRIPTION, said) or (any(one.quoted for one in said) and not is_prose):
+    if fits(f"{values.DESCRIPTION}|{values.REWORDING}", said) or (
+        any(one.quoted for one in said) and not is_prose
+    ):
         return not (is_name and said[1:] and said.text[0].isupper())
     return not is_prose and (is_owned or (fits(values.PERHAPS_DESCRIPTION, said) and not is_name))
+
+
+def is_only_described(said: Phrase) -> bool:
+    """For new words in a text, where "it" or "the number" may well be just those words."""
+    is_short = len(said) < 3 and said.words[0] in vocabulary.GRAMMAR
+    return fits(values.REWORDING, said) or (_describes(said, True) and not is_short)
 
 
 def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
@@ -182,8 +215,10 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     is_dated = (
         how != "bare" and not (is_prose or purpose(control)) and said[2:] and _is_a_date(said)
     )
-    if said.quoted or is_dated:
+    if said.quoted or is_dated or (how == "set" and _is_a_place(control, said)):
         return Evidence.LITERAL
+    if how == "type" and fits(values.FRAMED, said):
+        return Evidence.ASSUMED
     if how == "set" and not is_prose and vocabulary.CONDITIONS.intersection(said.words[1:]):
         return None
     is_a_line = not values.HEADLINES.isdisjoint(control.words) and not control.element.value
@@ -212,6 +247,13 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     return Evidence.ASSUMED if len(plain) <= 2 or may_be_one else None
 
 
+def _is_a_place(control: Control, said: Phrase) -> bool:
+    """Elsewhere "the park" would describe a value."""
+    is_plain = fits(values.A_PLACE, said) and not fits(values.DESCRIPTION, said)
+    is_vague = values.NOT_A_PLACE.intersection(said.words)
+    return is_plain and not is_vague and not values.PLACES.isdisjoint(control.words)
+
+
 def _is_sentence(said: Phrase, plain: list[str]) -> bool:
     commands = (
         after in vocabulary.VERBS
@@ -232,6 +274,8 @@ def _misfit(control: Control, said: Phrase, text: str) -> str:
     is_wrong = (element.role == "spinbutton" and spoken.number(text) is None) or (
         element.attributes.get("type") == "email" and "@" not in text and not said.quoted
     )
+    if kind == "date" and values.DATE_FORMAT.search(element.attributes.get("placeholder", "")):
+        is_wrong |= not is_of_its_sort(control, said)
     # The rest of such a sentence may well be the password.
     runs_on = len(text.split()) > 2 and not text.istitle() and not said.quoted
     is_wrong |= runs_on and writing.is_user_name(control)
@@ -254,8 +298,8 @@ def _setting(element: Element, said: Phrase) -> Value:
     if len(said) > _SHORT:
         pass
     elif element.role == "slider":
-        text = _on_slider(element, said)
-        low, high = bounds(element)
+        text = scales.on_slider(element, said)
+        low, high = scales.bounds(element)
         if text and element.value is not None and not low <= float(text) <= high:
             return Value(
                 text, objection=say.OUT_OF_RANGE.format(name=called(element), low=low, high=high)
@@ -269,50 +313,6 @@ def _setting(element: Element, said: Phrase) -> Value:
         text = _CONVERTERS[element.role](said.text)
     objection = say.NOT_A_VALUE.format(value=say.quoted(said.text), name=called(element))
     return Value(text) if text else Value("", objection=objection)
-
-
-def _on_slider(slider: Element, said: Phrase) -> str | None:
-    low, high = bounds(slider)
-    seconds = slots.seconds(said) if "." not in said.text else None
-    if seconds is not None and _counts_seconds(slider):
-        return f"{seconds:g}"
-    share = next((share for wording, share in values.SHARES.items() if fits(wording, said)), None)
-    percent = slots_in(values.PERCENT, Phrase.of(said.text.replace("%", f" {words('%')[0]}")))
-    if percent and (number := slots.number(percent["number"])) is not None:
-        share = number / 100 if high <= 1 or low != 0 or high < 100 else number / high
-    return f"{low + share * (high - low):g}" if share is not None else _number(said)
-
-
-def _counts_seconds(slider: Element) -> bool:
-    """Whether it reads as a time, such as "1 minute 30 seconds", that is its value in seconds."""
-    reads = Phrase.of(slider.attributes.get("reads", "")[:80])
-    times = (slots.seconds(reads[:end]) for end in range(1, len(reads) + 1))
-    return any(one is not None and f"{one:g}" == slider.value for one in times)
-
-
-def _month_on(spinner: Element, said: Phrase) -> str | None:
-    """Some count the months from 0."""
-    low, high = bounds(spinner)
-    is_month = said.said in MONTHS and high - low == len(MONTHS) - 1
-    return f"{low + MONTHS.index(said.said):g}" if is_month else None
-
-
-def _number(said: Phrase) -> str | None:
-    """Also with a unit after it: "22 degrees"."""
-    counted = slots_in(values.WITH_UNIT, said)
-    is_unit = counted and not (values.REMARKS | vocabulary.HEDGES).intersection(said.words[1:])
-    return spoken.number(said.text) or (
-        spoken.number(counted["number"].text) if counted and is_unit else None
-    )
-
-
-def bounds(element: Element) -> tuple[float, float]:
-    return attribute_number(element, "min", 0), attribute_number(element, "max", 100)
-
-
-def attribute_number(element: Element, name: str, default: float) -> float:
-    text = element.attributes.get(name, "")
-    return float(text) if re.fullmatch(r"-?\d*\.?\d+", text) else default
 
 
 def _without_case(said: Phrase) -> tuple[Phrase, Callable[[str], str] | None]:
@@ -342,7 +342,9 @@ def _as_written(control: Control, said: Phrase, is_heard: bool) -> str:
     if "secret" in element.states:
         return writing.secret(text, is_heard) + said.mark.strip(".,")
     if len(said) <= 2 * _SHORT:
-        if element.role == "spinbutton" and (number := _number(said) or _month_on(element, said)):
+        if element.role == "spinbutton" and (
+            number := scales.number_in(said) or scales.month_on(element, said)
+        ):
             return number
         is_written = kind in ("phone", "digits") and not re.search(r"[^\W\d]|\d,\d", text)
         is_written |= kind == "date" and not _is_a_date(said)

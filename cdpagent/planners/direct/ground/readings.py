@@ -30,11 +30,13 @@ from cdpagent.planners.direct.ground import (
     arranging,
     browser,
     controls,
+    corrections,
     editing,
     free_text,
     hands_free,
     inquiry,
     spelling,
+    statements,
     submitting,
     unnamed,
     values,
@@ -64,7 +66,7 @@ def ground(reading: Reading, scene: Scene) -> list[Candidate]:
             one.rest or reading.rest,
             reading=reading,
         )
-        for one in bindings(reading.intent, scene)
+        for one in corrections.vetted(reading, bindings(reading.intent, scene), scene)
     ]
 
 
@@ -255,6 +257,7 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.Locate: controls.locate,
     intents.Report: controls.report,
     intents.SetValue: _set_value,
+    intents.Declare: statements.declare,
     intents.Edit: editing.edit,
     intents.Adjust: values.adjust,
     intents.Navigate: browser.navigate,

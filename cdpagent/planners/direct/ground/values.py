@@ -16,7 +16,7 @@ from cdpagent.language.template import fits
 from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
-from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground import free_text, scales
 from cdpagent.planners.direct.ground.controls import bind, is_chip, picking
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.scene import Scene
@@ -276,7 +276,8 @@ def _in_a_group(intent: intents.SetValue, group: Target, scene: Scene) -> Iterat
         )
 
     is_counted = group.every or group.position or group.count
-    for found in () if is_counted else _options(intent, scene, is_choice):
+    is_unnamed = not group.previous and all(one.role is Role.GRAMMAR for one in group.terms)
+    for found in () if is_counted or is_unnamed else _options(intent, scene, is_choice):
         control = found.moves[0].control
         if certainty_of(found.clues) > Certainty.LOOSE or set(found.clues.values()) <= _UNLABELLED:
             continue
@@ -336,8 +337,8 @@ def adjust(intent: intents.Adjust, scene: Scene) -> Iterator[Binding]:
 
 def _adjusted(intent: intents.Adjust, control: Control) -> str:
     element = control.element
-    step = free_text.attribute_number(element, "step", 1)
-    low, high = free_text.bounds(element)
+    step = scales.attribute_number(element, "step", 1)
+    low, high = scales.bounds(element)
     if element.role == "slider":
         step = max(step, round((high - low) / 10 / step) * step)
     wanted = float(element.value or 0) + intent.sign * (intent.number or step)
