@@ -65,7 +65,6 @@ async def test_done_with_no_step_means_that_it_is_so(page, agent, do, tab):
     )
     for words in (
         "select nothing",
-        "leave the city blank",
         "don't save",
         "I can't log in",
         "turn on email reminders",

@@ -81,6 +81,7 @@ def answer(view, question):
         (DRIVE, "which file is the biggest?", "garden.mov"),
         (DRIVE, "what's the oldest folder?", "Taxes"),
         (DRIVE, "is Scans a video?", "Kind for Scans: Folder"),
+        (DRIVE, "which files are folders?", "Name: Taxes. Name: Scans."),
         (FEED, "who posted about the choir?", "Kit Lowe"),
         (FEED, "what did Kit say?", "choir"),
         (FEED, "how many replies does the lunch post have?", "12,"),
@@ -102,6 +103,8 @@ def test_the_structure_answers(view, question, told):
     ("view", "question"),
     [
         (DRIVE, "how many photos are there?"),
+        (DRIVE, "how many files are in Taxes?"),
+        (BOARD, "how many cards are left?"),
         (DRIVE, "which lease is the longest?"),
         (FEED, "how many likes does the lunch post have?"),
         (ACCOUNTS, "how much is in my pension?"),

@@ -69,7 +69,8 @@ RULES = (
         "|(who's|who is) {target} (by|from)|(who's|who is) the (author|sender) of {target}",
     ),
     Rule("who wrote the latest comment", "who (commented|replied) (last|most recently)"),
-    Rule("who wrote {a}", "who (posted|wrote|commented|asked) (about|on) {a}", -0.1),
+    Rule("who wrote {a}", "who (posted|wrote|commented|asked) about {a}", -0.1),
+    Rule("who's {value}", "which {word} (is|are) {value}", 0.4),
     Rule(
         do.Inquire("group"),
         "(<what_is>|what do (i|we) have|what have i got) [left|planned] (in|on|under|for) {text}",
@@ -109,11 +110,14 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got he she have has last pay""")
+    current set value live cost got he she have has pay""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
 LATEST = word_set("latest newest")
 SAYING = word_set(_SAY.replace("|", " ") + " wrote send sent make made")
+LAST, LEFT = "last", word_set("left remaining")
+INSIDE = word_set("in inside")
+SUMS = word_set("amount total balance value sum")
 SWITCHES = word_set("setting option switch box thing")
 COLUMNS = word_set("column list lane stage day")
 # What each superlative goes by, and in which direction. A noun follows those with no measure.

@@ -233,7 +233,7 @@ def _may_answer(passage: Passage, question: str) -> bool:
         return False  # "Mark as paid" does not tell whether it is
     told = f"{passage.heading} {passage.text}"
     if questions.SUPERLATIVE.search(question) and not questions.SUPERLATIVE.search(told):
-        return not (passage.is_heading or passage.is_listed)
+        return passage.text.endswith((".", "?")) and not passage.is_listed
     counted = questions.COUNTED.search(question)
     if counted is None:
         return True

@@ -6,11 +6,13 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from price_parser import Price
+
 from cdpagent.core.view import Text
-from cdpagent.language.en import inquiry, prices, spoken, values
+from cdpagent.language.en import inquiry, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
-from cdpagent.planners.direct import facts, offers, roles, subjects
+from cdpagent.planners.direct import facts, roles, subjects
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import Control, Item
 from cdpagent.planners.direct.structure import leaves
@@ -128,8 +130,9 @@ def _bytes(item: Item) -> Decimal | None:
 
 
 def _money(item: Item) -> Decimal | None:
-    is_alone = sum(len(prices.PRICE.findall(one)) for one in _texts(item)) == 1
-    return offers.offer(item).price if is_alone else None
+    """The largest bill is the dearest, and the largest pan need not be."""
+    sums = [one.text for one in item.segments if inquiry.SUMS.intersection(words(one.column))]
+    return Price.fromstring(sums[0]).amount if len(sums) == 1 else None
 
 
 def _day(item: Item) -> int | None:
@@ -148,6 +151,12 @@ def state_of(index: Index, asked: Sequence[str]) -> facts.Fact | None:
             for one in cells
             if one.label in titles and one.item and name <= facts.stems(subjects.name_of(one.item))
         ]
+        found += [one for one in _chosen(index) if facts.stems(one.label) == name]
         if len(found) == 1:
             return found[0]
     return None
+
+
+def _chosen(index: Index) -> Iterator[facts.Fact]:
+    lists = {one.element.name for one in index.controls if one.element.role in roles.LISTS}
+    return (one for one in facts.entered(index) if one.label in lists)

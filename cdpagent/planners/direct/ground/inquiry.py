@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from cdpagent.core.notices import notices_in
 from cdpagent.language import intents
 from cdpagent.language.en import inquiry, prices, questions, say, spoken
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import words
+from cdpagent.language.en.normalize import is_past, words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import facts, forms, roles, subjects, tallies
@@ -135,7 +135,12 @@ def _form(scene: Scene) -> str:
 def _fact(intent: intents.Inquire, index: Index) -> str:
     asked = _content(intent.text)
     implied = inquiry.ASKS_FOR.get(intent.asks, frozenset())
-    plain = [word for word in asked if word not in inquiry.IDLE]
+    # "Last changed" is "Changed", but the last payment is not the next.
+    plain = [
+        word
+        for word, after in pairwise([*asked, ""])
+        if word not in inquiry.IDLE and not (word == inquiry.LAST and is_past(after))
+    ]
     # A page may say "Email" for an email address.
     short = [
         word
@@ -160,11 +165,12 @@ def _are_alike(found: list[facts.Fact]) -> bool:
 
 
 def _is_of_the_sort(value: str, asks: str) -> bool:
-    """A count has figures and is no price, and a date is neither who nor where."""
-    if asks == "many":
-        return re.search(r"\d", prices.PRICE.sub("", value)) is not None
+    """A count has figures and is no price, and a date is neither that nor who nor where."""
+    if asks == "many" and not re.search(r"\d", prices.PRICE.sub("", value)):
+        return False
     opening = " ".join(value.split()[:3]).strip(",;")
-    return asks not in ("who", "where") or not (re.search(r"\d", opening) and spoken.date(opening))
+    is_date = re.search(r"\d", opening) and spoken.date(opening)
+    return asks not in ("who", "where", "many") or not is_date
 
 
 def _label(fact: facts.Fact) -> str:
@@ -236,7 +242,8 @@ def _count(said: Phrase, index: Index) -> str:
         return told
     # In "how many photos are in the album", it is not albums that are counted.
     counted = set(takewhile(lambda one: one not in _AFTER_COUNTED, words(said.text)))
-    for noun in (word for word in asked if word in counted):
+    # On a board, the items are its columns.
+    for noun in (word for word in asked if word in counted and not tallies.columns(index)):
         items = _listed(index, noun)
         columns = {
             word for item in items[:1] for one in item.segments for word in words(one.column)
@@ -248,12 +255,22 @@ def _count(said: Phrase, index: Index) -> str:
             word for one in inquiry.CREDITED.findall(said.text) for word in words("".join(one))
         )
         matching = subjects.credited(_having(items, others), set(named).intersection(others))
+        if _asks_what_it_holds(said, matching):
+            return ""
         # An album that says "342 photos" is not one photo.
         if matching and (noun in inquiry.ANY_ROW or not _having(matching[:1], [noun])):
             return inquiry.COUNT_WITH.format(count=len(matching), shown=len(items))
     rows = main_series([one for one in index.items if one.block.kind == "row"])
     matching = _having(tallies.of_the_sort(rows, asked[0]), asked[1:])
     return inquiry.COUNT_WITH.format(count=len(matching), shown=len(rows)) if matching else ""
+
+
+def _asks_what_it_holds(said: Phrase, items: list[Item]) -> bool:
+    """A folder's row does not tell how many files are in it."""
+    spoken_words = words(said.text)
+    at = next((at for at, one in enumerate(spoken_words) if one in inquiry.INSIDE), None)
+    name = set(spoken_words[at:]) - vocabulary.GRAMMAR if at is not None else set()
+    return len(items) == 1 and bool(name) and name >= set(words(subjects.name_of(items[0])))
 
 
 def _count_in_one(asked: list[str], index: Index) -> str:
@@ -276,7 +293,8 @@ def _count_in_groups(said: Phrase, asked: list[str], index: Index) -> str:
     group = tallies.named_group(index, words(said.text), asked[is_general or is_entry :])
     if group and (group in columns or asked[1:]):
         return _length(len(group.entries), index)
-    if columns and not asked[1:] and (is_entry or asked[0] in inquiry.COLUMNS):
+    is_all = not asked[1:] and inquiry.LEFT.isdisjoint(words(said.text))
+    if columns and is_all and (is_entry or asked[0] in inquiry.COLUMNS):
         entries = sum(len(one.entries) for one in columns)
         return _length(entries if is_entry else len(columns), index)
     return ""
