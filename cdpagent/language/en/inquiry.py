@@ -70,7 +70,7 @@ RULES = (
     ),
     Rule("who wrote the latest comment", "who (commented|replied) (last|most recently)"),
     Rule("who wrote {a}", "who (posted|wrote|commented|asked) about {a}", -0.1),
-    Rule("who's {value}", "which {word} (is|are) {value}", 0.4),
+    Rule("who's {name}", "which {word} are [the] {name}", 0.4),
     Rule(
         do.Inquire("group"),
         "(<what_is>|what do (i|we) have|what have i got) [left|planned] (in|on|under|for) {text}",

@@ -54,7 +54,8 @@ ASKS_FOR_A_SHAPE = re.compile(
 )
 OWNER = re.compile(r"\b([A-Z]\w+)['’]s\b")
 ABOUT_FIGURE = re.compile(r"\b(when|how (many|much|long|far|old|big)|what time)\b", re.I)
-COUNTED = re.compile(r"\bhow many (\w+)", re.I)
+HOW_MANY = re.compile(r"\bhow many\b", re.I)
+YEAR = re.compile(r"(19|20)\d\d(-\d\d-\d\d)?(?!\d)")
 # Only a passage that says so itself can answer which is the most of something.
 SUPERLATIVE = re.compile(r"\b((bigg|larg|small|old|earli|few|high|low|long|short)est|most)\b", re.I)
 ABOUT_A_FACT = re.compile(r"(who|when|how (many|much))\b", re.I)

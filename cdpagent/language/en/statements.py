@@ -31,8 +31,8 @@ RULES = (
     Rule("set start time to {a}", "it (starts|begins) at {a}", 0.2),
     Rule("set end time to {a}", "it (ends|finishes) at {a}", 0.2),
     Rule("tick {a} and set {b} to {number}", "(it's|it is) (a|an) {a} with {number} {b}", 0.3),
-    Rule(do.Declare(yes=False), f"({_DENYING}) {{text}}|(i|we) (have|own) no {{text}}", 0.2),
-    Rule(do.Declare(yes=True), "(i|we|i've|we've|i'm|we're) {text}", 0.3),
+    Rule(do.Declare(yes=False), f"({_DENYING}) {{text}}|(i|we) (have|own) no {{text}}", 1.0),
+    Rule(do.Declare(yes=True), "(i|we|i've|we've|i'm|we're) {text}", 1.0),
 )
 
 # A statement answers a question whether or not it repeats these.

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from cdpagent.core.notices import joined
 from cdpagent.core.view import Block, Element, Node, Text
 from cdpagent.language.en import inquiry, questions, values
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import stem, words
+from cdpagent.language.en.normalize import MONTHS, stem, words
 from cdpagent.language.en.prices import PRICE
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import slots_in
@@ -234,14 +235,16 @@ def _may_answer(passage: Passage, question: str) -> bool:
     told = f"{passage.heading} {passage.text}"
     if questions.SUPERLATIVE.search(question) and not questions.SUPERLATIVE.search(told):
         return passage.text.endswith((".", "?")) and not passage.is_listed
-    counted = questions.COUNTED.search(question)
-    if counted is None:
+    if not questions.HOW_MANY.search(question):
         return True
-    said, forms = words(passage.text), forms_of("".join(words(counted[1])))
-    figures = [at for at, word in enumerate(said) if word.isdecimal()]
-    if passage.is_listed:  # its other figures are dates, sizes and the like
-        return any(stem(word) in forms for at in figures for word in said[at + 1 : at + 3])
-    return bool(figures) or passage.text.endswith(("?", "."))
+    # A date, a year or a file's size counts nothing.
+    said = words(inquiry.FILE_SIZE.sub("", questions.YEAR.sub("", passage.text)))
+    asked = set(words(question)) - questions.ASKING
+    if passage.is_listed and len(asked) == 1:  # one pan does not tell how many there are
+        return any(one.isdecimal() and noun in asked for one, noun in pairwise(said))
+    is_a_day = (before in MONTHS for before in ("", *said))
+    has_count = any(one.isdecimal() and not day for one, day in zip(said, is_a_day, strict=False))
+    return has_count or (passage.text.endswith(("?", ".")) and not passage.is_listed)
 
 
 def _owners(question: str) -> set[str]:
