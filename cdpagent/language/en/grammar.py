@@ -211,8 +211,8 @@ _VALUES = [
         "(add|create) (a|an) [new] {name} (called|named|titled) {text}",
         0.3,
     ),
-    Rule("set {name} code to {word}, then finish it", "(apply|redeem) {name} code {word}", 0.2),
-    Rule("set code to {word}, then finish it", "(apply|redeem) [the] code {word}", 0.2),
+    Rule("set {name} code to {word}, then finish it", "(apply|redeem|use) {name} code {word}", 0.2),
+    Rule("set code to {word}, then finish it", "(apply|redeem|use) [the] code {word}", 0.2),
     Rule(
         do.Adjust(sign=1),
         "(increase|raise|increment|(turn|bump|put) up) {target} [by {number}|a (bit|little)]"
