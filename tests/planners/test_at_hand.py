@@ -98,3 +98,25 @@ async def test_a_ledgers_line_goes_by_what_it_is_for(do, page):
         + "</table>"
     )
     assert (await do("archive the internet line")).say == "Archived Internet."
+
+
+@pytest.mark.parametrize(
+    ("html", "words"),
+    [
+        (
+            "<dialog open><p>Sure?</p><button>Cancel</button><button id=x>Leave</button>",
+            "yes go ahead",
+        ),
+        ("<h1>Savings</h1><button id=x>Edit account name</button>", "rename this account to Rent"),
+    ],
+)
+async def test_other_words_for_a_button(page, clicked, html, words):
+    page(html)
+    assert await clicked(words) == "x"
+
+
+async def test_a_section_that_escape_leaves_open_is_closed_by_its_button(agent, page, tab):
+    page("""<button onclick="rest.innerHTML = rest.innerHTML ? '' : '<a href=/r>Rules</a>'">More</button>
+        <p id=rest></p>""")
+    assert (await agent.do("export")).status != "done"
+    assert tab.js("rest.innerHTML") == ""

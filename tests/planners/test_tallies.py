@@ -115,7 +115,7 @@ def test_a_shared_word_is_no_answer(view, question):
     assert not answer(view, question)
 
 
-async def test_a_setting_under_another_tab_is_read_and_the_tab_put_back(agent, show, tab):
+async def test_a_setting_under_another_tab_is_placed_without_a_click(agent, show, tab):
     show("""
         <div role=tablist onclick="for (const one of this.children) {
             one.ariaSelected = one == event.target;
@@ -125,5 +125,7 @@ async def test_a_setting_under_another_tab_is_read_and_the_tab_put_back(agent, s
         <div role=tabpanel id=a>Hello</div>
         <div role=tabpanel id=b hidden><label><input type=checkbox checked> Weekly digest</label></div>
     """)
-    assert (await agent.do("is the weekly digest on?")).say == "Weekly digest is on."
+    result = await agent.do("is the weekly digest on?")
+    assert result.say.startswith("Weekly digest is under the Alerts tab.")
+    assert not result.steps
     assert tab.js("[a.hidden, b.hidden]") == [False, True]

@@ -128,6 +128,7 @@ BROWSER = [
         0.4,
     ),
     Rule(do.Dialog("confirm"), "[yes] (confirm [<this>|the {word}]|i'm sure|i am sure)", 0.5),
+    Rule(do.Dialog("confirm"), "yes (go ahead|do it|please do)", 0.5),
     Rule(do.Dialog("refuse"), "[<click>|say|answer] (no|cancel|stay) [[on|in|to] <popup>]", 0.4),
     Rule(do.Dialog("dismiss"), "(close|dismiss|get rid of|exit|hide) (<popup>|<this>)", 0.4),
     Rule(

@@ -169,10 +169,10 @@ PART_SHOWN = re.compile(
 ONE_OF_PAGES = re.compile(r"\bpage \d+ (of|/) (?!1\b)\d", re.IGNORECASE)
 # The columns that a question word asks for, where it names none.
 ASKS_FOR = {
-    "who": word_set("name author owner assigned assignee customer user person"),
+    "who": word_set("name author owner assigned assignee customer user person payee payer"),
     "when": word_set("date due time created modified updated placed"),
     "where": word_set("city town address location place"),
-    "much": word_set("price total amount cost"),
+    "much": word_set("price total amount cost much payment"),
     "many": word_set("stock availability available quantity qty count"),
     "size": word_set("size dimensions area"),
     "weight": word_set("weight"),
@@ -199,4 +199,5 @@ OF_THOSE_SHOWN = "Of those shown here: {text}"
 TALLY = "{count}, for {item}."
 REQUIRED = "Still required: {names}."
 STILL_EMPTY = "Empty: {names}."
+UNDER_A_TAB = "{name} is under the {tab} tab. Open that, and ask again."
 ALL_FILLED = "Every field is filled in."

@@ -8,7 +8,9 @@ from cdpagent.language.en.normalize import word_set
 PURPOSES = {
     "email": word_set("email"),
     "phone": word_set("phone tel telephone mobile"),
-    "amount": word_set("amount price total tip donation payment bid salary sum budget much"),
+    "amount": word_set(
+        "amount price total tip donation payment bid salary sum budget much balance cost"
+    ),
     "digits": word_set("zip postcode code pin cvv cvc otp number reference"),
     "number": word_set("age quantity qty"),
     "address": word_set("url website"),

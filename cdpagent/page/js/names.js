@@ -20,7 +20,7 @@ const NAMED_BY_AUTHOR = new Set([
 const STYLING_WORDS = new Set(
   ("fa fas far fab fal bi mdi icon icons ico btn button glyphicon material svg ui js img image " +
     "solid regular outline outlined sm md lg xl xs primary secondary default flex inline block " +
-    "png jpg gif webp root wrapper basic label badge compact tiny mini muted alt fw tw octicon").split(" "),
+    "png jpg gif webp root wrapper basic label badge compact tiny mini muted alt fw tw octicon css hover visible").split(" "),
 );
 const UTILITY_CLASS = /^([\w-]+:|(text|bg|pull|float|align|justify|items|border|rounded|shadow|font|opacity|cursor|transition)(-|$)|[mp][trblxyse]?-|[dwh]-|clearfix$)/;
 

@@ -264,6 +264,7 @@ def read_out(item: Item) -> str:
     lines = [
         one for one, after in pairwise([*subjects.lines_of(item), ""]) if not after.startswith(one)
     ]
+    lines = [one for one in lines if re.search(r"\w", one)] or [one.text for one in item.segments]
     return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in lines)
 
 

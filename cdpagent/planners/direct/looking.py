@@ -326,11 +326,12 @@ async def open_up(job: Job, opener: Control) -> None:
 async def put_back(job: Job, opener: Control, *, is_open: bool = False) -> None:
     now = _as_it_is(job, opener)
     doing = say.DOING["close"][0].format(name=called(opener.element))
+    stays = False
     if is_open or (now and "popup" in now.states):
-        await job.attempt(Press(keys="Escape"), doing)
+        stays = (await job.attempt(Press(keys="Escape"), doing)).problem == "no_effect" and is_open
         now = _as_it_is(job, opener)
-    # Some menus hang on a checkbox.
-    if now and now.states & {"expanded", "checked"} - opener.element.states:
+    # Some menus hang on a checkbox, and some show their state nowhere.
+    if now and (stays or now.states & {"expanded", "checked"} - opener.element.states):
         await job.attempt(Click(ref=now.ref), doing)
 
 

@@ -293,7 +293,8 @@ def _gestures(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
         )
 
     styles: dict[str, Style] = {"focus": "value", "new tab": "open", "expand": "pick"}
-    yield from bind(scene, intent.target, styles.get(how, "click"), accept, move)
+    cost = 0.5 * (how == "right" and not scene.index.view.has_context_menu)
+    yield from bind(scene, intent.target, styles.get(how, "click"), accept, move, lambda _: cost)
 
 
 def toggle(intent: intents.Toggle, scene: Scene) -> Iterator[Binding]:

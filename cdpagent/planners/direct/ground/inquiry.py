@@ -42,6 +42,8 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
             items = _posts_by(intent.target, index)
         if answer := _answer(intent, items, scene):
             said = [*intent.text, *(intent.target.tokens if intent.target else ())]
+            if intent.about == "fact":
+                items = list({one.item for one in _facts(intent, index) if one.item})
             about = items[0].handle if len(items) == 1 else None  # which "it" then means
             yield Binding(
                 (Move(intent, about, None, answer),), dict.fromkeys(said, Evidence.CONTEXT)
@@ -49,13 +51,15 @@ def inquire(intent: intents.Inquire, scene: Scene) -> Iterator[Binding]:
 
 
 def _behind_a_tab(intent: intents.Inquire, index: Index) -> Iterator[Binding]:
-    """A setting that another tab of the page holds. Its performer looks there, and comes back."""
+    """A setting that another tab of the page holds. Reading never clicks, so it says where."""
     wanted = set(words(intent.text.text)) - vocabulary.GRAMMAR
-    if index.view.edited or any(wanted <= set(label) for label in index.box_labels):
+    if any(wanted <= set(label) for label in index.box_labels):
         return
     held = (one for one in index.controls if one.held and one.element.role == "tab")
     for line in [one for one in held if set(one.words) - vocabulary.GRAMMAR == wanted][:1]:
-        move = Move(intent, index.control(line.element.ref), None, line.label)
+        move = Move(
+            intent, value=inquiry.UNDER_A_TAB.format(name=line.label, tab=line.element.name)
+        )
         yield Binding((move,), dict.fromkeys(intent.text, Evidence.LABEL))
 
 
@@ -133,6 +137,14 @@ def _form(scene: Scene) -> str:
 
 
 def _fact(intent: intents.Inquire, index: Index) -> str:
+    return " ".join(dict.fromkeys(map(_told, _facts(intent, index))))
+
+
+def _told(fact: facts.Fact) -> str:
+    return say.sentence(f"{_label(fact)}: {fact.value}")
+
+
+def _facts(intent: intents.Inquire, index: Index) -> list[facts.Fact]:
     asked = _content(intent.text)
     implied = inquiry.ASKS_FOR.get(intent.asks, frozenset())
     # "Last changed" is "Changed", but the last payment is not the next.
@@ -153,11 +165,11 @@ def _fact(intent: intents.Inquire, index: Index) -> str:
             continue
         found = facts.answering(index, wanted, implied, either_way=either_way)
         found = [one for one in found if _is_of_the_sort(one.value, intent.asks)]
-        told = dict.fromkeys(say.sentence(f"{_label(one)}: {one.value}") for one in found)
+        told = set(map(_told, found))
         # The quantities of several rows are no count of anything.
         if 0 < len(told) <= (1 if intent.asks == "many" and _are_alike(found) else _MOST_TOLD):
-            return " ".join(told)
-    return ""
+            return found
+    return []
 
 
 def _are_alike(found: list[facts.Fact]) -> bool:

@@ -79,6 +79,9 @@ def in_a_field(
             continue  # "change Friday to Monday" edits, and does not replace all that is there
         is_vague = certainty_of(found.clues) > Certainty.LOOSE or not found.controls
         is_vague |= set(found.clues.values()) == {Evidence.GRAMMAR} and is_run_together
+        # A figure is no remark, so "the starting balance is 500" is worth a question.
+        is_figure = intent.how == "state" and spoken.number(intent.text.text) is not None
+        is_vague &= not (is_figure and Evidence.LABEL in found.clues.values())
         if intent.how in ("state", "bare") and is_vague:
             continue
         if is_unlabelled and (intent.how == "add" or (is_run_together and target.has_verb)):

@@ -2,15 +2,12 @@
 
 import asyncio
 
-from cdpagent.core.actions import Click
 from cdpagent.core.notices import Notice, notices_in
 from cdpagent.language import intents
 from cdpagent.language.en import inquiry, say
-from cdpagent.language.en.normalize import words
 from cdpagent.language.en.outcomes import FAILURE
-from cdpagent.planners.direct import forms, looking, roles
+from cdpagent.planners.direct import forms
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.ground import comparing
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.job import GaveUp, Job
 
@@ -21,35 +18,10 @@ async def inquire(job: Job, move: Move) -> str:
     assert isinstance(move.intent, intents.Inquire)
     if job.view.unreadable:
         raise GaveUp(job.view.unreadable)
-    if move.intent.about == "tucked":
-        return await _look_behind(job, move)
     answer = move.value or await asyncio.to_thread(
         _happened, job, move.intent, (await job.scene()).index
     )
     return say.brief(job.task.redact(answer), _LONGEST_ANSWER)
-
-
-async def _look_behind(job: Job, move: Move) -> str:
-    """Reads a setting in another tab of the page, and brings back the tab that was showing."""
-    assert move.control is not None
-    tab = move.control.element
-    siblings = next((one.elements for one in tab.ancestors() if one.kind == "tablist"), [])
-    showing = next((one for one in siblings if "selected" in one.states), None)
-    if showing is None:
-        raise GaveUp(say.NO_ANSWER)
-    await looking.open_up(job, move.control)
-    index = (await job.scene()).index
-    boxes = [one for one in index.controls if roles.is_tickable(one.element)]
-    found = [one for one in boxes if one.words == words(move.value)]
-    await job.attempt(Click(ref=showing.ref), say.DOING["open"][0].format(name=showing.name))
-    if not found:
-        raise GaveUp(say.NO_ANSWER)
-    return " ".join(
-        say.IS_STATE.format(
-            name=comparing.told_apart(one), state=say.ON if roles.is_on(one.element) else say.OFF
-        )
-        for one in found
-    )
 
 
 def _happened(job: Job, intent: intents.Inquire, index: Index) -> str:

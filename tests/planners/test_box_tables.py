@@ -1,0 +1,34 @@
+"""A table that is only boxes side by side, under a line of buttons."""
+
+import pytest
+
+STYLE = "<style>.line { display: flex } .line > * { width: 120px; cursor: pointer }</style>"
+TITLES = "".join(f"<button>{one}</button>" for one in ("Date", "Payee", "Notes", "Payment"))
+LEDGER = f"{STYLE}<h1>Ledger</h1><section class=line>{TITLES}</section><div>" + "".join(
+    "<div class=line>"
+    + "".join(f"<div onclick=\"window.row = '{cells[1]}'\">{one}</div>" for one in cells)
+    + f"<button id={cells[2]}>Archive</button></div>"
+    for cells in (
+        ("May 9", "Bright Power", "gas", "68.00"),
+        ("May 14", "Noodle Bar", "tea", "27.00"),
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what is the payment for Noodle Bar?", "27.00"),
+        ("how much was Bright Power?", "68.00"),
+        ("read the Noodle Bar row", "Notes: tea"),
+    ],
+)
+async def test_its_columns_are_known_by_what_stands_over_them(page, do, question, answer):
+    page(LEDGER)
+    assert answer in (await do(question)).say
+
+
+async def test_the_row_of_an_answer_is_what_that_means(page, do, clicked):
+    page(LEDGER)
+    await do("how much was Noodle Bar?")
+    assert await clicked("archive that entry") == "tea"
