@@ -53,6 +53,15 @@ async def test_a_refused_value_does_not_go_in_when_a_word_of_it_is_spelled(say, 
     assert tab.js("town.value") == "Hull"
 
 
+@pytest.mark.parametrize(
+    ("text", "is_checked"),
+    [("^need some new tyres", True), ("we ^need some new tyres for the van before May", False)],
+)
+async def test_a_short_phrase_must_be_clearer_than_long_prose(say, tab, text, is_checked):
+    result = await say(f"Set the message to {text}.")
+    assert bool(result.questions) == is_checked == (tab.js("note.value") == "")
+
+
 async def test_each_doubtful_value_of_an_utterance_is_checked(say, tab):
     result = await say("Set the town to ~Ely, then set seats to ~15.", "Yes.", "No.", "1.")
     assert result.questions[1:] == [

@@ -24,6 +24,8 @@ from cdpagent.storage.profile import Profile
 
 _ROUNDS = 3
 _SURE_OF_A_NAME = 0.9  # no sentence around it bears it out
+_SURE_OF_A_PHRASE = 0.7
+_LONGEST_PHRASE = 8  # words. Longer prose nearly always holds one that is a little unclear.
 _LONGEST_SPELLED = 24  # characters
 _MOST_WORDS_SPELLED = 3
 
@@ -61,8 +63,13 @@ def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
     if cue := spelling.CUE.search(said.text):  # the letters settle the word before them
         return job.confidence_in(said.text[cue.end() :]) < SURE
     letters = spoken.characters(said.text)
-    is_name = not ((letters and not letters.isdecimal()) or free_text.is_for_prose(control))
-    return job.confidence_in(said.text) < (_SURE_OF_A_NAME if is_name else SURE)
+    if letters and not letters.isdecimal():
+        least = SURE
+    elif free_text.is_for_prose(control):
+        least = _SURE_OF_A_PHRASE if len(said) <= _LONGEST_PHRASE else SURE
+    else:
+        least = _SURE_OF_A_NAME
+    return job.confidence_in(said.text) < least
 
 
 async def _has_namesake(job: Job, control: Control, said: Phrase) -> bool:
