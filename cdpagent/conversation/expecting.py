@@ -13,7 +13,7 @@ from cdpagent.language.en import consent, hands_free
 from cdpagent.language.en import spelling as wording
 from cdpagent.language.phrases import after_wake_word, asks_to_sleep
 from cdpagent.language.spelling import characters_in, lead_of, may_spell, spells
-from cdpagent.planners.direct.foresight import sense_test
+from cdpagent.planners.direct.foresight import Foresight
 from cdpagent.planners.direct.session import Memory
 from cdpagent.speech.expectation import Expectation, Spelling, Verbatim
 from cdpagent.storage.own_words import OwnWords
@@ -47,7 +47,14 @@ def expectation(
     """`numbers` are the labels drawn on the page. No word is expected of a secret."""
     is_due = question.spelling if question else spell_mode
     spelling = Spelling(
-        wording.EXAMPLE, wording.WORDS, spells, may_spell, characters_in, lead_of, is_due
+        wording.EXAMPLE,
+        wording.WORDS,
+        wording.CODE_WORDS,
+        spells,
+        may_spell,
+        characters_in,
+        lead_of,
+        is_due,
     )
     verbatim = Verbatim(wording.VERBATIM_EXAMPLE, partial(_blurs_a_secret, view, question))
     if question and question.secret:
@@ -100,8 +107,9 @@ def expected_now(
         more = hands_free.DICTATION_COMMANDS
     expected = replace(expected, commands=expected.commands + more * bool(expected.commands))
     if view and memory and not question:
-        return replace(expected, understood=sense_test(view, memory))
-    return expected
+        foresight = Foresight(view, memory)
+        return replace(expected, understood=foresight.makes_sense, free_text=foresight.free_text)
+    return replace(expected, free_text=str) if question else expected
 
 
 def with_wake_word(expected: Expectation, phrase: str) -> Expectation:
@@ -112,11 +120,16 @@ def with_wake_word(expected: Expectation, phrase: str) -> Expectation:
         rest = text if rest is None else rest
         return not rest or asks_to_sleep(rest) or expected.understood(rest)
 
+    def free_text(text: str) -> str:
+        return expected.free_text(after_wake_word(text, phrase) or text)
+
     if not phrase:
         return expected
     names = (phrase[:1].upper() + phrase[1:], *expected.names)
     commands = (*expected.commands, "go to sleep")
-    return replace(expected, names=names, commands=commands, understood=understood)
+    return replace(
+        expected, names=names, commands=commands, understood=understood, free_text=free_text
+    )
 
 
 def _blurs_a_secret(view: View | None, question: Question | None, text: str) -> bool:

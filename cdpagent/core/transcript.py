@@ -16,7 +16,7 @@ def plain_words(text: str) -> list[str]:
 class Word:
     """A word as written, with its punctuation. `confidence` runs from 0 to 1.
 
-    `rivals` are other words that the recogniser had in mind there, however unlikely.
+    `rivals` are other words that the recogniser had in mind there, the likeliest first.
     """
 
     text: str

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from cdpagent.core.transcript import plain_words
+
 
 @dataclass(frozen=True, slots=True)
 class Spelling:
@@ -15,11 +17,17 @@ class Spelling:
 
     example: str
     vocabulary: tuple[str, ...]
+    code_words: frozenset[str]
     is_meant: Callable[[str], bool]
     may_be_meant: Callable[[str], bool]
     characters: Callable[[str], str | None]
     lead: Callable[[str], str]
     due: bool = False
+
+    def is_in_code_words(self, text: str) -> bool:
+        said = plain_words(text[len(self.lead(text)) :])
+        coded = sum(word in self.code_words for word in said)
+        return coded > 1 and coded >= sum(word.isalpha() and not word[1:] for word in said)
 
     def is_part(self, word: str) -> bool:
         return bool(self.characters(word)) or word.strip(".,").casefold() in self.vocabulary
@@ -44,14 +52,16 @@ class Expectation:
     `commands` are phrases that may occur at any time. `replies` are whole utterances that fit
     now: yes and no, a question's options, the numbers on show. Each is given in its spellings.
 
-    `understood` tells whether a text makes sense to whoever will get it, and may block. A text
-    that `consents` is never made more certain by being expected.
+    `understood` tells whether a text makes sense to whoever will get it, and `free_text` gives
+    the words of it that would be entered as they stand. Both may block. A text that
+    `consents` is never made more certain by being expected.
     """
 
     names: tuple[str, ...] = ()
     commands: tuple[str, ...] = ()
     replies: tuple[tuple[str, ...], ...] = ()
     understood: Callable[[str], bool] = lambda _: True
+    free_text: Callable[[str], str] = lambda _: ""
     consents: Callable[[str], bool] = lambda _: False
     spelling: Spelling | None = None
     verbatim: Verbatim | None = None

@@ -5,7 +5,7 @@ import pytest
 from cdpagent.core.view import Element, Text
 from cdpagent.language.intents import Read
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, HandOver
-from cdpagent.planners.direct.foresight import sense_test
+from cdpagent.planners.direct.foresight import Foresight
 from cdpagent.planners.direct.session import Memory
 from cdpagent.storage import vault
 from tests.planners.still_page import verdict_on, view_of
@@ -77,6 +77,6 @@ def test_a_word_that_was_only_heard_badly_is_put_to_the_user():
 
 
 def test_a_scrap_that_starts_like_a_question_makes_no_sense():
-    makes_sense = sense_test(shop(), Memory())
+    makes_sense = Foresight(shop(), Memory()).makes_sense
     said = ("Can be.", "Are returns free?", "click Compare", "Compare")
     assert [makes_sense(one) for one in said] == [False, True, True, True]

@@ -19,7 +19,7 @@ from cdpagent.speech import models
 from cdpagent.speech.errors import NotEnglish
 from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.sound_alikes import sound_alikes
-from cdpagent.speech.stt import local, passes, replies, whisper
+from cdpagent.speech.stt import local, passes, replies, spelled, whisper
 from cdpagent.speech.stt.base import Take
 from cdpagent.storage.own_words import OwnWords
 from cdpagent.storage.settings import Settings
@@ -155,14 +155,59 @@ def test_the_number_that_fits_for_both_models_wins():
     assert shares["4"] > SURE
 
 
-def test_a_command_that_only_beats_nonsense_is_doubtful():
-    class Lost:
-        def chance(self, text, hints):
-            return 1e-3 if text == "Spell mode." else 1e-5
+class Scored:
+    """A sound, by the chance of each text."""
 
-    said = Transcript.of("Spill moat", 0.1).words
-    heard, _ = passes._with_phrases(Lost(), said, expectation(), None)
+    def __init__(self, chances, english=1.0):
+        self.chance = lambda text, hints=None: chances.get(text, 0.0)
+        self.english, self.other_texts = lambda: english, lambda count: []
+
+
+def test_a_command_that_only_beats_nonsense_is_doubtful():
+    sound, said = Scored({"Spell mode.": 1e-3, "Spill moat.": 1e-5}), Transcript.of("Spill moat", 0)
+    heard, _ = passes._with_phrases(sound, said.words, expectation(), None)
     assert (heard.text, heard.doubtful) == ("Spell mode", {"spell", "mode"})
+
+
+@pytest.mark.parametrize(("makes_sense", "text"), [(True, "Go black"), (False, "Go back")])
+def test_a_short_command_is_not_favoured_over_another_that_makes_sense(makes_sense, text):
+    sound, said = Scored({"Go black.": 0.2, "Go back.": 0.1}), Transcript.of("Go black", 0.4)
+    expected = Expectation(commands=("go back",), understood=lambda _: makes_sense)
+    assert passes._with_phrases(sound, said.words, expected, None)[0].text == text
+
+
+def test_spelling_that_stops_short_does_not_win_by_being_shorter():
+    short, whole = "Spell L, R,", "Spell L, R, 2, 0."
+    sound = Scored({short: 0.5, "Spell L, R.": 0.2, whole: 0.01})
+    both = [passes.Pass(Transcript.of(text), sound) for text in (short, whole)]
+    heard = spelled.conclude(both, expectation())
+    assert heard.text == whole and heard.doubtful
+
+
+def test_a_lone_label_is_not_refused_as_another_language():
+    sound = Scored({}, english=0.1)
+    first, second = Transcript.of("Keto", 0.1), Transcript.of("People", 0.3)
+    both = (passes.Pass(one, sound) for one in (first, second))
+    heard = passes.conclude(*both, Expectation(("People",)))
+    assert (heard.text, heard.doubtful) == ("People", {"people"})
+
+
+def test_a_first_word_that_would_make_a_command_is_offered_but_not_taken():
+    said = Transcript((Word("Take", 0.7, ("tape", "type")), Word("milk")))
+    expected = Expectation(understood=lambda text: text.startswith("Type"))
+    heard = passes.conclude(passes.Pass(said, Scored({})), None, expected)
+    assert [one.text for one in (heard, *heard.alternatives)] == ["Take milk", "Type milk"]
+
+
+def test_free_text_must_be_clearer_than_a_command_to_be_heard_only_once():
+    field = Element(1, "textbox", "Notes", states=frozenset({"editable"}))
+    expected = expected_now(view_of(field), None, (), Memory())
+
+    def is_heard_twice(unclear):
+        said = (Word(one, 0.9 if one == unclear else 1) for one in ("type", "milk", "in", "notes"))
+        return passes.in_doubt(Transcript(tuple(said)), expected)
+
+    assert is_heard_twice("milk") and not is_heard_twice("notes")
 
 
 @pytest.mark.parametrize(
@@ -227,6 +272,7 @@ async def test_a_long_speech_in_another_language_is_refused(hear):
         ("Spell kilo, india, mike", "kim"),
         ("Spell K, I, M", "kim"),
         ("Spell N, D, U, A, R, T, E", "nduarte"),
+        ("No, spell lima, uniform, charlie, yankee", "lucy"),
         ("No, spell capital L, N, U, K", "Lnuk"),
         ("Spell capital quebec, lima, dash, eight", "Ql-8"),
     ],

@@ -78,6 +78,7 @@ EXAMPLE = (
 VERBATIM_EXAMPLE = "Click the box. Type red dash fox underscore two six."
 
 WORDS = ("spell", *VOCABULARY)
+CODE_WORDS = frozenset(ALPHABET.replace("|", " ").split())
 
 # The case that a field wants, by the words of its label. The first that fits holds.
 SMALL = word_set("username userid login handle email url website")

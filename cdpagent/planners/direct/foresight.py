@@ -1,13 +1,11 @@
 """What the recogniser may ask about a page before the words have become a task."""
 
-from collections.abc import Callable
-
 from cdpagent.core.view import View
 from cdpagent.language.intents import Intent, SetValue
 from cdpagent.language.parse import LONGEST_UTTERANCE
 from cdpagent.language.phrase import Phrase
-from cdpagent.planners.direct.decide import Choose
-from cdpagent.planners.direct.evidence import Certainty
+from cdpagent.planners.direct.decide import Choose, Decision
+from cdpagent.planners.direct.evidence import Certainty, Evidence
 from cdpagent.planners.direct.ground.chains import takes_any_words
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.perform.grid import order_in
@@ -17,16 +15,20 @@ from cdpagent.planners.direct.understand import understand
 _SHORTEST_QUESTION = 3  # words
 
 
-def sense_test(view: View, memory: Memory) -> Callable[[str], bool]:
-    """Tells whether words make a command here. Both making it and calling it block."""
-    if memory.dictating is not None or memory.spelling is not None:
-        return lambda _: True
-    scene = memory.known_to(Scene.of(view, memory.names), view)
+class Foresight:
+    """Both making it and asking it block."""
 
-    def makes_sense(words: str) -> bool:
-        if memory.grid_on(view) and order_in(words):
+    def __init__(self, view: View, memory: Memory) -> None:
+        self._on_grid = memory.grid_on(view)
+        takes_all = memory.dictating is not None or memory.spelling is not None
+        self._scene = None if takes_all else memory.known_to(Scene.of(view, memory.names), view)
+        self._last: tuple[str, Decision] | None = None
+
+    def makes_sense(self, words: str) -> bool:
+        """Whether the words make a command here."""
+        if self._scene is None or (self._on_grid and order_in(words)):
             return True
-        decision = understand(Phrase.of(words[:LONGEST_UTTERANCE]), scene)
+        decision = self._decide(words, self._scene)
         found = decision.candidates
         if isinstance(decision.verdict, Choose) and _has_no_place(found[0].reading.intent):
             return False  # the field's name may be lost in the text: "milk and notes"
@@ -38,7 +40,17 @@ def sense_test(view: View, memory: Memory) -> Callable[[str], bool]:
             for one in found[:1]
         )
 
-    return makes_sense
+    def free_text(self, words: str) -> str:
+        """Those of the words that would be entered as they stand."""
+        found = self._decide(words, self._scene).candidates if self._scene else ()
+        clues = (pair for one in found[:1] for pair in one.clues.items())
+        return " ".join(token.text for token, clue in clues if clue is Evidence.LITERAL)
+
+    def _decide(self, words: str, scene: Scene) -> Decision:
+        last = self._last
+        if last is None or last[0] != words:
+            last = self._last = words, understand(Phrase.of(words[:LONGEST_UTTERANCE]), scene)
+        return last[1]
 
 
 def _has_no_place(intent: Intent) -> bool:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 CLEAR = 0.8
 """A first pass with less confidence than this is heard again."""
 
+_CLEAR_FREE_TEXT = 0.97  # neither the grammar nor the page bears it out
 _PHRASE_PRIOR = 8.0
 _BEYOND_DOUBT = 0.95
 _MOST_RIVALS = 3
@@ -91,7 +92,16 @@ def is_noise(decoding: Decoding) -> bool:
 
 
 def in_doubt(heard: Transcript, expected: Expectation) -> bool:
-    return bool(heard.words) and (heard.confidence < CLEAR or not expected.understood(heard.text))
+    if not heard.words:
+        return False
+    if heard.confidence < CLEAR or not expected.understood(heard.text):
+        return True
+    if heard.confidence >= _CLEAR_FREE_TEXT or _is_phrase(heard, expected):
+        return False
+    unclear = (word.text for word in heard.words if word.confidence < _CLEAR_FREE_TEXT)
+    return not set(plain_words(expected.free_text(heard.text))).isdisjoint(
+        plain_words(" ".join(unclear))
+    )
 
 
 def conclude(first: Pass, second: Pass | None, expected: Expectation) -> Transcript:
@@ -102,13 +112,25 @@ def conclude(first: Pass, second: Pass | None, expected: Expectation) -> Transcr
         # The language of a word or two is easily mistaken, so this only settles a disagreement.
         english = (second or first).decoding.english()
         if english < _ENGLISH:
-            if english < _FOREIGN and not replies.named(heard, expected):
+            is_label = len(heard.words) == 1 and _is_phrase(heard, expected)
+            if english < _FOREIGN and not (is_label or replies.named(heard, expected)):
                 raise NotEnglish
             heard = _doubted(heard)
+    if other := _with_another_verb(heard, expected):
+        heard = _among(replace(heard, alternatives=()), [other, *heard.alternatives])
     if heard.doubtful and len(heard.alternatives) < _MOST_ALTERNATIVES:
         beam = first.decoding.other_texts(_MOST_ALTERNATIVES + 1)
         heard = _among(heard, [Transcript.of(text, 0.0) for text in beam])
     return heard
+
+
+def _with_another_verb(heard: Transcript, expected: Expectation) -> Transcript | None:
+    """For words that make no command. No word before it helps a model with the first."""
+    first, *rest = heard.words
+    if first.confidence >= _CLEAR_FREE_TEXT or expected.understood(heard.text):
+        return None
+    others = (Transcript((Word(one.capitalize(), 0.0), *rest)) for one in first.rivals)
+    return next((one for one in others if expected.understood(one.text)), None)
 
 
 def _from_both(first: Pass, second: Pass, expected: Expectation) -> Transcript:
@@ -167,8 +189,18 @@ def _with_phrases(
         said = Transcript(tuple(text)).text
         return decoding.chance(said if said[-1] in ".?!" else f"{said.rstrip(',')}.", hints)
 
-    own_weight = chance(words) * (_PHRASE_PRIOR if _is_phrase(own, expected) else 1)
-    weights = {rival: _PHRASE_PRIOR * chance(rival.apply(words, 0)) for rival in rivals}
+    is_known = _is_phrase(own, expected)
+    own_weight = chance(words) * (_PHRASE_PRIOR if is_known else 1)
+
+    def is_whole(rival: SoundAlike) -> bool:
+        return rival.end - rival.start == len(words)
+
+    def prior(rival: SoundAlike) -> float:
+        """One command is no likelier than another."""
+        is_even = is_whole(rival) and not is_known and expected.understood(own.text)
+        return 1 if is_even else _PHRASE_PRIOR
+
+    weights = {rival: prior(rival) * chance(rival.apply(words, 0)) for rival in rivals}
     total = own_weight + sum(weights.values()) or 1.0
     rejected = frozenset(one.phrase for one in rivals if weights[one] / total < _UNLIKELY)
     ranked = [
@@ -179,8 +211,7 @@ def _with_phrases(
 
     def confidence(share: float, rival: SoundAlike) -> float:
         """Where the model is lost, a phrase can beat all its words and still not fit the sound."""
-        is_whole = rival.end - rival.start == len(words)
-        return (share * total / (total + _UNHEARD_OF * is_whole)) ** 2
+        return (share * total / (total + _UNHEARD_OF * is_whole(rival))) ** 2
 
     others = [Transcript(rival.apply(words, confidence(share, rival))) for share, rival in ranked]
     if ranked and ranked[0][0] > own_weight / total:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cdpagent.core.transcript import SURE, Transcript, plain_words
+from cdpagent.core.transcript import SURE, Transcript, Word, plain_words
 from cdpagent.speech.expectation import Expectation, Spelling
 from cdpagent.speech.stt.passes import CLEAR, Pass, in_doubt, weighed
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cdpagent.speech.stt.whisper import Decoding
 
 _FITS = 1e-3  # of the chance of the words that the model wrote when it was left free
+_FITS_WELL = 0.1
 _SETTLED = 0.97
 _UNSURE = SURE - 0.1
 
@@ -31,25 +32,39 @@ def is_likely(first: Pass, expected: Expectation) -> bool:
 
 
 def listen(decoding: Decoding, spelling: Spelling) -> Pass:
-    """After an example of spelling. If a word is still no character, only those may be said."""
+    """After an example of spelling. If a word is still no character, only those may be said.
+
+    Among code words, a lone letter is most often a piece of one: "L, E, M" for "Lima".
+    """
     decoding = decoding.after(spelling.example)
     free = Transcript(decoding.transcribe())
-    if spelling.characters(free.text) or not (spelling.due or spelling.is_meant(free.text)):
+    lead, vocabulary = spelling.lead(free.text), spelling.vocabulary
+    is_coded, is_valid = spelling.is_in_code_words(free.text), spelling.characters(free.text)
+    is_mixed = is_coded and any(map(_is_letter, plain_words(free.text[len(lead) :])))
+    if (is_valid and not is_mixed) or not (spelling.due or spelling.is_meant(free.text)):
         return Pass(free, decoding)
-    lead = spelling.lead(free.text)
-    bound = Transcript(decoding.transcribe_among(spelling.vocabulary, lead))
+    if is_coded:
+        vocabulary = tuple(word for word in vocabulary if not _is_letter(word))
+    bound = Transcript(decoding.transcribe_among(vocabulary, lead))
     if not spelling.characters(bound.text):
         return Pass(free, decoding)
     is_spelling = 2 * sum(spelling.is_part(one.text) for one in free.words) > len(free.words) + 1
-    if not is_spelling and decoding.chance(bound.text) < _FITS * decoding.chance(free.text):
+    fit = decoding.chance(bound.text) / max(decoding.chance(free.text), 1e-300)
+    if fit < _FITS and (is_valid or not is_spelling):
         return Pass(free, decoding)
     own, given = set(plain_words(free.text)), len(lead.split())
     led = zip(bound.words, free.words[:given], strict=False)
-    rest = (
-        word if own.issuperset(plain_words(word.text)) else replace(word, confidence=_UNSURE)
-        for word in bound.words[given:]
-    )
-    words = (*(replace(word, confidence=was.confidence) for word, was in led), *rest)
+
+    def weighted(word: Word) -> Word:
+        """One that was forced is doubtful, but for a code word that fits as well as any."""
+        said = plain_words(word.text)
+        if own.issuperset(said):
+            return word
+        is_apt = fit > _FITS_WELL and spelling.code_words.issuperset(said)
+        return replace(word, confidence=min(word.confidence, SURE if is_apt else _UNSURE))
+
+    opening = (replace(word, confidence=was.confidence) for word, was in led)
+    words = (*opening, *map(weighted, bound.words[given:]))
     return Pass(Transcript(words), decoding)
 
 
@@ -60,8 +75,7 @@ def is_settled(first: Pass, spelling: Spelling) -> bool:
     """
     text = first.heard.text
     if spelling.characters(text):
-        has_letters = any(len(word) == 1 and word.isalpha() for word in plain_words(text))
-        return first.heard.confidence >= CLEAR and not has_letters
+        return first.heard.confidence >= CLEAR and not any(map(_is_letter, plain_words(text)))
     return not (spelling.due or spelling.is_meant(text))
 
 
@@ -72,7 +86,8 @@ def conclude(passes: list[Pass], expected: Expectation) -> Transcript | None:
     valid = [one.heard for one in passes if spelling.characters(one.heard.text)]
     if len(valid) < 2:
         return valid[0] if valid else None
-    if spelling.characters(valid[0].text) == spelling.characters(valid[1].text):
+    spelt = [spelling.characters(one.text) or "" for one in valid]
+    if spelt[0] == spelt[1]:
         heard = weighed(valid[0], valid[1], expected)
         words = (
             replace(word, confidence=max(word.confidence, CLEAR))
@@ -86,5 +101,12 @@ def conclude(passes: list[Pass], expected: Expectation) -> Transcript | None:
     ]
     best, other = valid if chances[0] > chances[1] else valid[::-1]
     most = CLEAR if max(chances) > _SETTLED * sum(chances) else _UNSURE
+    if spelt[valid.index(other)].startswith(spelt[valid.index(best)]):
+        # A beginning always scores better than the whole, and a model may stop at a pause.
+        best, other, most = other, best, _UNSURE
     words = (replace(word, confidence=min(word.confidence, most)) for word in best.words)
     return Transcript(tuple(words), (other,))
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()

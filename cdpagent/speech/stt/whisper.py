@@ -265,11 +265,13 @@ class Decoding:
             groups[-1][0].append(token)
             if spelling := plain_words(piece):
                 chances = _softmax(logits)
-                rivals = {token, *np.argpartition(chances, -_RIVALS)[-_RIVALS:].tolist()}
+                likely = {token, *np.argpartition(chances, -_RIVALS)[-_RIVALS:].tolist()}
+                rivals = sorted(likely, key=chances.__getitem__, reverse=True)
                 written = {rival: plain_words(decode([rival])) for rival in rivals}
                 same = [rival for rival in rivals if written[rival] == spelling]
                 groups[-1][1].append(min(1.0, float(chances[same].sum())))
-                groups[-1][2].extend(word for one in rivals - {*same} for word in written[one])
+                wrong = (rival for rival in rivals if rival not in same)
+                groups[-1][2].extend(word for one in wrong for word in written[one])
         return tuple(  # the rivals of a word's part are no words
             Word(text, math.prod(chances), () if chances[1:] else tuple(others))
             for group, chances, others in groups
