@@ -183,6 +183,7 @@ _VALUES = [
     Rule('set {a} to ""', "(delete|remove|clear) (the text|everything|what's) (in|from) {a}"),
     Rule('set all text boxes to ""', "clear (everything|the form)", 0.2, tentative=True),
     Rule('set {a} to ""', "make {a} (blank|empty)"),
+    Rule('set {name} to ""', "(get rid of|remove) my {name}", 0.9, tentative=True),
     Rule("set {a} to max", "(<set>|drag|slide) {a} all the way (up|[to the] right)|max out {a}"),
     Rule("set {a} to min", "(<set>|drag|slide) {a} all the way (down|[to the] left)"),
     Rule("set {a} to {value}", "(replace|swap|change) {a} (with|for) {value}", 0.3),

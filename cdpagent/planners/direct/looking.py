@@ -206,6 +206,7 @@ class Hunt:
         is_plain = item.element.attributes.get("effect") == "get" and item.is_title
         is_plain &= urlsplit(address).netloc == urlsplit(view.url).netloc and not view.edited
         is_scripted = item.element.role in ("button", "clickable") and not item.is_verb
+        is_scripted &= item.is_main or bool(item.place.item and item in item.place.item.entries)
         parts = parts_of(item, self._scene)  # a click on a task's wording may tick it off
         is_scripted &= all(is_row_box(one) for one in parts if one.element.role == "checkbox")
         verdict = classify(click, view, Principal.PERSON)
