@@ -5,8 +5,11 @@ from cdpagent.planners.base import Turn
 
 
 def transcript(text):
-    """A word that starts with ~ is doubtful, and one with ^ a little unclear."""
-    words = (Word(one.lstrip("~^"), {"~": 0.3, "^": 0.6}.get(one[0], 1.0)) for one in text.split())
+    """A word that starts with ~ is doubtful, and one with ^ or ` less and less so."""
+    words = (
+        Word(one.lstrip("~^`"), {"~": 0.3, "^": 0.6, "`": 0.95}.get(one[0], 1.0))
+        for one in text.split()
+    )
     return Transcript(tuple(words))
 
 

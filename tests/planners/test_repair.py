@@ -62,6 +62,12 @@ async def test_a_short_phrase_must_be_clearer_than_long_prose(say, tab, text, is
     assert bool(result.questions) == is_checked == (tab.js("note.value") == "")
 
 
+@pytest.mark.parametrize(("heard", "name"), [("`Ann", "Ann"), ("`an", "")])
+async def test_a_name_that_was_heard_as_a_plain_word_is_checked(say, tab, heard, name):
+    await say(f"Type {heard} in full name.")
+    assert tab.js("who.value") == name
+
+
 async def test_each_doubtful_value_of_an_utterance_is_checked(say, tab):
     result = await say("Set the town to ~Ely, then set seats to ~15.", "Yes.", "No.", "1.")
     assert result.questions[1:] == [

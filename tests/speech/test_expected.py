@@ -184,6 +184,12 @@ def test_spelling_that_stops_short_does_not_win_by_being_shorter():
     assert heard.text == whole and heard.doubtful
 
 
+def test_a_letter_that_the_models_dispute_is_doubtful_whichever_scores_better():
+    chances = {"Spell E, 3, A.": 0.9, "Spell E, V, A.": 0.01}
+    both = [passes.Pass(Transcript.of(text), Scored(chances)) for text in chances]
+    assert spelled.conclude(both, expectation()).doubtful
+
+
 def test_a_lone_label_is_not_refused_as_another_language():
     sound = Scored({}, english=0.1)
     first, second = Transcript.of("Keto", 0.1), Transcript.of("People", 0.3)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cdpagent.core.transcript import SURE, Transcript, Word, plain_words
+from cdpagent.core.transcript import SURE, Transcript, plain_words
 from cdpagent.speech.expectation import Expectation, Spelling
 from cdpagent.speech.stt.passes import CLEAR, Pass, in_doubt, weighed
 
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from cdpagent.speech.stt.whisper import Decoding
 
 _FITS = 1e-3  # of the chance of the words that the model wrote when it was left free
-_FITS_WELL = 0.1
 _SETTLED = 0.97
 _UNSURE = SURE - 0.1
 
@@ -49,22 +48,19 @@ def listen(decoding: Decoding, spelling: Spelling) -> Pass:
     if not spelling.characters(bound.text):
         return Pass(free, decoding)
     is_spelling = 2 * sum(spelling.is_part(one.text) for one in free.words) > len(free.words) + 1
-    fit = decoding.chance(bound.text) / max(decoding.chance(free.text), 1e-300)
-    if fit < _FITS and (is_valid or not is_spelling):
+    must_fit = is_valid or not is_spelling
+    if must_fit and decoding.chance(bound.text) < _FITS * decoding.chance(free.text):
         return Pass(free, decoding)
     own, given = set(plain_words(free.text)), len(lead.split())
     led = zip(bound.words, free.words[:given], strict=False)
-
-    def weighted(word: Word) -> Word:
-        """One that was forced is doubtful, but for a code word that fits as well as any."""
-        said = plain_words(word.text)
-        if own.issuperset(said):
-            return word
-        is_apt = fit > _FITS_WELL and spelling.code_words.issuperset(said)
-        return replace(word, confidence=min(word.confidence, SURE if is_apt else _UNSURE))
-
     opening = (replace(word, confidence=was.confidence) for word, was in led)
-    words = (*opening, *map(weighted, bound.words[given:]))
+    rest = (
+        word
+        if own.issuperset(plain_words(word.text))
+        else replace(word, confidence=min(word.confidence, _UNSURE))
+        for word in bound.words[given:]
+    )
+    words = (*opening, *rest)
     return Pass(Transcript(words), decoding)
 
 
@@ -100,7 +96,8 @@ def conclude(passes: list[Pass], expected: Expectation) -> Transcript | None:
         passes[0].decoding.chance(one.text) * passes[1].decoding.chance(one.text) for one in valid
     ]
     best, other = valid if chances[0] > chances[1] else valid[::-1]
-    most = CLEAR if max(chances) > _SETTLED * sum(chances) else _UNSURE
+    is_clear = max(chances) > _SETTLED * sum(chances) and spelling.is_in_code_words(best.text)
+    most = CLEAR if is_clear else _UNSURE
     if spelt[valid.index(other)].startswith(spelt[valid.index(best)]):
         # A beginning always scores better than the whole, and a model may stop at a pause.
         best, other, most = other, best, _UNSURE

@@ -24,6 +24,7 @@ from cdpagent.storage.profile import Profile
 
 _ROUNDS = 3
 _SURE_OF_A_NAME = 0.9  # no sentence around it bears it out
+_SURE_OF_A_WORD_AS_NAME = 0.99  # with no capital, the recogniser did not take it for a name
 _SURE_OF_A_PHRASE = 0.7
 _LONGEST_PHRASE = 8  # words. Longer prose nearly always holds one that is a little unclear.
 _LONGEST_SPELLED = 24  # characters
@@ -67,6 +68,8 @@ def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
         least = SURE
     elif free_text.is_for_prose(control):
         least = _SURE_OF_A_PHRASE if len(said) <= _LONGEST_PHRASE else SURE
+    elif said.text.islower() and writing.is_name(control):
+        least = _SURE_OF_A_WORD_AS_NAME
     else:
         least = _SURE_OF_A_NAME
     return job.confidence_in(said.text) < least
