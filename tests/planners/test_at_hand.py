@@ -120,3 +120,17 @@ async def test_a_section_that_escape_leaves_open_is_closed_by_its_button(agent, 
         <p id=rest></p>""")
     assert (await agent.do("export")).status != "done"
     assert tab.js("rest.innerHTML") == ""
+
+
+@pytest.mark.parametrize(
+    ("words", "typed"),
+    [
+        ("type the password elm dash four two", "elm-42"),
+        ("type my password please", ""),
+        ("type my password again", ""),
+    ],
+)
+async def test_only_a_password_is_typed_after_its_name(agent, page, tab, words, typed):
+    page("<label>Password <input type=password id=secret></label>")
+    await agent.do(words)
+    assert tab.js("secret.value") == typed

@@ -2,6 +2,13 @@
 
 import pytest
 
+from cdpagent.core.view import Element, Text
+from cdpagent.language.phrase import Phrase
+from cdpagent.planners.direct.errands import errands_in
+from cdpagent.planners.direct.ground.scene import Scene
+from tests.planners.hearing import Speaker
+from tests.planners.still_page import block, view_of
+
 SCRIPT = """<style>.row:not(:hover) .tools { display: none } .row { display: flex; gap: 9px }
   .hand { cursor: pointer }</style><p id=log></p><script>
   window.done = [];
@@ -167,3 +174,17 @@ async def test_a_new_thing_is_named_and_enter_is_a_key_in_its_box(do, page, tab)
     for words in ("click new folder", "type bills", "press enter"):
         await do(words, yes=True)
     assert tab.js("submitted") == {"title": "bills"}
+
+
+async def test_a_name_that_was_not_clearly_heard_is_confirmed(runner, show, tab):
+    show(CHAT + SCRIPT)
+    result = await Speaker(runner)("pin ~Ivo's message", "no")
+    assert result.questions[0].startswith("Did you mean Pin")
+    assert tab.js("[done, document.querySelector('[role=menu]')]") == [[], None]
+
+
+def test_the_first_of_a_list_of_links_stands_for_no_other():
+    links = [Element(at, "link", name) for at, name in enumerate(("Boiler", "Receipts"), 1)]
+    scene = Scene.of(view_of(block("item", *links, Text("Recent"))))
+    (errand,) = errands_in(Phrase.of("delete receipts"), scene)
+    assert not errand.items

@@ -167,7 +167,7 @@ _VALUES = [
     ),
     Rule(do.SetValue("set"), "{target} (should|needs to|has to) (be|say|read) {text}", 0.3),
     Rule(do.SetValue("state"), "make {target} [a|an] {text}|<wish> {text} (as|for) {target}", 0.3),
-    Rule(do.SetValue("enter"), "(enter|fill in|set|<type> (the|my)) {target} {text}", 0.4),
+    Rule(do.SetValue("enter"), "(enter|fill in|set|<type> the) {target} {text}", 0.4),
     Rule(do.SetValue("bare"), "[<choose>|for] {target} {text}", 0.4),
     Rule(do.SetValue("bare"), "{text}", 0.9),
     Rule("set {a} to {quote}", "<type> {a} {quote} [<into> the (form|[text] (field|fields))]", 0.1),

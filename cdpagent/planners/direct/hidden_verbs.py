@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from cdpagent.core.transcript import plain_words
 from cdpagent.language.en import say
+from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
-from cdpagent.language.parse import first_word
+from cdpagent.language.parse import bare, first_word
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import asking
 from cdpagent.planners.direct.decide import Act, Confirm, Decision
 from cdpagent.planners.direct.errands import Errand, errands_in
-from cdpagent.planners.direct.evidence import Candidate, Certainty
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
 from cdpagent.planners.direct.looking import Decide, Hunt
@@ -31,6 +33,7 @@ class HiddenVerbs:
         self._job = job
         self._decide = decide
         self._judge = judge
+        self._is_unclear = False
 
     async def find(self, decision: Decision, scene: Scene) -> Candidate | None:
         """None where the decision stands, as a refusal or a fair question does."""
@@ -41,13 +44,23 @@ class HiddenVerbs:
         if not errands or (errands[1:] and not is_blank):
             return None
         errand = await asking.which_item(self._job, errands, scene) if errands[1:] else errands[0]
+        naming = " ".join(one.text for one in decision.phrase if one not in errand.phrase.tokens)
+        is_doubted = not self._job.doubtful.isdisjoint(plain_words(naming))  # Maria, or Mario?
+        self._is_unclear = is_doubted and not errands[1:]
         if found := await self._run(errand, may_ask=is_blank):
             return found
         if errands[1:]:
             raise GaveUp(say.NOT_FOR_IT.format(name=name_of(errand.items[0])))
-        each = [replace(errand, items=(one,)) for one in errand.items if errand.items[1:]]
-        if each and (found := await self._run(each[0], in_one_press=True)):
-            self.waiting = each[1:]
+        return await self._for_several(errand, decision.phrase) if errand.items[1:] else None
+
+    async def _for_several(self, errand: Errand, said: Phrase) -> Candidate | None:
+        """By the page's own "Run all" or the like, or else one after another."""
+        is_sweeping = not vocabulary.SWEEPING.isdisjoint(said.words)
+        if is_sweeping and (found := await self._run(Errand(bare(said)))):
+            return found
+        first, *others = (replace(errand, items=(one,)) for one in errand.items)
+        if found := await self._run(first, in_one_press=True):
+            self.waiting = others
         return found
 
     async def for_the_next_item(self) -> Candidate | None:
@@ -72,6 +85,9 @@ class HiddenVerbs:
         if found is None or (in_one_press and found.rest):
             await hunt.put_back()
             return None
+        if self._is_unclear:
+            found = replace(found, clues=dict.fromkeys(found.clues, Evidence.MISHEARD))
+            self._is_unclear = False  # one yes settles whose they are
         try:
             return await self._judge(found, errand.phrase)
         except (Declined, NewCommand):

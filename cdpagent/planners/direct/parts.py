@@ -138,8 +138,7 @@ class Item:
     @cached_property
     def entries(self) -> list[Control]:
         """The things that it only gathers, as a board's column does cards and a day its events."""
-        cards = [one for one in self.controls[1:] if one.element.role == "draggable"]
-        if cards := [one for one in cards if not one.grip_of]:
+        if cards := [one for one in self.controls[1:] if roles.is_card(one.element)]:
             return cards
         are_events = not self.main and all(
             one.element.role == "button" and not (one.is_verb or roles.is_disclosure(one.element))
@@ -151,8 +150,7 @@ class Item:
     @cached_property
     def only_gathers(self) -> bool:
         """Whether it has entries, or cards that are items themselves."""
-        cards = (one for one in self.block.elements[1:] if one.role == "draggable")
-        return bool(self.entries) or any(re.search(r"\w", one.name) for one in cards)
+        return bool(self.entries) or any(map(roles.is_card, self.block.elements[1:]))
 
     @property
     def handle(self) -> Control | None:

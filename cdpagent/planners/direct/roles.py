@@ -14,6 +14,7 @@ BUTTONS = frozenset(("button", "clickable", "menuitem"))
 PRESSED = BUTTONS | {"link", "tab", "option", "treeitem"}
 ROWS = frozenset(("clickable", "draggable"))
 FIELDS = TYPED | DATED | LISTS | {"slider", "color"}
+_NARROWEST_CARD = 120  # pixels
 
 
 def is_tickable(element: Element) -> bool:
@@ -83,3 +84,9 @@ def shows_its_caption(element: Element) -> bool:
     """Whether it is a custom dropdown, which may show what it is for in place of a choice."""
     is_custom = element.role == "combobox" and not element.options
     return is_custom and "editable" not in element.states
+
+
+def is_card(element: Element) -> bool:
+    """Whether it is a thing to drag, with words of its own. A tag or a grip is narrower."""
+    is_wide = element.box.width >= _NARROWEST_CARD
+    return element.role == "draggable" and is_wide and any(map(str.isalnum, element.name))

@@ -7,6 +7,7 @@ from itertools import islice, pairwise, takewhile
 from cdpagent.core.view import Block, Box, Element, Node, Text
 from cdpagent.planners.direct import roles
 
+_NAMES = ("clickable", "link")
 _LEAST_COLUMNS = 4
 _MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
 
@@ -96,11 +97,10 @@ def _is_a_list(block: Block) -> bool:
 
 
 def _is_column_of_names(block: Block) -> bool:
-    """Whether it holds only scripted names of one size, one under another, as of files."""
-    boxes = [
-        one.box for one in block.children if isinstance(one, Element) and one.role == "clickable"
-    ]
-    return 2 < len(boxes) == len(block.children) and all(
+    """Whether it holds only names of one size to click on, one under another, as of files."""
+    inside = leaves(block)
+    boxes = [one.box for one in inside if isinstance(one, Element) and one.role in _NAMES]
+    return 2 < len(boxes) == len(inside) and all(
         lower.y >= upper.y + upper.height - 1 and abs(lower.height - upper.height) < 2
         for upper, lower in pairwise(boxes)
     )

@@ -55,8 +55,18 @@ def _is_singled_out(found: Selection, target: Target) -> bool:
     control = found.controls[0]
     if not _OF_ITS_LABEL.isdisjoint(found.clues.values()):
         return True
+    if _names_a_neighbour(control, target):
+        return False
     has_name = target.position or any(term.role is Role.NAME for term in target.terms)
     return bool(has_name) and (control.place.item is None or _stands_for_its_item(control))
+
+
+def _names_a_neighbour(handle: Control, target: Target) -> bool:
+    """A block that has no like may be a list of names, whose first stands for no other."""
+    item = handle.place.item
+    said = {word for term in target.terms for word in term.words}
+    names = (one for one in item.controls if one.is_title) if item and not item.series[1:] else ()
+    return any(one is not handle and one.words and said.issuperset(one.words) for one in names)
 
 
 def several_things(said: Phrase, scene: Scene) -> tuple[Control, ...]:

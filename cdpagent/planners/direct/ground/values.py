@@ -15,7 +15,14 @@ from cdpagent.language.targets import targets
 from cdpagent.language.template import fits
 from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, Move, certainty_of
+from cdpagent.planners.direct.evidence import (
+    Binding,
+    Certainty,
+    Clues,
+    Evidence,
+    Move,
+    certainty_of,
+)
 from cdpagent.planners.direct.ground import free_text, scales
 from cdpagent.planners.direct.ground.controls import bind, is_chip, picking
 from cdpagent.planners.direct.ground.finder import Accept
@@ -74,6 +81,8 @@ def in_a_field(
             words(intent.text.words[0])[:1] == one.words[-1:] for one in found.controls
         ):
             continue  # the field's name goes on
+        if is_run_together and _starts_with_its_verb(target, found.clues):
+            continue  # "type my password again" gives no password
         is_unlabelled = set(found.clues.values()) <= _UNLABELLED
         if is_unlabelled and any(_is_part_of_its_text(target, one) for one in found.controls):
             continue  # "change Friday to Monday" edits, and does not replace all that is there
@@ -112,6 +121,11 @@ def in_a_field(
         yield from _in_a_group(intent, target, scene)
         yield from _by_its_old_value(intent, target, scene)
         yield from counted_by_buttons(intent, target, scene)
+
+
+def _starts_with_its_verb(target: Target, clues: Clues) -> bool:
+    first = target.tokens[0]
+    return first.word in vocabulary.COMMAND_VERBS and clues.get(first) is Evidence.GRAMMAR
 
 
 def _names_its_row(control: Control) -> bool:
