@@ -32,3 +32,9 @@ async def test_the_row_of_an_answer_is_what_that_means(page, do, clicked):
     page(LEDGER)
     await do("how much was Noodle Bar?")
     assert await clicked("archive that entry") == "tea"
+
+
+async def test_a_value_that_is_stated_presses_no_row_that_has_it(page, agent, tab):
+    page(LEDGER)
+    await agent.do("the payee is Noodle Bar")
+    assert tab.js("window.row") is None

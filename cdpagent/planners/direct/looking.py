@@ -216,7 +216,9 @@ class Hunt:
         if not ((is_plain or is_scripted) and is_safe):
             return None
         # Opening is not quite harmless: it marks a message as read.
-        asked = say.LOOK_INSIDE.format(name=called(item.element))
+        row = item.place.item
+        name = say.brief(row.title) if row and item.is_main else called(item.element)
+        asked = say.LOOK_INSIDE.format(name=name)
         reply = await job.task.ask(Question(asked, say.YES_NO, confirmation=True, guess=True))
         if not is_yes(reply):
             await asking.unless_a_command(job, reply, self._scene)

@@ -91,7 +91,10 @@ def unfolding(move: Move) -> Move:
 def is_chip(control: Control) -> bool:
     """A button that is named for a choice, as "Large" is, and not for a deed."""
     is_button = control.element.role in _CHIPS and control.is_itself
-    is_button &= not (control.is_main and control.place.item and control.place.item.only_gathers)
+    if item := control.place.item:
+        is_a_value = control.element.role == "clickable" and bool(control.place.column)
+        is_button &= not (is_a_value and item.block.kind != "row")
+        is_button &= not (control.is_main and item.only_gathers)
     return is_button and not (
         control.is_verb or roles.is_disclosure(control.element) or _has_a_row_box(control)
     )
