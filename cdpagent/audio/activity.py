@@ -10,8 +10,9 @@ from cdpagent.audio.silero import BLANK, CONTEXT, FRAME, load_detector
 _BEGINS, _GOES_ON = 0.5, 0.35  # chances of speech; the gap keeps a soft syllable in its word
 _SHORTEST = 3 * FRAME  # a clipped "no" lasts longer than this, a click does not
 _SAME_PHRASE = RATE // 5
-# The detector misses a short word in the pure silence of a headset's noise gate, so hiss fills it.
-_HISS = 3e-4  # of full scale
+# The detector misses a short word from a headset with a narrow band and a noise gate, unless it
+# gets a hiss. A louder one makes it find words in what the echo canceller leaves.
+_HISS = 2e-4  # of full scale
 
 
 @dataclass(slots=True)
@@ -42,7 +43,7 @@ class Activity:
 
     def add(self, samples: Samples) -> None:
         hiss = self._random.standard_normal(len(samples), np.float32) * np.float32(_HISS)
-        self._waiting = np.concatenate([self._waiting, np.where(samples, to_float(samples), hiss)])
+        self._waiting = np.concatenate([self._waiting, to_float(samples) + hiss])
         while len(self._waiting) >= CONTEXT + FRAME:
             chance, self._memory = self._detect(self._waiting[: CONTEXT + FRAME], self._memory)
             self._waiting = self._waiting[FRAME:]

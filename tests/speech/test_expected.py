@@ -1,5 +1,7 @@
 """What is expected is favoured by sound, and doubt is reported, with the real models."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import soxr
@@ -188,6 +190,13 @@ def test_a_letter_that_the_models_dispute_is_doubtful_whichever_scores_better():
     chances = {"Spell E, 3, A.": 0.9, "Spell E, V, A.": 0.01}
     both = [passes.Pass(Transcript.of(text), Scored(chances)) for text in chances]
     assert spelled.conclude(both, expectation()).doubtful
+
+
+@pytest.mark.parametrize(
+    ("noise", "word", "is_noise"), [(0.3, 0.2, True), (0.04, 0.1, True), (0.1, 0.4, False)]
+)
+def test_a_sound_is_noise_unless_some_word_explains_it_better(noise, word, is_noise):
+    assert passes.is_noise(SimpleNamespace(noise_or_word=lambda: (noise, word))) == is_noise
 
 
 def test_a_lone_label_is_not_refused_as_another_language():

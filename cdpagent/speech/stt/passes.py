@@ -35,6 +35,7 @@ _UNLIKELY = 1e-3
 _UNHEARD_OF = 0.02  # the weight of all the utterances that nobody proposed
 _UNSURE = SURE - 0.1
 _PERHAPS_NOISE, _NOISE = 0.025, 0.08  # chances that a model describes the sound
+_NO_WORD = 0.15
 _FOREIGN, _ENGLISH = 0.15, 0.5  # chances of English
 
 
@@ -87,8 +88,9 @@ def may_be_noise(first: Pass) -> bool:
 
 
 def is_noise(decoding: Decoding) -> bool:
+    """Whether the model, left to itself, would describe the sound, or has no word for it."""
     noise, word = decoding.noise_or_word()
-    return noise > max(_NOISE, word)
+    return noise > max(_NOISE, word) or word < _NO_WORD
 
 
 def in_doubt(heard: Transcript, expected: Expectation) -> bool:
