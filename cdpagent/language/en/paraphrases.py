@@ -59,7 +59,7 @@ PARAPHRASES = [
     Rule("type {text} in description", "describe <item> as {text}", 0.1),
     Rule("click clear filters", "show [me] (everything|them all|all [the] {word}) again", 0.4),
     Rule("right-click {a}", "(open|show [me]) [the] [context] menu (for|of|on) {a}", 0.15),
-    Rule("click {word}, then choose {value}", "{word} <this> as {value}", 1.0, tentative=True),
+    Rule("click {thing}, then choose {value}", "{thing} <this> as {value}", 1.0, tentative=True),
     Rule(
         "edit {word} name, then call it {value}, then finish it",
         "rename (the|this|my) {word} (to|as) {value}",
