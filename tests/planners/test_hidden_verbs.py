@@ -61,6 +61,10 @@ PEOPLE = (
     )
     + "</table>"
 )
+NOTES = "".join(
+    f"<article><h2>{name}</h2>{more(name, 'Delete')}<button>Edit</button><p>Some words</p></article>"
+    for name in ("Old receipts", "Garden plan")
+)
 BOARD = (
     "<h1>Plan</h1><div style='display: flex; gap: 20px'>"
     + "".join(
@@ -99,6 +103,7 @@ BOARD = (
         (PEOPLE, "remove Ivo from the team", ["Remove from team: Ivo"]),
         (PEOPLE, "suspend Kit Dale", []),
         (PEOPLE, "delete Rae's password", []),
+        (NOTES, "delete garden plan", ["Delete: Garden plan"]),
         (BOARD, "move order tiles to doing", ["Order tiles to Doing"]),
         (BOARD, "put the tap card back in to do", ["Fix tap to To do"]),
         (BOARD, "click add a card under to do", ["add to To do"]),

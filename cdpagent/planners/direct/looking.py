@@ -153,7 +153,7 @@ class Hunt:
             doing = say.DOING["hover"][0].format(name=called(item.element))
             await job.attempt(Hover(ref=item.element.ref), doing)
             scene = await job.scene()
-        own = [one for one in parts_of(item, scene) if one.element is not item.element]
+        own = parts_of(item, scene)
         found = await self._doing(scene, (one for one in own if not one.is_title))
         return found or await self._in_menus(list(filter(_is_unopened_menu, own)))
 
