@@ -53,7 +53,8 @@ def _counted_out(
 ) -> list[Selection]:
     # The site's menus are lists too, but "the first one" is not in them.
     content = [one for one in matches if one.labelled or not one.control.place.is_furniture]
-    if not target.kind and all(one.role in (Role.NOUN, Role.GRAMMAR) for one in target.terms):
+    is_only_nouns = all(one.role in (Role.NOUN, Role.GRAMMAR) for one in target.terms)
+    if target.position and is_only_nouns and not target.kind:
         # Nor is the link "Tickets" the first ticket.
         listed = [one for one in content if one.control.place.item]
         content = [one for one in listed if not one.control.place.is_furniture] or content
