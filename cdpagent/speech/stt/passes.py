@@ -198,8 +198,8 @@ def _with_phrases(
         return rival.end - rival.start == len(words)
 
     def prior(rival: SoundAlike) -> float:
-        """One command is no likelier than another."""
-        is_even = is_whole(rival) and not is_known and expected.understood(own.text)
+        """One command is no likelier than another. A lone word that nobody expects is none."""
+        is_even = is_whole(rival) and words[1:] and not is_known and expected.understood(own.text)
         return 1 if is_even else _PHRASE_PRIOR
 
     weights = {rival: prior(rival) * chance(rival.apply(words, 0)) for rival in rivals}
