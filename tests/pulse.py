@@ -66,9 +66,9 @@ class Tape:
 
     def __init__(self, process):
         self._data = bytearray()
+        self.first_sound_at = self.last_sound_at = None  # time.monotonic()
         self._reader = threading.Thread(target=self._read, args=(process.stdout,), daemon=True)
         self._reader.start()
-        self.first_sound_at = self.last_sound_at = None  # time.monotonic()
 
     def _read(self, pipe):
         while block := pipe.read(320):
