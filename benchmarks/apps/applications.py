@@ -193,6 +193,24 @@ def _dokuwiki(data: Path) -> State:
     return pages | {f"user/{one.split(':')[0]}": one.split(":", 2)[2] for one in users if one}
 
 
+def _flaskbb(data: Path) -> State:
+    """Only Sam's side of a conversation counts: the other person has a copy."""
+    return _rows(
+        data / "db.sqlite3",
+        topic="select id, title, forum_id forum from topics",
+        post="select id, topic_id topic, content text from posts",
+        tracked="select topic_id, user_id user from topictracker",
+        report="select id, post_id post, reason from reports",
+        conversation="""select id, subject, to_user_id recipient, nullif(trash, 0) trash,
+            nullif(draft, 0) draft,
+            (select group_concat(message, ' | ') from messages
+                where conversation_id = c.id and user_id = c.user_id) written
+            from conversations c where user_id = 2""",
+        user="""select username, email, password, birthday, gender, website, location, signature,
+            notes from users""",
+    )
+
+
 def _gitea(data: Path) -> State:
     """An issue's id is its number, as one repository holds them all."""
     state = _rows(
@@ -357,11 +375,13 @@ _ACTUAL = """ACTUAL_HOSTNAME=127.0.0.1 ACTUAL_PORT=$PORT ACTUAL_DATA_DIR=$PWD \
 # It first opens the port to see that it is free, and hangs if anybody connects just then.
 _BACKLOG = """exec $APP/node_modules/.bin/backlog browser --no-open --port $PORT \
     > >(grep -q 'running at' && touch ready; cat)"""
+_FLASK = "exec flask run --host 127.0.0.1 --port $PORT"
 _MANAGE = "exec python manage.py runserver --noreload $PORT"
 _JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $PORT \
     --ServerApp.port_retries=0 --ServerApp.root_dir=files --IdentityProvider.token=maple-river-42 \
     --LabApp.extension_manager=readonly --FileContentsManager.delete_to_trash=False \
     --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"""
+_PHP = "exec php -d display_errors=0 -S 127.0.0.1:$PORT"
 _ROUNDUP = """sed -i "s|127.0.0.1:1/|127.0.0.1:$PORT/|" config.ini
     exec python -c "from wsgiref.simple_server import *; from socketserver import ThreadingMixIn
 from wsgiref.util import shift_path_info
@@ -377,9 +397,10 @@ APPLICATIONS = {
         Application("actual", _ACTUAL, _actual),
         Application("backlog", _BACKLOG, _backlog, "ready"),
         Application("django", _MANAGE, _django),
-        Application("dokuwiki", "exec php -d display_errors=0 -S 127.0.0.1:$PORT", _dokuwiki),
+        Application("dokuwiki", _PHP, _dokuwiki),
+        Application("flaskbb", _FLASK, _flaskbb),
         Application("gitea", "exec ./serve", _gitea),
-        Application("ihatemoney", "exec flask run --host 127.0.0.1 --port $PORT", _ihatemoney),
+        Application("ihatemoney", _FLASK, _ihatemoney),
         Application("jupyterlab", _JUPYTER, _jupyterlab),
         Application("oscar", _MANAGE, _oscar),
         Application("roundcube", "exec python $APP/serve.py", _roundcube),
