@@ -341,6 +341,20 @@ def _roundup(data: Path) -> State:
     return state | {f"message/{one.name.removeprefix('msg')}": one.read_text() for one in files}
 
 
+def _shaarli(data: Path) -> State:
+    script = CACHE / "shaarli/bookmarks.php"
+    rows = json.loads(subprocess.run(["php", script], cwd=data, capture_output=True).stdout)
+    text = (data / "data/config.json.php").read_text()  # JSON in a PHP comment
+    config = json.loads(text[text.index("{") : text.rindex("}") + 1])
+    settings = config["general"] | config.get("privacy", {}) | config["credentials"]
+    names = ("title", "timezone", "hash", "default_private_links", "hide_public_links")
+    return {f"setting/{name}": str(settings[name]) for name in names if settings.get(name)} | {
+        f"bookmark/{number}/{field}": str(value)
+        for number, row in rows.items()
+        for field, value in row.items()
+    }
+
+
 def _tiddlywiki(data: Path) -> State:
     state = {}
     for file in (data / "tiddlers").glob("*.tid"):
@@ -405,6 +419,7 @@ APPLICATIONS = {
         Application("oscar", _MANAGE, _oscar),
         Application("roundcube", "exec python $APP/serve.py", _roundcube),
         Application("roundup", _ROUNDUP, _roundup),
+        Application("shaarli", _PHP, _shaarli),
         Application("tiddlywiki", _TIDDLYWIKI, _tiddlywiki),
         Application("wagtail", _MANAGE, _wagtail),
     )
