@@ -355,6 +355,26 @@ def _shaarli(data: Path) -> State:
     }
 
 
+def _thelounge(data: Path) -> State:
+    state = _rows(
+        data / "logs/sam.sqlite3",
+        said="""select channel, group_concat(msg ->> 'text', ' | ') text from messages
+            where type in ('message', 'action') and msg ->> 'self' group by channel""",
+        topic="""select channel, msg ->> 'text' text from messages
+            where type = 'topic' and msg ->> '$.from.nick' = 'Sam' order by id""",
+        history="select channel, 1 kept from messages where type = 'message'",
+    )
+    user = json.loads((data / "users/sam.json").read_text())
+    state["password"] = user["password"]
+    state |= {f"setting/{key}": str(value) for key, value in user.get("clientSettings", {}).items()}
+    for network in user["networks"]:
+        state |= {f"network/{key}": network[key] for key in ("name", "nick", "realname")}
+        state |= {f"ignored/{one['nick']}": "yes" for one in network["ignoreList"]}
+        for one in network["channels"]:
+            state[f"chat/{one['name'].lower()}"] = "muted" if one.get("muted") else "open"
+    return state
+
+
 def _tiddlywiki(data: Path) -> State:
     state = {}
     for file in (data / "tiddlers").glob("*.tid"):
@@ -420,6 +440,7 @@ APPLICATIONS = {
         Application("roundcube", "exec python $APP/serve.py", _roundcube),
         Application("roundup", _ROUNDUP, _roundup),
         Application("shaarli", _PHP, _shaarli),
+        Application("thelounge", "exec python3 $APP/serve.py", _thelounge, "ready"),
         Application("tiddlywiki", _TIDDLYWIKI, _tiddlywiki),
         Application("wagtail", _MANAGE, _wagtail),
     )
