@@ -57,7 +57,8 @@ class Element:
 
     Two more say what the markup declares of a press. `effect` is get, post or delete (the request
     that it, or Enter in it, sends), reset, toggle, disclose, jump (within the page), open (another
-    tab or a download), or script (a link that a script takes over). `action` is a form's address.
+    tab or a download), or script (a link that a script takes over). `action` is a form's address,
+    and `request` is the same for two buttons that send the same.
     A link is `listened` to if a script hears its clicks.
     """
 

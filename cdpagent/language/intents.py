@@ -268,6 +268,15 @@ class Form(Intent):
 
 
 @dataclass(frozen=True, slots=True)
+class Describe(Intent):
+    """Facts for several of a form's fields, which may begin with what it is to be `named`."""
+
+    verb: Phrase = field(default_factory=Phrase)
+    text: Phrase = field(default_factory=Phrase)
+    named: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Detail(Intent):
     op: Literal["save", "forget", "say", "list"] = "save"
     name: Phrase = field(default_factory=Phrase)

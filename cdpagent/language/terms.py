@@ -50,7 +50,7 @@ class Target:
     number: int | None = None
     previous: bool = False
     offset: int = 0
-    best: Literal["", "cheapest", "dearest", "best rated", "worst rated"] = ""
+    best: Literal["", "cheapest", "dearest", "best rated", "worst rated", "latest", "oldest"] = ""
     under: float | None = None
     over: float | None = None
     excluded: Target | None = None
@@ -62,6 +62,10 @@ class Target:
     @property
     def compares(self) -> bool:
         return bool(self.best) or self.under is not None or self.over is not None
+
+    @property
+    def by_date(self) -> bool:
+        return self.best in ("latest", "oldest")
 
     @property
     def tokens(self) -> list[Token]:

@@ -16,7 +16,7 @@ from cdpagent.core.results import Problem
 
 _LONG_REPLY = 300_000
 _PARTS = """
-    dom slices kept roles names refs unseen sight blocks effects describe text implied walk
+    dom slices kept roles names refs unseen sight blocks tables effects describe text implied walk
     aim press changes watch fields cursor typing keeping scroll
     marks ink labels aids lists carry points losing api
 """

@@ -124,3 +124,38 @@ async def test_a_couple_is_two(page, clicked):
 )
 def test_several_words_alone_are_an_address_only_with_a_sites_ending(words, address):
     assert SLOTS["site"].read(Phrase.of(words)) == address
+
+
+def dated_mail(*dates):
+    rows = (
+        f"<li><a id=m{at} href=/{at}>Note from {name}</a> <span>{date}</span></li>"
+        for at, (name, date) in enumerate(zip(("Ann", "Bo", "Ann"), dates, strict=True))
+    )
+    return f"<h1>Inbox</h1><ul>{''.join(rows)}</ul>"
+
+
+@pytest.mark.parametrize(
+    ("words", "opened"),
+    [
+        ("open the latest note", "m1"),
+        ("open the most recent note from Ann", "m2"),
+        ("open the oldest one", "m0"),
+    ],
+)
+async def test_the_latest_item_goes_by_its_date(page, clicked, words, opened):
+    page(dated_mail("2 March 2026", "9 March 2026", "5 March 2026"))
+    assert await clicked(words) == opened
+
+
+async def test_with_no_dates_the_latest_is_only_a_guess(page, clicked):
+    page(dated_mail("Mon", "Tue", "Wed"))
+    assert await clicked("open the latest note from Ann") == ""
+    assert await clicked("open the latest note from Ann", "yes") == "m0"
+
+
+async def test_a_thing_goes_by_the_word_before_its_size(page, clicked):
+    page(
+        "<h1>Shop</h1><ul><li><h2>Pan lid 28 cm</h2><button id=lid>Add</button>"
+        "<li><h2>Olive oil 500 ml</h2><button id=oil>Add</button></ul>"
+    )
+    assert await clicked("add the oil and the lid") == "oil lid"

@@ -182,3 +182,18 @@ async def test_copy_and_paste(page, do, tab):
     page("<textarea>Some words</textarea><input id=to>")
     await do("copy the text in the text area and paste it into the text box", "2")
     assert tab.js("to.value") == "Some words"
+
+
+async def test_a_password_may_follow_its_name(page, agent, tab):
+    page(FORM)
+    for talk in ("please", "2 times", "once more"):
+        await agent.do(f"type my password {talk}")
+    assert tab.js("pw.value") == ""
+    await agent.do("type in my password oak dash four two")
+    assert tab.js("pw.value") == "oak-42"
+
+
+async def test_words_that_may_be_a_password_are_not_said_back(page, agent):
+    page(FORM)
+    result = await agent.do("type my password swordfish")
+    assert "swordfish" not in f"{result.say} {result.questions} {result.explanation}"

@@ -191,7 +191,11 @@ _VALUES = [
     Rule(
         "type {text} in {word}", "(add|leave|write) (a|an|the) {word} {text}", 0.9, tentative=True
     ),
-    Rule(do.SetValue("name"), "(call|name) it {text}|rename <this> (to|as) {text}", 0.2),
+    Rule(
+        do.SetValue("name"),
+        "((call|name) it|(it's|it is) <called>) {text}|rename <this> (to|as) {text}",
+        0.2,
+    ),
     Rule("set {word} name to {value}", "(call|name) (the|this|my) {word} {value}", 0.5, True),
     Rule("rename {a}, then call it {value}, then finish it", "rename {a} (to|as) {value}", 0.3),
     Rule("set {word} to {value}", "(it's|it is) {word} (on|by|at) {value}", 0.3),
@@ -237,7 +241,10 @@ _VALUES = [
     Rule(do.Form("fill"), "fill (<this>|everything) (in|out)|fill (in|out) my details|autofill"),
     Rule(do.Form("submit"), "submit [<this>]|(submit|send) (the|this|my) form|send it [off]", 0.6),
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
-    Rule(do.Form("send"), "{verb} (<this>|(the|this|my) {name})", 0.3),
+    Rule(do.Form("send"), "{verb} (<this>|(the|this|my) {name}) [to (him|her|them)]", 0.3),
+    Rule(do.Describe(), "{verb} {text}|fill it in {text}", 0.4),
+    Rule(do.Describe(), "(it's|that's|<this> (is|was)|make it) {text}", 0.5, tentative=True),
+    Rule(do.Describe(named=True), "(call|name) it {text}|(it's|it is) <called> {text}", -0.3),
     Rule(do.Form("finish"), "finish it"),
     Rule(do.Form("conclude"), "conclude it"),
     Rule(do.Form("save"), "(save|apply|keep) [the|my|these|those] (changes|edits)", 0.5),
@@ -259,6 +266,7 @@ _VALUES = [
         "set username to {word}, then type {mine}, then finish it",
         "<sign_in> as {word} (with|and|using) {mine}",
     ),
+    Rule("set password to {code}", "<type> my password {code}", 0.2),
     Rule("type {mine}", "(use|paste|autofill) {mine}", 0.3),
 ]
 

@@ -112,6 +112,8 @@ SUPERLATIVES = {
     "dearest": "dearest|most expensive|priciest|highest priced|highest-priced",
     "best rated": "(best|top|highest) (rated|reviewed|rating)|best-rated|top-rated|highest-rated",
     "worst rated": "(worst|lowest) (rated|reviewed|rating)",
+    "latest": "latest|newest|most recent",
+    "oldest": "oldest",
 }
 UNDER = "[that's|that is|that are|costing|for] (under|below|less than|cheaper than) {number}"
 OVER = "[that's|that is|that are|costing|for] (over|above|more than) {number}"

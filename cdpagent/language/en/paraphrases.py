@@ -40,6 +40,7 @@ PARAPHRASES = [
     Rule("complete {a}", "mark {a} [as] (done|complete|completed|finished)", 0.4),
     Rule("choose {text} option", "mark <item> [as] {text}", 0.3),
     Rule("set status to {text}", "mark (<item> [as]|as) {text}", 0.2),
+    Rule("set status to {value}", "move <item> (to|into) {value}", 1.0, tentative=True),
     Rule("move {a} to {b}", "mark {a} as {b}", 0.8),
     Rule("set {word} to {value}", "(switch|change) to [the] {value} {word}", 0.9),
     Rule("set assignee to {text}", _ASSIGNING, 0.1),
@@ -92,7 +93,19 @@ PARAPHRASES = [
         "(add|create) (a|an) [new] {word} (to|in|under) {name} <called> {text}",
         0.6,
     ),
+    Rule(
+        "create {name}, then fill it in {facts}, then finish it",
+        "(add|create|make) (a|an) [new] {name} {facts}",
+        1.2,
+    ),
     Rule("share {a}, then type {value}, then finish it", "share {a} with {value}", 0.6),
+    Rule(
+        "message {name}",
+        "(send|write) {name} a [private|direct] message"
+        "|(send|write) a [private|direct] message to {name}",
+        0.4,
+    ),
+    Rule("click {word} message for {name}", "(send|write) {name} a {word} message", 0.3),
     Rule("accept {a}", "say yes to {a}", 0.2),
     Rule("decline {a}", "say no to {a}", 0.2),
     Rule("create {a}", "(set up|start|make|add) {a}", 0.6),
@@ -133,7 +146,7 @@ PARAPHRASES = [
     Rule("{verb} {a}", "{a} {verb} (it|that [one]|them)", 0.5),
     Rule(
         "reply to {a}, then write a message saying {text}, then finish it",
-        "(reply|respond) to {a} <saying> {text}",
+        "(reply|respond) to {a} (<saying>|with) {text}",
     ),
     Rule(
         "open {a}, then click reply, then write a message saying {text}, then finish it",
@@ -156,6 +169,11 @@ PARAPHRASES = [
     ),
     Rule("choose {thing} and choose {b}", "[<wish>] {thing} with {b}", 0.8),
     Rule("type {text} in comment for {a}, then finish it", "comment {text} on {a}", 0.3),
+    Rule(
+        "comment on {a}, then write a message saying {text}, then finish it",
+        "comment {text} on {a}|(comment on|(reply|respond) to) {a} (<saying>|with) {text}",
+        0.5,
+    ),
     Rule("forward {a}, then set to to {b}, then finish it", "forward {a} to {b}", 0.3),
     Rule(
         "open {a}, then click forward, then set to to {person}, then finish it",

@@ -232,6 +232,7 @@ ORDERS = {
 }
 A_QUESTION = "a question"
 COPY = "copy {value}"
+CLICK = "click {name}"
 TYPED_IN = "Typed in {name}."
 FURTHER_DOWN = "scroll further down"
 PRESSED_BUT = "I pressed {name}, but the page says: {text}"

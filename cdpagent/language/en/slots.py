@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from cdpagent.language.en import spelling, spoken
 from cdpagent.language.en.keys import chord
 from cdpagent.language.en.normalize import words
-from cdpagent.language.en.words import IMPERATIVES, VERBS
+from cdpagent.language.en.words import GRAMMAR, IMPERATIVES, VERBS
 from cdpagent.language.phrase import Phrase
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "a couple of": 2, "a couple": 2, "a": 1, "an": 1}
@@ -115,6 +115,13 @@ def _path(phrase: Phrase) -> str | None:
     return phrase.text if is_path else None
 
 
+def _code(phrase: Phrase) -> Phrase | None:
+    """Words that make one run of letters with a digit or a sign, and so are no talk."""
+    text = spoken.identifier(phrase.text)
+    is_talk = phrase.words[0] in GRAMMAR or " " in text or text.isalpha() or text.endswith("times")
+    return None if is_talk else phrase
+
+
 def _verb(phrase: Phrase) -> Phrase | None:
     return phrase if phrase.tokens[0].at >= 0 and VERBS.intersection(words(phrase.said)) else None
 
@@ -137,6 +144,8 @@ SLOTS = {
         8, lambda said: said if said.text.istitle() or spoken.email(said.text) else None
     ),
     "mine": Slot(6, lambda said: said if said.words[0] == "my" and said[1:] else None),
+    "code": Slot(24, _code),
+    "facts": Slot(24, lambda said: said if said.words[0] in ("for", "with", "about") else None),
     "thing": Slot(6, lambda said: None if _verb(said[:1]) else said),
     "verb": Slot(1, _verb),
     "quote": Slot(1, lambda phrase: phrase if phrase.quoted else None),

@@ -32,6 +32,28 @@ EDITED_IN_PLACE = re.compile(r"double.?click[\w ]* to (?:edit|rename)", re.IGNOR
 ENTERING = word_set("set type enter put change choose select")
 HEADLINES = word_set("title subject summary headline description")
 MESSAGES = word_set("message comment reply chat")
+# In "pay 40 pounds to Joan for the rent", each fact begins with one of these.
+LEADS_A_FACT = (
+    "and|[and] (to|from|by|for|about|at|in|on|as|with|of|a|an|costing|priced at|<called>|<saying>)"
+)
+BEFORE_A_VALUE = "of|is|as|at|on|by|to|set to|<saying>|<called>"
+NAMING = word_set("name title subject summary what")
+WRITING = MESSAGES | word_set("body text note")
+RECIPIENTS = word_set("to recipient payee")
+WEAK_CUES = {
+    "for": word_set("what description reference purpose reason memo"),
+    "about": word_set("subject topic title summary"),
+    "at|in": word_set("location place venue where"),
+}
+# The words in the label of the field that a fact is for, by its first words.
+FIELDS_AFTER = {
+    "<called>": NAMING,
+    "<saying>": WRITING,
+    "to": RECIPIENTS | word_set("destination"),
+    "costing|priced at": PURPOSES["amount"],
+    "from|by": word_set("from sender payer origin"),
+    **WEAK_CUES,
+}
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}
 NEW_SECRET = word_set("new confirm repeat retype choose create again")
 SOMEONE_ELSE = word_set("recipient emergency friend referee spouse partner child guest")

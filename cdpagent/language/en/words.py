@@ -121,6 +121,7 @@ OTHER = word_set("other")
 SWITCHES = word_set("toggle switch")
 UPLOADING = word_set("upload attach browse file")
 OPENING = word_set("view open details see read show more")
+LABEL_VERBS = VERBS | OPENING
 PICKING = word_set("select choose pick")
 SUBMITTING = word_set("""submit send save continue next done apply register sign log login post
     reply comment go ok confirm create add book update forward search""")

@@ -23,6 +23,8 @@ const LANDMARKS = new Set([...PANES, "dialog", "menu", "tablist"]);
 const TONED = /(^|[\s_-])(error(s|list|note)?|success|flash|toast|snackbar|notice|notify|alert|invalid-feedback|(ok|info|status|warning|system)[_-]?(message|msg)s?)($|[\s_-])/i;
 const COLOURING = /^(btn|button|bg|text|badge|label|icon|fa|bi|border|has|is|no)[_-]/i;
 const ERRING = /error|danger|invalid/i;
+const BREADCRUMBS = /(^|\s)breadcrumbs?($|\s)/i;
+const ONE_OF_MANY = /(^|\s)(?!form|nav|menu|flex|grid|layout|header|footer|tool|button)([a-z]+[_-]+)+(row|item|entry|result)($|\s)/i;
 const LONGEST_NOTICE = 500;
 const LINE_LEVELS = { __proto__: null, dt: 1, dd: 2 };
 const UNNAMED_BLOCKS = new Set(["line", "item", "row", "cell", "heading", "code"]);
@@ -36,6 +38,7 @@ function blockKind(el) {
     if (el.parentElement?.closest("article,aside,main,nav,section,dialog")) return null;
     return tag === "header" ? "banner" : "contentinfo";
   }
+  if ((tag === "ol" || tag === "ul" || tag === "div") && BREADCRUMBS.test(attribute(el, "class"))) return "navigation";
   if (tag === "section" && givenName(el)) return "region";
   return Object.hasOwn(BLOCK_TAGS, tag) ? BLOCK_TAGS[tag] : null;
 }
@@ -68,6 +71,12 @@ function hasTwin(el) {
   return near.some((other) => other && shapeOf(other) === shape);
 }
 
+const holdsItem = (nodes) => nodes.some((node) => ["item", "row"].includes(node.kind) || (node.children && holdsItem(node.children)));
+
+// A search may leave one item of a list, and only its class then says that it is one.
+const isLoneItem = (el, nodes) =>
+  ONE_OF_MANY.test(attribute(el, "class")) && !holdsItem(nodes) && Boolean(el.querySelector("a[href]")) && !el.querySelector("textarea,select,[type=text],[type=search]");
+
 function tally(nodes) {
   let leaves = 0;
   let controls = 0;
@@ -80,7 +89,8 @@ function tally(nodes) {
 
 function blockName(el, kind) {
   if (UNNAMED_BLOCKS.has(kind)) return "";
-  const caption = el.querySelector(":scope>legend,:scope>caption");
+  const tab = explicitRole(el) === "tabpanel" && el.getRootNode().querySelector(`[role=tab][aria-controls="${CSS.escape(el.id)}"]`);
+  const caption = tab || el.querySelector(":scope>legend,:scope>caption");
   return shorten(givenName(el) || (caption ? squash(textWithin(caption)) : ""), NAME_LIMIT);
 }
 
@@ -101,7 +111,7 @@ function makeBlock(el, kind, nodes) {
   if (!kind) {
     const inner = children.length === 1 && children[0].children && !children[0].undrawn ? children[0] : null;
     const isCard = leaves > 1 && (controls > 0 || children.length > 1) && leaves < 60 &&
-      !["p", "dd", "dt", "tbody"].includes(el.localName) && !spansLandmark && (hasTwin(el) || (el.localName === "a" && children[0].el === el));
+      !["p", "dd", "dt", "tbody"].includes(el.localName) && !spansLandmark && (hasTwin(el) || isLoneItem(el, children) || (el.localName === "a" && children[0].el === el));
     const level = LINE_LEVELS[el.localName];
     if (inner && !((isCard || level) && inner.kind === "line")) return inner;
     return { el, kind: isCard ? "item" : "line", level, children: inner?.children ?? children, leaves, controls, spansLandmark };

@@ -4,10 +4,13 @@
 
 const SENDS = ["post", "put", "patch", "delete"];
 const DANGER_CLASS = /(^|[\s_-])(danger|destructive)/i;
+const FEW_FIELDS = 12;
 const TOUCHED = ":is(textarea,input):is(:user-valid,:user-invalid)";
 
 // What each field held before it was typed in, or when it was last saved.
 const baselines = new Map();
+const formNumbers = new WeakMap();
+let formCount = 0;
 
 const asEffect = (method) => (method === "delete" ? method : SENDS.includes(method) ? "post" : null);
 
@@ -25,7 +28,18 @@ function formEffect(el) {
   const override = method === "post" && el.type === "submit" && form.querySelector("input[name=_method]")?.value.toLowerCase();
   // A form that names no method and no address is a script's.
   const gets = method === "get" || (!method && /^(?!#|javascript:)./i.test(action));
-  return { action, effect: declaredMethod(form) ?? asEffect(override) ?? asEffect(method) ?? (gets ? "get" : null) };
+  const effect = declaredMethod(form) ?? asEffect(override) ?? asEffect(method) ?? (gets ? "get" : null);
+  return { action, effect, request: effect && el.type === "submit" ? requestOf(el, action) : null };
+}
+
+// A number that is the same for two buttons that send the same, as at a page's top and bottom.
+function requestOf(el, action) {
+  const fields = Element.prototype.querySelectorAll.call(el.form, "input:not([type=submit]),select,textarea");
+  const isFixed = fields.length < FEW_FIELDS && [...fields].every((one) => one.type === "hidden");
+  if (!formNumbers.has(el.form)) formNumbers.set(el.form, ++formCount);
+  const sent = isFixed ? [...fields].map((one) => `${one.name}=${one.value}`) : formNumbers.get(el.form);
+  const button = [...el.attributes].map((one) => `${one.name}=${one.value}`);
+  return String([...`${location.href} ${action} ${el.textContent.trim()} ${button} ${sent}`].reduce((sum, one) => (sum * 131 + one.codePointAt(0)) % 2 ** 45, 0));
 }
 
 function linkEffect(el) {

@@ -1,5 +1,5 @@
 // The snapshot: one pass over the rendered tree, in reading order.
-/* global BOX_EDGE, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
+/* global BOX_EDGE, BoxTables, joinTables, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
    childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, distantPart,
    drawnText, faceOf, focusedElement, givenName, hasEdits, hostsToProbe, hoverEffects, impliedRole,
    isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame, isLegible, isParked, isShown,
@@ -34,6 +34,7 @@ class Walk {
   reveals = false;
   screen = viewportBox();
   onHover = hoverEffects();
+  boxTables = new BoxTables();
   outline = { above: { controls: 0, headings: [] }, below: { controls: 0, headings: [] } };
 
   constructor(sought) {
@@ -123,6 +124,8 @@ class Walk {
       sight.naming = true;
     }
     if (role) sight.control = el;
+    const isPlain = !outer.row?.titles.has(el) && [null, "item"].includes(blockKind(el));
+    sight.row = isPlain ? this.boxTables.rowOf(el, rect) : null;
 
     let inside = CHILDLESS.has(tag) || (role && takesTyping(el)) ? [] : yield* this.children(at);
     const drawn = usable && !outer.control && !sight.naming && rect.width > 1 && drawnText(el, inside);
@@ -165,7 +168,7 @@ class Walk {
         if (legible) addText(out, textRun(node, rect, style, sight));
       }
     }
-    return out;
+    return this.boxTables.header ? joinTables(out) : out;
   }
 
   control(el, role, rect, clip, sight, out, name) {
@@ -185,7 +188,16 @@ class Walk {
     return rich && role !== "combobox" ? [...out, ...inside] : [...out, ...controlsIn(inside)];
   }
 
-  place({ el, style }, inside, out) {
+  place({ el, style, outer, sight }, inside, out) {
+    if (outer.row?.titles.has(el)) {
+      out.push({ ...makeBlock(el, "cell", inside), name: outer.row.titles.get(el), level: outer.row.level });
+      return;
+    }
+    const row = sight.row && makeBlock(el, "row", inside);
+    if (row) {
+      out.push({ ...makeBlock(el, "table", [row]), name: "", ofBoxes: true });
+      return;
+    }
     const kind = blockKind(el);
     const display = style.display;
     // A row may keep its cells in wrappers, for those that scroll and those that are pinned.

@@ -105,7 +105,7 @@ async def which_item(job: Job, errands: Sequence[Errand], scene: Scene) -> Erran
     reading = intents.Reading(intents.Locate(), errands[0].phrase)
     offered = [Candidate((Move(reading.intent, one.item),), reading=reading) for one in errands]
     chosen = await choose(job, offered, scene, "")
-    return replace(errands[offered.index(chosen)], is_sure=True)
+    return replace(errands[offered.index(chosen)], evidence=Evidence.LABEL)
 
 
 def place_in(said: Phrase, reply: str, options: Sequence[str]) -> int | None:

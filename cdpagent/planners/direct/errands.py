@@ -36,13 +36,13 @@ class Errand:
     """`phrase` is the command with "it" in place of the words for its `items`, if it has any.
 
     `sorts` are what the user and the page's title call them, and so what a label may: "Close
-    issue". It is not `is_sure` if the words only come near to naming them.
+    issue". `evidence` says how well the words name them.
     """
 
     phrase: Phrase
     items: tuple[Control, ...] = ()
     sorts: frozenset[str] = frozenset()
-    is_sure: bool = True
+    evidence: Evidence = Evidence.LABEL
 
     @property
     def item(self) -> Control | None:
@@ -82,7 +82,8 @@ def errands_in(phrase: Phrase, scene: Scene) -> list[Errand]:
     is_sweeping = not vocabulary.SWEEPING.isdisjoint(said.words)  # "all" never becomes one
     for named, with_it in () if is_sweeping else (*_objects(said), *_mentions(said)):
         if found := one_thing(named, scene):
-            errands = [Errand(with_it, one, sorts, found.is_sure) for one in found.choices]
+            evidence = Evidence.LABEL if found.is_sure else Evidence.PARTIAL
+            errands = [Errand(with_it, one, sorts, evidence) for one in found.choices]
             return [] if _is_on_its_row(said, errands[0].items[0]) else errands
     return [Errand(said)]
 

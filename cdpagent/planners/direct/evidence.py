@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 
-from cdpagent.core.actions import Action, Check
+from cdpagent.core.actions import Action, Check, Click
 from cdpagent.language.intents import Clipboard, Intent, Reading
 from cdpagent.language.phrase import Phrase, Token
 from cdpagent.planners.direct.parts import Control
@@ -104,6 +104,9 @@ class Move:
         href = control.element.attributes.get("href", "#")
         if self.action and self.action.kind == "click" and href[:4] == "http" and "#" not in href:
             return href
+        request = control.element.attributes.get("request")
+        if request and isinstance(self.action, Click) and not control.place.item:
+            return request, self.action.count, self.action.button
         if isinstance(self.intent, Clipboard):  # to copy and to paste are two things
             return self.intent.op, control.element.ref, self.value
         return self.action or type(self.intent), control.element.ref, control.label, self.value

@@ -116,8 +116,9 @@ def holding(index: Index, control: Control) -> Form:
 
 def submit_buttons(index: Index, near: Control | None) -> list[Control]:
     """Those that may send the form that this control is in or, with none, any form."""
+    tools = _tools_before(near) if near else set()
     for block in near.element.ancestors() if near else (index.view.root,):
-        inside = (index.control(one.ref) for one in block.elements)
+        inside = (index.control(one.ref) for one in block.elements if one not in tools)
         buttons = [one for one in inside if one and one.element.role in ("button", "clickable")]
         buttons = [one for one in buttons if (_may_send(one, near) if near else not _searches(one))]
         named = [one for one in buttons if vocabulary.SUBMITTING.intersection(one.words[:1])]
@@ -125,14 +126,25 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
         if near:  # a field's own button is the next one, and not its item's "Reply"
             following = block.elements[block.elements.index(near.element) :]
             after = [one for one in named if one.element in following]
-            # What stands before it in a form is its toolbar.
-            is_toolbar = block.kind != "form" and near.place.region("form") and not sending
-            named = after[:1] * (not sending) or named * (not is_toolbar)
+            named = after[:1] * (not sending) or named
         if found := [one for one in named if one in sending] or sending or named:
             return _plainest(found)
         if near and block.kind == "form":
             return _link_after(index, near, block)
     return []
+
+
+def _tools_before(field: Control) -> set[Element]:
+    """What stands before a field is its toolbar, if its form has a button further on."""
+    form = field.place.region("form")
+    elements = form.elements if form else [field.element]
+    at = elements.index(field.element)
+    goes_on = any(
+        "submit" in one.states or vocabulary.SUBMITTING.intersection(words(one.name)[:1])
+        for one in elements[at + 1 :]
+        if one.role in roles.PRESSED
+    )
+    return set(elements[:at] * goes_on)
 
 
 def _plainest(buttons: list[Control]) -> list[Control]:

@@ -13,7 +13,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import asking
 from cdpagent.planners.direct.decide import Act, Confirm, Decision
 from cdpagent.planners.direct.errands import Errand, errands_in
-from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence
+from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, weaker
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.job import Declined, GaveUp, Job, NewCommand, Stopped
 from cdpagent.planners.direct.looking import Decide, Hunt
@@ -33,7 +33,6 @@ class HiddenVerbs:
         self._job = job
         self._decide = decide
         self._judge = judge
-        self._is_unclear = False
 
     async def find(self, decision: Decision, scene: Scene) -> Candidate | None:
         """None where the decision stands, as a refusal or a fair question does."""
@@ -45,8 +44,8 @@ class HiddenVerbs:
             return None
         errand = await asking.which_item(self._job, errands, scene) if errands[1:] else errands[0]
         naming = " ".join(one.text for one in decision.phrase if one not in errand.phrase.tokens)
-        is_doubted = not self._job.doubtful.isdisjoint(plain_words(naming))  # Maria, or Mario?
-        self._is_unclear = is_doubted and not errands[1:]
+        if self._job.doubtful.intersection(plain_words(naming)) and not errands[1:]:
+            errand = replace(errand, evidence=Evidence.MISHEARD)  # Maria, or Mario?
         if found := await self._run(errand, may_ask=is_blank):
             return found
         if errands[1:]:
@@ -56,11 +55,13 @@ class HiddenVerbs:
     async def _for_several(self, errand: Errand, said: Phrase) -> Candidate | None:
         """By the page's own "Run all" or the like, or else one after another."""
         is_sweeping = not vocabulary.SWEEPING.isdisjoint(said.words)
-        if is_sweeping and (found := await self._run(Errand(bare(said)))):
+        for_all = Errand(bare(said), evidence=errand.evidence)
+        if is_sweeping and (found := await self._run(for_all)):
             return found
         first, *others = (replace(errand, items=(one,)) for one in errand.items)
         if found := await self._run(first, in_one_press=True):
-            self.waiting = others
+            # One yes settles whose they are.
+            self.waiting = [replace(one, evidence=Evidence.LABEL) for one in others]
         return found
 
     async def for_the_next_item(self) -> Candidate | None:
@@ -85,11 +86,9 @@ class HiddenVerbs:
         if found is None or (in_one_press and found.rest):
             await hunt.put_back()
             return None
-        if self._is_unclear:
-            found = replace(found, clues=dict.fromkeys(found.clues, Evidence.MISHEARD))
-            self._is_unclear = False  # one yes settles whose they are
+        clues = {token: weaker(one, errand.evidence) for token, one in found.clues.items()}
         try:
-            return await self._judge(found, errand.phrase)
+            return await self._judge(replace(found, clues=clues), errand.phrase)
         except (Declined, NewCommand):
             await hunt.put_back()
             raise

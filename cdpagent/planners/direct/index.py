@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -15,7 +15,6 @@ from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.parts import FURNITURE, Control, Item, Place, Segment
 from cdpagent.planners.direct.structure import (
     ItemFinder,
-    aligned_titles,
     column_titles,
     holds,
     is_title_row,
@@ -26,7 +25,6 @@ _SCOPES = FURNITURE | {"dialog", "group", "form", "region", "frame", "alert", "m
 _LONGEST_CAPTION = 120
 _LONGEST_VALUE = 2_000
 _LEAD = 3
-_ABOVE_ROWS = 30  # controls
 
 
 class Index:
@@ -41,7 +39,6 @@ class Index:
         self._texts: list[str] = []
         self._finder = ItemFinder()
         self._walk(view.root, Place())
-        self._title_columns()
         for outer, inner in pairwise(one for one in self.controls if one.is_itself):
             outer.wraps = outer.label == inner.label and holds(outer.element.box, inner.element.box)
         wrappers = {one.element for one in self.controls if one.wraps}
@@ -86,23 +83,6 @@ class Index:
 
     def control(self, ref: int | None) -> Control | None:
         return None if ref is None else self._by_ref.get(ref)
-
-    def _title_columns(self) -> None:
-        """Rows that are no table's may still stand under a line of buttons that sort them."""
-        loose: deque[Element] = deque(maxlen=_ABOVE_ROWS)
-        for control in (one for one in self.controls if one.is_itself):
-            item = control.place.item
-            if item is None:
-                loose.append(control.element)
-            elif control is item.controls[0] and item.block.kind == "item" and item.series[1:]:
-                cells = [one for one in item.controls if one.element.role == "clickable"]
-                titles = aligned_titles([one.element for one in cells], list(loose))
-                for cell in (one for one in cells if one.element in titles):
-                    cell.place = replace(cell.place, column=titles[cell.element])
-                item.segments = [
-                    replace(one, column=one.control.place.column) if one.control else one
-                    for one in item.segments
-                ]
 
     def _walk(self, block: Block, place: Place) -> Place:
         """Returns the place after the block: headings and captions carry on past its end."""

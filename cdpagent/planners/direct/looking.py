@@ -36,7 +36,7 @@ from cdpagent.planners.direct.wording import called, name_of
 from cdpagent.safety.classify import Risk, classify
 
 Decide = Callable[[Phrase], Awaitable[tuple[Decision, Scene]]]
-Place = Callable[[Control], Awaitable[Candidate | None]]
+Look = Callable[[Control], Awaitable[Candidate | None]]
 
 _MOST_MENUS = 8
 _TOOLBAR_MENUS = 3
@@ -71,7 +71,7 @@ class Hunt:
         inside = [self._on_its_page] * may_ask
         return await self._in_turn([self._among_its_own, self._in_place, *places, *inside], item)
 
-    async def _in_turn(self, places: Iterable[Place], item: Control) -> Candidate | None:
+    async def _in_turn(self, places: Iterable[Look], item: Control) -> Candidate | None:
         for place in places:
             if found := await place(item):
                 return found
@@ -120,7 +120,6 @@ class Hunt:
             if self._errand.items[1:]:
                 about = say.counted(len(self._errand.items), say.NOUNS["checkbox"])
             moves[-1] = replace(moves[-1], about=about)
-        is_sure &= self._errand.is_sure
         clues = dict.fromkeys(reading.phrase, Evidence.LABEL if is_sure else Evidence.PARTIAL)
         return Candidate(tuple(moves), clues, rest=reading.rest, reading=reading)
 
@@ -206,7 +205,7 @@ class Hunt:
         is_plain = item.element.attributes.get("effect") == "get" and item.is_title
         is_plain &= urlsplit(address).netloc == urlsplit(view.url).netloc and not view.edited
         is_scripted = item.element.role in ("button", "clickable") and not item.is_verb
-        is_scripted &= item.is_main or bool(item.place.item and item in item.place.item.entries)
+        is_scripted &= item.is_main or item.is_entry
         parts = parts_of(item, self._scene)  # a click on a task's wording may tick it off
         is_scripted &= all(is_row_box(one) for one in parts if one.element.role == "checkbox")
         verdict = classify(click, view, Principal.PERSON)

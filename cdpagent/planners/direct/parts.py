@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from cdpagent.core.view import Block, Element, Text
+from cdpagent.core.view import Block, Element
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import (
     DATES,
     MONTHS,
     Words,
-    identifier_words,
     is_code,
     is_plural,
     stem,
@@ -22,14 +21,11 @@ from cdpagent.language.en.normalize import (
 )
 from cdpagent.language.en.values import LARGE_BOX
 from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.names import Name, is_named_by_hint, other_names, shorter_names
 
 FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
-_COUNTED = re.compile(r"(\D+s|\D+(?= \())\s*\(?\d[\d,.]*[k+]?\)?")  # "Issues 4", "Inbox (12)"
 FIGURE = re.compile(r"\W?[\d.,]+\W?")
-_FILE = re.compile(r"(.*\w)\.[a-z]{2,4}")
-_VERBS = vocabulary.VERBS | vocabulary.OPENING
 _OPENS = vocabulary.OPENING & vocabulary.SOFT
-_ALSO_CALLED = ("shows", "title", "lead")
 _SAMPLE = 20
 _TITLES = ("link", "clickable", "option", "treeitem")
 
@@ -199,11 +195,16 @@ class Control:
     def is_main(self) -> bool:
         return self.place.item is not None and self.place.item.main is self
 
+    @property
+    def is_entry(self) -> bool:
+        """Whether its item only gathers it, as a column does a card."""
+        return self.place.item is not None and self in self.place.item.entries
+
     @cached_property
     def words(self) -> Words:
         """What an icon's class says that it does tells more than the sign that it draws."""
-        hint = words(self._hint) if self.is_itself else ()
-        return hint if is_named_by_hint(self.element) else words(self.label) or hint
+        own = () if is_named_by_hint(self.element) else words(self.label)
+        return own or (words(self._hint) if self.is_itself else ())
 
     @property
     def _hint(self) -> str:
@@ -212,7 +213,11 @@ class Control:
     @property
     def is_verb(self) -> bool:
         """Whether its label names what it does, as "Delete" does, and not a thing."""
-        if not self.words or self.words[0] not in _VERBS or self.element.role == "draggable":
+        if (
+            not self.words
+            or self.words[0] not in vocabulary.LABEL_VERBS
+            or self.element.role == "draggable"
+        ):
             return False
         may_be_title = self.element.role in ("link", "clickable") and not self.repeated
         is_short = len(self.words) <= (2 if may_be_title and self.is_itself else 6)
@@ -244,10 +249,11 @@ class Control:
     @property
     def _opens_a_title(self) -> bool:
         """Whether its label is "Open" or the like before its item's title, as a card's may be."""
+        if self.place.item is None or self.repeated:
+            return False
         verb, *rest = self.label.casefold().split() or [""]
         is_long = len(rest) > 3 or (":" in self.label and len(rest) > 1)
-        is_own = self.place.item is not None and not self.repeated
-        return is_own and is_long and verb in _OPENS and rest[0] not in vocabulary.RELATIONS
+        return is_long and verb in _OPENS and rest[0] not in vocabulary.RELATIONS
 
     @cached_property
     def is_title(self) -> bool:
@@ -339,63 +345,37 @@ class Control:
         )
 
     @cached_property
-    def names(self) -> list[tuple[Words, float]]:
-        """All that it may be called, each with a cost. A label costs least."""
+    def names(self) -> list[Name]:
+        """All that it may be called."""
         names = [(words(self.label), 0.0), *((name, -0.3) for name in self.own_names)]
-        element, attributes = self.element, self.element.attributes
         if self.is_itself:
-            names += (
-                [(words(counted[1]), 0.0)] if (counted := _COUNTED.fullmatch(self.label)) else []
-            )
-            names += [(words(file[1]), 0.2)] if (file := _FILE.fullmatch(self.label)) else []
-            if element.role == "checkbox":  # "Select Rota" goes by "Rota"
-                names += [
-                    (name[1:], cost) for name, cost in names if vocabulary.PICKING & {*name[:1]}
-                ]
-            names += [((word,), 0.5) for word in sorted(LARGE_BOX) if self.is_the_large_box]
-            if "multiline" in element.states and not self.label:  # an editor, below its toolbar
-                names += [(words(text), 0.3) for _, text in self.place.headings[-1:]]
-            names += [(words(attributes[key]), 0.1) for key in _ALSO_CALLED if key in attributes]
-            names += [(self.words[1:], 0.0)] if self._opens_a_title else []
-            if "popup" in element.states and vocabulary.EDITING.intersection(self.words[:1]):
-                names += [(self.words[1:], 0.2)]  # "Edit labels" is the menu of labels
-            names += [(self.words[2:], 0.1)] if self.words[:2] in vocabulary.RETURNING else []
-            names += [(words(_instruction(element)), 0.3)] if element.role == "link" else []
-            for hint in (
-                self._hint.split() if self._hint and not re.search(r"\w\w", self.label) else ()
-            ):
-                names += [(words(hint), 0.15), (words(self._hint), 0.15)]
-        if self.is_itself and (roles.is_field(element) or element.role == "file"):
-            names += [(words(attributes.get(key, "")), 0.2) for key in ("placeholder", "caption")]
-            names += [(identifier_words(attributes.get(key, "")), 0.4) for key in ("name", "id")]
-            sort = "searchbox" if roles.is_search_box(element) else attributes.get("type", "")
-            names += [(words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3)]
-        if self.is_itself and roles.shows_its_caption(element):
-            names += [(words(element.value or ""), 0.15)]
-        if self.is_itself and (element.role not in roles.PRESSED or self.is_cell):
-            names += [(words(self.place.column), 0.3 if self.is_cell else 0.1)]
+            names += shorter_names(self.label)
+            if self.element.role == "checkbox":  # "Select Rota" goes by "Rota"
+                names += [(one[1:], cost) for one, cost in names if vocabulary.PICKING & {*one[:1]}]
+            names += [*other_names(self.element), *self._names_by_its_job()]
         return [name for name in dict.fromkeys(names) if name[0]]
+
+    def _names_by_its_job(self) -> Iterator[Name]:
+        element = self.element
+        if self.is_the_large_box:
+            yield from (((word,), 0.5) for word in sorted(LARGE_BOX))
+        if "multiline" in element.states and not self.label:  # an editor, below its toolbar
+            yield from ((words(text), 0.3) for _, text in self.place.headings[-1:])
+        if self._opens_a_title:
+            yield self.words[1:], 0.0
+        if "popup" in element.states and vocabulary.EDITING.intersection(self.words[:1]):
+            yield self.words[1:], 0.2  # "Edit labels" is the menu of labels
+        if self.words[:2] in vocabulary.RETURNING:
+            yield self.words[2:], 0.1
+        if self.place.column and (element.role not in roles.PRESSED or self.is_cell):
+            yield words(self.place.column), 0.3 if self.is_cell else 0.1
 
 
 def _is_inside(link: str, label: str) -> bool:
     return label.endswith((link, f"{link}.")) and not label.startswith(link)
 
 
-def is_named_by_hint(element: Element) -> bool:
-    is_sign = not re.search(r"\w", element.name)
-    return is_sign and element.attributes.get("hint", "") in vocabulary.VERBS
-
-
 def _is_a_date(text: str) -> bool:
     """A day, and not a month alone, which may well be what its row is about."""
     is_dated = any(one.search(text.casefold()) for one in DATES)
     return is_dated and all(one in MONTHS or one[0].isdigit() for one in words(text))
-
-
-def _instruction(link: Element) -> str:
-    """The order that a sentence gives just before its only link: "Create the page" Rota."""
-    line = link.parent.children if link.parent and link.parent.kind == "line" else []
-    if len(line) not in (2, 3) or line[1] is not link or not isinstance(line[0], Text):
-        return ""
-    text = line[0].text
-    return text if len(text) < 40 and _VERBS.intersection(words(text)[:1]) else ""

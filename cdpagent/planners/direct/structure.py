@@ -1,14 +1,13 @@
 """The shape of a view's tree: which blocks are items, and the titles of a table's columns."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
 from cdpagent.core.view import Block, Box, Element, Node, Text
 from cdpagent.planners.direct import roles
 
 _NAMES = ("clickable", "link")
-_LEAST_COLUMNS = 4
 _MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
 
 
@@ -134,6 +133,8 @@ def is_title_row(row: Block) -> bool:
 
 def column_titles(row: Block) -> list[str]:
     """The titles over a row's cells."""
+    if any(one.name for one in _cells(row)):  # a table of boxes
+        return [one.name for one in _cells(row)]
     table = row.parent if row.kind == "row" else None
     while table is not None and table.kind not in ("table", "page"):
         table = table.parent
@@ -148,35 +149,6 @@ def column_titles(row: Block) -> list[str]:
     if first is None or first is row or is_title_row(first):
         return []
     return [_shown_in(one) for one in _cells(first)]
-
-
-def aligned_titles(row: Sequence[Element], before: Sequence[Element]) -> dict[Element, str]:
-    """For a table that is only boxes side by side: the title that stands over each of a row's.
-
-    The titles are the last line of controls `before` the rows that fits them.
-    """
-    if len(row) < _LEAST_COLUMNS or any(not _are_level(row[0].box, one.box) for one in row):
-        return {}
-    lines: list[list[Element]] = []
-    for one in before:
-        if not (lines and _are_level(lines[-1][0].box, one.box)):
-            lines.append([])
-        lines[-1] += [one]
-    for line in reversed(lines):
-        worded = [one for one in line if one.name[:1].isalpha() and len(one.name.split()) < 4]
-        over = {cell: [one for one in worded if _is_over(one.box, cell.box)] for cell in row}
-        titles = {cell: some[0].name for cell, some in over.items() if len(some) == 1}
-        if len(titles) >= _LEAST_COLUMNS and len(titles) == len(worded):
-            return titles
-    return {}
-
-
-def _are_level(one: Box, other: Box) -> bool:
-    return one.y <= other.y + other.height / 2 <= one.y + one.height
-
-
-def _is_over(title: Box, cell: Box) -> bool:
-    return title.y < cell.y and cell.x <= title.x + title.width / 2 <= cell.x + cell.width
 
 
 def header_title(element: Element) -> str:

@@ -23,7 +23,6 @@ from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Mo
 from cdpagent.planners.direct.ground.possibilities import Possibility, possibilities
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.variants import are_opposed
-from cdpagent.planners.direct.things import is_a_thing
 
 Nearness = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
 """The cosine of each pair of texts. It gives none if it cannot tell."""
@@ -165,7 +164,9 @@ def _starts_with(move: Move, verb: tuple[str, ...]) -> bool:
 
 def _only_points(move: Move) -> bool:
     control = move.control
-    return control is not None and (control.selects_row or is_a_thing(control))
+    return control is not None and (
+        control.selects_row or (_is_press(move) and not control.is_verb)
+    )
 
 
 def _is_press(move: Move) -> bool:

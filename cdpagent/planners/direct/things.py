@@ -57,7 +57,7 @@ def _is_singled_out(found: Selection, target: Target) -> bool:
         return True
     if _names_a_neighbour(control, target):
         return False
-    has_name = target.position or any(term.role is Role.NAME for term in target.terms)
+    has_name = target.position or target.best or any(one.role is Role.NAME for one in target.terms)
     return bool(has_name) and (control.place.item is None or _stands_for_its_item(control))
 
 
@@ -126,8 +126,7 @@ def thing_at(control: Control) -> Control:
 
 
 def _is_an_entry(control: Control) -> bool:
-    item = control.place.item
-    return control.element.role in _STANDS_ALONE or (item is not None and control in item.entries)
+    return control.element.role in _STANDS_ALONE or control.is_entry
 
 
 def _stands_for_its_item(control: Control) -> bool:

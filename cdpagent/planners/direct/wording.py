@@ -10,7 +10,8 @@ from cdpagent.language.en import say
 from cdpagent.language.en.normalize import words
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.parts import Control, is_named_by_hint
+from cdpagent.planners.direct.names import is_named_by_hint
+from cdpagent.planners.direct.parts import Control
 
 _SECTION = 12  # controls. No card has as many.
 _SHORTCUTS = {"Mod+z": "undo", "Mod+Shift+z": "redo", "Mod+a": "select all"}

@@ -38,6 +38,8 @@ def is_command(reading: Reading, may_be_labels: bool) -> bool:
 
 def stands_alone(following: Reading, first: Reading) -> bool:
     """Whether words with no verb are a command of their own. After a verb they would share it."""
+    if isinstance(first.intent, intents.Describe):
+        return False
     if isinstance(following.intent, intents.Activate):
         return not has_verb(first) or not isinstance(
             first.intent, intents.Activate | intents.Toggle

@@ -290,4 +290,6 @@ def _names_head(shown: Words, hits: list[Hit]) -> bool:
         return end - 1 in covered
     named = [at for at, word in enumerate(shown) if word.isalpha()] or [0]
     is_short = len(named) <= _NAME_LIKE + 1
-    return is_short and bool(covered & {0, named[0], named[-1]} or covered - set(named))
+    # The "lid" of "Pan lid 28 cm" stands before its size.
+    sized = (at - 1 for at, word in enumerate(shown[:-1]) if at and word[0].isdigit())
+    return is_short and bool(covered & {0, named[0], named[-1], *sized} or covered - set(named))

@@ -92,8 +92,7 @@ def is_chip(control: Control) -> bool:
     """A button that is named for a choice, as "Large" is, and not for a deed."""
     is_button = control.element.role in _CHIPS and control.is_itself
     if item := control.place.item:
-        is_a_value = control.element.role == "clickable" and bool(control.place.column)
-        is_button &= not (is_a_value and item.block.kind != "row")
+        is_button &= not (control.element.role == "clickable" and control.place.column)
         is_button &= not (control.is_main and item.only_gathers)
     return is_button and not (
         control.is_verb or roles.is_disclosure(control.element) or _has_a_row_box(control)
@@ -241,8 +240,8 @@ def _other_deeds(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
 
     def is_deed(control: Control) -> bool:
         is_button = control.held or (control.is_itself and control.element.role in roles.PRESSED)
-        is_an_items = control.repeated and not (control.is_title or control.place.is_furniture)
-        is_an_items &= not (control.place.item and control in control.place.item.entries)
+        is_an_items = control.repeated and not (control.is_title or control.is_entry)
+        is_an_items &= not control.place.is_furniture
         return is_button and is_an_items and not is_menu_button(control)
 
     thing = replace(target, terms=target.terms[1:])
@@ -385,7 +384,7 @@ def report(intent: intents.Report, scene: Scene) -> Iterator[Binding]:
     target = intent.target
     if target and intent.of == "state":
         yield from bind(scene, target, "value", has_state, lambda one: Move(intent, one))
-    elif target and target.compares:
+    elif target and target.compares and not target.by_date:
         found = bind(scene, target, "item", _stands_for_its_item, lambda one: Move(intent, one))
         if all_found := list(found):
             # Several that fit are the answer, not a question.

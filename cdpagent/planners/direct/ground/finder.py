@@ -359,8 +359,8 @@ class _Search:
         if following and following[0].words[0] in vocabulary.PART_OF and not term.relation:
             return Support(Evidence.NONE, 0)  # the review of the mug is not the mug
         is_listed = self._context.lists(term)
-        item = control.place.item
-        if item and (names_item or control.repeated or control.is_title or control in item.entries):
+        is_an_items = names_item or control.repeated or control.is_title or control.is_entry
+        if control.place.item and is_an_items:
             return Support(Evidence.CONTEXT if is_listed else Evidence.RELATED, 0.3)
         is_free = not control.is_verb or control.words[0] in vocabulary.CREATING | vocabulary.SOFT
         if is_this or (is_listed and is_free):

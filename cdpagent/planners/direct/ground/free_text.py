@@ -114,6 +114,15 @@ def is_of_its_sort(control: Control, said: Phrase) -> bool:
     return bool(re.search(sign, spoken.numerals(said.text)) or _CONVERTERS[kind](said.text))
 
 
+def is_plainly_for(control: Control, said: Phrase) -> bool:
+    """Whether the words are just the date, amount or address that this field is for."""
+    role = control.element.role
+    kind = role if role in _CONVERTERS else purpose(control)
+    is_telling = kind not in ("", "digits", "address") and len(said) <= _SHORT
+    is_telling &= not (said[1:] and "@" in said.text)
+    return is_telling and is_of_its_sort(control, said) and bool(_CONVERTERS[kind](said.text))
+
+
 def _as_a_price(said: Phrase) -> str | None:
     """As shops say it: "nineteen ninety nine". It may as well be 1999, so it is only a guess."""
     is_worded = said.text.replace("-", "").replace(" ", "").isalpha()
@@ -154,6 +163,8 @@ def _stored(control: Control, said: Phrase, scene: Scene) -> Value | None:
         if detail := known(dict(scene.details), detail_name(name)):
             return Value(detail, Evidence.CONTEXT)
         if "secret" in control.element.states:
+            # Not by the user's words for it, which may run on into the secret itself.
+            name = called(control.element).lower()
             return Value("", objection=say.NOT_STORED.format(name=name))
     if _describes(said, False) and (shown := stated_value(scene.index, said.text)):
         return Value(shown, Evidence.CONTEXT)
@@ -222,8 +233,10 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     if how == "set" and not is_prose and vocabulary.CONDITIONS.intersection(said.words[1:]):
         return None
     is_a_line = not values.HEADLINES.isdisjoint(control.words) and not control.element.value
-    # A title may well be a sentence.
-    may_be_one = how == "state" and is_a_line and said[2:] and said.words[0] not in values.REMARKS
+    is_a_line &= bool(said[1:]) and said.words[0] not in values.REMARKS
+    # A title may well be a sentence, and so may a message that is still to be written.
+    is_a_text = "multiline" in control.element.states and not control.element.value and said[3:]
+    may_be_one = how == "state" and (is_a_line or is_a_text)
     if _describes(said, is_prose):
         return Evidence.ASSUMED if how not in ("state", "bare") or may_be_one else None
     if how in ("type", "append", "insert", "add", "message", "say") or (how == "set" and is_prose):

@@ -196,6 +196,10 @@ class Labels:
         is_elsewhere = not label.starts_said or (label.unsaid and not match.names_item)
         if is_only_verb and terms[0].words[0] in vocabulary.OPENING and is_elsewhere:
             return True  # "open that one" is about neither "4 Open" nor "View cart"
+        head = next((one for one in terms if one.role is Role.NOUN and not one.relation), None)
+        is_a_party = all(terms[at].relation in ("from", "to", "owner") for at in label.evidence)
+        if head and is_a_party and control.element.role == "link" and not control.is_main:
+            return head.words[0] not in vocabulary.RECORDS  # Ann's message is not Ann
         # In "the arrow next to Save", they only say where an icon is.
         at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)
         is_landmark = any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at

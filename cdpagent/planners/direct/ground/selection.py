@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from cdpagent.language.en import say
+from cdpagent.language.en import say, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import is_plural, words
 from cdpagent.language.terms import Role, Target
@@ -54,7 +54,7 @@ def _counted_out(
     # The site's menus are lists too, but "the first one" is not in them.
     content = [one for one in matches if one.labelled or not one.control.place.is_furniture]
     is_only_nouns = all(one.role in (Role.NOUN, Role.GRAMMAR) for one in target.terms)
-    if target.position and is_only_nouns and not target.kind:
+    if (target.position or target.by_date) and is_only_nouns and not target.kind:
         # Nor is the link "Tickets" the first ticket.
         listed = [one for one in content if one.control.place.item]
         content = [one for one in listed if not one.control.place.is_furniture] or content
@@ -71,6 +71,8 @@ def _counted_out(
         return [replace(_together(group[:1]), objection=say.PAGE_IS_CUT)]
     if _needs_undrawn_rows(group, target):
         return [replace(_together(group[:1]), objection=say.LIST_IS_PARTIAL)]
+    if target.by_date:
+        return _by_date(group, target)
     if target.compares:
         return _compared(group, target)
     if not target.position:
@@ -327,6 +329,25 @@ def _neighbours(group: list[Match], target: Target) -> list[Selection]:
             twins = [other.main] if match.control is item.main and other.main else same
             found += [Selection((one,), match.clues, match.cost - 0.2) for one in twins]
     return found
+
+
+def _by_date(group: list[Match], target: Target) -> list[Selection]:
+    """Where no dates tell, most lists have the latest first. That is only a guess."""
+    items = (one.control.place.item for one in group if not one.control.place.is_furniture)
+    series = main_series(list(dict.fromkeys(filter(None, items))))
+    if target.position or target.count or target.every or not series:
+        return []
+    if all(one.role is not Role.NAME for one in target.terms[target.has_verb :]):
+        series = main_series(series[0].series)  # with those that lack the control
+    dates = [spoken.written_moment(" ".join(one.text for one in each.segments)) for each in series]
+    is_latest = target.best == "latest"
+    date = max(dates) if is_latest else min(dates)
+    is_known = not series[1:] or (all(dates) and dates.count(date) == 1)
+    item = series[dates.index(date) if is_known else 0 if is_latest else -1]
+    own = [one for one in group if one.control.place.item is item]
+    mains = [one for one in own if not one.labelled and one.control.is_main]
+    found = [_together([one]) for one in mains or own]
+    return found if is_known else [_doubted(one, Evidence.ASSUMED) for one in found]
 
 
 def _compared(group: list[Match], target: Target) -> list[Selection]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cdpagent.language import intents
 from cdpagent.language.en import spoken, values
 from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.language.template import fits, slots_in
@@ -18,7 +19,7 @@ from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.ground.values import adding, entering, fill, in_a_field, typing_into
 from cdpagent.planners.direct.parts import Control
 
-_LONGEST_ALONE = 10  # words
+_LONGEST_ALONE, _LONGEST_QUERY = 10, 2  # words
 
 
 def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
@@ -95,6 +96,9 @@ def _at_the_cursor(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
     names_a_field = values.NAMES_A_FIELD if at_hand else values.MAY_NAME_A_FIELD
     doubtful = len(said) < 40 and not is_message and fits(names_a_field, said)
     doubtful |= intent.how == "say" and not (at_hand or beside)
+    written_in = [one for one in fields if not roles.is_search_box(one.element)]
+    if len(written_in) == 1 and _takes_a_message(written_in[0]) and said[_LONGEST_QUERY:]:
+        fields = written_in
     for control in at_hand or suited or beside or fields:
         how = "insert" if control in at_hand and _takes_more(control, intent) else intent.how
         for found in fill(replace(intent, how=how), control, scene):
@@ -143,6 +147,8 @@ def _suits(control: Control, said: Phrase, name: Phrase | None, scene: Scene) ->
     if name is None:
         is_address = len(said) < 10 and spoken.email(said.text) is not None
         return is_address and free_text.purpose(control) == "email"
+    if "secret" in control.element.states and {*control.words} & {*words(name.text)[:-1]}:
+        return True  # the last words may be the secret itself, which no other field may show
     if placeholder := free_text.secret_named(scene, said.words[-1]):
         return free_text.takes_secret(control, placeholder)
     found = scene.finder.find(targets(said[-1:])[0], "value", lambda one: one is control)

@@ -233,7 +233,7 @@ def adding(field: Control, scene: Scene) -> Move:
     return entering(field)
 
 
-def _options(intent: intents.SetValue, scene: Scene, accept: Accept) -> list[Binding]:
+def options(intent: intents.SetValue, scene: Scene, accept: Accept) -> list[Binding]:
     if len(intent.text) > _LONGEST_OPTION:
         return []
     return [
@@ -259,7 +259,7 @@ def _among_options(intent: intents.SetValue, control: Control, scene: Scene) -> 
             move = Move(intent, Control(element, label, control.place, option=True), action)
             yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL), 0.2)
         return
-    found = _options(intent, scene, lambda one: one.option and one.element is element)
+    found = options(intent, scene, lambda one: one.option and one.element is element)
     yield from (one for one in found if is_insisted or certainty_of(one.clues) <= Certainty.LOOSE)
     if is_insisted and not found:
         parts = {"value": say.quoted(said.text), "name": name_of(control)}
@@ -294,7 +294,7 @@ def _in_a_group(intent: intents.SetValue, group: Target, scene: Scene) -> Iterat
 
     is_counted = group.every or group.position or group.count
     is_unnamed = not group.previous and all(one.role is Role.GRAMMAR for one in group.terms)
-    for found in () if is_counted or is_unnamed else _options(intent, scene, is_choice):
+    for found in () if is_counted or is_unnamed else options(intent, scene, is_choice):
         control = found.moves[0].control
         if certainty_of(found.clues) > Certainty.LOOSE or set(found.clues.values()) <= _UNLABELLED:
             continue

@@ -88,7 +88,8 @@ class Lexicon:
                     (_SYNONYMS, Evidence.SYNONYM),
                     (_RELATED, Evidence.RELATED),
                 ):
-                    yield from (Variant(span, one, evidence) for one in table.get(joined, ()))
+                    for other in table.get(joined, ()):
+                        yield from (Variant(span, one, evidence) for one in _also_joined(other))
 
     def _like(self, said: Words) -> list[tuple[Words, Evidence]]:
         word = said[0]
@@ -124,6 +125,11 @@ class Lexicon:
             is_part = other != word and (other.startswith(word) or other.endswith(word))
             if is_part and not are_opposed(word, other):
                 yield (other,), Evidence.LIKENESS
+
+
+def _also_joined(said: Words) -> list[Words]:
+    """A page may write "Logout" or "Signup"."""
+    return [said, ("".join(said),)] if len(said) == 2 else [said]
 
 
 def _figures(word: str) -> Iterator[tuple[Words, Evidence]]:
