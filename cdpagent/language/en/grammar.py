@@ -18,7 +18,7 @@ _POINTING = [
     Rule(do.Activate("open"), "any {target}", 0.3, tentative=True),
     Rule("open {link}", "follow {link}", 0.1),
     Rule("open {word}", "go {word}", 0.4),
-    Rule(do.Activate("choose"), "<choose> {target}"),
+    Rule(do.Activate("choose"), "<choose> {target} [instead of {value}]"),
     Rule(do.Activate("want"), "(<wish>|use|make (it|that|mine)) {target}"),
     Rule(do.Activate("want"), "(switch|change|set|swap|put|flip) [it|that|me] [over] to {target}"),
     Rule(do.Activate("want"), "(i'm|i am|we're|we are|it's|it is) {target}", 0.3, tentative=True),
@@ -153,7 +153,8 @@ _VALUES = [
     ),
     Rule(
         do.SetValue("set", needs="option"),
-        "<choose> {text} (<into>|from|with) {target}|(for|under|in|from) {target} <choose> {text}",
+        "<choose> {text} (<into>|from|with) {target}"
+        "|(for|under|in|from) {target} <choose> {text} [instead of {value}]",
         0.15,
     ),
     Rule(

@@ -106,6 +106,8 @@ PARAPHRASES = [
         0.4,
     ),
     Rule("click {word} message for {name}", "(send|write) {name} a {word} message", 0.3),
+    Rule("replace {value} with {name}", "(make it|put|use|say) {name} instead of {value}", 0.1),
+    Rule("pin {a}", "(pin|stick) {a} (to|at) the top", 0.2),
     Rule("accept {a}", "say yes to {a}", 0.2),
     Rule("decline {a}", "say no to {a}", 0.2),
     Rule("create {a}", "(set up|start|make|add) {a}", 0.6),

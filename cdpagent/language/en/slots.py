@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from cdpagent.language.en import spelling, spoken
 from cdpagent.language.en.keys import chord
 from cdpagent.language.en.normalize import words
-from cdpagent.language.en.words import GRAMMAR, IMPERATIVES, VERBS
+from cdpagent.language.en.words import COPULAS, GRAMMAR, IMPERATIVES, VERBS
 from cdpagent.language.phrase import Phrase
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "a couple of": 2, "a couple": 2, "a": 1, "an": 1}
@@ -97,7 +97,7 @@ def address(phrase: Phrase) -> str | None:
 
 def _address_alone(phrase: Phrase) -> str | None:
     """With no "go to" before it, "print notes dot md" is a command and a file."""
-    found = address(phrase)
+    found = None if COPULAS.intersection(phrase.words) else address(phrase)
     if found is None or phrase.words[1:2] in ((), ("dot",)):
         return found
     # Whatever the first word is, it may be a verb, and only a site's own ending says otherwise.

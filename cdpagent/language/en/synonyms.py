@@ -216,7 +216,7 @@ SYNONYMS = _groups("""
     complete, done, finish, finished, completed
     copy, duplicate
     view, see, show, open, display
-    pin, thumbtack
+    pin, thumbtack, sticky
     call, phone, ring, dial
     cheapest, lowest price, price low to high, price ascending
     most expensive, highest price, price high to low, price descending
@@ -286,6 +286,7 @@ NEAR_SYNONYMS = _groups("""
     title, name, subject
     assignee, owner
     status, state
+    address, url, link
 """)
 
 # A label with one word of a line is never what was meant by another.

@@ -39,6 +39,7 @@ LEADS_A_FACT = (
 BEFORE_A_VALUE = "of|is|as|at|on|by|to|set to|<saying>|<called>"
 NAMING = word_set("name title subject summary what")
 WRITING = MESSAGES | word_set("body text note")
+TELLING = word_set("send post reply respond comment message")
 RECIPIENTS = word_set("to recipient payee")
 WEAK_CUES = {
     "for": word_set("what description reference purpose reason memo"),
@@ -55,6 +56,7 @@ FIELDS_AFTER = {
     **WEAK_CUES,
 }
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}
+SECRETS = word_set("password passcode passphrase pass pin code key")
 NEW_SECRET = word_set("new confirm repeat retype choose create again")
 SOMEONE_ELSE = word_set("recipient emergency friend referee spouse partner child guest")
 NO_CHOICE = word_set("please choose select pick")

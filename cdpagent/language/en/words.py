@@ -64,7 +64,8 @@ SWEEPING = word_set("all everything every")
 # Verbs for which an unspoken "all" in the label does no harm: "Accept all cookies".
 SWEEPING_FREELY = word_set("accept allow reject decline view see show browse shop search")
 # A label's words that nobody need say.
-SOFT = word_set("view see show open go read browse visit explore manage now page select choose new")
+SOFT = word_set("""view see show open go read browse visit explore manage now page select choose new
+    toggle""")
 RETURNING = {words("return to"), words("back to")}
 # Nor these, at a label's end: "Contact us".
 SOFT_ENDING = word_set("us only modal dialog")
@@ -126,6 +127,7 @@ PICKING = word_set("select choose pick")
 SUBMITTING = word_set("""submit send save continue next done apply register sign log login post
     reply comment go ok confirm create add book update forward search""")
 SENDING = word_set("post send submit")
+NOT_SENDING = word_set("save preview cancel discard delete remove reset clear attach upload back")
 FINISHING = SENDING | word_set("create add confirm apply publish finish update")
 # Other ways for a button to say "save". The last few may also send something off.
 UPDATING = word_set("update")
@@ -133,7 +135,9 @@ KEEPING = word_set("save apply ok done")
 SAVING = UPDATING | KEEPING | word_set("submit confirm create")
 CHANGES = word_set("changes edits")
 SEARCHING = word_set("search find magnifier")
-MENU_NAMES = word_set("more menu options actions dots ellipsis kebab overflow")
+MENUS = word_set("menu options actions dots ellipsis kebab overflow")
+A_MENU = words("menu more")
+MENU_NAMES = MENUS.union(A_MENU)
 
 # Nouns for any item of any list.
 ANY_ITEM = word_set("item row entry line thing result card listing record option match hit")

@@ -73,8 +73,9 @@ function hasTwin(el) {
 
 const holdsItem = (nodes) => nodes.some((node) => ["item", "row"].includes(node.kind) || (node.children && holdsItem(node.children)));
 
-// A search may leave one item of a list, and only its class then says that it is one.
+// A search may leave one item of a list, and only its class or its parent then says that it is one.
 const isLoneItem = (el, nodes) =>
+  (el.parentElement?.matches("[role=log],[role=feed]") && !holdsItem(nodes)) ||
   ONE_OF_MANY.test(attribute(el, "class")) && !holdsItem(nodes) && Boolean(el.querySelector("a[href]")) && !el.querySelector("textarea,select,[type=text],[type=search]");
 
 function tally(nodes) {

@@ -114,8 +114,11 @@ def holding(index: Index, control: Control) -> Form:
     return next(inside, []) if now else []
 
 
-def submit_buttons(index: Index, near: Control | None) -> list[Control]:
-    """Those that may send the form that this control is in or, with none, any form."""
+def submit_buttons(index: Index, near: Control | None, *, to_send: bool = False) -> list[Control]:
+    """Those that may submit the form that this control is in or, with none, any form.
+
+    Where it is `to_send` something, a Save beside another such button only keeps a draft.
+    """
     tools = _tools_before(near) if near else set()
     for block in near.element.ancestors() if near else (index.view.root,):
         inside = (index.control(one.ref) for one in block.elements if one not in tools)
@@ -123,6 +126,8 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
         buttons = [one for one in buttons if (_may_send(one, near) if near else not _searches(one))]
         named = [one for one in buttons if vocabulary.SUBMITTING.intersection(one.words[:1])]
         sending = [one for one in buttons if "submit" in one.element.states]
+        if to_send:
+            sending = [one for one in sending if not _holds_back(one)] or sending
         if near:  # a field's own button is the next one, and not its item's "Reply"
             following = block.elements[block.elements.index(near.element) :]
             after = [one for one in named if one.element in following]
@@ -132,6 +137,10 @@ def submit_buttons(index: Index, near: Control | None) -> list[Control]:
         if near and block.kind == "form":
             return _link_after(index, near, block)
     return []
+
+
+def _holds_back(button: Control) -> bool:
+    return not vocabulary.NOT_SENDING.isdisjoint(button.words[:1])
 
 
 def _tools_before(field: Control) -> set[Element]:

@@ -12,6 +12,7 @@ from cdpagent.core.view import Block, Element, Text, View
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import Words, words
 from cdpagent.planners.direct import roles
+from cdpagent.planners.direct.names import is_a_menus_name
 from cdpagent.planners.direct.parts import FURNITURE, Control, Item, Place, Segment
 from cdpagent.planners.direct.structure import (
     ItemFinder,
@@ -190,9 +191,5 @@ def is_linked_submenu(control: Control) -> bool:
 
 
 def is_menu_button(control: Control) -> bool:
-    name = control.words[
-        : (*control.words, vocabulary.FOR).index(vocabulary.FOR)
-    ]  # "More options for Rota"
-    named = not vocabulary.MENU_NAMES.isdisjoint(name) and len(name) < 3
     is_button = control.is_itself and control.element.role in roles.BUTTONS
-    return is_button and (named or "popup" in control.element.states)
+    return is_button and (is_a_menus_name(control.words) or "popup" in control.element.states)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from cdpagent.core.view import Element, Text
 from cdpagent.language.en import words as vocabulary
@@ -29,6 +30,9 @@ def other_names(element: Element) -> Iterator[Name]:
     yield from ((words(attributes[key]), 0.1) for key in _ALSO_CALLED if key in attributes)
     if element.role == "link" and (order := _instruction(element)):
         yield words(order), 0.3
+    label = words(element.name) if element.role == "button" else ()
+    if vocabulary.MENUS.intersection(label) and is_a_menus_name(label):
+        yield from (((word,), 0.4) for word in vocabulary.A_MENU)
     if "hint" in attributes and not re.search(r"\w\w", element.name):
         hint = attributes["hint"]
         yield from ((words(one), 0.15) for one in (*hint.split(), hint))
@@ -39,6 +43,13 @@ def other_names(element: Element) -> Iterator[Name]:
         yield words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3
     if roles.shows_its_caption(element):
         yield words(element.value or ""), 0.15
+
+
+def is_a_menus_name(label: Words) -> bool:
+    """As "More options for Rota" and "Open the context menu" are."""
+    name = {*takewhile(lambda word: word != vocabulary.FOR, label)}
+    name -= vocabulary.ARTICLES | vocabulary.SOFT
+    return not vocabulary.MENU_NAMES.isdisjoint(name) and len(name) < 3
 
 
 def is_named_by_hint(element: Element) -> bool:

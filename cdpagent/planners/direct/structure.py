@@ -8,6 +8,7 @@ from cdpagent.core.view import Block, Box, Element, Node, Text
 from cdpagent.planners.direct import roles
 
 _NAMES = ("clickable", "link")
+_LEAST_IN_A_CARD = 3  # texts and controls
 _MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
 
 
@@ -22,12 +23,13 @@ class ItemFinder:
         blocks = [one for one in block.children if isinstance(one, Block)]
         if block.kind == "row":
             return set()
-        labels = {one: self._labels_in(one) or set() for one in blocks} if blocks[1:] else {}
+        peers = [one for one in blocks if one.kind != "heading"]  # a card may repeat its title
+        labels = {one: self._labels_in(one) or set() for one in peers} if peers[1:] else {}
         counts = Counter(label for some in labels.values() for label in some)
         return {
             one
             for one in blocks
-            if not self._is_section(one, counts)
+            if not (self._is_section(one, counts) or _is_layout(one, blocks))
             if (one.kind == "row" and not (_is_header(one) or one.is_button_row))
             or (one.kind == "line" and one.level == 1 and bool(one.elements))  # a linked term
             or (one.kind == "item" and (_is_entry(one) if is_in_item else not _is_a_list(one)))
@@ -82,6 +84,16 @@ def second_rows(table: Block) -> dict[Block, Block]:
     # A header, and then records that each have a group's title over them, alternate too.
     are_alike = len({_is_header(one) for one in pairs}) == 1
     return pairs if is_paired and are_alike and len(pairs) > 1 else {}
+
+
+def _is_layout(block: Block, neighbours: list[Block]) -> bool:
+    """Whether it has no like beside it, and only holds the page's own lists and items."""
+    if block.kind != "item" or getattr(block.parent, "kind", "") == "list":
+        return False
+    if any(one.kind == "item" and one is not block for one in neighbours):
+        return False
+    inside = (one for one in block.walk() if isinstance(one, Block) and one.kind == "item")
+    return any(one.elements and len(leaves(one)) > _LEAST_IN_A_CARD for one in inside)
 
 
 def _is_a_list(block: Block) -> bool:

@@ -138,6 +138,13 @@ def search(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
         yield found
 
 
+def is_search_button(control: Control) -> bool:
+    element = control.element
+    is_usable = control.is_itself and "covered" not in element.states
+    is_named_so = not vocabulary.SEARCH.isdisjoint(control.words[:1])
+    return is_usable and is_named_so and element.role in ("button", "clickable", "link")
+
+
 def _has_a_form(scene: Scene) -> bool:
     controls = scene.index.controls
     has_button = any(vocabulary.SEARCH.intersection(one.words[:1]) for one in controls)
@@ -177,6 +184,9 @@ def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
     if target is None:
         yield Binding((move(box),))
         return
+    if box is None or names.isdisjoint(box.words):  # "Search messages" may bring up its own box
+        buttons = (one for one in scene.index.controls if is_search_button(one))
+        box = next((one for one in buttons if names and names <= {*one.words}), box)
     is_place = intent.where == "site"
     if is_place or target.kind:
         for found in bind(scene, target, "value", is_text_field, move):

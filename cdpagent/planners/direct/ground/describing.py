@@ -62,10 +62,12 @@ def _at_hand(scene: Scene) -> Form:
 
 def _button_for(verb: Phrase, form: Form, scene: Scene) -> Control | None:
     """That which sends the form, if its label or the form's title has this verb."""
-    buttons = forms.submit_buttons(scene.index, form[-1].controls[-1])
     said = words(verb.text)
+    tells = not values.TELLING.isdisjoint(said)
+    buttons = forms.submit_buttons(scene.index, form[-1].controls[-1], to_send=tells)
     shown = {*words(forms.title(form)), *(word for one in buttons for word in one.words)}
     has_it = any(map(shown.issuperset, (said, *rewordings(said))))
+    has_it |= tells and not values.TELLING.isdisjoint(shown)
     return buttons[0] if has_it and len(buttons) == 1 else None
 
 
@@ -133,10 +135,11 @@ class _Facts:
                 yield from self._cued(
                     names, said[at:], Evidence.ASSUMED if is_weak else Evidence.LABEL
                 )
-        if not start and vocabulary.SENDING.intersection(intent.verb.words):
+        is_object = not (start or said.words[0] in vocabulary.RELATIONS)
+        if is_object and values.TELLING.intersection(intent.verb.words):
             if not self._form[1:]:  # "post hello"
                 yield from self._cued(values.WRITING, said, Evidence.ASSUMED)
-            elif end < len(self._said) and not ends_of(values.LEADS_A_FACT, said):
+            elif end < len(self._said):
                 yield from self._cued(values.RECIPIENTS, said, Evidence.ASSUMED)  # "send Ann a…"
 
     def _labelled(self, said: Phrase, *, takes_any: bool) -> Iterator[Binding]:

@@ -300,7 +300,8 @@ class _Search:
                 if is_kind(element):
                     return Support(Evidence.GRAMMAR, 0)
                 if element.role in looks and not is_thing:
-                    return Support(Evidence.GRAMMAR, 0.3)
+                    is_only_near = bool(said) and all(self._terms[one].relation for one in said)
+                    return Support(Evidence.GRAMMAR, 0.6 if is_only_near else 0.3)
             if control.held:
                 return Support(Evidence.GRAMMAR, 0.2)
         is_object = (

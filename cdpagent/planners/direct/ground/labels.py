@@ -101,6 +101,10 @@ class Labels:
         cost = sum(hit.variant.evidence.cost for hit in hits) + 0.2 * is_shuffled
         cost += 0.2 * bool(set(left) - vocabulary.GRAMMAR) + min(0.12, 0.04 * len(unsaid))
         cost += 0.3 * (0 not in covered and vocabulary.RELATIONS.get(name[0]) in ("from", "to"))
+        # "Pin for Rota" is likelier the button than the link to Rota beside it.
+        is_a_modifier = all(terms[at].relation not in ("", "owner") for at in evidence)
+        heads = (terms[at] for at in self._content[:1] if not terms[at].relation)
+        cost += 0.2 * (is_a_modifier and any(one.role is Role.NAME for one in heads))
         return Label(evidence, unsaid, bool({0, first} & covered), cost + 0.1 * bool(unsaid))
 
     def starts_with_label(self, control: Control, label: Label) -> bool:
@@ -198,12 +202,20 @@ class Labels:
             return True  # "open that one" is about neither "4 Open" nor "View cart"
         head = next((one for one in terms if one.role is Role.NOUN and not one.relation), None)
         is_a_party = all(terms[at].relation in ("from", "to", "owner") for at in label.evidence)
+        if style == "open" and self._is_only_all(control, label):
+            return True
         if head and is_a_party and control.element.role == "link" and not control.is_main:
             return head.words[0] not in vocabulary.RECORDS  # Ann's message is not Ann
         # In "the arrow next to Save", they only say where an icon is.
         at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)
         is_landmark = any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at
         return is_landmark and control.element.role in roles.PRESSED
+
+    def _is_only_all(self, control: Control, label: Label) -> bool:
+        """Showing "all the orders" is no "Select all"."""
+        said = {self._terms[at].words[0] for at in label.evidence}
+        shows = vocabulary.SWEEPING | vocabulary.SWEEPING_FREELY
+        return said <= vocabulary.SWEEPING and shows.isdisjoint(control.words[:1])
 
     def _is_another_form(self, name: Words, label: Label) -> bool:
         """A button's "Following" is not "Follow", and "archived" is no "Archive"."""

@@ -242,6 +242,8 @@ def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterat
         for found in bindings(amended, replace(scene, found=False)):
             if any(move.control is scene.subject and not move.value for move in found.moves):
                 found = replace(found, cost=found.cost + 0.5)
+            if not corrects and isinstance(amended, intents.Activate | intents.Toggle):
+                found = replace(found, cost=found.cost - 0.8)  # "Bo too" is more than "Bo"
             taken_back = (Move(intent, scene.subject, undo),) if undo and scene.subject else ()
             found = replace(
                 found, moves=taken_back + found.moves, rest=earlier.rest if corrects else Phrase()

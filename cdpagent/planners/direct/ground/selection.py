@@ -206,6 +206,9 @@ def _so_many(group: list[Match], target: Target, style: Style) -> list[Selection
         adds *= style != "open"  # "open the three dots"
         count = target.count or 0
         return [_together([one] * count) for one in adds if count <= MOST_AT_ONCE]
+    lists = [one for one in group if one.labelled and _leads_to_a_list(one.control)]
+    if style == "open" and lists and not target.count:  # "all my orders"
+        return [_doubted(_alone(one), Evidence.PARTIAL) for one in lists]
     if style == "pick":
         group = [one for one in group if vocabulary.SWEEPING.isdisjoint(one.control.words)]
     if style == "say" and len({one.control.words[:1] for one in group if one.labelled}) > 1:
@@ -219,6 +222,11 @@ def _so_many(group: list[Match], target: Target, style: Style) -> list[Selection
             replace(found, clues=dict.fromkeys(found.clues, Evidence.ASSUMED))
         ]  # "reply to all"
     return [found]
+
+
+def _leads_to_a_list(control: Control) -> bool:
+    is_link = control.element.role in ("link", "tab") and not control.is_verb
+    return is_link and is_plural(control.label.casefold().rpartition(" ")[2])
 
 
 def _at_position(group: list[Match], target: Target) -> list[Selection]:

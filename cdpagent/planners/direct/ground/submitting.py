@@ -62,12 +62,13 @@ def _by_any_verb(intent: intents.Form, scene: Scene, near: Control | None) -> It
         return
     is_its_name = not name or (field is not None and forms.is_called(field, intent.name))
     writes = field is not None and free_text.is_for_prose(field)
-    for button in forms.submit_buttons(scene.index, field):
+    sends = not vocabulary.SENDING.isdisjoint(verb)
+    for button in forms.submit_buttons(scene.index, field, to_send=sends):
         is_in_label = bool(name) and name <= set(button.words)
         has_verb = any(button.words[: len(one)] == one for one in (verb, *rewordings(verb)))
         if field and (is_in_label or (is_its_name and has_verb)):
             evidence = Evidence.LABEL
-        elif field and is_its_name and writes and not vocabulary.SENDING.isdisjoint(verb):
+        elif field and is_its_name and writes and sends:
             evidence = Evidence.SYNONYM
         elif (field and is_its_name) or (is_in_label and "submit" in button.element.states):
             evidence = Evidence.ASSUMED

@@ -83,6 +83,8 @@ def in_a_field(
             continue  # the field's name goes on
         if is_run_together and _starts_with_its_verb(target, found.clues):
             continue  # "type my password again" gives no password
+        if any(_is_another_secret(one, target, found.clues) for one in found.controls):
+            continue
         is_unlabelled = set(found.clues.values()) <= _UNLABELLED
         if is_unlabelled and any(_is_part_of_its_text(target, one) for one in found.controls):
             continue  # "change Friday to Monday" edits, and does not replace all that is there
@@ -126,6 +128,15 @@ def in_a_field(
 def _starts_with_its_verb(target: Target, clues: Clues) -> bool:
     first = target.tokens[0]
     return first.word in vocabulary.COMMAND_VERBS and clues.get(first) is Evidence.GRAMMAR
+
+
+def _is_another_secret(field: Control, target: Target, clues: Clues) -> bool:
+    """It takes any words, and shows none. "The channel" is not "Channel password"."""
+    said = {word for term in target.terms for word in term.words}
+    is_in_part = "secret" in field.element.states and Evidence.PARTIAL in clues.values()
+    return (
+        is_in_part and bool(values.SECRETS.intersection(field.words)) and not values.SECRETS & said
+    )
 
 
 def _names_its_row(control: Control) -> bool:

@@ -19,10 +19,10 @@ from cdpagent.core.actions import (
 from cdpagent.core.errors import BrowserError
 from cdpagent.language import intents
 from cdpagent.language.en import hands_free, say, values
-from cdpagent.language.en import words as vocabulary
 from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles, wording
 from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.ground.browser import is_search_button
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
 from cdpagent.planners.direct.parts import Control
@@ -39,7 +39,9 @@ async def search(job: Job, move: Move) -> str:
     assert isinstance(intent, intents.Search)
     if intent.where in ("page", "next", "previous"):
         return await _find(job, intent)
-    box = move.control or (await _reveal_box(job) if intent.where == "site" else None)
+    box = move.control
+    if intent.where == "site" and (box is None or is_search_button(box)):
+        box = await _reveal_box(job, box)
     if box is None:
         url = job.settings.search_url.replace("{query}", quote_plus(move.value))
         return await job.make(
@@ -62,10 +64,10 @@ async def search(job: Job, move: Move) -> str:
     return told
 
 
-async def _reveal_box(job: Job) -> Control | None:
+async def _reveal_box(job: Job, named: Control | None) -> Control | None:
     """Many sites show their box only when asked. None if the page has no search of its own."""
     index = (await job.scene()).index
-    button = next(iter(_search_buttons(index)), None)
+    button = index.control(named.element.ref) if named else next(iter(_search_buttons(index)), None)
     if button is None or (box := _box_before(index, button)):
         return box if button else None
     await job.act(
@@ -82,13 +84,7 @@ async def _reveal_box(job: Job) -> Control | None:
 
 
 def _search_buttons(index: Index) -> list[Control]:
-    return [
-        one
-        for one in index.controls
-        if one.is_itself and one.element.role in ("button", "clickable", "link")
-        if vocabulary.SEARCH.intersection(one.words[:1]) and len(one.words) < 3
-        if "covered" not in one.element.states
-    ]
+    return [one for one in index.controls if is_search_button(one) and len(one.words) < 3]
 
 
 def _box_before(index: Index, button: Control) -> Control | None:
