@@ -38,3 +38,23 @@ async def test_a_value_that_is_stated_presses_no_row_that_has_it(page, agent, ta
     page(LEDGER)
     await agent.do("the payee is Noodle Bar")
     assert tab.js("window.row") is None
+
+
+def members(header_style):
+    rows = (("Name", "Group", "Posts"), ("Ann", "Admin", "12"), ("Bo", "Member", "3"))
+    return f"{STYLE}<h1>Members</h1>" + "".join(
+        f"<div class=line style='{header_style * (name == 'Name')}'>"
+        f"<div><a id={name} href=/{name}>{name}</a></div><span>{group}</span><span>{posts}</span></div>"
+        for name, group, posts in rows
+    )
+
+
+async def test_plain_text_under_bold_titles_is_a_table(page, do, clicked):
+    page(members("font-weight: bold"))
+    assert "Posts for Bo: 3" in (await do("how many posts has Bo made?")).say
+    assert await clicked("open his profile") == "Bo"
+
+
+async def test_a_first_line_that_looks_like_the_rest_is_no_header(page, agent):
+    page(members(""))
+    assert all(getattr(one, "kind", "") != "table" for one in (await agent.observe()).root.walk())

@@ -55,6 +55,7 @@ def _guess(job: Job, candidate: Candidate) -> str:
         return say.SEARCH_THE_WEB.format(words=say.THAT if is_discreet else say.quoted(move.value))
     text: Phrase = getattr(intent, "text", Phrase())
     is_described = any(candidate.clues.get(token) is Evidence.ASSUMED for token in text)
+    is_described &= not isinstance(candidate.reading.intent, intents.Describe)
     if isinstance(intent, intents.SetValue) and is_described and move.control and not is_discreet:
         return say.TYPE_THE_WORDS.format(
             value=say.quoted(move.value), name=wording.name_of(move.control)

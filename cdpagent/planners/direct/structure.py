@@ -8,6 +8,7 @@ from cdpagent.core.view import Block, Box, Element, Node, Text
 from cdpagent.planners.direct import roles
 
 _NAMES = ("clickable", "link")
+_MAY_BE_ITEMS = ("item", "line", "group", "region", "form")
 _LEAST_IN_A_CARD = 3  # texts and controls
 _MOST_IN_ITEM = 16  # controls, for a block that is an item only by its likeness to its neighbours
 
@@ -23,7 +24,7 @@ class ItemFinder:
         blocks = [one for one in block.children if isinstance(one, Block)]
         if block.kind == "row":
             return set()
-        peers = [one for one in blocks if one.kind != "heading"]  # a card may repeat its title
+        peers = [one for one in blocks if one.kind in _MAY_BE_ITEMS]
         labels = {one: self._labels_in(one) or set() for one in peers} if peers[1:] else {}
         counts = Counter(label for some in labels.values() for label in some)
         return {
@@ -34,8 +35,7 @@ class ItemFinder:
             or (one.kind == "line" and one.level == 1 and bool(one.elements))  # a linked term
             or (one.kind == "item" and (_is_entry(one) if is_in_item else not _is_a_list(one)))
             or (
-                one.kind in ("item", "line", "group", "region", "form")
-                and any(counts[label] > 1 for label in labels.get(one, ()))
+                any(counts[label] > 1 for label in labels.get(one, ()))
                 and any(not isinstance(node, Element | Block) for node in one.walk())
             )
         }

@@ -19,6 +19,7 @@ from cdpagent.planners.direct.parts import Control
 
 Accept = Callable[[Control], bool]
 
+FORGOTTEN = 0.35  # the cost of a recalled word that does not fit
 _MOST_UNEXPLAINED = 3
 _NEVER_DROPPED = vocabulary.HEDGES | vocabulary.SWEEPING  # "all" never becomes one
 
@@ -181,6 +182,8 @@ class _Search:
         # A row may have a common noun for its whole name: "Results".
         is_its_title = item is not None and said == {(word,) for word in words(item.title)}
         if not (names or is_its_title) and (not is_sure or (is_a_thing and not target.position)):
+            if control.place.is_chrome and not (target.kind or is_counted):
+                return None  # the site's links are no things that a mere noun could mean
             limit = Evidence.ASSUMED
         elif (style == "say" and not target.position) or (
             names and not is_counted and not (by_kind or is_main or is_nameless)
@@ -226,7 +229,7 @@ class _Search:
                 support = supports.get(at) or Support(Evidence.NONE, 0)
                 cost += support.cost + support.evidence.cost + 0.4
             elif term.role is Role.RECALLED:
-                cost += -0.15 if at in supports else 0.35
+                cost += -0.15 if at in supports else FORGOTTEN
                 continue
             else:
                 ways = [supports.get(at), self._as_noun(at, control, names_item, verb, said)]

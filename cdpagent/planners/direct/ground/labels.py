@@ -204,7 +204,12 @@ class Labels:
         is_a_party = all(terms[at].relation in ("from", "to", "owner") for at in label.evidence)
         if style == "open" and self._is_only_all(control, label):
             return True
-        if head and is_a_party and control.element.role == "link" and not control.is_main:
+        if (
+            head
+            and is_a_party
+            and (control.held or control.element.role == "link")
+            and not control.is_main
+        ):
             return head.words[0] not in vocabulary.RECORDS  # Ann's message is not Ann
         # In "the arrow next to Save", they only say where an icon is.
         at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)

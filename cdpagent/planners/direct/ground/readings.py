@@ -15,7 +15,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import characters_in
 from cdpagent.language.targets import targets
 from cdpagent.language.template import ends_of, fits
-from cdpagent.language.terms import Target
+from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import facts, passages
 from cdpagent.planners.direct.evidence import (
     Binding,
@@ -44,6 +44,7 @@ from cdpagent.planners.direct.ground import (
 )
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.controls import bind, capped
+from cdpagent.planners.direct.ground.finder import FORGOTTEN
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.parts import Control, Place
@@ -85,13 +86,9 @@ def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
     if target and target.number is not None and scene.numbers is None and intent.how == "click":
         objection = say.NO_SUCH_NUMBER.format(number=target.number) * (not scene.index.controls)
         yield replace(plain(intents.Assist("numbers on")), cost=1.5, objection=objection)
-    if target and intent.how in ("open", "click") and scene.query and _means_the_result(target):
-        sought = intents.Activate("open", target=targets(Phrase.of(scene.query, said=False))[0])
-        for found in controls.activate(sought, scene):
-            is_result = all(one.control and one.control.is_title for one in found.moves)
-            if is_result and certainty_of(found.clues) < Certainty.NONE:
-                clues = dict.fromkeys(target.tokens, Evidence.CONTEXT)
-                yield replace(found, clues=clues, cost=0.15 + found.cost / 4)
+    if target and intent.how in ("open", "click") and _means_a_record(target):
+        clues = dict.fromkeys(target.tokens, Evidence.CONTEXT)
+        yield from (replace(one, clues=clues) for one in _record_at_hand(target, scene))
     if target and intent.how == "choose":
         # A dropdown may hide its options until it is open.
         said = Phrase(tuple(target.tokens))
@@ -108,7 +105,21 @@ def _activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
                     )
 
 
-def _means_the_result(target: Target) -> bool:
+def _record_at_hand(target: Target, scene: Scene) -> Iterator[Binding]:
+    """The item that was last spoken of, or else what was searched for."""
+    item = scene.subject.place.item if scene.subject else None
+    opening = intents.Activate("open", target=target)
+    if item and item.main and item.series[1:] and not item.place.is_furniture:
+        yield Binding((controls.picking(opening, item.main),), cost=0.15)
+    elif scene.query:
+        sought = replace(opening, target=targets(Phrase.of(scene.query, said=False))[0])
+        for found in controls.activate(sought, scene):
+            is_result = all(one.control and one.control.is_title for one in found.moves)
+            if is_result and certainty_of(found.clues) < Certainty.NONE:
+                yield replace(found, cost=0.15 + found.cost / 4)
+
+
+def _means_a_record(target: Target) -> bool:
     said = [word for term in target.terms for word in term.words]
     is_personal = bool(said) and said[0] in vocabulary.PRONOUNS | vocabulary.POSSESSIVES
     return is_personal and vocabulary.RECORDS.issuperset(said[1:]) and not target.position
@@ -243,7 +254,10 @@ def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterat
             if any(move.control is scene.subject and not move.value for move in found.moves):
                 found = replace(found, cost=found.cost + 0.5)
             if not corrects and isinstance(amended, intents.Activate | intents.Toggle):
-                found = replace(found, cost=found.cost - 0.8)  # "Bo too" is more than "Bo"
+                # "Bo too" is more than "Bo", and need share no word with what came before.
+                terms = amended.target.terms if amended.target else ()
+                recalled = sum(one.role is Role.RECALLED for one in terms)
+                found = replace(found, cost=found.cost - 0.8 - FORGOTTEN * recalled)
             taken_back = (Move(intent, scene.subject, undo),) if undo and scene.subject else ()
             found = replace(
                 found, moves=taken_back + found.moves, rest=earlier.rest if corrects else Phrase()

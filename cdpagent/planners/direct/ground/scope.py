@@ -26,6 +26,11 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     form = scene.filled.place.region("form") if scene.filled else None
     if target.previous:  # to archive "it" is not to open the Archive
         matches = [one for one in matches if not one.control.is_a_folder]
+    own = [one for one in matches if item and item in one.control.place.items]
+    if own and not any(map(_is_sure, own)):  # the page's own control may fit the words better
+        matches = [
+            one for one in matches if not one.control.place.item and _is_sure(one)
+        ] or matches
     if item and any(item in one.control.place.items for one in matches):
         matches = [
             one
@@ -89,6 +94,10 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
         ranked.append(replace(match, cost=match.cost + cost))
     return ranked
+
+
+def _is_sure(match: Match) -> bool:
+    return certainty_of(match.clues) is Certainty.SURE
 
 
 def _as_a_strangers(match: Match, subject: Item, target: Target) -> Match:

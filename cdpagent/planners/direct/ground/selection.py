@@ -58,7 +58,10 @@ def _counted_out(
         # Nor is the link "Tickets" the first ticket.
         listed = [one for one in content if one.control.place.item]
         content = [one for one in listed if not one.control.place.is_furniture] or content
-    group = _best_group(matches if target.kind == "tab" else content or matches)
+    is_a_result = any(one.words[0] in vocabulary.RESULTS for one in target.terms)
+    group = _best_group(
+        matches if target.kind == "tab" or not (content or is_a_result) else content
+    )
     group = _as_many_as_said(matches, target) or group
     if target.excluded:
         # Boxes can be ticked again. A deed done to the wrong "all the rest" cannot be undone.

@@ -1,0 +1,95 @@
+"""Habits of real applications' markup that make a near match look like the right one."""
+
+import pytest
+
+EDITOR = """<form method=post><div><button id=preview>Preview</button>
+    <textarea aria-label=Text></textarea></div>{}</form>"""
+
+
+@pytest.mark.parametrize(
+    ("buttons", "words"),
+    [
+        ("<button id=x>Reply</button>", "post it"),
+        ("<button id=x>Start thread</button><button id=draft>Save thread</button>", "send it"),
+        ("<button id=x>Start thread</button>", "send it to her"),
+    ],
+)
+async def test_a_text_is_sent_by_neither_its_toolbar_nor_as_a_draft(page, clicked, buttons, words):
+    page(EDITOR.format(buttons))
+    await clicked("type count me in too")
+    assert await clicked(words) == "x"
+
+
+@pytest.mark.parametrize(("second", "pressed"), [(7, "x"), (8, "")])
+async def test_two_buttons_are_one_only_if_they_send_the_same(page, clicked, second, pressed):
+    form = """<form method=post action=/watch><input type=hidden name=topic value={}>
+        <button id=x>Watch</button></form>"""
+    page(f"{form.format(7)}<h1>Gears</h1><p>Which oil is best?</p>{form.format(second)}")
+    assert await clicked("click watch") == pressed
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [("Logout", "sign me out"), ("Signup", "register"), ("My orders", "show all my orders")],
+)
+async def test_a_link_has_its_usual_names(page, clicked, label, words):
+    page(f"<h1>Orders</h1><a id=all href=#>Select all</a> <a id=x href=/x>{label}</a>")
+    assert await clicked(words) == "x"
+
+
+async def test_a_value_goes_to_no_password_field_that_was_not_named(page, agent, tab):
+    page("""<label>Room name <input id=room></label>
+        <label>Room password <input id=pw type=password></label>""")
+    await agent.do("the room is attic", replies=["yes"])
+    assert tab.js("[room.value, pw.value]") == ["attic", ""]
+
+
+@pytest.mark.parametrize("words", ["open the first result", "open the message from Bo"])
+async def test_a_list_may_have_one_item(page, clicked, words):
+    page("""<ol class=breadcrumb><li><a id=home href=/>Home</a><li><a href=/bo>Bo</a></ol>
+        <h1>Messages</h1><div><div class=message-row><div><a id=x href=/1>Club dinner</a></div>
+        <div>From <a id=bo href=/bo>Bo</a> on Monday</div><div>Are you coming?</div></div></div>""")
+    assert await clicked(words) == "x"
+
+
+CARDS = "<h1>Links</h1>" + "".join(
+    f"""<div class=card><h2><a href=/{key}>{title}</a></h2><div><input type=checkbox id=box{key}>
+    <a id=pin{key} href=/pin/{key}>Toggle sticky</a> · <a href=/{key}>{title}</a></div></div>"""
+    for key, title in enumerate(("Lemon drizzle cake", "Coastal walks", "Night trains"))
+)
+
+
+@pytest.mark.parametrize(
+    "words", ["click toggle sticky for coastal walks", "pin coastal walks to the top"]
+)
+async def test_a_card_may_repeat_its_title(page, agent, tab, words):
+    page(CARDS)
+    result = await agent.do(words, yes=True)
+    assert tab.js("clicks") == ["pin1"]
+    assert "Coastal walks" in result.say
+
+
+async def test_one_more_is_ticked_too_and_not_opened(page, do, tab):
+    page(CARDS)
+    await do("tick the lemon drizzle cake")
+    await do("and night trains as well")
+    assert tab.js("[box0.checked, box1.checked, box2.checked]") == [True, False, True]
+
+
+async def test_a_search_goes_to_the_box_that_its_own_button_brings_up(page, do, tab):
+    page("""<nav><input type=search id=rooms aria-label="Find a room"></nav><form>
+        <button type=button onclick="q.hidden = false; q.focus()">Search messages here</button>
+        <input id=q name=q hidden></form>""")
+    await do("search the messages for ladder")
+    assert tab.js("[rooms.value, submitted.q]") == ["", "ladder"]
+
+
+async def test_a_panel_goes_by_its_tab(page, do, tab):
+    page("""<div role=tablist><button role=tab aria-controls=p aria-selected=true>Alerts</button>
+        </div><div role=tabpanel id=p><h2>Email</h2>
+        <label><input type=checkbox checked>Mentions</label>
+        <label><input type=checkbox checked>News</label><h2>Phone</h2>
+        <label><input type=checkbox checked>Reminders</label></div>""")
+    await do("turn off all the email alerts")
+    states = tab.js("[...document.querySelectorAll('input')].map(one => one.checked)")
+    assert states == [False, False, True]
