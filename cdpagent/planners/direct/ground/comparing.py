@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 
 from cdpagent.language.en import inquiry, say
+from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.planners.direct import facts, roles, tallies, wording
+from cdpagent.planners.direct.ground import counting
+from cdpagent.planners.direct.ground.listing import (
+    having,
+    listed,
+)
+from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import Control
 
 _MOST_NAMED = 8
+_MOST_TIED = 4
 
 
 def holds(group: tallies.Group) -> str:
@@ -52,3 +60,23 @@ def switched(index: Index, asked: Sequence[str], *, on: bool) -> str:
     found = [one for one in under or boxes if roles.is_on(one.element) == on]
     names = list(map(told_apart, found))
     return holds(tallies.Group((say.ON if on else say.OFF).title(), names or [inquiry.NONE]))
+
+
+def extreme(asked: list[str], index: Index) -> str:
+    at = next((at for at, word in enumerate(asked) if word in inquiry.EXTREMES), None)
+    if at is None:
+        return ""
+    measure, sign = inquiry.EXTREMES[asked[at]]
+    nouns = [*asked[:at], *asked[at + 1 + (not measure) :]]
+    measure = measure or "".join(asked[at + 1 : at + 2])
+    items = listed(index, nouns[-1] if nouns else min(vocabulary.ANY_ITEM))
+    rows = main_series([one for one in index.items if one.block.kind == "row"])
+    items = (tallies.of_the_sort(rows, nouns[-1]) if nouns else []) or items
+    over = facts.stems(" ".join(text for one in items[:1] for _, text in one.place.headings))
+    items = having(items, [one for one in nouns[:-1] if not facts.stems(one) & over])
+    found = tallies.extreme(items, measure, sign) if measure else []
+    if not 0 < len(found) <= _MOST_TIED:
+        return ""
+    told = " ".join(say.sentence(facts.read_out(one)) for one in found)
+    is_whole = counting.is_whole(len(items), facts.whole_length(index, len(items)), index)
+    return told if is_whole else inquiry.OF_THOSE_SHOWN.format(text=told)

@@ -1,0 +1,100 @@
+"""The words of a question that matter, and the items of a list that they single out."""
+
+import re
+from collections.abc import Sequence
+
+from cdpagent.language.en import inquiry, questions
+from cdpagent.language.en import words as vocabulary
+from cdpagent.language.en.normalize import words
+from cdpagent.language.phrase import Phrase
+from cdpagent.language.terms import Role, Target
+from cdpagent.planners.direct import facts, subjects
+from cdpagent.planners.direct.ground.context import implied_nouns
+from cdpagent.planners.direct.ground.selection import main_series
+from cdpagent.planners.direct.index import Index
+from cdpagent.planners.direct.parts import Item
+from cdpagent.planners.direct.structure import blocks
+
+
+def content(said: Phrase) -> list[str]:
+    idle = questions.ASKING | vocabulary.GRAMMAR - {"1"}
+    return [word for word in words(said.text) if word not in idle]
+
+
+def plain(said: Phrase) -> list[str]:
+    return [word for word in content(said) if word not in inquiry.IDLE]
+
+
+def listed(index: Index, noun: str) -> list[Item]:
+    """The run of items that are of this sort: by the words over it, or as the page's main one."""
+    names = facts.forms_of(noun)
+    shown = [one for one in index.items if one.segments and not one.place.is_furniture]
+    shown = [one for one in shown if not one.is_for_writing]
+
+    def is_under_it(item: Item) -> bool:
+        place = item.place
+        over = [
+            place.caption * bool(re.fullmatch(r"\d.*|\w+s", place.caption)),  # "2 comments"
+            *(text for _, text in place.headings[-1:]),
+            *(one.name for one in place.regions),
+        ]
+        return any(len(text) < 60 and names & facts.stems(text) for text in over)
+
+    rows = [one for one in shown if one.block.kind == "row"] * (noun == "row")
+    is_listed = noun in vocabulary.ANY_ITEM | implied_nouns(index) or bool(
+        names & facts.stems(" ".join([index.view.title, *facts.titles(index)]))
+    )
+    posts = [one for one in shown if one.is_headed(noun) and one.series[1:]]
+    posts = [one for one in posts if all(part.kind != "table" for part in blocks(one.block))]
+    posts *= len(posts) > 1 or not is_listed  # one title may just happen to hold the word
+    found = rows or posts or [*filter(is_under_it, shown)] or shown * is_listed
+    return main_series(found or _over_its_box(index, shown, names))
+
+
+def _over_its_box(index: Index, shown: list[Item], names: set[str]) -> list[Item]:
+    """The posts that stand under the same heading as a box for writing one more of them."""
+    boxes = [
+        one.place.headings
+        for one in index.controls
+        if "multiline" in one.element.states and names & facts.stems(one.label)
+    ]
+    return [
+        one
+        for one in shown
+        if one.place.headings in boxes and one.series[1:] and one.block.kind != "row"
+    ]
+
+
+def having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
+    forms_of = [facts.forms_of(word) for word in wanted]
+    shown = {one: facts.stems(" ".join(each.text for each in one.segments)) for one in items}
+    return [one for one in items if all(some & shown[one] for some in forms_of)]
+
+
+def posts_by(target: Target, index: Index) -> list[Item]:
+    names = {word for one in target.terms if one.role is not Role.GRAMMAR for word in one.words}
+    posts = having([one for one in index.items if not one.place.is_furniture], list(names))
+    own = [one for one in posts if names and names.issubset(words(subjects.author(one)))]
+    return [] if target.position else own
+
+
+def items_meant(target: Target, index: Index) -> list[Item]:
+    """By a noun for its sort, with a position or with words of its own: "Ann's last comment"."""
+    said = [one for one in target.terms if one.role is not Role.GRAMMAR]
+    nouns = [one for one in said if one.role is Role.NOUN] or said[-1:] * bool(target.position)
+    if not nouns or target.compares or target.every or target.excluded or target.offset:
+        return []
+    others = [word for one in said if one is not nouns[0] for word in one.words]
+    credited = {word for one in said if one.relation in ("owner", "from") for word in one.words}
+    items = subjects.credited(listed(index, nouns[0].words[-1]), credited - inquiry.LATEST)
+    if inquiry.LATEST.intersection(others) and not having(items, others):
+        rest = [word for word in others if word not in inquiry.LATEST]
+        return [] if index.view.partial else facts.latest(having(items, rest))
+    items = having(items, others)
+    if not target.position:
+        return items if others and len(items) == 1 and not target.count else []
+    if index.view.partial:
+        return []
+    count = target.count or 1
+    start = target.position - 1 if target.position > 0 else len(items) + target.position - count + 1
+    return items[start : start + count] if start >= 0 else []
