@@ -15,6 +15,7 @@ from cdpagent.language.template import fits, template
 _CLINGS_TO_NEXT = re.compile(r"[\s(\[{“@/\\_$£€#~—-]")
 _CLINGS_TO_LAST = re.compile(r"[\s,.;:!?)\]}”%°—]|[@/\\_-](?!\w)|'(s|t|d|m|ll|re|ve)?(?!\w)")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_BRACKETED = re.compile(r"\([^()\n]*\)")
 _UNITS = {
     "character": re.compile(r".", re.DOTALL),
     "word": re.compile(r"[^\W_]+(?:(?:['’@_/-]|[.,:](?=\w))[^\W_]+)*"),
@@ -134,6 +135,7 @@ def _described(said: Phrase, page: Page) -> Iterator[list[Found]]:
         yield [replace(one, spans=tuple(each.spans[0] for each in places)) for one in places[:1]]
     for parts in _ways(editing.HOLDING, said):
         yield _holding(parts["a"], _units(parts["unit"], page), text)
+    yield from _by_punctuation(said, page)
     for parts in _ways(editing.ONWARDS, said):
         yield stretched(parts["a"], lambda one: Span(one.start, len(text)))
     for parts in _ways(editing.AFTER, said):
@@ -157,6 +159,22 @@ def _described(said: Phrase, page: Page) -> Iterator[list[Found]]:
         )
         near = [one for one in places if any(_is_in(one, line.spans[0]) for line in lines)]
         yield near or [replace(one, fit="guess") for one in places]
+
+
+def _by_punctuation(said: Phrase, page: Page) -> Iterator[list[Found]]:
+    """What stands in brackets, or the rest of a line. A sentence keeps its full stop."""
+    if fits(editing.BRACKETED, said):
+        yield [Found((Span(*one.span()),)) for one in _BRACKETED.finditer(page.text)]
+    for parts in _ways(editing.REST, said):
+        cursor = [Found((page.cursor,))] if page.cursor else []
+        kept = ".!?" * (slots.unit(parts["unit"]) == "sentence")
+        yield [
+            Found((Span(start, start + len(rest)),), mark.fit)
+            for mark in (find(parts["a"], page) if "a" in parts else cursor)
+            for unit in _units(parts["unit"], page)
+            if unit.start <= (start := mark.spans[0].end)
+            if (rest := page.text[start : unit.end].rstrip(kept))
+        ]
 
 
 def _by_neighbour(said: Phrase, page: Page) -> Iterator[list[Found]]:

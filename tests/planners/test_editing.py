@@ -2,8 +2,9 @@
 
 import pytest
 
+from cdpagent.core.actions import Scroll
 from cdpagent.core.view import Element, Text
-from cdpagent.planners.direct.decide import Choose
+from cdpagent.planners.direct.decide import Choose, Confirm
 from tests.planners.still_page import acts_on, block, verdict_on, view_of
 
 TEXT = "Dr. Roe: we meet on Tuesday in the hall. Bring a good pen.\nDoors open at 9.\nSee you"
@@ -62,6 +63,15 @@ def edited(words, text=TEXT, cursor=(0, 0)):
         ("make the last word upper case", "you", "YOU"),
         ("add a line at the end saying Tea is free", "you", "you\nTea is free"),
         ("add a line after the hall saying No food", "pen.", "pen.\nNo food"),
+        ("put Monday instead of Tuesday", "Tuesday", "Monday"),
+        ("rewrite good pen as pencil", "good pen", "pencil"),
+        ("replace hall with yard in the notes", "hall", "yard"),
+        ("insert big between the and hall", "the hall", "the big hall"),
+        ("delete the rest of the sentence after Tuesday", " in the hall", ""),
+        ("delete the rest of the line after hall", ". Bring a good pen.", ""),
+        ("start a new paragraph after hall", "hall. ", "hall. \n\n"),
+        ("go to the end", "you", "you[]"),
+        ("go back to the start", "Dr.", "[]Dr."),
         ("add soon to the end of the notes", "you", "you soon"),
     ],
 )
@@ -122,9 +132,48 @@ def test_a_capital_stays_with_its_place(words, text, new):
     assert edited(words, text) == new
 
 
+@pytest.mark.parametrize(
+    ("words", "text", "new"),
+    [
+        ("replace three pm with four pm", "Come at 3 pm.", "Come at 4 pm."),
+        ("change 204 to two oh five", "See room 204.", "See room 205."),
+        ("change 10:30 to nine fifteen", "Come at 10:30.", "Come at 9:15."),
+        ("change 4 to four", "Bring 4 cups.", "Bring four cups."),
+        ("change 4 to one of the", "Bring 4 cups.", "Bring one of the cups."),
+        ("change two to three", "Bring two cups.", "Bring three cups."),
+    ],
+)
+def test_figures_give_way_to_figures(words, text, new):
+    assert edited(words, text) == new
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "cursor"),
+    [
+        ("go to the end", TEXT, None),
+        ("go to the end", "", (0, 0)),
+        ("go to the bottom", TEXT, (0, 0)),
+        ("go to the end of the page", TEXT, (0, 0)),
+    ],
+)
+def test_the_page_scrolls_unless_the_cursors_own_text_is_meant(words, text, cursor):
+    [move] = acts_on(view_of(notes(text, cursor)), words)
+    assert isinstance(move.action, Scroll)
+
+
+def test_words_that_may_be_a_correction_are_not_typed_unasked():
+    assert isinstance(verdict_on(view_of(notes()), "say Monday instead of Tuesday"), Confirm)
+
+
+def test_taking_off_a_format_deletes_no_text():
+    assert not acts_on(view_of(notes()), "remove the bold from hall")
+
+
 def test_the_cursor_and_the_selection_are_known():
     assert edited("delete the previous word", "one two three", (7, 7)) == "one three"
     assert edited("replace that with 2", "one two three", (4, 7)) == "one 2 three"
+    assert edited("delete to the end of the line", "a b c\nd", (1, 1)) == "a\nd"
+    assert edited("delete the part in brackets", "Tea (or jam) is free") == "Tea is free"
     assert edited("delete this line", "a\nb c\nd", (3, 3)) == "a\nd"
 
 
@@ -186,6 +235,9 @@ async def test_rich_text_keeps_its_formats(page, do, tab):
     await do("add a line at the end saying Thanks")
     assert tab.js("[...t.children].map(one => one.innerText)") == ["An old idea.", "Thanks"]
     assert tab.js("[...t.querySelectorAll('i,b')].map(one => one.innerText)") == ["old", "idea"]
+    for _ in range(2):
+        await do("unbold idea")
+    assert tab.js("[...t.querySelectorAll('i,b')].map(one => one.innerText)") == ["old"]
 
 
 @pytest.mark.parametrize(
@@ -222,6 +274,7 @@ async def test_a_plain_field_is_formatted_by_its_toolbar_and_an_email_is_retyped
     ("words", "wanted"),
     [
         ("put quotes around old plan", 'The "old plan" is off'),
+        ("put old in brackets", "The (old) plan is off"),
         ("select old and delete", "The plan is off"),
         ("cut the last word", "The old plan is "),
         ("put the cursor after old and backspace twice", "The o plan is off"),

@@ -98,8 +98,14 @@ def as_name(text: str) -> str:
 
 
 def in_place_of(text: str, span: Span, new: str) -> str:
-    """A capital passes on if it belongs to the place, and not to the old word as a name's does."""
+    """A capital passes on if it belongs to the place, and not to the old word as a name's does.
+
+    Figures give way to figures: "four pm" for "3 pm" is written "4 pm".
+    """
     old = text[span.start : span.end]
+    clock = (spoken.time(new) or "").removeprefix("0" * (old[:1] != "0"))
+    ways = (spoken.digits(new) or "", spoken.numerals(new), clock)
+    new = next((one for one in ways if one != old and _outline(one) == _outline(old)), new)
     if not old[:1].isupper() or (old[1:] and old.isupper() and old == text):
         return new
     line = text[: span.start].rpartition("\n")[2] + text[span.end :].partition("\n")[0]
@@ -108,6 +114,10 @@ def in_place_of(text: str, span: Span, new: str) -> str:
     if is_title or editing.ALWAYS_CAPITAL.match(new) or _starts_a_sentence(text, span.start):
         return new[:1].upper() + new[1:]
     return new
+
+
+def _outline(text: str) -> str:
+    return re.sub(r"\d+", "0", text.lower())
 
 
 def next_opening(text: str, span: Span) -> int:

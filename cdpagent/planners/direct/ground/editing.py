@@ -26,6 +26,7 @@ CASES = {"lower": str.lower, "upper": str.upper, "title": writing.as_name}
 _EVIDENCE = {"exact": Evidence.CONTEXT, "loose": Evidence.SOUND, "guess": Evidence.ASSUMED}
 _THINGS = vocabulary.ITEM_NOUNS | vocabulary.PARTS | vocabulary.GRAMMAR
 _GAPS = {"line": "\n", "paragraph": "\n\n"}
+_TRAILING = re.compile(r"[.,;:!?)”]* *")
 _LONGEST_TEXT = 100_000
 _AROUND = 40  # characters on each side
 
@@ -38,6 +39,8 @@ def edit(intent: intents.Edit, scene: Scene) -> Iterator[Binding]:
             for way in _in_field(intent, found.controls[0], scene, True) if found.controls else ():
                 yield replace(way, clues={**found.clues, **way.clues}, cost=way.cost + found.cost)
         return
+    if intent.op == "select" and intent.side and fits(editing.PAGE, intent.span):
+        return  # to go to its end is to scroll
     needs_lines = intent.op == "insert" and intent.unit in _GAPS
     for field in filter(_is_editable, scene.index.controls):
         if needs_lines and "multiline" not in field.element.states:
@@ -47,6 +50,13 @@ def edit(intent: intents.Edit, scene: Scene) -> Iterator[Binding]:
         if is_at_hand or (intent.op != "insert" or intent.span or cost < 0.5):
             for way in _in_field(intent, field, scene, is_at_hand):
                 yield replace(way, cost=way.cost + cost)
+
+
+def deed_of(intent: intents.Edit) -> str:
+    """A change of case replaces text, and to delete a format deletes none."""
+    if intent.style in CASES:
+        return "replace"
+    return "unstyle" if intent.style and intent.op == "delete" else intent.op
 
 
 def _is_editable(control: Control) -> bool:
@@ -87,7 +97,9 @@ def _in_field(
         cost = (0.4 if place.bare else -0.1) + evidence.cost + 0.4 * (is_all and place.bare)
         cost -= 1.5 * UNSTRIPPED * _has_its_ending(said, text[slice(*place.spans[0])])
         objection = say.TOO_MANY.format(count=len(moves)) * (len(moves) > MOST_AT_ONCE)
-        if intent.style and intent.style not in CASES and "rich" not in element.states:
+        if deed_of(intent) == "unstyle" and "rich" not in element.states:
+            objection = editing.PLAIN_TEXT.format(name=name)
+        elif deed_of(intent) == "style" and "rich" not in element.states:
             lacks = format_button(scene, intent.style) is None
             objection = editing.NO_FORMATS.format(name=name, style=intent.style) * lacks
         yield Binding(moves, {**dict.fromkeys(said, evidence), **literal}, cost, objection)
@@ -114,6 +126,12 @@ def _places(intent: intents.Edit, field: Element, scene: Scene) -> list[Found]:
     text = field.value or ""
     if intent.side and (not intent.span or fits(editing.DOCUMENT, intent.span)):
         return [Found((Span(0, len(text)),))]
+    if fits(editing.AT_HAND, intent.span):
+        return (
+            [Found((Span(0, len(text)),))]
+            if text and field.states >= {"focused", "multiline"}
+            else []
+        )
     # "Capitalise that" with nothing selected is about the last value, wherever it went.
     last = scene.entered[-1] if scene.entered and intent.style not in CASES else None
     recent = last.text if last and last.ref == field.ref == scene.subject_ref else ""
@@ -125,7 +143,7 @@ def _places(intent: intents.Edit, field: Element, scene: Scene) -> list[Found]:
 def _may_name_a_thing(intent: intents.Edit, field: Control, is_meant: bool) -> bool:
     """Whether "delete the invoice" may be about an invoice, and not about those two words."""
     said = words(intent.span.text)
-    if intent.op not in ("delete", "replace") or intent.target:
+    if intent.op not in ("delete", "replace") or intent.target or intent.style:
         return False
     if intent.op == "delete":
         return not is_meant or (
@@ -148,7 +166,7 @@ def _move(intent: intents.Edit, field: Control, span: Span, scene: Scene) -> Mov
     text = field.element.value or ""
     old, new = text[span.start : span.end], ""
     order = _order(intent, field, span)
-    if intent.op == "delete":
+    if deed_of(intent) == "delete":
         # In rich text the next word's letter would lose its format.
         reach = 0 if "rich" in field.element.states else writing.next_opening(text, span)
         span = Span(span.start, reach) if reach else spans.with_its_gap(text, span)
@@ -178,6 +196,8 @@ def _insertion(intent: intents.Edit, text: str, span: Span, new: str) -> tuple[s
     is_after = intent.side == "after"
     gap = _GAPS.get(intent.unit, "")
     if not gap:
+        if is_after and new.isspace() and (marks := _TRAILING.match(text, span.end)):
+            span = Span(span.start, marks.end())  # no line starts with a full stop
         at = span.end if is_after else span.start
         return spans.fitted(text[:at], new, text[at:]), span
     end = text.find("\n", span.end)
@@ -191,7 +211,7 @@ def _order(intent: intents.Edit, field: Control, span: Span) -> str:
     """The words around a stretch tell it from others like it."""
     text = field.element.value or ""
     old = say.quoted(text[span.start : span.end])
-    order = editing.ORDERS[intent.side or intent.op].format(old=old)
+    order = editing.ORDERS[intent.side or ("style" if intent.style else intent.op)].format(old=old)
     if _is_described(intent):
         order = editing.VERBATIM[intent.op].format(order=order, new=say.quoted(intent.text.text))
     before = re.search(r"(\S+ +){0,2}\S*\Z", text[max(0, span.start - _AROUND) : span.start])

@@ -8,7 +8,7 @@ from cdpagent.language import intents
 from cdpagent.language.en import editing, say
 from cdpagent.language.spans import Span
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.ground.editing import CASES, format_button, selecting
+from cdpagent.planners.direct.ground.editing import deed_of, format_button, selecting
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.job import GaveUp, Job
 from cdpagent.planners.direct.wording import called
@@ -31,18 +31,18 @@ async def edit(job: Job, move: Move) -> str:
         "name": called(field),
         "style": intent.style,
     }
-    deed = "replace" if intent.style in CASES else intent.op
+    deed = deed_of(intent)
     doing, done = (one.format(**parts) for one in editing.DOING[intent.side or deed])
     if deed == "insert":
         doing, done = (one.format(**parts) for one in editing.DOING[deed])
-    if deed in ("select", "style"):
+    if deed in ("select", "style", "unstyle"):
         await job.act(action, doing)
     else:
         await overwrite(job, field, action, move.value, doing)
         job.memory.written = [(field.ref, move.value)] * (deed == "insert")
         job.memory.note(Entered(field.ref, entered.strip(), True, job.task.heard))
-    if deed == "style":
-        await _format(job, field, intent.style, doing)
+    if deed in ("style", "unstyle"):
+        await _format(job, field, intent.style, doing, on=deed == "style")
     if deed == "select" and intent.side and not action.text:
         return "" if "partial" in field.states else editing.AT_THE_EDGE[intent.side].format(**parts)
     return done
@@ -68,10 +68,10 @@ async def overwrite(job: Job, field: Element, place: SelectText, text: str, doin
     await job.act(Type(ref=field.ref, text=value[:start] + text.strip() + value[end:]), doing)
 
 
-async def _format(job: Job, field: Element, style: str, doing: str) -> None:
+async def _format(job: Job, field: Element, style: str, doing: str, *, on: bool) -> None:
     def is_formatted() -> bool:
         now = job.view.element(field.ref)
-        return now is not None and style in now.states
+        return now is not None and (style in now.states) == on
 
     is_rich = "rich" in field.states
     if is_rich and not is_formatted():
@@ -84,4 +84,4 @@ async def _format(job: Job, field: Element, style: str, doing: str) -> None:
         await job.act(Click(ref=button.element.ref), doing)
         now = job.view.element(field.ref)
     if not is_formatted() and (now is None or now.value == field.value):
-        raise GaveUp(editing.NOT_FORMATTED.format(style=style))
+        raise GaveUp((editing.NOT_FORMATTED if on else editing.STILL_FORMATTED).format(style=style))
