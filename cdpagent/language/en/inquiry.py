@@ -34,7 +34,8 @@ RULES = (
         f"|(is|are|was) there [an] {_ERRORS}"
         f"|(<what_is>|what was|what went|is anything|is something) (wrong|missing|{_ERRORS})"
         " [with (<this>|the form)]"
-        "|why (didn't|did|won't|can't) (<this>|i) [not] (save|submit|fail)",
+        "|why (didn't|did|won't|can't) (<this>|i) [not] (save|submit|fail|send|go through)"
+        f"|(which|what) (field|fields) ((has|have) [an] {_ERRORS}|(is|are) (wrong|invalid))",
     ),
     Rule(
         do.Inquire("form"),
@@ -42,6 +43,7 @@ RULES = (
         "|what (have|did) i (entered|enter|filled in|fill in|typed|put)|<what_is> in the form"
         "|what does the form say",
     ),
+    Rule("what's {a}", "what (did|have) i (put|enter|entered|type|typed) (for|in|as) {a}"),
     Rule(
         do.Inquire("unfilled"),
         "<what_is> (left|still empty) [to fill [in|out]]"
@@ -61,7 +63,17 @@ RULES = (
     Rule(do.Inquire("count"), "[tell me] how many {text}|count {text}"),
     Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}", 0.1),
     Rule(do.Inquire("item", asks="said"), f"what (does|did|has) {{target}} ({_SAY})", 0.1),
-    Rule(do.Inquire("item"), "(<what_is>|what was|who's|who is) {target}", 0.35),
+    Rule(do.Inquire("item"), "(<what_is>|what was|who's|who is) {target} [about]", 0.35),
+    Rule(
+        do.Inquire("item", asks="any"),
+        "((do|did) i (have|get)|have i (got|had)|(is|are) there) [any] {target}",
+        0.35,
+    ),
+    Rule(
+        do.Inquire("item", asks="output"),
+        f"(<what_is>|what was|{_READ}) ([the] [last|latest] (output|result) [(of|from) {{target}}]"
+        "|{target} output)",
+    ),
     Rule(
         do.Inquire("author"),
         "who (wrote|posted|sent|created|opened|reported|made|filed|added|raised"
@@ -83,7 +95,7 @@ RULES = (
         0.25,
     ),
     Rule(do.Inquire("extreme"), "(what|what's|which|who|who's|whose) {text}", 0.3),
-    Rule(do.Inquire("whether"), "(is|are) {text}", 0.3),
+    Rule(do.Inquire("whether"), "(is|are|was|were|has|have) {text}", 0.3),
     Rule(do.Inquire("switches", asks="on"), f"(which|what) {{text}} (is|are) ({_ON})", -0.1),
     Rule(do.Inquire("switches", asks="off"), f"(which|what) {{text}} (is|are) ({_OFF})", -0.1),
     Rule(do.Inquire("tucked"), f"(is|are) {{text}} ({_ON}|{_OFF})", 0.6),
@@ -110,10 +122,20 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got he she have has pay""")
+    current set value live cost got he she have has pay placed""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
-LATEST = word_set("latest newest")
+LATEST = word_set("latest newest recent")
+MOST = "most"
+# Of these, "the last" is the latest, at whichever end of the list it stands.
+HAPPENINGS = word_set("""email mail message order invoice payment transaction purchase bill charge
+    transfer commit call visit build run""")
+MAILBOX = "inbox"
+SAME_SORT = {"mail": "email"}
+RECIPIENT = re.compile(r"to\b", re.IGNORECASE)
+CELLS = word_set("cell")
+# What stands before a notebook's cell, and before its output: "In [3]:".
+PROMPT = re.compile(r"(In|Out)? ?\[[\d *]*\]:?")
 SAYING = word_set(_SAY.replace("|", " ") + " wrote send sent make made")
 LAST, LEFT = "last", word_set("left remaining")
 INSIDE = word_set("in inside")
@@ -125,8 +147,8 @@ EXTREMES = {
     **dict.fromkeys(("biggest", "largest"), ("size", 1)),
     "smallest": ("size", -1),
     **dict.fromkeys(("oldest", "earliest"), ("date", -1)),
-    "most": ("", 1),
-    **dict.fromkeys(("fewest", "least"), ("", -1)),
+    **dict.fromkeys(("most", "highest"), ("", 1)),
+    **dict.fromkeys(("fewest", "least", "lowest"), ("", -1)),
 }
 FILE_SIZE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?) ?([kmgt]?)i?b(?:ytes?)?", re.IGNORECASE)
 AUTHORS = word_set("author creator sender from by reporter owner actor")
@@ -140,6 +162,24 @@ _MONTH = "|".join(f"{one}|{one[:3]}" for one in MONTHS)
 _DAY = rf"(?i:(?:{_MONTH})\.? \d\d?\b|today\b|yesterday\b)"
 # What a feed or a chat has after a name, in place of a date.
 JUST_WHEN = re.compile(rf"\s(?:\d+ ?(?:[smhdwy]|min|hr)|\d\d?:\d\d(?: ?[AaPp][Mm])?|{_DAY})$")
+# How a list dates what is recent, with no year.
+RECENTLY = re.compile(
+    rf"(?:^| )(?:(?P<day>{_DAY}|\d\d? (?:{_MONTH})|^(?:mon|tue|wed|thu|fri|sat|sun)(?:\w*day)?)"
+    r"(?:,? (?:at )?(?=\d\d?:)|$))?(?P<time>\d\d?:\d\d(?: ?[ap]m)?)?(?<=\w)$",
+    re.IGNORECASE,
+)
+AGE = re.compile(
+    r"(?:^|\b(?=.* ago$))(\d{1,3}) ?(m(?=in|\b)|h|d)(?:in|inute|r|our|ay)?s?(?: ago)?$"
+)
+MINUTES_IN = {"m": 1, "h": 60, "d": 24 * 60}
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+# What a date or a time has in it, however it is written.
+WHEN = re.compile(
+    rf"\b(?:{_MONTH}|\w*day|mon|tue|wed|thu|fri|sat|sun|tomorrow|tonight|now|never|noon|ago"
+    r"|(?:minute|hour|day|week|month|year)(?:s|ly)?|daily|(?<!#)(?:1[5-9]|20)\d\d"
+    r"|\d+ ?(?:[ap]m|[smhdwy]))\b|\d[:/]\d|\d[.-]\d\d?[.-]\d",
+    re.IGNORECASE,
+)
 # A name or a handle, alone or before a date, a colon or what they did.
 LEADING_NAME = re.compile(
     rf"(?!{_DAY})(@?[^\W\d][\w.'’-]*(?: (?!{_DAY})[^\W\da-z][\w.'’-]*){{0,2}})(?<![.])"
@@ -194,6 +234,7 @@ BY = "It is by {name}."
 NO_AUTHOR = "The page does not say who."
 UNCLEAR_AUTHOR = "I can't tell who. It reads: {text}"
 STANDS_UNDER = "{entry} is under {title}."
+OUTPUT, NO_OUTPUT = "The output is: {text}", "It shows no output."
 OTHERS, NONE = "{count} more", "none"
 OF_THOSE_SHOWN = "Of those shown here: {text}"
 TALLY = "{count}, for {item}."

@@ -1,13 +1,13 @@
 """What a page states by its structure: values under labels, in rows, and the length of lists."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple, TypeGuard
 
 from cdpagent.core.notices import prose_of
-from cdpagent.core.view import Block, Text
-from cdpagent.language.en import inquiry, questions, spoken, values
+from cdpagent.core.view import Block, Node, Text
+from cdpagent.language.en import inquiry, prices, questions, spoken, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import stem, words
 from cdpagent.planners.direct import roles, subjects
@@ -18,33 +18,37 @@ from cdpagent.planners.direct.structure import blocks, column_titles, leaves
 
 _TERM, _DEFINITION = 1, 2  # a line's level
 _LONGEST_LABEL = 40
+_LABEL = re.compile(r"[^\W\d]+( \(?[^\W\d]+\)?){0,2}:?")
 
 
 class Fact(NamedTuple):
-    """A value under a label. In a table, it is of an `item`."""
+    """A value under a label. In a table, it is of an `item`. A heading must be named `whole`."""
 
     label: str
     value: str
     item: Item | None = None
+    whole: bool = False
 
 
 def facts(index: Index) -> Iterator[Fact]:
     in_columns = {one.block for one in index.items if any(each.column for each in one.segments)}
     for block in blocks(index.view.root):
         runs = [one.text for one in block.children if isinstance(one, Text)]
-        if runs[1:] and block.kind in ("line", "item") and any(map(_labelled, runs)):
+        is_text = block.kind in ("line", "item")
+        if runs[1:] and is_text and any(map(_labelled, runs)):
             yield from filter(None, map(_labelled, runs))
-        elif block.kind in ("line", "item") and len(block.children) < 3 and not block.elements:
+        elif is_text and len(block.children) < 4 and not block.elements:
             stated = questions.STATED.fullmatch(block.text)
             if stated and not re.fullmatch("[a-z]+", stated[2]):  # "Your code is ready" gives none
                 yield Fact(stated[1], stated[2])
-            elif fact := _labelled(block.text):
+            elif len(block.children) < 3 and (fact := _labelled(block.text)):
                 yield fact
             else:
                 yield from _tile(block)
         elif block.kind == "row" and block not in in_columns:
             yield from _pairs(block)
         yield from (Fact(term.text, value.text) for term, value in definitions(block))
+        yield from _under_headings(block)
     for item in index.items:
         cells: dict[str, list[str]] = {}
         for segment in item.segments:
@@ -58,19 +62,37 @@ def _labelled(text: str) -> Fact | None:
 
 
 def _tile(block: Block) -> Iterator[Fact]:
-    """A label of a few words over its value, or a figure over its label."""
+    """A label of a few words over its value, or a figure over its label. A remark may follow."""
     lines = [
         one.text
         for one in block.children
-        if isinstance(one, Text) or (isinstance(one, Block) and one.kind == "line")
+        if isinstance(one, Text)
+        or (isinstance(one, Block) and (one.kind == "line" or _is_figure(one.text)))
     ]
-    if len(lines) == 2 and not inquiry.BYLINE.search(lines[0]):  # that would be a post
-        label, value = lines[::-1] if FIGURE.fullmatch(lines[0]) else lines
-        is_short = (
-            len(value) < 2 * _LONGEST_LABEL if block.kind == "item" else FIGURE.fullmatch(value)
-        )
-        if is_short and re.fullmatch(r"[^\W\d]+( \(?[^\W\d]+\)?){0,2}:?", label):
+    if len(lines) > 1 and not inquiry.BYLINE.search(lines[0]):  # that would be a post
+        label, value = lines[1::-1] if _is_figure(lines[0]) else lines[:2]
+        is_pair = block.kind == "item" and not lines[2:] and len(value) < 2 * _LONGEST_LABEL
+        is_row = lines[2:] and FIGURE.fullmatch(lines[2])
+        if (is_pair or _is_figure(value)) and not is_row and _LABEL.fullmatch(label):
             yield Fact(label, value)
+
+
+def _is_figure(text: str) -> bool:
+    return FIGURE.fullmatch(text) is not None
+
+
+def _under_headings(block: Block) -> Iterator[Fact]:
+    """A minor heading with no more under it than one short line, as "Assignees" in a sidebar."""
+    for at, title in enumerate(block.children):
+        if _is_heading(title) and title.level > 2 and _LABEL.fullmatch(title.text):
+            under = [*takewhile(lambda one: not _is_heading(one), block.children[at + 1 : at + 3])]
+            value = prose_of(Block("line", children=under)) if len(under) == 1 else ""
+            if 0 < len(value) < 2 * _LONGEST_LABEL and value[-1] not in ".!?":
+                yield Fact(title.text, value, whole=True)
+
+
+def _is_heading(node: Node) -> TypeGuard[Block]:
+    return isinstance(node, Block) and node.kind == "heading" and not node.elements
 
 
 def _pairs(row: Block) -> Iterator[Fact]:
@@ -143,38 +165,63 @@ def _blanks(row: Item) -> Iterator[Fact]:
             yield Fact(title, inquiry.EMPTY, row)
 
 
-def answering(
-    index: Index, asked: list[str], implied: frozenset[str], *, either_way: bool = False
-) -> list[Fact]:
-    """The facts that leave none of these words unexplained. `implied` are labels that also fit.
+def _is_of_the_sort(fact: Fact, asks: str, asked: list[str]) -> bool:
+    """A count has figures and is no price, a date is neither that nor who nor where, and so on."""
+    value, label = fact.value, set(words(fact.label))
+    for asking, looks, _ in questions.SHAPES:  # "Last contacted" has no phone number under it
+        related = (forms_of(one) for one in asked if asking.search(one) and one not in label)
+        if stems(fact.label) & set().union(*related) and not looks.search(value):
+            return False
+    if asks == "when":
+        return bool(inquiry.WHEN.search(value) or label & inquiry.ASKS_FOR[asks])
+    if asks in ("much", "many") and label.difference(asked) & inquiry.ASKS_FOR["where"]:
+        return False  # "Shipping address" is not what shipping costs
+    if asks == "many" and not re.search(r"\d", prices.PRICE.sub("", value)):
+        return False
+    opening = " ".join(value.split()[:3]).strip(",;")
+    is_date = re.search(r"\d", opening) and spoken.date(opening)
+    return asks not in ("who", "where", "many") or not is_date
 
-    A word that is not the label's must be the row's or, outside a table, the page's own title.
-    The row that it is the subject of wins, unless the question may be meant `either_way`.
+
+def answering(
+    index: Index, asked: list[str], asks: str, *, either_way: bool = False, of: Item | None = None
+) -> list[Fact]:
+    """The facts that leave none of these words unexplained, and are `of` that item if one is given.
+
+    The word that `asks`, such as "when", implies labels that also fit. A word that is not the
+    label's must be the row's or, outside a table, the page's own title. The row that it is the
+    subject of wins, unless the question may be meant `either_way`.
     """
+    implied = set(map(stem, inquiry.ASKS_FOR.get(asks, ())))
     tables = subjects.tables(index.items)
     about = stems(" ".join([index.view.title, *titles(index)]))
     anything = set(map(stem, vocabulary.ANY_ITEM))
     sorts = anything.union(map(stem, index.frame_words & vocabulary.ITEM_NOUNS))
+    own_sorts = set() if asks == "who" else sorts & about  # "how many bulbs did I order"
     forms = {word: forms_of(word) for word in asked}
     rows: dict[Item, set[str]] = {}
     ranked: list[tuple[float, Fact]] = []
     blanks = (one for row in tables for one in _blanks(row))
     for fact in (*facts(index), *entered(index), *blanks):
+        if of and fact.item is not of:
+            continue
         label = stems(fact.label)
         named = [word for word in asked if forms[word] & label]
         if fact.value == inquiry.EMPTY and len(named) < (1 if fact.item else len(label)):
             continue
-        if not (named or (label & set(map(stem, implied)))):
+        if fact.whole and label.difference(implied, *forms.values()):
+            continue
+        if not ((named or label & implied) and _is_of_the_sort(fact, asks, asked)):
             continue
         if fact.item and fact.item not in rows:
             rows[fact.item] = stems(" ".join(one.text for one in fact.item.segments))
         own = rows[fact.item] if fact.item else about
         left = [word for word in asked if word not in named and not forms[word] & own]
-        is_singled_out = (
-            len(named) + len(left) < len(asked) or not fact.item or not fact.item.series[1:]
-        )
+        is_singled_out = of or len(named) + len(left) < len(asked)
+        is_singled_out = is_singled_out or not (fact.item and fact.item.series[1:])
         # "Who is the customer?" asks for no assignee, though both are people.
-        if is_singled_out and all(stem(word) in (sorts if named else anything) for word in left):
+        idle = sorts if named else anything | (own_sorts if fact.item else set())
+        if is_singled_out and all(stem(word) in idle for word in left):
             shown = words(fact.label)
             exact = sum((stem(word) in label) + 0.1 * (word in shown) for word in named)
             score = len(named) + 0.3 * exact - 0.1 * len(label)
@@ -266,15 +313,6 @@ def read_out(item: Item) -> str:
     ]
     lines = [one for one in lines if re.search(r"\w", one)] or [one.text for one in item.segments]
     return " ".join(one if one[-1] in ".!?:" else f"{one}." for one in lines)
-
-
-def latest(items: Sequence[Item]) -> list[Item]:
-    """By the dates that they show. Nothing else tells at which end of a list the latest is."""
-    dates = [spoken.written_moment(" ".join(each.text for each in one.segments)) for one in items]
-    known = [one for one in dates if one]
-    if not known or len(known) < len(items) or dates.count(max(known)) > 1:
-        return []
-    return [items[dates.index(max(known))]]
 
 
 def bylines(index: Index) -> Iterator[str]:

@@ -3,9 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from cdpagent.core.notices import joined
 from cdpagent.core.view import Block, Element, Node, Text
 from cdpagent.language.en import inquiry, questions, values
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import MONTHS, stem, words
+from cdpagent.language.en.normalize import MONTHS, is_code, stem, words
 from cdpagent.language.en.prices import PRICE
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.template import slots_in
@@ -32,7 +32,8 @@ _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
 class Passage:
     """`anchor` is a stretch of it that stands unbroken on the page, to scroll to.
 
-    A post has an `author`. A table's row `mentions` words that tell of others, each in a column.
+    A `record` is a row or a short entry, and has the number of its list. A post has an `author`.
+    A table's row `mentions` words that tell of others, each in a column.
     """
 
     text: str
@@ -46,6 +47,8 @@ class Passage:
     author: str = ""
     is_row: bool = False
     is_listed: bool = False
+    is_titles: bool = False
+    record: int = 0
     mentions: tuple[tuple[str, str], ...] = ()
 
 
@@ -80,7 +83,7 @@ def passages(index: Index) -> list[Passage]:
     found: list[Passage] = []
     items = {item.block: item for item in index.items}
     has_main = any(block.kind == "main" for block in blocks(index.view.root))
-    tables, author = subjects.tables(index.items), cache(subjects.author)
+    tables, author = subjects.tables(index.items), cache(partial(subjects.author, index=index))
     heading = ""
     for number, (block, run) in enumerate(_runs(index.view.root, items)):
         shown = [node for node in run if not (isinstance(node, Text) and node.struck)]
@@ -100,7 +103,16 @@ def passages(index: Index) -> list[Passage]:
         under = "" if is_heading else f"{heading} {_card_title(card)}" if card else heading
         in_view = any(node.in_view for node in shown)
         whole = Passage(text, text, under, is_heading, is_content, only_controls, number, in_view)
-        whole = replace(whole, is_listed=block in items or block.kind == "row")
+        is_listed = block in items or block.kind == "row"
+        whole = replace(whole, is_listed=is_listed, is_titles=_is_titles(block, items))
+        if card and card.block is block and card.series[1:] and not text.endswith(tuple(".!?")):
+            whole = replace(whole, record=id(card.series))
+        if (
+            card
+            and card.block is not card.series[0].block
+            and _is_titles(card.series[0].block, items)
+        ):
+            whole = replace(whole, heading=f"{under} {card.series[0].block.text}")
         if card and card in tables:
             whole = replace(whole, is_row=True, mentions=(*tables[card].mentions(card).items(),))
         elif card and card.series[1:]:
@@ -120,6 +132,22 @@ def _ancestors(node: Node) -> Iterator[Block]:
         block = block.parent
 
 
+def _is_titles(block: Block, items: dict[Block, Item]) -> bool:
+    """A table's header, or the first of like rows if it alone has no figure in it."""
+    if block not in items:
+        cells = [one for one in block.children if isinstance(one, Block) and one.text]
+        return block.kind == "row" and len(cells) > 1 and all(one.level == 1 for one in cells)
+    first, *rest = items[block].series[:4]
+    return (
+        first.block is block
+        and len(first.segments) > 2
+        and not (first.controls or re.search(r"\d", block.text))
+        and bool(rest)
+        and all(len(one.segments) == len(first.segments) for one in rest)
+        and all(re.search(r"\d", one.block.text) for one in rest)
+    )
+
+
 def _card_title(card: Item) -> str:
     """A row also stands under the titles of its columns."""
     return " ".join((card.title, *{segment.column: None for segment in card.segments}))
@@ -130,13 +158,13 @@ def _runs(block: Block, items: dict[Block, Item]) -> Iterator[tuple[Block, list[
     if block.kind in ("row", "heading") and len(block.text) < 300:
         yield block, _read_of(block, items.get(block))
         return
-    if (
-        block in items
-        and len(block.text) < 2 * _SHORT
-        and "heading" not in (one.kind for one in blocks(block) if items[block].series[1:] == [])
-    ):
-        yield block, _read_of(block, items[block])
-        return
+    if block in items and len(block.text) < 2 * _SHORT:
+        inside = list(blocks(block))[1:]
+        headings = sum(one.kind == "heading" for one in inside)
+        gathers = headings and sum(one in items for one in inside) > 1
+        if headings <= bool(items[block].series[1:]) and not gathers:
+            yield block, _read_of(block, items[block])
+            return
     defined: dict[Node, list[Block]] = {}
     for term, value in definitions(block):
         if len(value.text) < _SHORT:
@@ -194,6 +222,8 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
         for term in terms
     }
     owners, telling = _owners(question), terms.keys() - questions.VAGUE
+    in_lists = {(one.record, term) for one, some in zip(found, own, strict=True) for term in some}
+    needed = _needed(question, terms.keys() - questions.VAGUE, counts)
     best, at, answers = 0.0, None, set()
     for index, passage in enumerate(found):
         if not own[index] or not _may_answer(passage, question):
@@ -201,8 +231,12 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
         levels = {term: 0.8 * level for term, level in held(passage.heading).items()} | own[index]
         # To name someone is not to tell what was asked about them.
         naming = own[index].keys() & words(passage.text) if passage.is_row else owners
-        is_bare = naming and levels.keys() <= naming | owners and telling - levels.keys()
-        if is_bare or is_anothers(passage, question):
+        lacking = telling - levels.keys()
+        is_bare = naming and levels.keys() <= naming | owners and lacking
+        # A row that lacks a word which its neighbour has is about something else.
+        is_other = passage.record and any((passage.record, term) in in_lists for term in lacking)
+        is_unnamed = lacking & needed and not passage.text.endswith((".", "?"))
+        if is_bare or is_other or is_unnamed or is_anothers(passage, question):
             continue
         if named - questions.VAGUE and named.isdisjoint(levels):
             continue  # the price of something else
@@ -219,6 +253,7 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
         )
         score = cover + 0.3 * has_shape + 0.15 * has_figure + 0.1 * passage.is_content
         score += 0.1 * (has_shape and any(prices(passage.text)))  # no old price or postage
+        score += _directness(passage, question, named)
         score -= 0.3 * passage.only_controls + 0.05 * passage.is_heading
         if cover > 0.79 and has_shape:
             answers.add(index)
@@ -227,8 +262,34 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
     return [] if at is None or (surely and answers != {at}) else _with_sequel(found, at, question)
 
 
+def _needed(question: str, terms: Set[str], counts: Counter[str]) -> set[str]:
+    """The words without which a label or a row tells of some other thing.
+
+    They are an identifier, the thing to be counted, and the "floor" of a lamp on a page with none.
+    """
+    found = {term for term in terms if is_code(term)}
+    found |= {
+        one for noun in questions.HOW_MANY.findall(question) for one in words(noun) if counts[one]
+    }
+    for first, second in questions.WHICH_ONE.findall(question):
+        if any(counts[one] for one in words(second)):
+            found |= {one for one in words(first) if not counts[one]}
+    return found
+
+
+def _directness(passage: Passage, question: str, named: Set[str]) -> float:
+    """The page's own verdict best answers "can it?", and a line that opens with a label "what?"."""
+    if questions.WHETHER.match(question):
+        return 0.1 * bool(questions.VERDICT.search(passage.text)) - 0.15 * bool(passage.author)
+    first, *rest = words(passage.text) or ("",)
+    is_labelled = first in named and 0 < len(rest) < 5 and not passage.text.endswith(".")
+    return 0.04 * is_labelled
+
+
 def _may_answer(passage: Passage, question: str) -> bool:
     """To share a question's words is not to hold a count, a verdict or a state."""
+    if passage.is_titles:
+        return False
     asks_for_a_fact = questions.YES_OR_NO.match(question) or questions.ABOUT_A_FACT.match(question)
     if passage.only_controls and asks_for_a_fact and not re.search(r"\d", passage.text):
         return False  # "Mark as paid" does not tell whether it is
@@ -237,8 +298,8 @@ def _may_answer(passage: Passage, question: str) -> bool:
         return passage.text.endswith((".", "?")) and not passage.is_listed
     if not questions.HOW_MANY.search(question):
         return True
-    # A date, a year or a file's size counts nothing.
-    said = words(inquiry.FILE_SIZE.sub("", questions.YEAR.sub("", passage.text)))
+    # A date, a year, an identifier or a file's size counts nothing.
+    said = words(inquiry.FILE_SIZE.sub("", questions.NO_COUNT.sub("", passage.text)))
     asked = set(words(question)) - questions.ASKING
     if passage.is_listed and len(asked) == 1:  # one pan does not tell how many there are
         return any(one.isdecimal() and noun in asked for one, noun in pairwise(said))
@@ -292,7 +353,8 @@ def _with_sequel(found: list[Passage], at: int, question: str) -> list[Passage]:
     best = found[at]
     is_short = len(best.text) < 25 and best.anchor == best.text  # a row is whole
     has_value = _shape_of(best.text, question) or PRICE.search(best.text)
-    is_title = best.is_heading or (is_short and not has_value)
+    is_title = best.is_heading or (is_short and not (has_value or best.record))
     follows = is_title or best.text.endswith(("?", ":"))
     following = [one for one in found[at + 1 : at + 2] if follows and not one.is_heading]
+    following = [one for one in following if one.is_content == best.is_content]
     return [best, *(one for one in following if not one.only_controls)]

@@ -9,6 +9,7 @@ from cdpagent.core.view import Block, Element, Text
 from cdpagent.language.en import inquiry, spoken
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
+from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import Item, Segment
 from cdpagent.planners.direct.structure import leaves
 
@@ -108,7 +109,7 @@ def _is_prose(line: str) -> bool:
     return line.endswith(tuple(".!?")) or len(line) > 160
 
 
-def author(item: Item) -> str:
+def author(item: Item, index: Index) -> str:
     """By its column, its byline or the name that it starts with. Never by what it says."""
     if any(one.column for one in item.segments):
         cells = (one for one in item.segments if inquiry.AUTHORS.intersection(words(one.column)))
@@ -116,12 +117,22 @@ def author(item: Item) -> str:
     lines = lines_of(item)
     labels = [one for one in lines if not _is_prose(one) or inquiry.OPENING_BYLINE.match(one)]
     sure = [one for one in labels if inquiry.OPENING_BYLINE.match(one)]
-    return byline(sure) or _leading_name(item, lines) or byline(labels)
+    return byline(sure) or _sender(item, index) or _leading_name(item, lines) or byline(labels)
 
 
 def byline(lines: Iterable[str]) -> str:
     found = next(filter(None, map(inquiry.BYLINE.search, lines)), None)
     return (found[1] or found[2]).rstrip(".") if found else ""
+
+
+def _sender(item: Item, index: Index) -> str:
+    """A mailbox's line has no titles: it starts with who wrote, and ends with when."""
+    if inquiry.MAILBOX not in index.frame_words or len(item.segments) < 3:
+        return ""
+    first, *rest = (one.text for one in item.segments)
+    is_name = re.fullmatch(r"[^\s\d]+( [^\s\d]+){0,3}", first) and not _is_prose(first)
+    is_dated = any(len(one) < 30 and inquiry.WHEN.search(one) for one in rest[-2:])
+    return first if is_name and is_dated and not inquiry.RECIPIENT.match(first) else ""
 
 
 def _leading_name(item: Item, lines: Sequence[str]) -> str:
@@ -137,16 +148,16 @@ def _leading_name(item: Item, lines: Sequence[str]) -> str:
     return found[1] if is_discussion or (is_dated and not item.segments[0].is_heading) else ""
 
 
-def by_or_about(items: Sequence[Item], said: Sequence[str]) -> list[Item]:
+def by_or_about(items: Sequence[Item], said: Sequence[str], index: Index) -> list[Item]:
     """Those whose author is named, if any is."""
-    return [one for one in items if set(said) & set(words(author(one)))] or list(items)
+    return [one for one in items if set(said) & set(words(author(one, index)))] or list(items)
 
 
-def credited(items: Sequence[Item], names: set[str]) -> list[Item]:
+def credited(items: Sequence[Item], names: set[str], index: Index) -> list[Item]:
     """Those by this person. If none is, those that do more than mention them."""
     if not names:
         return list(items)
-    authors = {one: set(words(author(one))) for one in items}
+    authors = {one: set(words(author(one, index))) for one in items}
 
     def is_labelled(item: Item) -> bool:
         return names.issubset(words(" ".join(one for one in lines_of(item) if not _is_prose(one))))

@@ -1,7 +1,8 @@
 """What can be counted or compared among a page's items: groups, sorts, figures and extremes."""
 
+import datetime as dt
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from cdpagent.planners.direct.parts import Control, Item
 from cdpagent.planners.direct.structure import leaves
 
 _LONGEST_TALLY = 40  # characters
+_SIGNED = re.compile(r"[A-Z]{0,3}\W{0,3}\d[\d., ]*(\W{0,2}|[A-Z]{3}|kr)")
 
 
 class Group(NamedTuple):
@@ -104,11 +106,15 @@ def quantity(item: Item) -> str:
 
 
 def extreme(items: Sequence[Item], measure: str, sign: int) -> list[Item]:
-    """Those with the most of it, or the least. `measure` is "size", "date" or a counted noun."""
-    ways: Sequence[Callable[[Item], Decimal | int | None]] = {
-        "size": (_bytes, _money),
+    """Those with the most of it, or the least. `measure` is "size", "date" or a noun."""
+    by_measure: dict[str, Sequence[Callable[[Item], Decimal | int | None]]] = {
+        # The largest bill is the dearest, and the largest pan need not be.
+        "size": (_bytes, lambda one: _figure(one, inquiry.SUMS)),
         "date": (_day,),
-    }.get(measure, (lambda one: tally(one, measure),))
+    }
+    ways = by_measure.get(
+        measure, (lambda one: _figure(one, {measure}), lambda one: tally(one, measure))
+    )
     for way in ways:
         known = {one: figure for one in items if (figure := way(one)) is not None}
         # A folder has no size. Any other gap leaves the answer open.
@@ -129,10 +135,12 @@ def _bytes(item: Item) -> Decimal | None:
     return Decimal(found[1].replace(",", "")) * int(1024 ** " kmgt".index(found[2].lower() or " "))
 
 
-def _money(item: Item) -> Decimal | None:
-    """The largest bill is the dearest, and the largest pan need not be."""
-    sums = [one.text for one in item.segments if inquiry.SUMS.intersection(words(one.column))]
-    return Price.fromstring(sums[0]).amount if len(sums) == 1 else None
+def _figure(item: Item, titles: Set[str]) -> Decimal | None:
+    """The bare number or sum in the one column that has any of these words over it."""
+    cells = [one.text for one in item.segments if not titles.isdisjoint(words(one.column))]
+    found = _SIGNED.fullmatch(cells[0]) if len(cells) == 1 else None
+    amount = Price.fromstring(found[0]).amount if found else None
+    return -amount if found and amount and re.search("[-−(]", found[0]) else amount
 
 
 def _day(item: Item) -> int | None:
@@ -140,21 +148,61 @@ def _day(item: Item) -> int | None:
     return int(re.sub(r"\D", "", dates[0]).ljust(12, "0")) if len(dates) == 1 else None
 
 
+def latest(items: Sequence[Item]) -> list[Item]:
+    """By the dates that they show, which also tell at which end of a list the latest is."""
+    if len(items) < 2:
+        return list(items)
+    moments = {one: _moment(one) for one in {each: None for item in items for each in item.series}}
+    known = [one for one in moments.values() if one]
+    if 2 * len(known) > len(moments) and known[0] != known[-1]:
+        if known == sorted(known):
+            return [items[-1]]
+        if known == sorted(known, reverse=True):
+            return [items[0]]
+    best = max(moments[one] for one in items)
+    found = [one for one in items if moments[one] == best]
+    return found if len(found) == 1 and all(moments[one] for one in items) else []
+
+
+def _moment(item: Item) -> str:
+    """In a form that sorts. A day with no year is past, and a time with no day is today's."""
+    texts = [one for one in _texts(item) if one != item.title or not item.main]
+    if written := spoken.written_moment(" ".join(texts)):
+        return written
+    found = [*filter(None, map(inquiry.RECENTLY.search, reversed(texts)))]
+    age = next(filter(None, map(inquiry.AGE.search, texts)), None)
+    if age and not found:
+        then = dt.datetime.now() - dt.timedelta(minutes=int(age[1]) * inquiry.MINUTES_IN[age[2]])
+        return f"{then:%Y-%m-%d %H:%M}"
+    if not found:
+        return spoken.written_moment(item.title)
+    day, time = (next((one[key] for one in found if one[key]), "") for key in ("day", "time"))
+    today = dt.date.today()
+    weekday = next((one for one in inquiry.WEEKDAYS if day and one[:3] == day[:3].lower()), "")
+    since = today - dt.timedelta(7 if weekday else 364 if re.search(r"\d", day) else 0)
+    date = spoken.date(weekday or day, since) if day else today.isoformat()
+    return f"{date} {spoken.time(time) or ''}" if date else ""
+
+
 def state_of(index: Index, asked: Sequence[str]) -> facts.Fact | None:
     """For "is Ann active?": her cell in the column where that word stands for some row."""
     cells = [one for one in facts.facts(index) if one.item]
+    tables = subjects.tables(index.items)
+    asked = asked[asked[0] in vocabulary.ITEM_NOUNS :] if asked[2:] else asked  # "order 12"
     for at in range(1, len(asked)):
         name, state = set(map(stem, asked[:at])), set(map(stem, asked[at:]))
         titles = {one.label for one in cells if facts.stems(one.value) == state}
-        found = [
-            one
-            for one in cells
-            if one.label in titles and one.item and name <= facts.stems(subjects.name_of(one.item))
-        ]
+        column = [(one.item, one) for one in cells if one.item and one.label in titles]
+        found = [one for row, one in column if name <= facts.stems(subjects.name_of(row))]
+        found = found or [one for row, one in column if name <= _own_words(row, tables)]
         found += [one for one in _chosen(index) if facts.stems(one.label) == name]
         if len(found) == 1:
             return found[0]
     return None
+
+
+def _own_words(row: Item, tables: dict[Item, subjects.Table]) -> set[str]:
+    return facts.stems(" ".join(_texts(row))) - set(map(stem, tables[row].mentions(row)))
 
 
 def _chosen(index: Index) -> Iterator[facts.Fact]:

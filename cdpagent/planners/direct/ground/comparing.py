@@ -30,10 +30,16 @@ def holds(group: tallies.Group) -> str:
 def placed(index: Index, asked: Sequence[str]) -> str:
     """The column or the day that each entry with these words stands under."""
     wanted = facts.stems(" ".join(asked))
+    entries = [(one, group.title) for group in tallies.columns(index) for one in group.entries]
+    entries += [
+        (", ".join(one.text for one in item.segments), item.place.headings[-1][1])
+        for item in index.items
+        if item.place.headings and inquiry.WHEN.search(item.place.headings[-1][1])
+        if len(item.segments) < 6 and item.place.headings[-1][0] > 1
+    ]
     found = [
-        inquiry.STANDS_UNDER.format(entry=entry, title=group.title)
-        for group in tallies.columns(index)
-        for entry in group.entries
+        inquiry.STANDS_UNDER.format(entry=entry, title=title)
+        for entry, title in entries
         if wanted and wanted <= facts.stems(entry)
     ]
     return " ".join(found) if len(found) <= _MOST_NAMED else ""
@@ -68,6 +74,7 @@ def extreme(asked: list[str], index: Index) -> str:
         return ""
     measure, sign = inquiry.EXTREMES[asked[at]]
     nouns = [*asked[:at], *asked[at + 1 + (not measure) :]]
+    nouns = [one for one in nouns if one not in inquiry.IDLE]
     measure = measure or "".join(asked[at + 1 : at + 2])
     items = listed(index, nouns[-1] if nouns else min(vocabulary.ANY_ITEM))
     rows = main_series([one for one in index.items if one.block.kind == "row"])

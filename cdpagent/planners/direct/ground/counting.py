@@ -41,7 +41,7 @@ def count(said: Phrase, index: Index) -> str:
         named = (
             word for one in inquiry.CREDITED.findall(said.text) for word in words("".join(one))
         )
-        matching = subjects.credited(having(items, others), set(named).intersection(others))
+        matching = subjects.credited(having(items, others), set(named).intersection(others), index)
         if _asks_what_it_holds(said, matching):
             return ""
         # An album that says "342 photos" is not one photo.
@@ -63,7 +63,7 @@ def _asks_what_it_holds(said: Phrase, items: list[Item]) -> bool:
 def _count_in_one(asked: list[str], index: Index) -> str:
     """A figure that one item shows: its likes, or its quantity in a basket."""
     about = [word for word in asked[1:] if word not in vocabulary.ITEM_NOUNS]
-    items = subjects.by_or_about(having(index.items, about), about) if about else []
+    items = subjects.by_or_about(having(index.items, about), about, index) if about else []
     count: object = tallies.tally(items[0], asked[0]) if len(items) == 1 else None
     if count is None:
         name = [word for word in asked if word not in vocabulary.BASKETS]

@@ -1,12 +1,11 @@
 """Questions that the page's structure answers. The answer is the move's value, so none clicks."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from cdpagent.core.notices import notices_in
 from cdpagent.language import intents
-from cdpagent.language.en import inquiry, prices, say, spoken
+from cdpagent.language.en import inquiry, say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import is_past, words
 from cdpagent.language.phrase import Phrase
@@ -15,9 +14,11 @@ from cdpagent.planners.direct import facts, forms, roles, subjects, tallies
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
 from cdpagent.planners.direct.ground import comparing, counting
 from cdpagent.planners.direct.ground.listing import (
+    by_position,
     content,
     having,
     items_meant,
+    outputs,
     plain,
     posts_by,
 )
@@ -67,13 +68,30 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
     index = scene.index
     if intent.about == "fact":
         found = _facts(intent.text, intent.asks, index)
-        return " ".join(dict.fromkeys(map(_told, found))), [
-            *{one.item for one in found if one.item}
-        ]
-    items = items_meant(intent.target, index) if intent.target else []
+        if not found and (placed := by_position(intent.text, index)):
+            item, said = placed
+            if intent.asks and not (plain(said) or any(one.column for one in item.segments)):
+                return say.sentence(facts.read_out(item)), [item]
+            found = _facts(said, intent.asks, index, item)
+        about = {one.item for one in found if one.item}
+        return " ".join(dict.fromkeys(map(_told, found))), list(about)
+    if intent.asks == "output":
+        return _output(intent.target, outputs(index)), []
+    items = items_meant(intent.target, index, several=intent.asks == "any") if intent.target else []
     if intent.target and intent.asks == "said" and not items:
         items = posts_by(intent.target, index)
     return _answer(intent, items, scene), items
+
+
+def _output(cell: Target | None, found: list[str]) -> str:
+    """With no cell named, the last that there is."""
+    if cell is None:
+        found = [one for one in found if one][-1:] or found[-1:]
+    else:
+        named = {word for one in cell.terms if one.role is not Role.GRAMMAR for word in one.words}
+        at = cell.position if named == inquiry.CELLS else None
+        found = [found[at - (at > 0)]] if at and abs(at) <= len(found) else []
+    return "".join(inquiry.OUTPUT.format(text=one) if one else inquiry.NO_OUTPUT for one in found)
 
 
 def _answer(intent: intents.Inquire, items: list[Item], scene: Scene) -> str:
@@ -100,7 +118,7 @@ def _answer(intent: intents.Inquire, items: list[Item], scene: Scene) -> str:
         case "place":
             return comparing.placed(index, plain(intent.text))
         case "extreme":
-            return comparing.extreme(plain(intent.text), index)
+            return comparing.extreme(content(intent.text), index)
         case "whether":
             state = tallies.state_of(index, content(intent.text))
             return _told(state) if state else ""
@@ -146,9 +164,8 @@ def _told(fact: facts.Fact) -> str:
     return say.sentence(f"{_label(fact)}: {fact.value}")
 
 
-def _facts(said: Phrase, asks: str, index: Index) -> list[facts.Fact]:
+def _facts(said: Phrase, asks: str, index: Index, of: Item | None = None) -> list[facts.Fact]:
     asked = content(said)
-    implied = inquiry.ASKS_FOR.get(asks, frozenset())
     # "Last changed" is "Changed", but the last payment is not the next.
     bare = [
         word
@@ -163,10 +180,9 @@ def _facts(said: Phrase, asks: str, index: Index) -> list[facts.Fact]:
     ]
     either_way = asks == "who" and bool(inquiry.EITHER_WAY.search(said.text))
     for wanted in map(list, dict.fromkeys(map(tuple, (asked, bare, short)))):
-        if not (wanted or (asked and implied)):
+        if not (wanted or ((asked or of) and asks in inquiry.ASKS_FOR)):
             continue
-        found = facts.answering(index, wanted, implied, either_way=either_way)
-        found = [one for one in found if _is_of_the_sort(one.value, asks)]
+        found = facts.answering(index, wanted, asks, either_way=either_way, of=of)
         told = set(map(_told, found))
         # The quantities of several rows are no count of anything.
         if 0 < len(told) <= (1 if asks == "many" and _are_alike(found) else _MOST_TOLD):
@@ -176,15 +192,6 @@ def _facts(said: Phrase, asks: str, index: Index) -> list[facts.Fact]:
 
 def _are_alike(found: list[facts.Fact]) -> bool:
     return len(set(map(_label, found))) == 1
-
-
-def _is_of_the_sort(value: str, asks: str) -> bool:
-    """A count has figures and is no price, and a date is neither that nor who nor where."""
-    if asks == "many" and not re.search(r"\d", prices.PRICE.sub("", value)):
-        return False
-    opening = " ".join(value.split()[:3]).strip(",;")
-    is_date = re.search(r"\d", opening) and spoken.date(opening)
-    return asks not in ("who", "where", "many") or not is_date
 
 
 def _label(fact: facts.Fact) -> str:
@@ -211,7 +218,7 @@ def _author(target: Target, items: list[Item], scene: Scene) -> str:
     for fact in facts.facts(index):
         if fact.item is item and inquiry.AUTHORS.intersection(words(fact.label)):
             return _told(fact)
-    name = subjects.author(item) if item else subjects.byline(facts.bylines(index))
+    name = subjects.author(item, index) if item else subjects.byline(facts.bylines(index))
     if item and not name and any(map(inquiry.JUST_WHEN.search, subjects.lines_of(item))):
         return inquiry.UNCLEAR_AUTHOR.format(text=say.brief(facts.read_out(item), 200))
     return inquiry.BY.format(name=name) if name else inquiry.NO_AUTHOR

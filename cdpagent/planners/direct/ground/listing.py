@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from cdpagent.language.en import inquiry, questions
+from cdpagent.core.view import Text
+from cdpagent.language.en import inquiry, questions, slots
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import words
+from cdpagent.language.en.normalize import is_past, stem, words
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.targets import targets
 from cdpagent.language.terms import Role, Target
-from cdpagent.planners.direct import facts, subjects
+from cdpagent.planners.direct import facts, subjects, tallies
 from cdpagent.planners.direct.ground.context import implied_nouns
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.parts import Item
-from cdpagent.planners.direct.structure import blocks
+from cdpagent.planners.direct.structure import blocks, leaves
 
 
 def content(said: Phrase) -> list[str]:
@@ -41,14 +44,21 @@ def listed(index: Index, noun: str) -> list[Item]:
         return any(len(text) < 60 and names & facts.stems(text) for text in over)
 
     rows = [one for one in shown if one.block.kind == "row"] * (noun == "row")
-    is_listed = noun in vocabulary.ANY_ITEM | implied_nouns(index) or bool(
-        names & facts.stems(" ".join([index.view.title, *facts.titles(index)]))
-    )
-    posts = [one for one in shown if one.is_headed(noun) and one.series[1:]]
+    titles = facts.stems(" ".join([index.view.title, *facts.titles(index)]))
+    sorts = vocabulary.ANY_ITEM | implied_nouns(index)
+    is_listed = inquiry.SAME_SORT.get(noun, noun) in sorts or bool(names & titles)
+    posts = [one for one in shown if one.series[1:] and _calls_itself(one, noun)]
     posts = [one for one in posts if all(part.kind != "table" for part in blocks(one.block))]
     posts *= len(posts) > 1 or not is_listed  # one title may just happen to hold the word
     found = rows or posts or [*filter(is_under_it, shown)] or shown * is_listed
     return main_series(found or _over_its_box(index, shown, names))
+
+
+def _calls_itself(item: Item, noun: str) -> bool:
+    """Whether it says that it is of this sort, as "Ann commented" does in a heading or a byline."""
+    is_post = noun in inquiry.DISCUSSION and len(lines := subjects.lines_of(item)) > 1
+    deeds = filter(is_past, words(lines[0])[:4]) if is_post else ()
+    return item.is_headed(noun) or stem(noun) in map(stem, deeds)
 
 
 def _over_its_box(index: Index, shown: list[Item], names: set[str]) -> list[Item]:
@@ -74,27 +84,68 @@ def having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
 def posts_by(target: Target, index: Index) -> list[Item]:
     names = {word for one in target.terms if one.role is not Role.GRAMMAR for word in one.words}
     posts = having([one for one in index.items if not one.place.is_furniture], list(names))
-    own = [one for one in posts if names and names.issubset(words(subjects.author(one)))]
+    own = [one for one in posts if names and names.issubset(words(subjects.author(one, index)))]
     return [] if target.position else own
 
 
-def items_meant(target: Target, index: Index) -> list[Item]:
+def items_meant(target: Target, index: Index, *, several: bool = False) -> list[Item]:
     """By a noun for its sort, with a position or with words of its own: "Ann's last comment"."""
     said = [one for one in target.terms if one.role is not Role.GRAMMAR]
     nouns = [one for one in said if one.role is Role.NOUN] or said[-1:] * bool(target.position)
     if not nouns or target.compares or target.every or target.excluded or target.offset:
         return []
+    noun = nouns[0].words[-1]
     others = [word for one in said if one is not nouns[0] for word in one.words]
     credited = {word for one in said if one.relation in ("owner", "from") for word in one.words}
-    items = subjects.credited(listed(index, nouns[0].words[-1]), credited - inquiry.LATEST)
+    items = subjects.credited(listed(index, noun), credited - inquiry.LATEST - {noun}, index)
     if inquiry.LATEST.intersection(others) and not having(items, others):
-        rest = [word for word in others if word not in inquiry.LATEST]
-        return [] if index.view.partial else facts.latest(having(items, rest))
+        rest = [word for word in others if word not in (*inquiry.LATEST, inquiry.MOST)]
+        return [] if index.view.partial else tallies.latest(having(items, rest))
     items = having(items, others)
     if not target.position:
-        return items if others and len(items) == 1 and not target.count else []
+        is_found = bool(credited) if several else len(items) == 1
+        return items if others and is_found and not target.count else []
     if index.view.partial:
         return []
     count = target.count or 1
+    if (target.position, count) == (-1, 1) and (credited or noun in inquiry.HAPPENINGS):
+        return tallies.latest(items) or items[-1:]
     start = target.position - 1 if target.position > 0 else len(items) + target.position - count + 1
     return items[start : start + count] if start >= 0 else []
+
+
+def by_position(said: Phrase, index: Index) -> tuple[Item, Phrase] | None:
+    """The item in "the total of Ann's last order", and the words before those that name it."""
+    if not any(
+        slots.ordinal(said[at : at + 1]) or said.words[at] in inquiry.LATEST
+        for at in range(len(said))
+    ):
+        return None
+    for at in range(len(said)):
+        for target in targets(said[at:]):
+            is_placed = target.position or inquiry.LATEST.intersection(said[at:].words)
+            if is_placed and len(items := items_meant(target, index)) == 1:
+                return items[0], said[:at]
+    return None
+
+
+def outputs(index: Index) -> list[str]:
+    """For each cell of a notebook, what stands after its editor."""
+    editors = [one for one in index.controls if "multiline" in one.element.states]
+    found = []
+    for editor in editors:
+        own = takewhile(
+            lambda block: sum("multiline" in one.states for one in block.elements) == 1,
+            editor.element.ancestors(),
+        )
+        cells = [block for block in own if block.kind == "item"]
+        if cells and any(map(inquiry.PROMPT.fullmatch, (editor.label, *editor.place.lead[-1:]))):
+            inside = leaves(cells[-1])
+            texts = (
+                one.text if isinstance(one, Text) else one.name * (one.role != "button")
+                for one in inside[inside.index(editor.element) + 1 :]
+            )
+            found.append(
+                " ".join(one for one in texts if one and not inquiry.PROMPT.fullmatch(one))
+            )
+    return found
