@@ -152,7 +152,8 @@ def latest(items: Sequence[Item]) -> list[Item]:
     """By the dates that they show, which also tell at which end of a list the latest is."""
     if len(items) < 2:
         return list(items)
-    moments = {one: _moment(one) for one in {each: None for item in items for each in item.series}}
+    runs = {id(one.series): one.series for one in items}
+    moments = {one: _moment(one) for run in runs.values() for one in run}
     known = [one for one in moments.values() if one]
     if 2 * len(known) > len(moments) and known[0] != known[-1]:
         if known == sorted(known):
