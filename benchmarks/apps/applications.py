@@ -243,6 +243,25 @@ def _gitea(data: Path) -> State:
     return state
 
 
+def _helpdesk(data: Path) -> State:
+    return _rows(
+        data / "db.sqlite3",
+        ticket="""select id, title, description text, status, priority, submitter_email sender,
+            due_date due, nullif(on_hold, 0) held, merged_to_id merged, kbitem_id article,
+            (select title from helpdesk_queue where id = queue_id) queue,
+            (select username from auth_user where id = assigned_to_id) owner,
+            (select group_concat(comment, ' | ') from helpdesk_followup
+                where ticket_id = t.id and comment not in ('', t.description)) comments
+            from helpdesk_ticket t""",
+        checklist="select id, name, ticket_id ticket from helpdesk_checklist",
+        task="select id, description text, completion_date done from helpdesk_checklisttask",
+        article="select id, votes from helpdesk_kbitem",
+        query="select id, title from helpdesk_savedsearch",
+        settings="select * from helpdesk_usersettings",
+        user="select id, password from auth_user",
+    )
+
+
 def _ihatemoney(data: Path) -> State:
     return _rows(
         data / "db.sqlite3",
@@ -434,6 +453,7 @@ APPLICATIONS = {
         Application("dokuwiki", _PHP, _dokuwiki),
         Application("flaskbb", _FLASK, _flaskbb),
         Application("gitea", "exec ./serve", _gitea),
+        Application("helpdesk", _MANAGE, _helpdesk),
         Application("ihatemoney", _FLASK, _ihatemoney),
         Application("jupyterlab", _JUPYTER, _jupyterlab),
         Application("oscar", _MANAGE, _oscar),
