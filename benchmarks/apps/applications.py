@@ -405,6 +405,32 @@ def _tiddlywiki(data: Path) -> State:
     return {key: value for key, value in state.items() if value or key.endswith("/text")}
 
 
+def _tryton(data: Path) -> State:
+    return _rows(
+        data / "cafe.sqlite",
+        party="select id, name, nullif(active, 1) active from party_party",
+        address="""select id, party_name, attn, street_unstructured street, postal_code, city,
+            country, nullif(active, 1) active from party_address""",
+        contact="select id, party, type, value from party_contact_mechanism",
+        category="select id, name, parent, nullif(active, 1) active from party_category",
+        member='select id, party, category from "party_party-party_category"',
+        product="""select id, name, code, type, nullif(active, 1) active,
+            nullif(consumable, 0) consumable,
+            (select cast(list_price as real) from product_list_price
+                where template = t.id and product is null) price
+            from product_template t""",
+        variant="""select id, suffix_code code, description, nullif(active, 1) active,
+            (select cast(list_price as real) from product_list_price where product = p.id) price,
+            (select nullif(cast(cost_price as real), 0) from product_cost_price
+                where product = p.id) cost
+            from product_product p""",
+        note="select id, resource about, message text from ir_note",
+        favourite="select id, menu from ir_ui_menu_favorite",
+        bookmark="select id, name from ir_ui_view_search",
+        user="select id, name, email, password_hash from res_user",
+    )
+
+
 def _wagtail(data: Path) -> State:
     """Only published text counts: the editor saves drafts while the user is still typing."""
     state = _rows(
@@ -444,6 +470,8 @@ def app(environ, start): shift_path_info(environ); return tracker(environ, start
 make_server('127.0.0.1', $PORT, app, type('S', (ThreadingMixIn, WSGIServer), {})).serve_forever()"
 """
 _TIDDLYWIKI = "exec $APP/node_modules/.bin/tiddlywiki . --listen host=127.0.0.1 port=$PORT"
+_TRYTON = """TRYTOND_WEB__LISTEN=127.0.0.1:$PORT TRYTOND_WEB__ROOT=$APP/package \
+    TRYTOND_DATABASE__PATH=$PWD TRYTOND_PRODUCT__PRICE_DECIMAL=2 exec trytond --database cafe"""
 APPLICATIONS = {
     one.name: one
     for one in (
@@ -462,6 +490,7 @@ APPLICATIONS = {
         Application("shaarli", _PHP, _shaarli),
         Application("thelounge", "exec python3 $APP/serve.py", _thelounge, "ready"),
         Application("tiddlywiki", _TIDDLYWIKI, _tiddlywiki),
+        Application("tryton", _TRYTON, _tryton),
         Application("wagtail", _MANAGE, _wagtail),
     )
 }
