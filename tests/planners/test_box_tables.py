@@ -42,10 +42,14 @@ async def test_a_value_that_is_stated_presses_no_row_that_has_it(page, agent, ta
 
 def members(header_style):
     rows = (("Name", "Group", "Posts"), ("Ann", "Admin", "12"), ("Bo", "Member", "3"))
-    return f"{STYLE}<h1>Members</h1>" + "".join(
-        f"<div class=line style='{header_style * (name == 'Name')}'>"
-        f"<div><a id={name} href=/{name}>{name}</a></div><span>{group}</span><span>{posts}</span></div>"
-        for name, group, posts in rows
+    return (
+        STYLE.replace("; cursor: pointer", "")
+        + "<h1>Members</h1>"
+        + "".join(
+            f"<div class=line style='{header_style * (name == 'Name')}'>"
+            f"<div><a id={name} href=/{name}>{name}</a></div><span>{group}</span><span>{posts}</span></div>"
+            for name, group, posts in rows
+        )
     )
 
 

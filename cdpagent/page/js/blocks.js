@@ -71,7 +71,7 @@ function hasTwin(el) {
   return near.some((other) => other && shapeOf(other) === shape);
 }
 
-const holdsItem = (nodes) => nodes.some((node) => ["item", "row"].includes(node.kind) || (node.children && holdsItem(node.children)));
+const holdsItem = (nodes) => nodes.some((node) => node.kind === "row" || (node.kind === "item" && node.leaves > 3) || (node.children && holdsItem(node.children)));
 
 // A search may leave one item of a list, and only its class or its parent then says that it is one.
 const isLoneItem = (el, nodes) =>

@@ -79,6 +79,12 @@ class Index:
         return frozenset(one.words for one in self.controls if roles.is_tickable(one.element))
 
     @cached_property
+    def sections(self) -> frozenset[Words]:
+        """The headings that stand over boxes to tick."""
+        boxes = (one for one in self.controls if roles.is_tickable(one.element))
+        return frozenset(words(text) for one in boxes for _, text in one.place.headings)
+
+    @cached_property
     def _by_ref(self) -> dict[int, Control]:
         return {one.element.ref: one for one in self.controls if one.is_itself}
 

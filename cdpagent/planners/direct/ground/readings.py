@@ -257,7 +257,7 @@ def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterat
                 # "Bo too" is more than "Bo", and need share no word with what came before.
                 terms = amended.target.terms if amended.target else ()
                 recalled = sum(one.role is Role.RECALLED for one in terms)
-                found = replace(found, cost=found.cost - 0.8 - FORGOTTEN * recalled)
+                found = replace(found, cost=found.cost - 1 - FORGOTTEN * recalled)
             taken_back = (Move(intent, scene.subject, undo),) if undo and scene.subject else ()
             found = replace(
                 found, moves=taken_back + found.moves, rest=earlier.rest if corrects else Phrase()

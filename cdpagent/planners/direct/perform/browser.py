@@ -68,8 +68,10 @@ async def _reveal_box(job: Job, named: Control | None) -> Control | None:
     """Many sites show their box only when asked. None if the page has no search of its own."""
     index = (await job.scene()).index
     button = index.control(named.element.ref) if named else next(iter(_search_buttons(index)), None)
-    if button is None or (box := _box_before(index, button)):
-        return box if button else None
+    if button is None:
+        return None
+    if not named and (box := _box_before(index, button)):
+        return box
     await job.act(
         Click(ref=button.element.ref), say.DOING["open"][0].format(name=wording.label_of(button))
     )
