@@ -1,6 +1,7 @@
 """Spelling, and the case that a field wants."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -167,3 +168,23 @@ async def test_a_form_takes_spelled_answers(page, tab, say):
     page(SIGN_IN)
     await say("Fill out this form.", "Spell K, I, M.", "Spell capital bravo, 4, hash.", "Yes.")
     assert tab.js("submitted") == {"user": "kim", "word": "B4#"}
+
+
+@pytest.mark.parametrize(("replies", "word"), [((), ""), (("Password.",), "Qz7")])
+async def test_a_password_is_not_read_out_because_next_field_went_unheard(
+    page, tab, runner, say, replies, word
+):
+    page(SIGN_IN)
+    await say("Spell kilo, india, mike.")
+    result = await say("Spell capital quebec, zulu, 7.", *replies)
+    assert tab.js("[user.value, word.value]") == ["kim", word]
+    shown = repr([one for one in runner.events if not isinstance(one, events.TaskStarted)])
+    assert not re.search("quebec|qz7|Q, Z", f"{shown} {result.say}", re.IGNORECASE)
+
+
+async def test_a_user_name_can_still_be_added_to(page, tab, say):
+    page(SIGN_IN)
+    await say("Spell kilo, india, mike.")
+    await say("Spell 4.", "Username.")
+    await say("Spell 2 in the username.")
+    assert tab.js("[user.value, word.value]") == ["kim42", ""]

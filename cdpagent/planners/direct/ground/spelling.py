@@ -55,10 +55,20 @@ def _in_a_field(intent: intents.Spell, scene: Scene, typed: str | None = None) -
     ]
     at_hand = [one for one in fields if one is scene.focused]
     at_hand = at_hand or [one for one in fields if one is scene.subject]
+    if typed and at_hand and not typed.startswith(BACKSPACE):
+        at_hand += _secret_due_after(at_hand[0], fields)
     if not (at_hand or fields) or (not at_hand and intent.text and typed is None):
         yield Binding((Move(intent),), cost=0.5)
     else:
         yield from (Binding((move(one),)) for one in at_hand or fields)
+
+
+def _secret_due_after(field: Control, fields: list[Control]) -> list[Control]:
+    """If the "next field" went unheard, these characters are a password, and would be read out."""
+    if "secret" in field.element.states or not field.element.value:
+        return []
+    following = fields[fields.index(field) + 1 :][:1]
+    return [one for one in following if one.element.states & {"secret", "filled"} == {"secret"}]
 
 
 def correct(intent: intents.Correct | intents.Spell, scene: Scene) -> Iterator[Binding]:
