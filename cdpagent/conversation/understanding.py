@@ -38,8 +38,7 @@ def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
     if transcript and (text := transcript.text):
         state.can_listen = True
         if _is_unsafe_yes(state, transcript):
-            state.reply_window_due = True
-            speaking.remark(state, effects, SAY_AGAIN)
+            _ask_again(state, effects)
         else:
             _understand(state, effects, text, transcript)
         return
@@ -52,6 +51,8 @@ def transcribed(state: State, effects: Effects, heard: on.Transcribed) -> None:
         working.pause(state, effects)
     if heard.problem:
         speaking.remark(state, effects, heard.problem)
+    elif said.clipped and state.cut_into_speech and state.open_question:
+        _ask_again(state, effects)
     elif not (state.cut_into_speech or state.reply_window_used or state.work is Work.PAUSED):
         speaking.remark(state, effects, NOT_CAUGHT)
 
@@ -71,6 +72,11 @@ def chose(state: State, effects: Effects, chose: on.Chose) -> None:
         speaking.hush(state, effects)
         effects.append(do.Echo(chose.option, known=True))
         _reply(state, effects, do.Reply(chose.option))
+
+
+def _ask_again(state: State, effects: Effects) -> None:
+    state.reply_window_due = True
+    speaking.remark(state, effects, SAY_AGAIN)
 
 
 def _is_unsafe_yes(state: State, heard: Transcript) -> bool:

@@ -169,9 +169,8 @@ class AudioInput:
         elif keyless and recording.drowned:  # the page would call again and again
             self._dispatch(on.Slept())
         if isinstance(outcome, Transcript):
-            heard = (
-                Transcript() if recording.under_own_voice and _quotes(outcome, said) else outcome
-            )
+            is_echo = recording.under_own_voice and _quotes(outcome, said)
+            heard = Transcript(clipped=True) if is_echo else outcome
             heard = replace(heard, clipped=heard.clipped or began_first)
             self._dispatch(transcribed(heard.text, heard=heard))
         elif isinstance(outcome, CdpAgentError):

@@ -198,7 +198,7 @@ class Recording:
     def _judged(self, heard: Transcript) -> Transcript:
         """Cancelling an echo can take a word with it, and "don't go ahead" is then "go ahead"."""
         if not (heard.words and (speech := self._speech)):
-            return heard
+            return replace(heard, clipped=self._capture.echo_end > 0)
         begins = speech[0].start
         covers = [end for start, end in self._other_sounds if start <= begins and end > 0]
         if self._capture.echo_end:

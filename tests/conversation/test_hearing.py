@@ -75,3 +75,11 @@ def test_words_for_a_closed_tab_are_dropped_and_a_task_stays_paused():
     world.feed(on.TabClosed(), on.Transcribed("delete it"))
     assert (world.goals, world.said) == (["fill it in"], [TAB_CLOSED])
     assert world.state.work is Work.PAUSED
+
+
+@pytest.mark.parametrize("under_echo", [True, False])
+def test_a_reply_that_the_echo_may_have_swallowed_is_asked_for_again(under_echo):
+    world = asked()
+    world.feed(on.PlaybackStarted())
+    hear(world, Transcript(clipped=under_echo))
+    assert (world.said[-1] == SAY_AGAIN) == under_echo
