@@ -69,8 +69,9 @@ def expectation(
     own = list(own_words)[::-1]
     names = _usable([*options, *own[:_HINTED], *_labels(view), *own, *details, *_values(view)])
     commands = (*(command.strip() for command in _COMMANDS.split(",")), *wording.COMMANDS)
-    fields = (one.name for one in (view.elements if view else ()) if "editable" in one.states)
+    fields = [one.name for one in (view.elements if view else ()) if "editable" in one.states]
     commands += tuple(f"in {name}" for name in _usable(fields)[:_MOST_FIELDS])
+    commands += wording.FIELD_COMMANDS * bool(fields or spell_mode)
     commands += wording.MODE_COMMANDS * spell_mode
     commands += tuple(f"the {place} one" for place in _ORDINALS.split()[: len(options)])
     return Expectation(
@@ -94,7 +95,9 @@ def expected_now(
         details = list(Profile().details().values())
     except CdpAgentError:  # a damaged profile is reported by whatever needs it
         details = []
-    own = [one.text for one in OwnWords().usable()]
+    taught = OwnWords().usable()
+    own = [one.text for one in taught]
+    details += (form for one in taught for form in one.heard_as)  # "Shivon" tells its sound
     is_spelling = memory is not None and memory.spelling is not None
     own += [one.name for one in memory.names] if memory else []
     on_grid = bool(view and memory and memory.grid_on(view))

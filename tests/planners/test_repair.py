@@ -35,6 +35,9 @@ async def test_it_says_what_was_typed_but_not_a_secret(say):
         (("Cancel.",), ""),
         (("Yes.",), "Pool"),
         (("No.", "1."), "Poole"),
+        (("Correct that.", "1."), "Poole"),
+        (("No, fix it.", "1."), "Poole"),
+        (("Spell that back.", "Yes."), "Pool"),
         (("P, O, O, L, E.",), "Poole"),
         (("No, spell papa, oscar, oscar, lima, echo.",), "Poole"),
         (("Note spell P, O, O, L, E.",), "Poole"),
@@ -196,6 +199,11 @@ async def test_a_word_is_taught_with_its_spelling(say, tab, dialogue):
     assert (await say("List my words.")).say == "Your words are Siobhan."
     await say("Remove Shivon from my words.")
     assert OwnWords().all() == []
+
+
+async def test_a_command_is_not_taken_for_the_word_to_be_taught(say, tab):
+    result = await say("Add Shivon to my words.", "Type York in town.")
+    assert (len(result.questions), tab.js("town.value"), OwnWords().all()) == (1, "York", [])
 
 
 async def test_a_taught_name_leaves_the_ordinary_word_alone_in_prose(say, tab):

@@ -10,12 +10,14 @@ from cdpagent.language.intents import Rule
 
 _LOWER = "[all] [in] (lower case|lowercase|lower-case)"
 _UPPER = "(all [in]|in) (caps|capitals|upper case|uppercase)"
+CORRECT_THAT = "(correct|fix) <this>|that's (misspelled|misspelt|spelled wrong)"
+SPELL_THAT = "spell <this> [back|out] [to me]"
 _MINE = "(my|the|your) (words|word list|vocabulary|dictionary)"
 
 RULES = (
     Rule(do.Spell("type"), "spell [out] {text} [(in|into) {target}]"),
     Rule(do.Spell("type"), "(in|into|for) {target} spell {text}"),
-    Rule(do.Spell("back"), "spell <this> [back|out] [to me]"),
+    Rule(do.Spell("back"), SPELL_THAT),
     Rule(do.Spell("back"), "how (is|did you spell) <this> [spelled|spelt]"),
     Rule(do.Spell("back"), "spell [back|out] {target} [back|out] [to me]", 0.3),
     Rule(
@@ -28,7 +30,7 @@ RULES = (
         "(stop|end|finish|exit|quit|leave|cancel|turn off|[i'm] done) (spelling|spell) [mode]"
         "|(spell|spelling) mode off|(normal|command) mode",
     ),
-    Rule(do.Correct("offer"), "(correct|fix) <this>|that's (misspelled|misspelt|spelled wrong)"),
+    Rule(do.Correct("offer"), CORRECT_THAT),
     Rule(do.Correct("offer"), "correct {target}", 0.3),
     Rule(do.Correct("lower"), f"[make <this>] {_LOWER} [that]|no (caps|capitals) [that]", 0.2),
     Rule(do.Correct("upper"), f"[make <this>] {_UPPER} [that]|uppercase that", 0.2),
@@ -58,7 +60,8 @@ BEFORE_A_COMMAND = frozenset(("and", "then"))
 OR_AFTER_SPELLING = frozenset(("to", "for", "as", "press", "click", "next", "submit"))
 BEGINS_A_CASE = frozenset(("no", "all", "in", "lower", "lowercase", "upper", "uppercase"))
 BEFORE_CUE = re.compile(r"(?:[\s,.]+(?:that's|that is|it's|which is))?[\s,.]*$", re.IGNORECASE)
-MODE_COMMANDS = ("next field", "previous field", "done", "finished")
+FIELD_COMMANDS = ("next field", "previous field", "all lower case", "no caps")
+MODE_COMMANDS = ("done", "finished")
 COMMANDS = ("spell that back", "spell mode", "stop spelling", "correct that")
 CORRECTIONS = ("no, I said", "no, I meant")
 BEFORE_A_VALUE = "[no|nope] [i (mean|meant|said)|it's|it is|that's|(my|the) {name} is]"

@@ -47,17 +47,29 @@ async def checked(
     for _ in range(_ROUNDS):
         if not (is_doubtful(job, control, said) or await _has_namesake(job, control, said)):
             return text
-        question = Question(_check(job, text), say.YES_NO, confirmation=True, guess=True)
-        reply = await job.task.ask(question)
+        reply = await ask_about(job, _check(job, text), text, guess=True)
         if is_yes(reply):
             return text
         if is_cancellation(reply):
             break
-        if is_refusal(reply):
+        if is_denial(reply):
             return (await pick(job, control, text)).applied_to(text)
         said = value_in(reply)
         text = (await _in_reply(job, control, text, said)).applied_to(text)
     raise Declined
+
+
+async def ask_about(job: Job, asked: str, text: str, *, guess: bool = False) -> str:
+    """Whether the text is right. "Spell that back" is about it too, though it is in no field."""
+    while True:
+        reply = await job.task.ask(Question(asked, say.YES_NO, confirmation=True, guess=guess))
+        if not fits(spelling.SPELL_THAT, bare(Phrase.of(reply))):
+            return reply
+        asked = spelling.CHECK_WORD.format(letters=letters_of(job, text))
+
+
+def is_denial(reply: str) -> bool:
+    return is_refusal(reply) or fits(spelling.CORRECT_THAT, bare(value_in(reply)))
 
 
 def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
@@ -98,13 +110,12 @@ def _check(job: Job, text: str) -> str:
 async def _read_back(job: Job, control: Control, text: str, noun: str) -> str:
     """One wrong character ruins some values, however sure the recogniser is."""
     for _ in range(_ROUNDS):
-        question = Question(say.IS_THAT_RIGHT.format(text=text), say.YES_NO, confirmation=True)
-        reply = await job.task.ask(question)
+        reply = await ask_about(job, say.IS_THAT_RIGHT.format(text=text), text)
         if is_yes(reply):
             return text
         if is_cancellation(reply):
             break
-        if is_refusal(reply) or not ends_of(macros.CORRECTING, Phrase.of(reply)):
+        if is_denial(reply) or not ends_of(macros.CORRECTING, Phrase.of(reply)):
             reply = await job.task.ask(Question(say.WHAT_IS_THE.format(noun=noun)))
         if is_refusal(reply):
             break

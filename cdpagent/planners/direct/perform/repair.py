@@ -146,15 +146,17 @@ async def _spelling_of(job: Job, word: str) -> str:
     """A word that needs teaching is one that the recogniser has probably just got wrong."""
     for _ in range(_ROUNDS):
         asked = spelling.CHECK_WORD.format(letters=checking.letters_of(job, word.lower()))
-        reply = await job.task.ask(Question(asked, say.YES_NO, confirmation=True, guess=True))
+        reply = await checking.ask_about(job, asked, word, guess=True)
         if is_yes(reply):
             return word
-        if is_refusal(reply) and not is_cancellation(reply):
+        if checking.is_denial(reply) and not is_cancellation(reply):
             reply = await job.task.ask(Question(spelling.ASK_SPELLING, spelling=True))
         if is_refusal(reply):
             break
         said = checking.value_in(reply).text
         letters = named_and_spelled(said)[1] or spoken.spelled(said)
+        if not letters:
+            await asking.unless_a_command(job, reply, await job.scene(whole=False))
         word = writing.as_name(letters or said)
         if not job.task.spoken or (letters and job.confidence_in(said) >= SURE):
             return word
