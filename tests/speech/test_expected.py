@@ -157,6 +157,12 @@ def test_the_number_that_fits_for_both_models_wins():
     assert shares["4"] > SURE
 
 
+@pytest.mark.parametrize("said", ["Yes, sir.", "No way."])
+def test_words_that_go_on_after_a_reply_are_not_taken_for_the_other(said):
+    sound = SimpleNamespace(chance_to_begin=lambda _: (0.05, True))
+    assert not replies.shares(sound, Transcript.of(said, 0.3), CONSENT, is_known=False)
+
+
 class Scored:
     """A sound, by the chance of each text."""
 
@@ -176,6 +182,22 @@ def test_a_short_command_is_not_favoured_over_another_that_makes_sense(makes_sen
     sound, said = Scored({"Go black.": 0.2, "Go back.": 0.1}), Transcript.of("Go black", 0.4)
     expected = Expectation(commands=("go back",), understood=lambda _: makes_sense)
     assert passes._with_phrases(sound, said.words, expected, None)[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("said", "meant", "wins"),
+    [
+        ("Type kelp in town.", "Type help in town.", False),
+        ("Type Hull and press into.", "Type Hull and press enter.", True),
+        ("Next fielder.", "Next field.", True),
+    ],
+)
+def test_a_command_is_favoured_only_where_it_would_be_one(said, meant, wins):
+    field = Element(1, "textbox", "Town", states=frozenset({"editable"}))
+    expected = expected_now(view_of(field), None, (), Memory())
+    sound, own = Scored({said: 0.2, meant: 0.1}), Transcript.of(said, 0.7)
+    heard, _ = passes._with_phrases(sound, own.words, expected, None)
+    assert heard.text == (meant if wins else said)
 
 
 def test_spelling_that_stops_short_does_not_win_by_being_shorter():
@@ -212,6 +234,14 @@ def test_a_first_word_that_would_make_a_command_is_offered_but_not_taken():
     expected = Expectation(understood=lambda text: text.startswith("Type"))
     heard = passes.conclude(passes.Pass(said, Scored({})), None, expected)
     assert [one.text for one in (heard, *heard.alternatives)] == ["Take milk", "Type milk"]
+
+
+def test_another_text_that_would_make_a_command_is_offered_though_no_word_is_doubtful():
+    sound, said = Scored({}), Transcript.of("Open the docks", 0.85)
+    sound.other_texts = lambda _: ["Open the docks", "Open the ducks", "Open the docs"]
+    expected = Expectation(understood=lambda text: text.endswith("docs"))
+    heard = passes.conclude(passes.Pass(said, sound), None, expected)
+    assert [one.text for one in (heard, *heard.alternatives)] == [said.text, "Open the docs"]
 
 
 def test_free_text_must_be_clearer_than_a_command_to_be_heard_only_once():
@@ -314,6 +344,11 @@ async def test_a_taught_word_is_listened_for(hear):
     said = "set the last name to Okafor"
     OwnWords().add("Okafor")
     assert words(await hear(said, expected_now())) == said.casefold()
+
+
+def test_a_taught_word_is_also_listened_for_as_it_was_heard():
+    OwnWords().add("Niamh", ["Neve"])
+    assert expected_now().names == ("Niamh", "Neve")
 
 
 def test_words_make_sense_if_they_make_a_command_on_the_page():

@@ -118,21 +118,21 @@ def conclude(first: Pass, second: Pass | None, expected: Expectation) -> Transcr
             if english < _FOREIGN and not (is_label or replies.named(heard, expected)):
                 raise NotEnglish
             heard = _doubted(heard)
-    if other := _with_another_verb(heard, expected):
-        heard = _among(replace(heard, alternatives=()), [other, *heard.alternatives])
-    if heard.doubtful and len(heard.alternatives) < _MOST_ALTERNATIVES:
-        beam = first.decoding.other_texts(_MOST_ALTERNATIVES + 1)
-        heard = _among(heard, [Transcript.of(text, 0.0) for text in beam])
-    return heard
+    is_command = expected.understood(heard.text)
+    has_room = heard.doubtful and len(heard.alternatives) < _MOST_ALTERNATIVES
+    texts = first.decoding.other_texts(_MOST_ALTERNATIVES + 1) if has_room or not is_command else []
+    beam = [Transcript.of(text, 0.0) for text in texts]
+    rivals = () if is_command else (*heard.alternatives, *_with_other_verbs(heard), *beam)
+    if command := next((one for one in rivals if expected.understood(one.text)), None):
+        heard = _among(replace(heard, alternatives=()), [command, *heard.alternatives])
+    return _among(heard, beam) if heard.doubtful else heard
 
 
-def _with_another_verb(heard: Transcript, expected: Expectation) -> Transcript | None:
-    """For words that make no command. No word before it helps a model with the first."""
+def _with_other_verbs(heard: Transcript) -> list[Transcript]:
+    """No word before it helps a model with the first."""
     first, *rest = heard.words
-    if first.confidence >= _CLEAR_FREE_TEXT or expected.understood(heard.text):
-        return None
-    others = (Transcript((Word(one.capitalize(), 0.0), *rest)) for one in first.rivals)
-    return next((one for one in others if expected.understood(one.text)), None)
+    rivals = first.rivals if first.confidence < _CLEAR_FREE_TEXT else ()
+    return [Transcript((Word(one.capitalize(), 0.0), *rest)) for one in rivals]
 
 
 def _from_both(first: Pass, second: Pass, expected: Expectation) -> Transcript:
@@ -180,8 +180,11 @@ def _with_phrases(
         for word in words
     ]
     rivals = sound_alikes(settled, phrases, below=_BEYOND_DOUBT, most=_MOST_RIVALS)
-    if first:
-        rivals = [rival for rival in rivals if rival.phrase not in first.rejected]
+    rivals = [
+        rival
+        for rival in rivals
+        if not (first and rival.phrase in first.rejected) and not _is_idle(rival, words, expected)
+    ]
     if not rivals:
         return own, frozenset()
     hints = [rival.phrase for rival in rivals]
@@ -226,6 +229,14 @@ def _with_phrases(
             for at, word in enumerate(words)
         ]
     return _among(Transcript(tuple(words)), others), rejected
+
+
+def _is_idle(rival: SoundAlike, words: Sequence[Word], expected: Expectation) -> bool:
+    """A command that would only be typed is no likelier than other words: "type help"."""
+    if rival.start == 0 or rival.phrase in expected.names:
+        return False
+    entered = expected.free_text(Transcript(rival.apply(words, 0)).text)
+    return set(plain_words(entered)).issuperset(plain_words(rival.phrase))
 
 
 def weighed(first: Transcript, second: Transcript, expected: Expectation) -> Transcript:

@@ -49,7 +49,7 @@ def shares(decoding: Decoding, own: Transcript, expected: Expectation, is_known:
     """`own` is what the model wrote. If that `is_known` too, as a command is, it gets the prior."""
     own_chance = math.prod(word.confidence for word in own.words)
     own_reply = named(own, expected)
-    possible = [one for one in expected.replies if _may_be(plain_words(own.text), one)]
+    possible = _possible(plain_words(own.text), expected.replies)
     chances = _chances(decoding, possible, thorough=not own_reply or own_chance < _BEYOND_DOUBT)
     if own_reply:
         chances[own_reply] = max(chances[own_reply], own_chance)
@@ -74,11 +74,12 @@ def pooled(first: Shares, second: Shares) -> Shares:
     return {reply: weight / total for reply, weight in weights.items()}
 
 
-def _may_be(said: list[str], reply: tuple[str, ...]) -> bool:
-    """Only a beginning is scored, and "yes, but later" begins as "yes" does."""
-    forms = [plain_words(spelling) for spelling in reply]
-    longer = any(said[: len(form)] == form for form in forms) or len(said) > len(forms[-1]) + 1
-    return said in forms or not longer
+def _possible(said: list[str], replies: Sequence[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Only a beginning is scored. "Yes, sir" goes on after a reply, so it is neither yes nor no."""
+    forms = {reply: [plain_words(spelling) for spelling in reply] for reply in replies}
+    begun = (len(one) for own in forms.values() for one in own if said[:-1][: len(one)] == one)
+    shortest = max(len(said) - 1, max(begun, default=0) + 1)
+    return [reply for reply, own in forms.items() if said in own or len(own[-1]) >= shortest]
 
 
 def _chances(
