@@ -170,6 +170,7 @@ class Recording:
             self._notify(f"A recording ends after {LONGEST_RECORDING_S} seconds.")
             return True
         if take.length >= self._capture.position(self._finished_at) and self.heard_speech:
+            take.release()
             loudest = np.abs(take.samples[-RATE:].astype(np.int32)).max()
             if take.samples[-_DIED_AWAY:].std() < loudest / 100:
                 return True

@@ -10,6 +10,7 @@ from cdpagent.speech.expectation import Expectation
 from cdpagent.speech.stt import local, whisper
 from cdpagent.speech.stt.base import Take
 from cdpagent.storage.settings import Settings
+from tests.e2e.room import trimmed
 from tests.pulse import speech
 from tests.speech.helpers import Live, eventually, sound, words
 
@@ -94,6 +95,22 @@ async def test_a_pause_is_decoded_early_and_not_again(hearing, decodes):
     await live.feed(sound(0.5))
     assert words(await live.finish()) == words(live.partials[-1]) == "go back"
     assert len(set(decodes)) == 1 and len(decodes) <= 2  # one for each model
+
+
+@pytest.mark.parametrize(("cut_s", "sounds"), [(0, 1), (0.2, 2)])
+async def test_decoding_begins_at_the_release_and_again_if_the_word_goes_on(
+    hearing, decodes, cut_s, sounds
+):
+    live, said = Live(hearing()), np.pad(trimmed(speech("scroll down")), (RATE // 5, 0))
+    said = np.pad(said, (0, RATE // 10))
+    said += np.random.default_rng(0).normal(0, 100, len(said)).astype(np.int16)
+    released = len(said) - int((0.1 + cut_s) * RATE)
+    await live.feed(said[:released])
+    live.take.release()
+    await eventually(lambda: decodes)
+    await live.feed(said[released:])
+    assert words(await live.finish()) == "scroll down"
+    assert len(set(decodes)) == sounds
 
 
 async def test_words_after_a_pause_are_not_lost(hearing):

@@ -15,6 +15,7 @@ PATIENCE_S = 4.0
 
 _AROUND = RATE // 5
 _TELLS_LANGUAGE = RATE
+_FRAME = RATE // 50
 
 
 class Take:
@@ -32,6 +33,8 @@ class Take:
         self.activity = Activity()
         self.length = 0
         self.closed = False
+        self.released_at: int | None = None
+        """Its length when the key came up. Only the end of a word can follow."""
         self._on_partial = on_partial
         self._parts: list[Samples] = []
         self._changed = asyncio.Event()
@@ -45,6 +48,17 @@ class Take:
     @property
     def seconds(self) -> float:
         return self.length / RATE
+
+    @property
+    def sound_ends(self) -> int:
+        """At the key's release, if nothing but the room has been heard since."""
+        at = self.released_at
+        if at is None or at < _FRAME or at == self.length:
+            return self.length
+        before = self.samples[at % _FRAME : at].reshape(-1, _FRAME)
+        room = max(1.5 * np.quantile(before.std(axis=1), 0.1), before.max() / 200)
+        after = np.array_split(self.samples[at:], -((at - self.length) // _FRAME))
+        return at if all(frame.std() <= room for frame in after) else self.length
 
     @property
     def tells_language(self) -> bool:
@@ -67,6 +81,11 @@ class Take:
         self.length += len(samples)
         self.activity.add(samples)
         self._announce()
+
+    def release(self) -> None:
+        if self.released_at is None:
+            self.released_at = self.length
+            self._announce()
 
     def close(self) -> None:
         self.closed = True

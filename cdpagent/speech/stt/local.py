@@ -71,7 +71,7 @@ class LocalRecogniser(Recogniser):
         hearing: dict[tuple[Piece, int], asyncio.Future[Transcript]] = {}
         try:
             while True:
-                await take.until(lambda: take.activity.quiet_s >= PAUSE_S)
+                await take.until(lambda: take.activity.quiet_s >= PAUSE_S or take.released_at)
                 last_round, spoken = take.closed, take.activity.spans[-1].end
                 keys = [(piece, id(take.expectation)) for piece in _pieces(take)]
                 for stale in hearing.keys() - keys:
@@ -83,6 +83,9 @@ class LocalRecogniser(Recogniser):
                         hearing[key] = unattended(asyncio.ensure_future(work))
                 if last_round:
                     return _joined(await asyncio.gather(*(hearing[key] for key in keys)))
+                if take.released_at:  # the work is kept if the last word turns out to be whole
+                    await take.until()
+                    continue
                 await _more_speech(take, spoken)
                 if take.activity.spans[-1].end != spoken:
                     hearing.pop(keys[-1]).cancel()  # free the processor for the real thing
@@ -190,8 +193,9 @@ def _joined(pieces: list[Transcript]) -> Transcript:
 def _pieces(take: Take) -> list[Piece]:
     """The speech, in runs that fit Whisper's window. More silence never changes them."""
     pieces: list[Piece] = []
+    last = take.sound_ends
     for span in take.activity.spans:
-        start, end = max(0, span.start - _LEAD), min(take.length, span.end + _TRAIL)
+        start, end = max(0, span.start - _LEAD), min(last, span.end + _TRAIL)
         if pieces and end - pieces[-1][0] <= _LONGEST_PIECE:
             start = pieces.pop()[0]
         elif pieces:
