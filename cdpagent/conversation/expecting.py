@@ -81,6 +81,7 @@ def expectation(
         consents=consent.agrees,
         spelling=spelling,
         verbatim=verbatim,
+        lone=wording.FIELD_COMMANDS,  # "the text field" is not "the next field"
     )
 
 

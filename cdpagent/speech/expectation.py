@@ -49,8 +49,9 @@ class Expectation:
     """It quotes the page and the profile, so it never leaves the device. The default bends nothing.
 
     `names` are labels and values that may occur anywhere in the words, the likeliest first.
-    `commands` are phrases that may occur at any time. `replies` are whole utterances that fit
-    now: yes and no, a question's options, the numbers on show. Each is given in its spellings.
+    `commands` are phrases that may occur at any time, and `lone` those of them that are favoured
+    only as the whole utterance. `replies` are whole utterances that fit now: yes and no, a
+    question's options, the numbers on show. Each is given in its spellings.
 
     `understood` tells whether a text makes sense to whoever will get it, and `free_text` gives
     the words of it that would be entered as they stand. Both may block. A text that
@@ -65,3 +66,4 @@ class Expectation:
     consents: Callable[[str], bool] = lambda _: False
     spelling: Spelling | None = None
     verbatim: Verbatim | None = None
+    lone: tuple[str, ...] = ()

@@ -189,6 +189,7 @@ def test_a_short_command_is_not_favoured_over_another_that_makes_sense(makes_sen
     [
         ("Type kelp in town.", "Type help in town.", False),
         ("Type Hull and press into.", "Type Hull and press enter.", True),
+        ("Type Hull in the text field.", "Type Hull in the next field.", False),
         ("Next fielder.", "Next field.", True),
     ],
 )

@@ -233,6 +233,8 @@ def _with_phrases(
 
 def _is_idle(rival: SoundAlike, words: Sequence[Word], expected: Expectation) -> bool:
     """A command that would only be typed is no likelier than other words: "type help"."""
+    if rival.phrase in expected.lone:
+        return rival.end - rival.start < len(words)
     if rival.start == 0 or rival.phrase in expected.names:
         return False
     entered = expected.free_text(Transcript(rival.apply(words, 0)).text)
