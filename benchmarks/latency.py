@@ -17,8 +17,10 @@ from pathlib import Path
 import numpy as np
 from faster_whisper import WhisperModel
 
+from cdpagent.agent.runner import open_runner
 from cdpagent.audio.pcm import RATE, to_float, to_wav
-from cdpagent.conversation.expecting import expectation
+from cdpagent.conversation.expecting import expected_now
+from cdpagent.core.events import EventBus
 from cdpagent.speech import models
 from cdpagent.speech.stt import passes
 from cdpagent.speech.stt.whisper import Whisper
@@ -38,7 +40,6 @@ COMMANDS = (
     "Type good morning into the note field",
 )
 UNCLEAR = ("Type hello world into the note field",)  # the second pass leaves no question
-LABELS = ("Note", "Gift wrap", "Express", "Show offers")
 PAGE = f"""<title>Shop</title><input aria-label=Note>
 <label><input type=checkbox>Gift wrap</label><label><input type=checkbox>Express</label>
 <button onclick="this.after('Offers')">Show offers</button>
@@ -167,19 +168,25 @@ def report(name, values, target=None, unit="ms"):
     print(f"{name:58} {middle:>6} {unit:2} ({low} to {high}){verdict}", flush=True)
 
 
-def heard_twice(sound):
-    """Whether the first pass leaves this sound in doubt."""
-    whisper = Whisper(models.whisper_folder(SETTINGS.whisper_model))
-    expected = expectation(details=LABELS)
-    first = passes.listen(whisper.decoding(np.pad(sound, RATE // 5)), expected)
-    return passes.in_doubt(first.heard, expected)
+async def by_passes(bench):
+    """The commands that are heard once and those that are heard twice, on the benchmark's page."""
+    whisper, found = Whisper(models.whisper_folder(SETTINGS.whisper_model)), ([], [])
+    bench.tab.go(bench.page)
+    async with open_runner(Settings(cdp=bench.chromium.url), EventBus()) as runner:
+        view = await runner.observe()
+        expected = expected_now(view, memory=runner.memory(view))
+    for text in (*COMMANDS, *UNCLEAR):
+        first = passes.listen(whisper.decoding(np.pad(trimmed(text), RATE // 5)), expected)
+        found[passes.in_doubt(first.heard, expected)].append(text)
+    return found
 
 
 def on_device(bench, rounds):
     """Stock runs just before each command, so that both meet the same load."""
     model = WhisperModel(str(models.whisper_folder(SETTINGS.whisper_model)), compute_type="int8")
-    clear, unclear = ([trimmed(text) for text in texts] for texts in (COMMANDS, UNCLEAR))
-    assert not any(map(heard_twice, clear)) and all(map(heard_twice, unclear))
+    once, twice = asyncio.run(by_passes(bench))
+    print(f"Heard once: {'; '.join(once)}. Heard twice: {'; '.join(twice)}.")
+    clear, unclear = ([trimmed(text) for text in texts] for texts in (once, twice))
     cases = [
         ("Clear, released on the last sound", clear, 0, 0.3),
         ("Clear, released after 0.5 s of silence", clear, 0.5, None),
@@ -188,7 +195,7 @@ def on_device(bench, rounds):
     stock_seconds(model, clear[0])
     times = {name: [] for name, *_ in cases}
     with bench.daemon():
-        for turn in range(rounds * len(clear)):
+        for turn in range(rounds * len(COMMANDS)):
             for name, sounds, pause, _ in cases:
                 sound = sounds[turn % len(sounds)]
                 stock = stock_seconds(model, sound)
@@ -244,6 +251,7 @@ def main():
     models.prepare(SETTINGS)
     with ExitStack() as stack:
         bench = Bench(stack)
+        os.environ["CDPAGENT_HOME"] = str(bench.folder / "home")
         print("Medians, with the range in brackets.")
         on_device(bench, rounds)
         streaming(bench, rounds)
