@@ -49,7 +49,7 @@ async def test_a_list_may_have_one_item(page, clicked, words):
     page("""<ol class=breadcrumb><li><a id=home href=/>Home</a><li><a href=/bo>Bo</a></ol>
         <h1>Messages</h1><div><div class=message-row><div><a id=x href=/1>Club dinner</a></div>
         <div>From <a id=bo href=/bo>Bo</a> on Monday</div><div>Are you coming?</div></div></div>""")
-    assert await clicked(words) == "x"
+    assert await clicked(words, "yes") == "x"
 
 
 CARDS = "<h1>Links</h1>" + "".join(

@@ -125,6 +125,7 @@ IDLE = word_set("""there table list shown showing listed altogether total all le
     current set value live cost got he she have has pay placed""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
+THE_OTHER, MESSAGE = word_set("he she they"), "message"  # in a conversation
 LATEST = word_set("latest newest recent")
 MOST = "most"
 # Of these, "the last" is the latest, at whichever end of the list it stands.

@@ -64,6 +64,7 @@ FAILURE = re.compile(
     r"|\b(could ?n[o'’]t|unable to|failed to|went wrong|try again|please correct|is required)\b"
     r"|\b(was|were|is|has been) (not (saved|sent|accepted)|declined|denied|invalid|incorrect)\b"
     r"|\b(save|upload|payment|login|sign-in|request|sending|saving|update) (failed|unsuccessful)\b"
+    r"|^([a-z]+ ){1,2}failed($|[:.!]| [-–—] )"
     rf"|\b(was|were|has|have|can|could) ?(not|n?['’]t) (be |been )?({_DONE})\b"
     rf"|^(\w+ ){{0,2}}not ({_DONE})(:|!|\. \w| [-–—] | because\b)"
     r"|^(permission|access) denied\b|^(network|server|connection) error\b",

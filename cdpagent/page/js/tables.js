@@ -1,6 +1,6 @@
-// Tables that are only boxes side by side, known by a line of titles that stands over them.
+// The columns of tables that are only boxes under a line of titles, or whose header is hidden.
 /* global attribute, squash, tally */
-/* exported BoxTables, joinTables */
+/* exported BoxTables, joinTables, titleCells */
 
 const LEAST_COLUMNS = 3;
 const MOST_COLUMNS = 20;
@@ -70,6 +70,16 @@ class BoxTables {
       return { titles: new Map(columns.map((one) => [one.el, ""])), level: 1 };
     }
     return null;
+  }
+}
+
+// A header that only screen readers get still says what each column is.
+function titleCells(table, nodes) {
+  const rows = nodes.flatMap((node) => (node.kind === "line" ? node.children : node)).filter((node) => node.kind === "row");
+  const titles = table.tHead?.rows.length === 1 ? table.tHead.rows[0].cells : [];
+  if (rows.some((row) => row.el.parentElement === table.tHead && row.leaves)) return;
+  for (const row of rows.filter((one) => one.el.cells?.length === titles.length)) {
+    for (const cell of row.children.filter((one) => one.kind === "cell")) cell.name = squash(titles[cell.el.cellIndex]?.textContent ?? "");
   }
 }
 

@@ -1,5 +1,5 @@
 // The snapshot: one pass over the rendered tree, in reading order.
-/* global BOX_EDGE, BoxTables, joinTables, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
+/* global BOX_EDGE, BoxTables, joinTables, titleCells, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
    childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, distantPart,
    drawnText, faceOf, focusedElement, givenName, hasEdits, hostsToProbe, hoverEffects, impliedRole,
    isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame, isLegible, isParked, isShown,
@@ -199,6 +199,7 @@ class Walk {
       return;
     }
     const kind = blockKind(el);
+    if (el.localName === "table" && el.tHead) titleCells(el, inside);
     const display = style.display;
     // A row may keep its cells in wrappers, for those that scroll and those that are pinned.
     if (!kind && inside.some((node) => node.kind === "cell")) {

@@ -53,7 +53,10 @@ class Place:
     @property
     def is_furniture(self) -> bool:
         """Whether it is in the site's frame rather than in this page's content."""
-        return any(block.kind in FURNITURE for block in self.regions)
+        kinds = [block.kind for block in self.regions]
+        # Some applications put the panels inside their list of tabs.
+        is_a_panel = kinds[:1] == ["tablist"] and "region" in kinds
+        return not FURNITURE.isdisjoint(kinds[is_a_panel:])
 
     @property
     def is_chrome(self) -> bool:

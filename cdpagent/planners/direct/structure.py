@@ -145,7 +145,7 @@ def is_title_row(row: Block) -> bool:
 
 def column_titles(row: Block) -> list[str]:
     """The titles over a row's cells."""
-    if any(one.name for one in _cells(row)):  # a table of boxes
+    if any(one.name for one in _cells(row)):  # of boxes, or with a hidden header
         return [one.name for one in _cells(row)]
     table = row.parent if row.kind == "row" else None
     while table is not None and table.kind not in ("table", "page"):

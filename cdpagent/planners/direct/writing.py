@@ -162,7 +162,9 @@ def _case_of(control: Control) -> Callable[[str], str] | None:
         return None
     declared = " ".join(element.attributes.get(key, "") for key in ("autocomplete", "type"))
     named = {*(word for name, _ in control.names for word in name), *identifier_words(declared)}
-    if named & spelling.SMALL or (named & spelling.USER and named <= spelling.USER | spelling.NAME):
+    alone = ({*name} for name, _ in control.names)
+    is_a_users = any(one & spelling.USER and one <= spelling.USER | spelling.NAME for one in alone)
+    if named & spelling.SMALL or is_a_users:
         return _as_user_name
     if named & spelling.CAPITALS or named >= spelling.POST_CODE:
         return str.upper

@@ -200,6 +200,7 @@ class Labels:
         is_elsewhere = not label.starts_said or (label.unsaid and not match.names_item)
         if is_only_verb and terms[0].words[0] in vocabulary.OPENING and is_elsewhere:
             return True  # "open that one" is about neither "4 Open" nor "View cart"
+        is_its_title = control.is_main and not control.place.is_furniture
         head = next((one for one in terms if one.role is Role.NOUN and not one.relation), None)
         is_a_party = all(terms[at].relation in ("from", "to", "owner") for at in label.evidence)
         if style == "open" and self._is_only_all(control, label):
@@ -208,7 +209,7 @@ class Labels:
             head
             and is_a_party
             and (control.held or control.element.role == "link")
-            and not control.is_main
+            and not is_its_title
         ):
             return head.words[0] not in vocabulary.RECORDS  # Ann's message is not Ann
         # In "the arrow next to Save", they only say where an icon is.

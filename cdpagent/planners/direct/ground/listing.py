@@ -71,7 +71,8 @@ def _over_its_box(index: Index, shown: list[Item], names: set[str]) -> list[Item
     return [
         one
         for one in shown
-        if one.place.headings in boxes and one.series[1:] and one.block.kind != "row"
+        if one.place.headings in boxes and one.block.kind != "row"
+        if one.series[1:] or one.block.kind == "item"
     ]
 
 
@@ -83,6 +84,8 @@ def having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
 
 def posts_by(target: Target, index: Index) -> list[Item]:
     names = {word for one in target.terms if one.role is not Role.GRAMMAR for word in one.words}
+    if names and names <= inquiry.THE_OTHER:
+        return listed(index, inquiry.MESSAGE)[-1:]
     posts = having([one for one in index.items if not one.place.is_furniture], list(names))
     own = [one for one in posts if names and names.issubset(words(subjects.author(one, index)))]
     return [] if target.position else own

@@ -17,6 +17,7 @@ from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Entered, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.parts import Control
+from cdpagent.storage.sensitive import looks_like_password
 
 _NOT_CHARACTERS = 0.9  # a label comes first: "Spell check"
 _LONGEST_CORRECTION = 60  # words
@@ -56,16 +57,16 @@ def _in_a_field(intent: intents.Spell, scene: Scene, typed: str | None = None) -
     at_hand = [one for one in fields if one is scene.focused]
     at_hand = at_hand or [one for one in fields if one is scene.subject]
     if typed and at_hand and not typed.startswith(BACKSPACE):
-        at_hand += _secret_due_after(at_hand[0], fields)
+        at_hand += _secret_due_after(at_hand[0], fields, typed)
     if not (at_hand or fields) or (not at_hand and intent.text and typed is None):
         yield Binding((Move(intent),), cost=0.5)
     else:
         yield from (Binding((move(one),)) for one in at_hand or fields)
 
 
-def _secret_due_after(field: Control, fields: list[Control]) -> list[Control]:
+def _secret_due_after(field: Control, fields: list[Control], typed: str) -> list[Control]:
     """If the "next field" went unheard, these characters are a password, and would be read out."""
-    if "secret" in field.element.states or not field.element.value:
+    if "secret" in field.element.states or not (field.element.value or looks_like_password(typed)):
         return []
     following = fields[fields.index(field) + 1 :][:1]
     return [one for one in following if one.element.states & {"secret", "filled"} == {"secret"}]
