@@ -215,7 +215,8 @@ def _next_term(phrase: Phrase, at: int) -> tuple[int, Words, Role, str]:
             continue
         if end > at + 1 and (quantity := _as_quantity(stretch)):
             return end, quantity, Role.NAME, ""
-        if end <= at + 3 and (kind := _KINDS.get(said := words(stretch.said))):
+        is_a_verb = not at and not vocabulary.DETERMINERS.isdisjoint(phrase.words[end : end + 1])
+        if end <= at + 3 and not is_a_verb and (kind := _KINDS.get(said := words(stretch.said))):
             return end, said, Role.KIND, kind
         if end == at + 2 and (noun := vocabulary.COMPOUNDS.get(words(stretch.said))):
             return end, noun, Role.NOUN, ""

@@ -93,3 +93,51 @@ async def test_a_panel_goes_by_its_tab(page, do, tab):
     await do("turn off all the email alerts")
     states = tab.js("[...document.querySelectorAll('input')].map(one => one.checked)")
     assert states == [False, False, True]
+
+
+async def test_the_item_of_a_quoted_answer_is_what_that_one_means(page, do, clicked):
+    page(
+        """<h1>Recipes</h1><ul>
+        <li><h2>Lemon cake</h2><p>Bake it for fifty minutes.</p><button id=x>Edit</button>
+        <li><h2>Lentil soup</h2><p>Simmer it with cumin.</p><button id=no>Edit</button></ul>"""
+    )
+    await do("how long do I bake it for?")
+    assert await clicked("edit that one") == "x"
+
+
+async def test_a_header_that_is_only_for_screen_readers_names_the_columns(page, do):
+    page("""<table><thead style="position: absolute; clip: rect(0, 0, 0, 0)">
+        <tr><th>Name<th>Town<th>Team</thead>
+        <tr><td>Ann<td>Leeds<td>Sales<tr><td>Bo<td>York<td>Legal</table>""")
+    assert (await do("what is Bo's team?")).say == "Team for Bo: Legal."
+
+
+async def test_a_chat_may_stand_inside_its_list_of_tabs(page, do):
+    page("""<div role=tablist><button role=tab>Ann</button><div role=tabpanel aria-label=Ann>
+        <div role=log><div><button>Ann</button> <span>Can you feed my fish?</span></div></div>
+        </div><textarea aria-label=Message></textarea></div>""")
+    assert "feed my fish" in (await do("what did she say?")).say
+
+
+async def test_a_row_that_a_click_only_selects_is_opened_by_a_double_click(page, do, tab):
+    rows = "".join(
+        f"""<tr><td><input type=checkbox></td><td style="cursor: pointer"
+        onclick="at.textContent = 'Record {at} of 2'; parentNode.querySelector('input').checked = 1"
+        ondblclick="at.textContent = 'Editing {name}'"
+        >{name}</td>"""
+        for at, name in enumerate(("Scones", "Flapjacks"), 1)
+    )
+    page(f"<p id=at>Record 0 of 2</p><table>{rows}</table>")
+    await do("open flapjacks")
+    assert tab.js("at.textContent") == "Editing Flapjacks"
+
+
+async def test_the_menu_that_signs_out_is_the_users(page, clicked):
+    page("""<button id=x aria-expanded=false onclick="m.hidden = false">Sam</button>
+        <div id=m hidden><a id=no href=/s>User settings</a><a href=/out>Logout</a></div>""")
+    assert await clicked("open the user menu") == "x"
+
+
+async def test_a_verb_is_not_taken_for_a_kind_of_control(page, clicked):
+    page("<h1>Parties</h1><button id=no>Open</button>")
+    assert await clicked("switch the view") == ""

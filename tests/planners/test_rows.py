@@ -148,7 +148,7 @@ async def test_the_latest_item_goes_by_its_date(page, clicked, words, opened):
 
 
 async def test_with_no_dates_the_latest_is_only_a_guess(page, clicked):
-    page(dated_mail("Mon", "Tue", "Wed"))
+    page(dated_mail("short", "long", "brief"))
     assert await clicked("open the latest note from Ann") == ""
     assert await clicked("open the latest note from Ann", "yes") == "m0"
 

@@ -182,6 +182,12 @@ async def test_a_password_is_not_read_out_because_next_field_went_unheard(
     assert not re.search("quebec|qz7|Q, Z", f"{shown} {result.say}", re.IGNORECASE)
 
 
+async def test_nor_does_a_password_go_into_a_user_name_that_is_still_empty(page, tab, say):
+    page(SIGN_IN)
+    await say("Spell capital quebec, zulu, 7, kilo, hash, mike, 4, tango.")
+    assert tab.js("user.value") == ""
+
+
 async def test_a_user_name_can_still_be_added_to(page, tab, say):
     page(SIGN_IN)
     await say("Spell kilo, india, mike.")

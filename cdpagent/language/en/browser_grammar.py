@@ -39,6 +39,7 @@ BROWSER = [
     Rule(do.Search("site"), "(look|hunt) for {text}", 0.4, tentative=True),
     Rule(do.Search("site"), "search [in|on|through] {target} for {text}"),
     Rule(do.Search("box"), "(<search>|look) for {text} (in|on|using) {target}"),
+    Rule(do.Search("box"), "((<search>|look) for|find) {target} (about|regarding) {text}", 0.1),
     Rule(do.Search("site"), "find {text}", 1.4, tentative=True),
     Rule(
         do.Search("web"),

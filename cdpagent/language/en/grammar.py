@@ -240,7 +240,11 @@ _VALUES = [
         do.Form("fill"), "(fill [in|out]|complete|autofill) [the|this|that] [{name}] form [in|out]"
     ),
     Rule(do.Form("fill"), "fill (<this>|everything) (in|out)|fill (in|out) my details|autofill"),
-    Rule(do.Form("submit"), "submit [<this>]|(submit|send) (the|this|my) form|send it [off]", 0.6),
+    Rule(
+        do.Form("submit"),
+        "submit [<this>]|(submit|send) (the|this|my) form|send (it [off]|<this> (in|off))",
+        0.6,
+    ),
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
     Rule(do.Form("send"), "{verb} (<this>|(the|this|my) {name}) [to (him|her|them)]", 0.3),
     Rule(do.Describe(), "{verb} {text}|fill it in {text}", 0.4),
@@ -249,6 +253,7 @@ _VALUES = [
     Rule(do.Form("finish"), "finish it"),
     Rule(do.Form("conclude"), "conclude it"),
     Rule(do.Form("save"), "(save|apply|keep) [the|my|these|those] (changes|edits)", 0.5),
+    Rule(do.Form("save"), "save [the|my|these|those] (settings|preferences|options)", 0.5),
     Rule(do.Form("save"), "save [<this>|(the|this|my) {name}]", 0.6),
     Rule("set {text}, then finish it", "<sign_in> (with|using) {text}", 0.7),
     Rule("type {mine}, then finish it", "<sign_in> (with|using) {mine}", 0.1),
@@ -284,6 +289,7 @@ _ASKING = [
     Rule(do.Read("more"), "(keep|continue|carry on|go on) reading|read (on|the rest)", 0.3),
     Rule(do.Read("here"), "(read|start reading) from here|read (the|what's on the) screen"),
     Rule(do.Read("results"), "(read [me] [out]|list|what are) the (results|items|headlines)"),
+    Rule(do.Read("results"), "what did (it|that|you|the search) (find|turn up)|what came up"),
     Rule(do.Read("results"), "(read [me] [out]|<what_is> on) (the|my) list", 0.3),
     Rule(do.Read("outline"), "<what_is> (on <page>|here|this [page])|what am i looking at"),
     Rule(

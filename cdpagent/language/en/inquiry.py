@@ -122,12 +122,10 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got he she have has pay placed""")
+    current set value live cost got he she have has pay placed made""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
 THE_OTHER, MESSAGE = word_set("he she they"), "message"  # in a conversation
-LATEST = word_set("latest newest recent")
-MOST = "most"
 # Of these, "the last" is the latest, at whichever end of the list it stands.
 HAPPENINGS = word_set("""email mail message order invoice payment transaction purchase bill charge
     transfer commit call visit build run""")

@@ -136,6 +136,8 @@ SAVING = UPDATING | KEEPING | word_set("submit confirm create")
 CHANGES = word_set("changes edits")
 SEARCHING = word_set("search find magnifier")
 MENUS = word_set("menu options actions dots ellipsis kebab overflow")
+SIGNING_OUT = {words(one) for one in ("log out", "logout", "sign out", "signout", "log off")}
+THE_USERS_MENU = (words("user menu"), words("account menu"))
 A_MENU = words("menu more")
 MENU_NAMES = MENUS.union(A_MENU)
 

@@ -9,7 +9,7 @@ from cdpagent.core.notices import prose_of
 from cdpagent.core.view import Block, Node, Text
 from cdpagent.language.en import inquiry, prices, questions, spoken, values
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import stem, words
+from cdpagent.language.en.normalize import is_past, stem, words
 from cdpagent.planners.direct import roles, subjects
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Index
@@ -149,6 +149,7 @@ def forms_of(word: str) -> set[str]:
     """The stems by which a page may show this word."""
     related = [other for group in questions.RELATED if word in group for other in group]
     related += [other[0] for other in rewordings((word,)) if len(other) == 1 and other[0][2:]]
+    related += [f"{word[:-2]}er"] * is_past(word)  # who submitted it is its submitter
     if word in values.PURPOSES:  # an email address is a way to call someone, but no phone number
         related = [one for one in related if one not in values.PURPOSES]
     return set(map(stem, (word, *related)))

@@ -81,12 +81,14 @@ class Hunt:
     def _page_menus(self) -> list[Control]:
         """Any that is named like a word of the command comes first, and the site's own last."""
         said = set(words(self._errand.phrase.text))
+        signs_out = any(map(said.issuperset, vocabulary.SIGNING_OUT))  # under the user's name
         menus = [
             one
             for one in self._scene.index.controls
             if _is_unopened_menu(one) and not one.repeated
             if one.element.role == "menuitem"
             or one.place.region("menu")
+            or (signs_out and one.place.is_chrome)
             or (vocabulary.MENU_NAMES.intersection(one.words) and not _is_listed(one))
         ]
         menus.sort(key=lambda one: (said.isdisjoint(one.words), one.place.is_chrome))

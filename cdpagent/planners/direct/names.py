@@ -33,6 +33,8 @@ def other_names(element: Element) -> Iterator[Name]:
     label = words(element.name) if element.role == "button" else ()
     if vocabulary.MENUS.intersection(label) and is_a_menus_name(label):
         yield from (((word,), 0.4) for word in vocabulary.A_MENU)
+    if not vocabulary.SIGNING_OUT.isdisjoint(map(words, attributes.get("holds", "").splitlines())):
+        yield from ((name, 0.2) for name in vocabulary.THE_USERS_MENU)
     if "hint" in attributes and not re.search(r"\w\w", element.name):
         hint = attributes["hint"]
         yield from ((words(one), 0.15) for one in (*hint.split(), hint))

@@ -33,7 +33,8 @@ class Passage:
     """`anchor` is a stretch of it that stands unbroken on the page, to scroll to.
 
     A `record` is a row or a short entry, and has the number of its list. A post has an `author`.
-    A table's row `mentions` words that tell of others, each in a column.
+    A table's row `mentions` words that tell of others, each in a column. `item` is the reference
+    of the control that stands for the row or card that it is in.
     """
 
     text: str
@@ -50,6 +51,7 @@ class Passage:
     is_titles: bool = False
     record: int = 0
     mentions: tuple[tuple[str, str], ...] = ()
+    item: int | None = None
 
 
 class Spot(NamedTuple):
@@ -105,6 +107,7 @@ def passages(index: Index) -> list[Passage]:
         whole = Passage(text, text, under, is_heading, is_content, only_controls, number, in_view)
         is_listed = block in items or block.kind == "row"
         whole = replace(whole, is_listed=is_listed, is_titles=_is_titles(block, items))
+        whole = replace(whole, item=card.handle.element.ref) if card and card.handle else whole
         if card and card.block is block and card.series[1:] and not text.endswith(tuple(".!?")):
             whole = replace(whole, record=id(card.series))
         if (

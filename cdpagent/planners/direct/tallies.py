@@ -148,19 +148,19 @@ def _day(item: Item) -> int | None:
     return int(re.sub(r"\D", "", dates[0]).ljust(12, "0")) if len(dates) == 1 else None
 
 
-def latest(items: Sequence[Item]) -> list[Item]:
-    """By the dates that they show, which also tell at which end of a list the latest is."""
+def by_date(items: Sequence[Item], *, oldest: bool = False) -> list[Item]:
+    """The latest or the oldest, by the dates that they show. Those also tell a list's order."""
     if len(items) < 2:
         return list(items)
     runs = {id(one.series): one.series for one in items}
     moments = {one: _moment(one) for run in runs.values() for one in run}
     known = [one for one in moments.values() if one]
     if 2 * len(known) > len(moments) and known[0] != known[-1]:
-        if known == sorted(known):
+        if known == sorted(known, reverse=oldest):
             return [items[-1]]
-        if known == sorted(known, reverse=True):
+        if known == sorted(known, reverse=not oldest):
             return [items[0]]
-    best = max(moments[one] for one in items)
+    best = (min if oldest else max)(moments[one] for one in items)
     found = [one for one in items if moments[one] == best]
     return found if len(found) == 1 and all(moments[one] for one in items) else []
 

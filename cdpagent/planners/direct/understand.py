@@ -13,7 +13,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.decide import TIE, Decision, HandOver, Refuse, decide, ranked
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move, weaker
 from cdpagent.planners.direct.ground.chains import Chains, TooInvolved
-from cdpagent.planners.direct.ground.free_text import is_for_prose
+from cdpagent.planners.direct.ground.purposes import is_for_prose
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.run_ons import as_orders, punctuated
 from cdpagent.safety.classify import Risk, classify

@@ -13,7 +13,7 @@ from cdpagent.language.spelling import closest_run
 from cdpagent.language.template import ends_of, fits
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
-from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground import purposes
 from cdpagent.planners.direct.ground.controls import capped
 from cdpagent.planners.direct.ground.scene import Scene
 
@@ -48,9 +48,9 @@ def _as_a_value(said: Phrase, move: Move, scene: Scene) -> Evidence | None:
     old = (field.element.value or "")[-500:] if field else scene.query
     if said.quoted or (len(said) > 1 and closest_run(old, said.text).likeness >= ALIKE):
         return Evidence.LITERAL
-    if _is_a_command(said, scene) or (field and not free_text.is_of_its_sort(field, said)):
+    if _is_a_command(said, scene) or (field and not purposes.is_of_its_sort(field, said)):
         return None
-    is_prose = field is None or free_text.is_for_prose(field)
+    is_prose = field is None or purposes.is_for_prose(field)
     plain = {one.word for one in said if one.text.islower()}
     is_sentence = bool(said[1:]) and (
         said.words[0] in vocabulary.SUBJECTS or not vocabulary.HEDGES.isdisjoint(plain)
@@ -59,7 +59,7 @@ def _as_a_value(said: Phrase, move: Move, scene: Scene) -> Evidence | None:
         return Evidence.ASSUMED if is_prose else None
     may_be_talk = said.words[0] in plain & vocabulary.IMPERATIVES and said[1:]
     is_wordy = len(plain) > len(old.split()) + _MORE_WORDS and not (
-        field and free_text.purpose(field)
+        field and purposes.purpose(field)
     )
     is_remark = not is_prose and bool(plain & values.REMARKS - vocabulary.GRAMMAR)
     return Evidence.ASSUMED if may_be_talk or is_wordy or is_remark else Evidence.LITERAL

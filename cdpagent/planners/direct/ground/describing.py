@@ -21,7 +21,7 @@ from cdpagent.planners.direct.evidence import (
     certainty_of,
 )
 from cdpagent.planners.direct.forms import Entry, Form
-from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground import purposes
 from cdpagent.planners.direct.ground.controls import capped
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.values import fill, options
@@ -173,7 +173,7 @@ class _Facts:
         for entry in (one for one in self._form if one.field.role == "textbox"):
             control = entry.controls[0]
             shown = {word for name, _ in control.names for word in name}
-            if names & shown and free_text.is_of_its_sort(control, said):
+            if names & shown and purposes.is_of_its_sort(control, said):
                 for found in self._filled(entry, said, limit, "type"):
                     cost = _UNHINTED * names.isdisjoint(control.words)
                     yield replace(found, cost=found.cost + cost)
@@ -209,7 +209,7 @@ def _in_full(move: Move, entry: Entry) -> Move:
 def _suits(entry: Entry, said: Phrase) -> bool:
     """Whether the field itself can tell if these words are a value for it."""
     is_choice = entry.field.role == "radio" or bool(entry.field.options)
-    return is_choice or free_text.is_plainly_for(entry.controls[0], said)
+    return is_choice or purposes.is_plainly_for(entry.controls[0], said)
 
 
 def _fields(binding: Binding) -> set[object]:

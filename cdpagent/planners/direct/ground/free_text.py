@@ -17,6 +17,14 @@ from cdpagent.planners.direct import roles, writing
 from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of
 from cdpagent.planners.direct.facts import stated_value
 from cdpagent.planners.direct.ground import scales
+from cdpagent.planners.direct.ground.purposes import (
+    CONVERTERS,
+    SHORT,
+    is_a_date,
+    is_for_prose,
+    is_of_its_sort,
+    purpose,
+)
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.ground.variants import rewordings
@@ -24,40 +32,11 @@ from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.wording import called
 from cdpagent.storage.profile import detail_name, known
 
-_CONVERTERS: dict[str, Callable[[str], str | None]] = {
-    "email": spoken.email,
-    "phone": spoken.phone,
-    "amount": spoken.number,
-    "digits": spoken.digits,
-    "number": spoken.number,
-    "address": spoken.web_address,
-    "date": spoken.date,
-    "time": spoken.time,
-    "month": spoken.month,
-    "datetime-local": spoken.date_time,
-}
-_SHORT = 12  # words. Anything longer is no number, date, address or description of one.
-
 
 class Value(NamedTuple):
     text: str
     evidence: Evidence = Evidence.LITERAL
     objection: str = ""
-
-
-def purpose(control: Control) -> str:
-    element = control.element
-    named = {word for name, _ in control.names for word in name}
-    found = next((purpose for purpose, cues in values.PURPOSES.items() if named & cues), "")
-    if element.role == "spinbutton":
-        return found if found in ("amount", "phone") else "number"
-    return "" if "multiline" in element.states or roles.is_search_box(element) else found
-
-
-def is_for_prose(control: Control) -> bool:
-    element = control.element
-    is_named_so = not values.PROSE.isdisjoint(control.words) and not purpose(control)
-    return "multiline" in element.states or roles.is_search_box(element) or is_named_so
 
 
 def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value | None:
@@ -71,11 +50,11 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
     if (
         not is_literal
         and purpose(control) == "date"
-        and _is_a_date(said)
+        and is_a_date(said)
         and roles.takes_text(element)
     ):
         return Value(spoken.date(said.text) or "")
-    if len(said) <= _SHORT and not is_literal and (stored := _stored(control, said, scene)):
+    if len(said) <= SHORT and not is_literal and (stored := _stored(control, said, scene)):
         return stored
     if element.role in roles.DATED | {"slider", "color"}:
         setting = _setting(element, said)
@@ -105,24 +84,6 @@ def _typed(control: Control, said: Phrase, how: str, scene: Scene) -> Value | No
     return None if evidence is None else Value(text, evidence)
 
 
-def is_of_its_sort(control: Control, said: Phrase) -> bool:
-    """False for plain words where a date, an amount or a way to reach someone belongs."""
-    kind = purpose(control)
-    if kind not in ("date", "amount", "number", "phone", "email") or said.quoted:
-        return True
-    sign = r"\d" if kind == "date" else r"\d\b|@"  # "first" is no amount
-    return bool(re.search(sign, spoken.numerals(said.text)) or _CONVERTERS[kind](said.text))
-
-
-def is_plainly_for(control: Control, said: Phrase) -> bool:
-    """Whether the words are just the date, amount or address that this field is for."""
-    role = control.element.role
-    kind = role if role in _CONVERTERS else purpose(control)
-    is_telling = kind not in ("", "digits", "address") and len(said) <= _SHORT
-    is_telling &= not (said[1:] and "@" in said.text)
-    return is_telling and is_of_its_sort(control, said) and bool(_CONVERTERS[kind](said.text))
-
-
 def _as_a_price(said: Phrase) -> str | None:
     """As shops say it: "nineteen ninety nine". It may as well be 1999, so it is only a guess."""
     is_worded = said.text.replace("-", "").replace(" ", "").isalpha()
@@ -143,11 +104,6 @@ def _names_a_cell(control: Control, said: Phrase, scene: Scene) -> bool:
 
 def _is_in_a_row(control: Control) -> bool:
     return bool(control.place.item) and (control.is_cell or roles.is_field(control.element))
-
-
-def _is_a_date(said: Phrase) -> bool:
-    """In words. Figures alone are already in the order that the user means."""
-    return len(said) <= _SHORT and bool(re.search(r"[^\W\d]", said.text) and spoken.date(said.text))
 
 
 def _stored(control: Control, said: Phrase, scene: Scene) -> Value | None:
@@ -202,7 +158,7 @@ def takes_secret(control: Control, placeholder: str) -> bool:
 def _describes(said: Phrase, is_prose: bool) -> bool:
     if said.quoted or fits(values.INTRODUCED, said) or fits(values.SPELT, said):
         return False
-    if len(said) > (_SHORT if is_prose else 3 * _SHORT):
+    if len(said) > (SHORT if is_prose else 3 * SHORT):
         return False
     is_name = all(one.text[:1].isupper() or one.word in vocabulary.GRAMMAR for one in said)
     is_owned = any(re.search(r"['’]s$", one.text) for one in said[:-1]) and not is_name
@@ -223,9 +179,7 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     """How far the words can be trusted to be the value itself."""
     is_prose = is_for_prose(control)
     said = _without_case(said)[0]
-    is_dated = (
-        how != "bare" and not (is_prose or purpose(control)) and said[2:] and _is_a_date(said)
-    )
+    is_dated = how != "bare" and not (is_prose or purpose(control)) and said[2:] and is_a_date(said)
     if said.quoted or is_dated or (how == "set" and _is_a_place(control, said)):
         return Evidence.LITERAL
     if how == "type" and fits(values.FRAMED, said):
@@ -243,7 +197,7 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         is_cut_badly = not is_prose and fits(values.HOLDS_COMMAND, said)
         return Evidence.ASSUMED if is_cut_badly else Evidence.LITERAL
     kind = purpose(control)
-    if kind and len(said) <= _SHORT and _CONVERTERS[kind](said.text):
+    if kind and len(said) <= SHORT and CONVERTERS[kind](said.text):
         return Evidence.LITERAL
     plain = [one.word for one in said if one.text.islower() and one.text.isalpha()]
     is_remark = any(word in values.REMARKS or word in vocabulary.HEDGES for word in plain)
@@ -257,7 +211,8 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         return Evidence.LITERAL
     if not plain and not (how == "bare" and (is_prose or control.is_verb)):
         return Evidence.LITERAL
-    return Evidence.ASSUMED if len(plain) <= 2 or may_be_one else None
+    most = 4 if how == "state" and not control.element.value else 2
+    return Evidence.ASSUMED if len(plain) <= most or may_be_one else None
 
 
 def _is_a_place(control: Control, said: Phrase) -> bool:
@@ -273,7 +228,7 @@ def _is_sentence(said: Phrase, plain: list[str]) -> bool:
         for word, after in zip(said.words, said.words[1:], strict=False)
         if word in values.JOINING
     )
-    return any(commands) or not vocabulary.HEDGES.isdisjoint(plain) or len(said) > _SHORT
+    return any(commands) or not vocabulary.HEDGES.isdisjoint(plain) or len(said) > SHORT
 
 
 def _misfit(control: Control, said: Phrase, text: str) -> str:
@@ -297,7 +252,7 @@ def _misfit(control: Control, said: Phrase, text: str) -> str:
 
 def _is_unclear_amount(said: Phrase, text: str) -> bool:
     """Neither "about fifty" is an amount, nor "twelve fifty", which may be 12.50 or 1250."""
-    parts = [slots.number(Phrase((one,))) for one in said[:_SHORT] if one.word.isalpha()]
+    parts = [slots.number(Phrase((one,))) for one in said[:SHORT] if one.word.isalpha()]
     numbers = [part for part in parts if part is not None]
     if text == said.text:
         return 2 * len(numbers) >= len(said)
@@ -308,7 +263,7 @@ def _is_unclear_amount(said: Phrase, text: str) -> bool:
 def _setting(element: Element, said: Phrase) -> Value:
     """For a slider, a colour or a date."""
     text: str | None = None
-    if len(said) > _SHORT:
+    if len(said) > SHORT:
         pass
     elif element.role == "slider":
         text = scales.on_slider(element, said)
@@ -323,14 +278,14 @@ def _setting(element: Element, said: Phrase) -> Value:
     elif element.role == "week":
         text = said.text if re.fullmatch(r"\d{4}-W\d\d", said.text) else None
     else:
-        text = _CONVERTERS[element.role](said.text)
+        text = CONVERTERS[element.role](said.text)
     objection = say.NOT_A_VALUE.format(value=say.quoted(said.text), name=called(element))
     return Value(text) if text else Value("", objection=objection)
 
 
 def _without_case(said: Phrase) -> tuple[Phrase, Callable[[str], str] | None]:
     for wording, change in values.CASES.items():
-        if len(said) <= _SHORT and (found := slots_in(wording, said)):
+        if len(said) <= SHORT and (found := slots_in(wording, said)):
             return found["text"], change
     introduced = slots_in(values.INTRODUCED, said)
     return introduced["quote"] if introduced else said, None
@@ -354,14 +309,14 @@ def _as_written(control: Control, said: Phrase, is_heard: bool) -> str:
     element, text, kind = control.element, said.text, purpose(control)
     if "secret" in element.states:
         return writing.secret(text, is_heard) + said.mark.strip(".,")
-    if len(said) <= 2 * _SHORT:
+    if len(said) <= 2 * SHORT:
         if element.role == "spinbutton" and (
             number := scales.number_in(said) or scales.month_on(element, said)
         ):
             return number
         is_written = kind in ("phone", "digits") and not re.search(r"[^\W\d]|\d,\d", text)
-        is_written |= kind == "date" and not _is_a_date(said)
-        if kind and not is_written and (converted := _CONVERTERS[kind](text)):
+        is_written |= kind == "date" and not is_a_date(said)
+        if kind and not is_written and (converted := CONVERTERS[kind](text)):
             return text if " " not in text and kind in ("email", "address") else converted
         is_cell = control.place.item and not (is_for_prose(control) or writing.is_name(control))
         if is_cell and (figure := spoken.numerals(text)).isdecimal():

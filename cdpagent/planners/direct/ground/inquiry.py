@@ -209,7 +209,7 @@ def _author(target: Target, items: list[Item], scene: Scene) -> str:
     names = [word for one in said if one.role is Role.NAME for word in one.words]
     if names and not items:
         items = having([one for one in index.items if not one.place.is_furniture], names)
-    is_the_page = not target.position and index.frame_words.issuperset(
+    is_the_page = not (target.position or target.best) and index.frame_words.issuperset(
         set(names) - vocabulary.PARTS
     )
     if len(items) != 1 and not is_the_page:

@@ -158,7 +158,7 @@ class Labels:
         is_title = control.is_main and not (verb or control.is_verb)
         if unsaid and is_title and any(at not in label.evidence for at in self._content):
             return None  # its title is then one of the item's texts, like any other
-        if _is_button(control) and self._is_another_form(name, label):
+        if (verb or _is_button(control)) and self._is_another_form(name, label):
             return None
         said = {self._terms[at].words[0] for at in label.evidence} - vocabulary.GRAMMAR
         # A closed section's sentence is no label, and "my list" is not the gift list.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from cdpagent.core.view import Text
-from cdpagent.language.en import inquiry, questions, slots
+from cdpagent.language.en import inquiry, questions
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import is_past, stem, words
 from cdpagent.language.phrase import Phrase
@@ -94,17 +94,20 @@ def posts_by(target: Target, index: Index) -> list[Item]:
 def items_meant(target: Target, index: Index, *, several: bool = False) -> list[Item]:
     """By a noun for its sort, with a position or with words of its own: "Ann's last comment"."""
     said = [one for one in target.terms if one.role is not Role.GRAMMAR]
-    nouns = [one for one in said if one.role is Role.NOUN] or said[-1:] * bool(target.position)
-    if not nouns or target.compares or target.every or target.excluded or target.offset:
+    nouns = [one for one in said if one.role is Role.NOUN] or said[-1:] * bool(
+        target.position or target.best
+    )
+    by_price = target.compares and not target.by_date
+    if not nouns or by_price or target.every or target.excluded or target.offset:
         return []
     noun = nouns[0].words[-1]
     others = [word for one in said if one is not nouns[0] for word in one.words]
     credited = {word for one in said if one.relation in ("owner", "from") for word in one.words}
-    items = subjects.credited(listed(index, noun), credited - inquiry.LATEST - {noun}, index)
-    if inquiry.LATEST.intersection(others) and not having(items, others):
-        rest = [word for word in others if word not in (*inquiry.LATEST, inquiry.MOST)]
-        return [] if index.view.partial else tallies.latest(having(items, rest))
+    items = subjects.credited(listed(index, noun), credited - {noun}, index)
     items = having(items, others)
+    if target.by_date:
+        is_unsure = index.view.partial or target.position
+        return [] if is_unsure else tallies.by_date(items, oldest=target.best == "oldest")
     if not target.position:
         is_found = bool(credited) if several else len(items) == 1
         return items if others and is_found and not target.count else []
@@ -112,21 +115,18 @@ def items_meant(target: Target, index: Index, *, several: bool = False) -> list[
         return []
     count = target.count or 1
     if (target.position, count) == (-1, 1) and (credited or noun in inquiry.HAPPENINGS):
-        return tallies.latest(items) or items[-1:]
+        return tallies.by_date(items) or items[-1:]
     start = target.position - 1 if target.position > 0 else len(items) + target.position - count + 1
     return items[start : start + count] if start >= 0 else []
 
 
 def by_position(said: Phrase, index: Index) -> tuple[Item, Phrase] | None:
     """The item in "the total of Ann's last order", and the words before those that name it."""
-    if not any(
-        slots.ordinal(said[at : at + 1]) or said.words[at] in inquiry.LATEST
-        for at in range(len(said))
-    ):
+    if not any(one.position or one.by_date for one in targets(said)):
         return None
     for at in range(len(said)):
         for target in targets(said[at:]):
-            is_placed = target.position or inquiry.LATEST.intersection(said[at:].words)
+            is_placed = target.position or target.by_date
             if is_placed and len(items := items_meant(target, index)) == 1:
                 return items[0], said[:at]
     return None

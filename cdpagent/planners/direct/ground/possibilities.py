@@ -14,7 +14,7 @@ from cdpagent.language.targets import targets
 from cdpagent.language.template import ends_of
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.ground import free_text, values
+from cdpagent.planners.direct.ground import purposes, values
 from cdpagent.planners.direct.ground.controls import picking
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.index import is_menu_button
@@ -87,7 +87,7 @@ def _about(control: Control) -> str:
 
 
 def _entries(field: Control, said: list[tuple[str, Phrase]], scene: Scene) -> Iterator[Possibility]:
-    role, purpose = field.element.role, free_text.purpose(field)
+    role, purpose = field.element.role, purposes.purpose(field)
     if role not in _SORT_OF_FIELD and not roles.takes_text(field.element):
         return
     sort = _SORT_OF_FIELD.get(role) or _SORT_OF_PURPOSE.get(purpose)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.terms import Role, Target
+from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of, weaker
 from cdpagent.planners.direct.ground.labels import Match
 from cdpagent.planners.direct.ground.scene import Scene
@@ -21,9 +22,24 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     matches = [
         one for one in matches if not (one.control.held and one.control.element.ref in passed)
     ]
+    matches = _uncovered(_of_the_subject(scene, target, matches))
+    # Of "Minutes in Spring in Reports", only the first is the tree's item that is meant.
+    naming = (term for term in target.terms if not term.relation or term.role is Role.GRAMMAR)
+    own = {word for term in naming for word in term.words}
+    matches = [
+        one
+        for one in matches
+        if one.control.element.role != "treeitem"
+        or not own.isdisjoint(one.control.words)
+        or target.position
+        or target.previous
+    ]
+    return _weighed(scene, target, matches)
+
+
+def _of_the_subject(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     subject = scene.subject
     item = subject.place.item if subject and (target.previous or scene.found) else None
-    form = scene.filled.place.region("form") if scene.filled else None
     if target.previous:  # to archive "it" is not to open the Archive
         matches = [one for one in matches if not one.control.is_a_folder]
     own = [one for one in matches if item and item in one.control.place.items]
@@ -45,27 +61,25 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         ]
     elif target.previous and scene.subject_ref and subject is None:
         matches = [_as_a_guess(one) if _is_some_items(one) else one for one in matches]
+    return matches
+
+
+def _uncovered(matches: list[Match]) -> list[Match]:
     if any("covered" not in one.control.element.states for one in matches):
         best = min(one.score for one in matches)
         clear = [one for one in matches if "covered" not in one.control.element.states]
         matches = clear if min(one.score for one in clear) < best + 1 else matches
     # What lies under a dialog is not guessed at.
-    matches = [
+    return [
         one
         for one in matches
         if "covered" not in one.control.element.states or certainty_of(one.clues) <= Certainty.LOOSE
     ]
-    # Of "Minutes in Spring in Reports", only the first is the tree's item that is meant.
-    naming = (term for term in target.terms if not term.relation or term.role is Role.GRAMMAR)
-    own = {word for term in naming for word in term.words}
-    matches = [
-        one
-        for one in matches
-        if one.control.element.role != "treeitem"
-        or not own.isdisjoint(one.control.words)
-        or target.position
-        or target.previous
-    ]
+
+
+def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
+    subject = scene.subject
+    form = scene.filled.place.region("form") if scene.filled else None
     ranked = []
     buttons = {
         one.control.words
@@ -74,6 +88,7 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     }
     content = [one.score for one in matches if one.labelled and not one.control.place.is_chrome]
     shown = {one.control.words for one in matches if one.control.is_itself and one.labelled}
+    the_pages = {one.control.words for one in matches if not one.control.place.item}
     is_hovered = any(getattr(one.intent, "how", "") == "hover" for one in scene.earlier[:1])
     pointed = subject.place.item if subject and is_hovered else None
     means_an_item = any(one.words == ("1",) and one.role is Role.GRAMMAR for one in target.terms)
@@ -81,7 +96,7 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     for match in matches:
         place, states = match.control.place, match.control.element.states
         cost = 0.2 * match.control.held + 0.2 * ("disabled" in states) + 0.3 * match.control.wraps
-        cost += 0.3 * (match.control.held and match.control.words in shown)
+        cost += 0.5 * (match.control.held and match.control.words in shown)
         cost += 0.8 * (means_an_item and _is_only_a_tag(match.control, matches[:_FEW]))
         cost -= 0.2 * (pointed is not None and place.item is pointed)
         cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
@@ -91,9 +106,18 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         is_unnamed = not match.names_item or (target.previous and subject is None)
         cost -= 0.2 * (match.control.repeated and is_unnamed and _is_the_pages(place))
         cost += 0.15 * (place.is_chrome and rival <= match.score + 0.05)
+        cost += 0.3 * (place.is_chrome and not match.labelled and not target.kind)
+        cost += 0.15 * (match.control.words in the_pages and _is_a_subforms(match))
         cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
         ranked.append(replace(match, cost=match.cost + cost))
     return ranked
+
+
+def _is_a_subforms(match: Match) -> bool:
+    """Whether it is the field or the New of some part of a record, which was not named."""
+    control = match.control
+    is_safe = roles.is_field(control.element) or vocabulary.CREATING.intersection(control.words[:1])
+    return bool(control.place.item and is_safe) and match.labelled and not match.names_item
 
 
 def _is_sure(match: Match) -> bool:

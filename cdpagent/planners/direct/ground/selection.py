@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from cdpagent.language.en import say, spoken
+from cdpagent.language.en import say
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import is_plural, words
 from cdpagent.language.terms import Role, Target
-from cdpagent.planners.direct import offers, roles
+from cdpagent.planners.direct import offers, roles, tallies
 from cdpagent.planners.direct.evidence import Certainty, Clues, Evidence, certainty_of, weaker
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.labels import Match, Style
@@ -219,7 +219,7 @@ def _so_many(group: list[Match], target: Target, style: Style) -> list[Selection
     if len(group) < (1 if style == "pick" else 2) or len(group) != (target.count or len(group)):
         return []  # "all" never becomes "one"
     objection = say.TOO_MANY.format(count=len(group)) * (len(group) > MOST_AT_ONCE)
-    found = replace(_together(group), objection=objection)
+    found = replace(_together(group, 0.3 if style == "open" else 0.1), objection=objection)
     if style != "pick" and any(one.relation for one in target.terms) and len(target.terms) < 3:
         return [
             replace(found, clues=dict.fromkeys(found.clues, Evidence.ASSUMED))
@@ -350,15 +350,12 @@ def _by_date(group: list[Match], target: Target) -> list[Selection]:
         return []
     if all(one.role is not Role.NAME for one in target.terms[target.has_verb :]):
         series = main_series(series[0].series)  # with those that lack the control
-    dates = [spoken.written_moment(" ".join(one.text for one in each.segments)) for each in series]
-    is_latest = target.best == "latest"
-    date = max(dates) if is_latest else min(dates)
-    is_known = not series[1:] or (all(dates) and dates.count(date) == 1)
-    item = series[dates.index(date) if is_known else 0 if is_latest else -1]
+    dated = tallies.by_date(series, oldest=target.best == "oldest")
+    item = dated[0] if dated else series[-1 if target.best == "oldest" else 0]
     own = [one for one in group if one.control.place.item is item]
     mains = [one for one in own if not one.labelled and one.control.is_main]
     found = [_together([one]) for one in mains or own]
-    return found if is_known else [_doubted(one, Evidence.ASSUMED) for one in found]
+    return found if dated else [_doubted(one, Evidence.ASSUMED) for one in found]
 
 
 def _compared(group: list[Match], target: Target) -> list[Selection]:

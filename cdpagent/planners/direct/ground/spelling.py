@@ -17,7 +17,6 @@ from cdpagent.planners.direct.ground.controls import bind, capped
 from cdpagent.planners.direct.ground.scene import Entered, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.parts import Control
-from cdpagent.storage.sensitive import looks_like_password
 
 _NOT_CHARACTERS = 0.9  # a label comes first: "Spell check"
 _LONGEST_CORRECTION = 60  # words
@@ -66,7 +65,8 @@ def _in_a_field(intent: intents.Spell, scene: Scene, typed: str | None = None) -
 
 def _secret_due_after(field: Control, fields: list[Control], typed: str) -> list[Control]:
     """If the "next field" went unheard, these characters are a password, and would be read out."""
-    if "secret" in field.element.states or not (field.element.value or looks_like_password(typed)):
+    is_no_name = typed != typed.lower() and not typed.isalpha()
+    if "secret" in field.element.states or not (field.element.value or is_no_name):
         return []
     following = fields[fields.index(field) + 1 :][:1]
     return [one for one in following if one.element.states & {"secret", "filled"} == {"secret"}]

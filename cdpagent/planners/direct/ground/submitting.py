@@ -11,7 +11,7 @@ from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct import forms, roles
 from cdpagent.planners.direct.evidence import Binding, Evidence, Move
-from cdpagent.planners.direct.ground import free_text, values
+from cdpagent.planners.direct.ground import purposes, values
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
@@ -61,7 +61,7 @@ def _by_any_verb(intent: intents.Form, scene: Scene, near: Control | None) -> It
     if vocabulary.FINISHING.isdisjoint(verb) or not (field or name):
         return
     is_its_name = not name or (field is not None and forms.is_called(field, intent.name))
-    writes = field is not None and free_text.is_for_prose(field)
+    writes = field is not None and purposes.is_for_prose(field)
     sends = not vocabulary.SENDING.isdisjoint(verb)
     for button in forms.submit_buttons(scene.index, field, to_send=sends):
         is_in_label = bool(name) and name <= set(button.words)

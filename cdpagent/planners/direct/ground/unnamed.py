@@ -12,7 +12,7 @@ from cdpagent.language.targets import targets
 from cdpagent.language.template import fits, slots_in
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Binding, Certainty, Evidence, certainty_of
-from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground import free_text, purposes
 from cdpagent.planners.direct.ground.controls import capped
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
@@ -37,7 +37,7 @@ def _by_its_sort(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
         one
         for one in (scene.index.controls if sort else ())
         if one.is_itself and roles.is_field(one.element)
-        if sort in (one.element.role, free_text.purpose(one))
+        if sort in (one.element.role, purposes.purpose(one))
     ]
     for field in fields if len(fields) == 1 else ():
         for found in fill(replace(intent, how="set"), field, scene):
@@ -55,7 +55,7 @@ def _as_an_entry(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
     if len(fields) != 1:
         return
     field = fields[0]
-    if field.element.value or free_text.purpose(field) or _takes_a_message(field):
+    if field.element.value or purposes.purpose(field) or _takes_a_message(field):
         return
     says_so = not vocabulary.CREATING.isdisjoint(field.words[:1])
     has_list = any(one.element.role == "checkbox" and one.place.item for one in controls)
@@ -138,15 +138,15 @@ def _takes_more(control: Control, intent: intents.SetValue) -> bool:
         return False
     if "partial" in element.states or (start < end and end - start < len(element.value or "")):
         return True
-    is_whole = roles.is_search_box(element) or free_text.purpose(control)
-    is_open = element.cursor is not None or free_text.is_for_prose(control)
+    is_whole = roles.is_search_box(element) or purposes.purpose(control)
+    is_open = element.cursor is not None or purposes.is_for_prose(control)
     return bool(element.value) and is_open and not is_whole and element.role == "textbox"
 
 
 def _suits(control: Control, said: Phrase, name: Phrase | None, scene: Scene) -> bool:
     if name is None:
         is_address = len(said) < 10 and spoken.email(said.text) is not None
-        return is_address and free_text.purpose(control) == "email"
+        return is_address and purposes.purpose(control) == "email"
     if "secret" in control.element.states and {*control.words} & {*words(name.text)[:-1]}:
         return True  # the last words may be the secret itself, which no other field may show
     if placeholder := free_text.secret_named(scene, said.words[-1]):

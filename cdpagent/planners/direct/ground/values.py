@@ -23,7 +23,7 @@ from cdpagent.planners.direct.evidence import (
     Move,
     certainty_of,
 )
-from cdpagent.planners.direct.ground import free_text, scales
+from cdpagent.planners.direct.ground import free_text, purposes, scales
 from cdpagent.planners.direct.ground.controls import bind, is_chip, picking
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.scene import Scene
@@ -191,7 +191,7 @@ def _is_to_be_offered(intent: intents.SetValue, control: Control) -> bool:
 def _takes_on_enter(intent: intents.SetValue, control: Control) -> bool:
     """A box for tags or names takes each one on Enter."""
     element = control.element
-    if element.value or free_text.is_for_prose(control):
+    if element.value or purposes.is_for_prose(control):
         return False
     says_so = values.TAKES_ON_ENTER.search(element.attributes.get("placeholder", ""))
     if says_so and intent.how in ("add", "set"):
@@ -201,7 +201,7 @@ def _takes_on_enter(intent: intents.SetValue, control: Control) -> bool:
 
 def _own_ending(said: Phrase, control: Control) -> float:
     """What it gains by keeping the end of "see you then", which could pass for politeness."""
-    is_written = free_text.is_for_prose(control) or values.HEADLINES.intersection(control.words)
+    is_written = purposes.is_for_prose(control) or values.HEADLINES.intersection(control.words)
     if not is_written or roles.is_search_box(control.element):
         return 0
     if fits(values.MAY_END_A_SENTENCE, said[-4:]):
@@ -281,7 +281,7 @@ def _one_more(intent: intents.SetValue, control: Control, scene: Scene) -> Itera
     """A custom list keeps what it has. A native one is given its whole choice."""
     element = control.element
     is_for_adding = not vocabulary.CREATING.isdisjoint(control.words[:1]) and not element.value
-    if element.role == "textbox" and is_for_adding and not free_text.is_for_prose(control):
+    if element.role == "textbox" and is_for_adding and not purposes.is_for_prose(control):
         for found in (one for one in fill(replace(intent, how="set"), control, scene) if one.moves):
             yield replace(found, moves=(found.moves[0], adding(control, scene)))
     if element.role not in roles.LISTS or (element.options and "multiple" not in element.states):

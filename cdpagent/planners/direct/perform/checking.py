@@ -16,7 +16,7 @@ from cdpagent.language.replies import is_cancellation, is_refusal, is_yes
 from cdpagent.language.spelling import WORD, characters_in, with_word
 from cdpagent.language.template import ends_of, fits
 from cdpagent.planners.direct import asking, writing
-from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground import free_text, purposes
 from cdpagent.planners.direct.job import Declined, Job, Stopped
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.sound_alikes import SoundAlike, filled_up, has_namesake, sound_alikes
@@ -38,7 +38,7 @@ async def checked(
 
     `said` are the words that gave it. Unless `whole`, it is only some characters of a value.
     """
-    kind = "email" if re.fullmatch(r"\S+@\S+\.\w+", text) else free_text.purpose(control)
+    kind = "email" if re.fullmatch(r"\S+@\S+\.\w+", text) else purposes.purpose(control)
     is_own = text in (*job.details.values(), *(one.text for one in job.own_words))
     if is_own or not job.is_spoken:
         return text
@@ -78,7 +78,7 @@ def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
     letters = spoken.characters(said.text)
     if letters and not letters.isdecimal():
         least = SURE
-    elif free_text.is_for_prose(control):
+    elif purposes.is_for_prose(control):
         least = _SURE_OF_A_PHRASE if len(said) <= _LONGEST_PHRASE else SURE
     elif said.text.islower() and writing.is_name(control):
         least = _SURE_OF_A_WORD_AS_NAME
@@ -89,7 +89,7 @@ def is_doubtful(job: Job, control: Control, said: Phrase) -> bool:
 
 async def _has_namesake(job: Job, control: Control, said: Phrase) -> bool:
     """A recogniser can be sure of "crew" beside a table that lists Crewe."""
-    is_name = said[:3] == said and not free_text.is_for_prose(control)
+    is_name = said[:3] == said and not purposes.is_for_prose(control)
     own = [one.text for one in job.own_words]
     return is_name and await asyncio.to_thread(has_namesake, said.text, job.view, own)
 

@@ -21,9 +21,13 @@ def only_selected(move: Move, control: Control, before: View, step: Step) -> Ele
         return None
     if "current" in changes.gained:  # a site's tree marks the page that it has led to
         return None
-    shown = before.root.text
+    # A click that ticks its row may change a count too, as in "3 of 7", or the address alone.
+    ticks = _has_ticked_its_row(control, step.view)
+    plain = _without_figures if ticks else str
+    has_left = changes.arrived and not (ticks and step.view.title == before.title)
+    shown = plain(before.root.text)
     texts = (one.text if isinstance(one, Text) else one.name for one in changes.appeared)
-    if changes.arrived or changes.download or any(one not in shown for one in texts):
+    if has_left or changes.download or any(plain(one) not in shown for one in texts):
         return None
     held = {one.ref: one.value for one in before.elements if roles.takes_text(one)}
     if any(held.get(one.ref, one.value) != one.value for one in step.view.elements):
@@ -35,12 +39,23 @@ def only_selected(move: Move, control: Control, before: View, step: Step) -> Ele
     )
 
 
+def _has_ticked_its_row(control: Control, now: View) -> bool:
+    row = control.place.item.controls if control.place.item else ()
+    boxes = (now.element(one.element.ref) for one in row if one.element.role == "checkbox")
+    return any(map(roles.is_on, filter(None, boxes)))
+
+
+def _without_figures(text: str) -> str:
+    return " ".join(re.findall(r"[^\W\d]+", text))
+
+
 def _is_entry(control: Control) -> bool:
     element, item = control.element, control.place.item
     if element.role == "link" or roles.is_disclosure(element):
         return False
     rows = item.series[:3] if item and control is item.controls[0] else []
     is_row = any(one.element.role in roles.ROWS for row in rows for one in row.controls[:1])
+    is_row |= element.role == "clickable" and item is not None and item.block.kind == "row"
     return (
         is_row or element.role in ("treeitem", "option") or bool(_FILE_NAME.search(control.label))
     )

@@ -157,6 +157,7 @@ async def _answer(job: Job, found: list[Passage], question: str) -> str:
     if not quoted:
         raise GaveUp(say.NO_ANSWER_IN_PART if job.view.partial else say.NO_ANSWER)
     await _highlight(job, found, quoted[-1])
+    job.memory.subject = quoted[-1].item or job.memory.subject
     if quoted[-1] in (sentences := Prose.of(found).sentences):  # for "go on" and "that sentence"
         at = sentences.index(quoted[-1])
         job.memory.recital = Recital(job.view.url, at, at, at + 1, [quoted[-1].text], fresh=False)

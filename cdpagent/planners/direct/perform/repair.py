@@ -16,7 +16,7 @@ from cdpagent.language.spans import Span
 from cdpagent.language.spelling import closest_run, named_and_spelled
 from cdpagent.planners.direct import asking, roles, writing
 from cdpagent.planners.direct.evidence import Move
-from cdpagent.planners.direct.ground import free_text
+from cdpagent.planners.direct.ground import purposes
 from cdpagent.planners.direct.ground.editing import CASES
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.job import Declined, Job, Stopped
@@ -42,7 +42,7 @@ def part_meant(job: Job, move: Move) -> tuple[Control, int, int]:
     if move.value:
         return move.control, *closest_run(value, move.value)[1:]
     entered = job.memory.entered_in(element.ref)
-    if entered and free_text.is_for_prose(move.control) and (at := value.rfind(entered.text)) >= 0:
+    if entered and purposes.is_for_prose(move.control) and (at := value.rfind(entered.text)) >= 0:
         return move.control, at, at + len(entered.text)
     return move.control, 0, len(value)
 
