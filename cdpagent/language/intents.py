@@ -216,7 +216,7 @@ class Inquire(Targeted):
 class Report(Targeted):
     """Says a control's value or state, or which item wins a comparison."""
 
-    of: Literal["state", "comparison"] = "state"
+    of: Literal["state", "tick", "comparison"] = "state"
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,6 +109,27 @@ def test_nothing_is_filled_unless_every_word_has_its_place(words):
     assert not any(move.value for one in offered for move in one.moves)
 
 
+def test_what_is_from_someone_is_not_sent_to_them():
+    verdict = verdict_on(BANK, "transfer 40 pounds from the plumber")
+    assert not isinstance(verdict, Act | Confirm) or not verdict.candidate.moves[0].value
+
+
+def test_a_forms_own_button_is_not_pressed_to_bring_it_up():
+    bills = form("Bills", "Add bill", box("Name"), box("Amount"))
+    *entered, _ = verdict_on(bills, "add a bill called Gas with an amount of 35").candidate.moves
+    assert settings(entered) == {"Name": "Gas", "Amount": "35"}
+
+
+@pytest.mark.parametrize("words", ["okay let's call it a day", "call it off"])
+def test_an_idiom_is_no_name(words):
+    assert not any(one.control for one in acts_on(TASK, words))
+
+
+@pytest.mark.parametrize("words", ["type my password maple42", "type my password sunshine"])
+def test_a_password_is_not_typed_where_it_would_show(words):
+    assert not acts_on(FEED, words)
+
+
 def test_a_remark_that_may_be_a_fact_is_confirmed():
     verdict = verdict_on(BANK, "it's for the rent")
     assert isinstance(verdict, Confirm)

@@ -20,6 +20,24 @@ async def test_a_text_is_sent_by_neither_its_toolbar_nor_as_a_draft(page, clicke
     assert await clicked(words) == "x"
 
 
+@pytest.mark.parametrize("buttons", ["", "<button id=draft>Save draft</button>"])
+async def test_with_no_button_that_sends_none_is_pressed(page, clicked, buttons):
+    page(EDITOR.format(buttons))
+    await clicked("type count me in too")
+    assert await clicked("send it") == ""
+
+
+async def test_a_post_is_by_whoever_its_first_link_leads_to(page, do):
+    posts = (("Ann", "My brakes squeal."), ("Bo", "Clean the rims."))
+    page(
+        "".join(
+            f"<article><h4><a href=/user/{name}>{name}</a></h4><div>Posts: 3</div><p>{text}</article>"
+            for name, text in posts
+        )
+    )
+    assert "Clean the rims" in (await do("what does Bo suggest?")).say
+
+
 @pytest.mark.parametrize(("second", "pressed"), [(7, "x"), (8, "")])
 async def test_two_buttons_are_one_only_if_they_send_the_same(page, clicked, second, pressed):
     form = """<form method=post action=/watch><input type=hidden name=topic value={}>
@@ -74,6 +92,7 @@ async def test_one_more_is_ticked_too_and_not_opened(page, do, tab):
     await do("tick the lemon drizzle cake")
     await do("and night trains as well")
     assert tab.js("[box0.checked, box1.checked, box2.checked]") == [True, False, True]
+    assert (await do("is coastal walks ticked?")).say.endswith("is off.")
 
 
 async def test_a_search_goes_to_the_box_that_its_own_button_brings_up(page, do, tab):

@@ -140,6 +140,7 @@ def dated_mail(*dates):
         ("open the latest note", "m1"),
         ("open the most recent note from Ann", "m2"),
         ("open the oldest one", "m0"),
+        ("open the second oldest note", "m2"),
     ],
 )
 async def test_the_latest_item_goes_by_its_date(page, clicked, words, opened):

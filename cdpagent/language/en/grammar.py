@@ -272,7 +272,8 @@ _VALUES = [
         "set username to {word}, then type {mine}, then finish it",
         "<sign_in> as {word} (with|and|using) {mine}",
     ),
-    Rule("set password to {code}", "<type> my password {code}", 0.2),
+    Rule("set password to {code}", "<type> my password [it's] {code}", 0.2),
+    Rule("set password to {noun}", "<type> my password [it's] {noun}", 0.4, tentative=True),
     Rule("type {mine}", "(use|paste|autofill) {mine}", 0.3),
 ]
 
@@ -311,6 +312,7 @@ _ASKING = [
         "(<what_is>|which [one] (is|has)|(is|are) there|show me) {target}",
         0.3,
     ),
+    Rule(do.Report("tick"), "(is|are) {target} (ticked|checked|selected) [off]", 0.2),
     Rule("which is {b} {a}", "(which|what) {a} (is|has) {b}"),
     Rule(do.Detail("save"), "remember [that] my {name} is {text}|remember <this>"),
     Rule(do.Detail("forget"), "forget my {name}"),
@@ -326,6 +328,7 @@ _ASKING = [
     Rule(
         do.Assist("nothing"), "<thanks>|do nothing|never mind|hello|hi|bye|goodbye|that's all", 0.6
     ),
+    Rule(do.Assist("nothing"), "call it (a (day|night)|quits|off|even)"),
     Rule(do.Assist("numbers on"), "(show [me]|turn on|display) [the] (numbers|labels)|numbers on"),
     Rule(do.Assist("numbers off"), "(hide|turn off|remove) [the] (numbers|labels)|numbers off"),
     Rule(do.FollowUp("again"), "[do <this>] again|once more|one more time|same again"),

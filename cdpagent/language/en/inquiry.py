@@ -125,6 +125,7 @@ IDLE = word_set("""there table list shown showing listed altogether total all le
     current set value live cost got he she have has pay placed made""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
+A_PROFILE = re.compile(r"/(u|users?|members?|people|profiles?|authors?)/[^/]+/?$|/@[^/]+$")
 THE_OTHER, MESSAGE = word_set("he she they"), "message"  # in a conversation
 # Of these, "the last" is the latest, at whichever end of the list it stands.
 HAPPENINGS = word_set("""email mail message order invoice payment transaction purchase bill charge

@@ -144,6 +144,7 @@ SLOTS = {
         8, lambda said: said if said.text.istitle() or spoken.email(said.text) else None
     ),
     "mine": Slot(6, lambda said: said if said.words[0] == "my" and said[1:] else None),
+    "noun": Slot(1, lambda said: None if said.said in GRAMMAR or times(said) else said),
     "code": Slot(24, _code),
     "facts": Slot(24, lambda said: said if said.words[0] in ("for", "with", "about") else None),
     "thing": Slot(6, lambda said: None if _verb(said[:1]) else said),

@@ -30,6 +30,7 @@ MAY_END_A_SENTENCE = "{word} {text} for me"
 TAKES_ON_ENTER = re.compile(r"\b(?:press|hit) (?:enter|return)\b", re.IGNORECASE)
 EDITED_IN_PLACE = re.compile(r"double.?click[\w ]* to (?:edit|rename)", re.IGNORECASE)
 ENTERING = word_set("set type enter put change choose select")
+FILLING = ENTERING | word_set("call fill write")
 HEADLINES = word_set("title subject summary headline description")
 MESSAGES = word_set("message comment reply chat")
 # In "pay 40 pounds to Joan for the rent", each fact begins with one of these.
@@ -40,7 +41,9 @@ BEFORE_A_VALUE = "of|is|as|at|on|by|to|set to|<saying>|<called>"
 NAMING = word_set("name title subject summary what")
 WRITING = MESSAGES | word_set("body text note")
 TELLING = word_set("send post reply respond comment message")
-RECIPIENTS = word_set("to recipient payee")
+RECIPIENTS = word_set("to recipient payee destination")
+SENDERS = word_set("from sender payer origin")
+ENDS = (RECIPIENTS, SENDERS)
 WEAK_CUES = {
     "for": word_set("what description reference purpose reason memo"),
     "about": word_set("subject topic title summary"),
@@ -50,9 +53,9 @@ WEAK_CUES = {
 FIELDS_AFTER = {
     "<called>": NAMING,
     "<saying>": WRITING,
-    "to": RECIPIENTS | word_set("destination"),
+    "to": RECIPIENTS,
     "costing|priced at": PURPOSES["amount"],
-    "from|by": word_set("from sender payer origin"),
+    "from|by": SENDERS,
     **WEAK_CUES,
 }
 SPOKEN_AS = {"email": "email address", "phone": "phone number", "amount": "amount"}
@@ -86,6 +89,7 @@ CASE_WORDS = frozenset(("capital", "capitals", "caps", "upper", "uppercase", "lo
 INTRODUCED = "the (word|words|text|number|value) {quote}"
 NAMED_VALUE = "[the value (of|for)] [the] {text}"
 MINE = "my [saved|stored|usual] {name}|the (saved|stored) {name}"
+WITH_THE_PASSWORD = "my password [it's|is] ({code}|{noun})"
 SAVED = "saved|stored|usual"
 SPOKEN_EMAIL = "{value} at {value} dot {value}"
 CODES = word_set("code id token sku")

@@ -125,9 +125,10 @@ OPENING = word_set("view open details see read show more")
 LABEL_VERBS = VERBS | OPENING
 PICKING = word_set("select choose pick")
 SUBMITTING = word_set("""submit send save continue next done apply register sign log login post
-    reply comment go ok confirm create add book update forward search""")
+    reply comment go ok confirm create add book update forward search publish""")
 SENDING = word_set("post send submit")
-NOT_SENDING = word_set("save preview cancel discard delete remove reset clear attach upload back")
+TRIALS = word_set("preview draft test")
+NOT_SENDING = word_set("save cancel discard delete remove reset clear attach upload back")
 FINISHING = SENDING | word_set("create add confirm apply publish finish update")
 # Other ways for a button to say "save". The last few may also send something off.
 UPDATING = word_set("update")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from cdpagent.language.intents import Inquire, Reading, SetValue
+from cdpagent.language.intents import Inquire, Read, Reading, SetValue
 from cdpagent.language.phrase import Phrase
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.safety.classify import Risk
@@ -90,7 +90,8 @@ def decide(
             rivals.append(one)
     if best.objection and not (rivals and rivals[0].score <= best.score + TIE):
         return HandOver() if has_model else Refuse(best.objection)
-    if rivals[1:] and not isinstance(rivals[0].reading.intent, Inquire):  # an answer risks nothing
+    only_answers = all(isinstance(move.intent, Inquire | Read) for move in rivals[0].moves)
+    if rivals[1:] and not only_answers:  # an answer risks nothing
         # If the words only name a label that stands several times, a model cannot tell either.
         only_label = all(
             set(one.clues.values()) <= {Evidence.LABEL, Evidence.GRAMMAR} for one in rivals

@@ -105,8 +105,9 @@ class Move:
         if self.action and self.action.kind == "click" and href[:4] == "http" and "#" not in href:
             return href
         request = control.element.attributes.get("request")
-        if request and isinstance(self.action, Click) and not control.place.item:
-            return request, self.action.count, self.action.button
+        if request and isinstance(self.action, Click):  # a script may still tell its row apart
+            row = control.place.item.block.text if control.place.item else ""
+            return request, row, self.action.count, self.action.button
         if isinstance(self.intent, Clipboard):  # to copy and to paste are two things
             return self.intent.op, control.element.ref, self.value
         return self.action or type(self.intent), control.element.ref, control.label, self.value

@@ -124,6 +124,7 @@ def submit_buttons(index: Index, near: Control | None, *, to_send: bool = False)
         inside = (index.control(one.ref) for one in block.elements if one not in tools)
         buttons = [one for one in inside if one and one.element.role in ("button", "clickable")]
         buttons = [one for one in buttons if (_may_send(one, near) if near else not _searches(one))]
+        buttons = [one for one in buttons if vocabulary.TRIALS.isdisjoint(one.words)]
         named = [one for one in buttons if vocabulary.SUBMITTING.intersection(one.words[:1])]
         sending = [one for one in buttons if "submit" in one.element.states]
         if to_send:
@@ -169,7 +170,7 @@ def _plainest(buttons: list[Control]) -> list[Control]:
 def _link_after(index: Index, field: Control, form: Block) -> list[Control]:
     """A form with no button may have a link that looks like one, straight after its fields."""
     following = form.elements[form.elements.index(field.element) :]
-    link = next((one for one in following if one.role in roles.PRESSED), None)
+    link = next((one for one in following if one.role in roles.PRESSED - {"button"}), None)
     control = index.control(link.ref) if link else None
     return [control] if control and vocabulary.SUBMITTING.intersection(control.words[:1]) else []
 

@@ -117,7 +117,8 @@ def author(item: Item, index: Index) -> str:
     lines = lines_of(item)
     labels = [one for one in lines if not _is_prose(one) or inquiry.OPENING_BYLINE.match(one)]
     sure = [one for one in labels if inquiry.OPENING_BYLINE.match(one)]
-    return byline(sure) or _sender(item, index) or _leading_name(item, lines) or byline(labels)
+    first = _sender(item, index) or _linked_person(item) or _leading_name(item, lines)
+    return byline(sure) or first or byline(labels)
 
 
 def byline(lines: Iterable[str]) -> str:
@@ -133,6 +134,15 @@ def _sender(item: Item, index: Index) -> str:
     is_name = re.fullmatch(r"[^\s\d]+( [^\s\d]+){0,3}", first) and not _is_prose(first)
     is_dated = any(len(one) < 30 and inquiry.WHEN.search(one) for one in rest[-2:])
     return first if is_name and is_dated and not inquiry.RECIPIENT.match(first) else ""
+
+
+def _linked_person(item: Item) -> str:
+    """A post may start with a link to its writer's own page."""
+    links = (one.control for one in item.segments[:1] if one.control)
+    is_a_persons = inquiry.A_PROFILE.search
+    return "".join(
+        one.label for one in links if is_a_persons(one.element.attributes.get("href", ""))
+    )
 
 
 def _leading_name(item: Item, lines: Sequence[str]) -> str:

@@ -23,6 +23,7 @@ from cdpagent.planners.direct.ground.clauses import (
     leads_on,
     leaves,
     names_a_command,
+    sends_too_early,
     stands_alone,
 )
 from cdpagent.planners.direct.ground.controls import unfolding
@@ -90,7 +91,7 @@ class Chains:
             (one for reading in readings for one in ground(reading, scene)),
             key=lambda one: one.score,
         )
-        cut = [one for one in firsts if one.reading.rest][:_KEPT]
+        cut = [one for one in firsts if one.reading.rest and not sends_too_early(one)][:_KEPT]
         found = [one for first in cut for one in self._continued(first, scene, depth)]
         whole = [one for one in firsts if not one.reading.rest]
         if any(_is_a_joined_label(one) for one in whole):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from cdpagent.core import actions
 from cdpagent.language import intents
-from cdpagent.language.en import macros
+from cdpagent.language.en import macros, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.intents import Reading
@@ -80,6 +80,14 @@ def leads_on(candidate: Candidate) -> bool:
     """Whether the page may be another one afterwards."""
     staying = (actions.Check, actions.Type, actions.SetValue, actions.Select)
     return not all(isinstance(move.action, staying) for move in candidate.moves)
+
+
+def sends_too_early(candidate: Candidate) -> bool:
+    """A paraphrase presses "Add" to bring up a form, and not to send one that is still empty."""
+    control, rest = candidate.moves[-1].control if candidate.moves else None, candidate.rest
+    form = control.place.region("form") if control and "submit" in control.element.states else None
+    is_a_means = bool(rest) and rest.tokens[0].at < 0 and rest.words[0] in values.FILLING
+    return is_a_means and form is not None and any(map(roles.takes_text, form.elements))
 
 
 def leaves(candidate: Candidate) -> bool:

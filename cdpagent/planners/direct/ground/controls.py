@@ -384,6 +384,10 @@ def report(intent: intents.Report, scene: Scene) -> Iterator[Binding]:
     target = intent.target
     if target and intent.of == "state":
         yield from bind(scene, target, "value", has_state, lambda one: Move(intent, one))
+    elif intent.of == "tick":
+        yield from bind(
+            scene, target, "pick", lambda one: one.selects_row, lambda one: Move(intent, one)
+        )
     elif target and target.compares and not target.by_date:
         found = bind(scene, target, "item", _stands_for_its_item, lambda one: Move(intent, one))
         if all_found := list(found):

@@ -126,7 +126,7 @@ class _Facts:
         content = set(words(said.text)) - vocabulary.ARTICLES - vocabulary.NEW
         if intent.verb and said.words[0] in vocabulary.ARTICLES and content <= self._about:
             yield Binding(clues=dict.fromkeys(said, Evidence.CONTEXT))  # "a payment"
-        for at in {0, *ends_of(values.LEADS_A_FACT, said)} - {len(said)}:
+        for at in (ends_of(values.LEADS_A_FACT, said) or {0}) - {len(said)}:
             yield from self._labelled(said[at:], takes_any=self._is_led(start))
             yield from self._by_its_sort(said[:at], said[at:])
         for cue, names in values.FIELDS_AFTER.items():
@@ -164,7 +164,10 @@ class _Facts:
         hinted = [names for source, names in values.FIELDS_AFTER.items() if fits(source, cue)]
         for entry in (one for one in self._form if _suits(one, said)):
             is_hinted = any(names.intersection(words(entry.name)) for names in hinted)
-            if is_hinted or not self._intent.named:
+            # What is "from" someone is not for the field "To".
+            is_others = any(one.intersection(words(entry.name)) for one in values.ENDS)
+            is_others &= any(one in values.ENDS for one in hinted)
+            if is_hinted or not (self._intent.named or is_others):
                 limit = Evidence.PARTIAL if is_hinted else Evidence.ASSUMED
                 for found in self._filled(entry, said, limit):
                     yield replace(found, cost=found.cost + _UNHINTED * (not is_hinted))

@@ -19,7 +19,6 @@ from cdpagent.planners.direct.parts import Control
 
 Accept = Callable[[Control], bool]
 
-FORGOTTEN = 0.35  # the cost of a recalled word that does not fit
 _MOST_UNEXPLAINED = 3
 _NEVER_DROPPED = vocabulary.HEDGES | vocabulary.SWEEPING  # "all" never becomes one
 
@@ -229,7 +228,7 @@ class _Search:
                 support = supports.get(at) or Support(Evidence.NONE, 0)
                 cost += support.cost + support.evidence.cost + 0.4
             elif term.role is Role.RECALLED:
-                cost += -0.15 if at in supports else FORGOTTEN
+                cost += -0.15 if at in supports else 0.35
                 continue
             else:
                 ways = [supports.get(at), self._as_noun(at, control, names_item, verb, said)]

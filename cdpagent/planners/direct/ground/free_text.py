@@ -46,6 +46,8 @@ def value_for(control: Control, said: Phrase, how: str, scene: Scene) -> Value |
         return Value("") if roles.takes_text(element) or element.role in roles.DATED else None
     if how in ("set", "state") and fits(values.EMPTY, said):
         return Value("") if how == "set" and roles.takes_text(element) else None
+    if "secret" not in element.states and fits(values.WITH_THE_PASSWORD, said):
+        return Value("", objection=say.WOULD_SHOW.format(name=called(element)))
     is_literal = said.quoted or (element.role == "slider" and scales.on_slider(element, said))
     if (
         not is_literal

@@ -15,7 +15,7 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.spelling import characters_in
 from cdpagent.language.targets import targets
 from cdpagent.language.template import ends_of, fits
-from cdpagent.language.terms import Role, Target
+from cdpagent.language.terms import Target
 from cdpagent.planners.direct import facts, passages
 from cdpagent.planners.direct.evidence import (
     Binding,
@@ -44,7 +44,6 @@ from cdpagent.planners.direct.ground import (
 )
 from cdpagent.planners.direct.ground.browser import plain
 from cdpagent.planners.direct.ground.controls import bind, capped
-from cdpagent.planners.direct.ground.finder import FORGOTTEN
 from cdpagent.planners.direct.ground.scene import Earlier, Scene
 from cdpagent.planners.direct.ground.selection import is_text_field
 from cdpagent.planners.direct.parts import Control, Place
@@ -219,7 +218,13 @@ def _follow_up(intent: intents.FollowUp, scene: Scene) -> Iterator[Binding]:
         for old in (scene.earlier if intent.op == "instead" else scene.earlier[:1])
         if (found := list(_amended(intent, old, scene)))
     ]
-    yield from min(ways, key=lambda way: way[0])[1] if ways else ()
+    found = min(ways, key=lambda way: way[0])[1] if ways else []
+    # "Bo too" comes before a plain "Bo", however few words it shares with what came before.
+    points = found and isinstance(scene.earlier[0].intent, intents.Activate | intents.Toggle)
+    fitting = (one for one in found if certainty_of(one.clues) <= Certainty.LOOSE)
+    scores = (score_of(one.clues, one.cost) + 0.6 for one in fitting)
+    gain = min(scores, default=0) if points and intent.op == "also" else 0
+    yield from (replace(one, cost=one.cost - gain) for one in found)
 
 
 def _is_parallel(intent: intents.FollowUp, earlier: Earlier) -> bool:
@@ -242,6 +247,8 @@ def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterat
         return
     corrects = intent.op == "instead"
     undo = earlier.undo if corrects else None
+    done = earlier.intent.target if isinstance(earlier.intent, intents.Activate) else None
+    keeps_verb = not corrects and done is not None and done.has_verb
     for amended, is_clear in amend(earlier.intent, intent.text):
         if isinstance(undo, actions.Back):
             # The target is on the page before, so it is looked for once that is back.
@@ -253,16 +260,17 @@ def _amended(intent: intents.FollowUp, earlier: Earlier, scene: Scene) -> Iterat
         for found in bindings(amended, replace(scene, found=False)):
             if any(move.control is scene.subject and not move.value for move in found.moves):
                 found = replace(found, cost=found.cost + 0.5)
-            if not corrects and isinstance(amended, intents.Activate | intents.Toggle):
-                # "Bo too" is more than "Bo", and need share no word with what came before.
-                terms = amended.target.terms if amended.target else ()
-                recalled = sum(one.role is Role.RECALLED for one in terms)
-                found = replace(found, cost=found.cost - 1 - FORGOTTEN * recalled)
+            if keeps_verb and not all(one.control and one.control.is_verb for one in found.moves):
+                continue
             taken_back = (Move(intent, scene.subject, undo),) if undo and scene.subject else ()
             found = replace(
                 found, moves=taken_back + found.moves, rest=earlier.rest if corrects else Phrase()
             )
-            yield found if is_clear else capped(found, Evidence.ASSUMED)
+            yield (
+                found
+                if is_clear or isinstance(amended, intents.Read)
+                else capped(found, Evidence.ASSUMED)
+            )
 
 
 _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {

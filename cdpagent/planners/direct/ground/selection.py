@@ -346,16 +346,21 @@ def _by_date(group: list[Match], target: Target) -> list[Selection]:
     """Where no dates tell, most lists have the latest first. That is only a guess."""
     items = (one.control.place.item for one in group if not one.control.place.is_furniture)
     series = main_series(list(dict.fromkeys(filter(None, items))))
-    if target.position or target.count or target.every or not series:
+    if (target.position or 1) < 0 or target.count or target.every or not series:
         return []
     if all(one.role is not Role.NAME for one in target.terms[target.has_verb :]):
         series = main_series(series[0].series)  # with those that lack the control
-    dated = tallies.by_date(series, oldest=target.best == "oldest")
-    item = dated[0] if dated else series[-1 if target.best == "oldest" else 0]
+    oldest, is_known = target.best == "oldest", True
+    if (target.position or 1) > len(series):
+        return []
+    for _ in range(target.position or 1):
+        dated = tallies.by_date(series, oldest=oldest)
+        item = dated[0] if dated else series[-1 if oldest else 0]
+        series, is_known = [one for one in series if one is not item], is_known and bool(dated)
     own = [one for one in group if one.control.place.item is item]
     mains = [one for one in own if not one.labelled and one.control.is_main]
     found = [_together([one]) for one in mains or own]
-    return found if dated else [_doubted(one, Evidence.ASSUMED) for one in found]
+    return found if is_known else [_doubted(one, Evidence.ASSUMED) for one in found]
 
 
 def _compared(group: list[Match], target: Target) -> list[Selection]:
