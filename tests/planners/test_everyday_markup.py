@@ -160,3 +160,9 @@ async def test_the_menu_that_signs_out_is_the_users(page, clicked):
 async def test_a_verb_is_not_taken_for_a_kind_of_control(page, clicked):
     page("<h1>Parties</h1><button id=no>Open</button>")
     assert await clicked("switch the view") == ""
+
+
+async def test_a_label_may_hold_the_count_that_is_asked_for(page, do):
+    page("<a href=/1>Books (2 unread messages)</a> <a href=/2>Garden (3 unread messages)</a>")
+    told = (await do("how many unread messages are there in garden?")).say
+    assert told == "The page says: Garden (3 unread messages)."

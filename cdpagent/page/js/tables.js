@@ -35,7 +35,7 @@ function titlesOver(el, columns) {
 function* following(el) {
   for (let outer = el, up = 0; outer && up < 3; outer = outer.parentElement, up++) {
     for (let next = outer.nextElementSibling, along = 0; next && along < 2; next = next.nextElementSibling, along++) {
-      for (let inner = next, down = 0; inner && down < 10; inner = inner.firstElementChild, down++) yield { scope: outer.parentElement, el: inner };
+      for (let inner = next, down = 0; inner && down < 10; inner = inner.firstElementChild, down++) yield inner;
     }
   }
 }
@@ -56,17 +56,18 @@ class BoxTables {
   // Null for no row. Otherwise `titles` has that of each cell, and none in the header.
   rowOf(el, rect) {
     if (el.childElementCount < LEAST_COLUMNS || rect.height > TALLEST_ROW) return null;
-    const titles = this.header?.scope.contains(el) && titlesOver(el, this.header.columns);
+    const isUnder = this.header && rect.top > this.header.top && el.textContent !== this.header.text;
+    const titles = isUnder && titlesOver(el, this.header.columns);
     if (titles) return { titles, level: 0 };
     const boxes = rect.height <= TALLEST_HEADER && el.textContent.length < 400 && boxesIn(el);
     const columns = boxes ? boxes.map((one) => ({ ...one, title: squash(one.el.textContent) })) : [];
     if (columns.filter((one) => /\p{L}/u.test(one.title)).length < LEAST_COLUMNS || !columns.every((one) => TITLE.test(one.title))) return null;
-    for (const { scope, el: row } of following(el)) {
+    for (const row of following(el)) {
       const cells = titlesOver(row, columns);
       if (!cells) continue;
       const isNamedSo = HEADER_CLASS.test(attribute(el, "class")) && !HEADER_CLASS.test(attribute(row, "class"));
       if (isWeek([...cells.keys()]) || !(isNamedSo || lookOf(el) !== lookOf(row))) return null;
-      this.header = { scope, columns };
+      this.header = { top: rect.top, text: el.textContent, columns };
       return { titles: new Map(columns.map((one) => [one.el, ""])), level: 1 };
     }
     return null;

@@ -298,6 +298,12 @@ def counted_on_a_tab(index: Index, asked: list[str]) -> str:
         if len(one.words) == len(narrowing) + 1 and narrowing != wanted
         if {stem(word) for word in one.words if not word.isdecimal()} == narrowing
     }
+    found |= {  # "Books (2 unread messages)"
+        one.label
+        for one in index.by_word.get(asked[-1], ())
+        if asked[1:] and wanted <= stems(one.label)
+        if any(count.isdecimal() and word == asked[0] for count, word in pairwise(one.words))
+    }
     return found.pop() if narrowing and len(found) == 1 else ""
 
 
