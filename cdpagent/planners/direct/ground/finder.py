@@ -20,6 +20,7 @@ from cdpagent.planners.direct.parts import Control
 Accept = Callable[[Control], bool]
 
 _MOST_UNEXPLAINED = 3
+_MANY_GUESSES = 40  # of more, only the nearest are weighed
 _NEVER_DROPPED = vocabulary.HEDGES | vocabulary.SWEEPING  # "all" never becomes one
 
 
@@ -38,7 +39,10 @@ class Finder:
         found = {one: search.match(one, target, style) for one in pool if not search.missing(one)}
         # The others leave a name unexplained, and are worth offering only for want of better.
         if not any(one and certainty_of(one.clues) <= Certainty.LOOSE for one in found.values()):
-            near = (one for one in pool if search.missing(one) <= search.most_missing)
+            near = [one for one in pool if search.missing(one) <= search.most_missing]
+            if len(near) > _MANY_GUESSES:
+                fewest = max(1, min(map(search.missing, near)))
+                near = [one for one in near if search.missing(one) <= fewest]
             found = {one: found.get(one) or search.match(one, target, style) for one in near}
         return [one for one in found.values() if one]
 
