@@ -248,7 +248,7 @@ _VALUES = [
     Rule(do.Form("submit"), "submit (the|this|my) {name}", 0.9),
     Rule(do.Form("send"), "{verb} (<this>|(the|this|my) {name}) [to (him|her|them)]", 0.3),
     Rule(do.Describe(), "{verb} {text}|fill it in {text}", 0.4),
-    Rule(do.Describe(), "(it's|that's|<this> (is|was)|make it) {text}", 0.5, tentative=True),
+    Rule(do.Describe(), "(it's|that's|<this> (is|was)|make it) {text}", 1.2, tentative=True),
     Rule(do.Describe(named=True), "(call|name) it {text}|(it's|it is) <called> {text}", -0.3),
     Rule(do.Form("finish"), "finish it"),
     Rule(do.Form("conclude"), "conclude it"),

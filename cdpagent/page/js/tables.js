@@ -31,12 +31,12 @@ function titlesOver(el, columns) {
   return columns.every((one) => !one.title || found.includes(one)) ? new Map(boxes.map((box, at) => [box.el, found[at]?.title ?? ""])) : null;
 }
 
-// What comes next on the page, from the outside in.
+// What may be the row under it: all that holds the next few words of the page.
 function* following(el) {
-  for (let outer = el, up = 0; outer && up < 3; outer = outer.parentElement, up++) {
-    for (let next = outer.nextElementSibling, along = 0; next && along < 2; next = next.nextElementSibling, along++) {
-      for (let inner = next, down = 0; inner && down < 10; inner = inner.firstElementChild, down++) yield inner;
-    }
+  const texts = document.createTreeWalker(el.getRootNode(), NodeFilter.SHOW_TEXT, (node) => /\S/.test(node.data) && !el.contains(node));
+  texts.currentNode = el;
+  for (let count = 0; count < 3 && texts.nextNode(); count++) {
+    for (let outer = texts.currentNode.parentElement; outer && !outer.contains(el); outer = outer.parentElement) yield outer;
   }
 }
 
@@ -59,7 +59,7 @@ class BoxTables {
     const isUnder = this.header && rect.top > this.header.top && el.textContent !== this.header.text;
     const titles = isUnder && titlesOver(el, this.header.columns);
     if (titles) return { titles, level: 0 };
-    const boxes = rect.height <= TALLEST_HEADER && el.textContent.length < 400 && boxesIn(el);
+    const boxes = rect.height <= TALLEST_HEADER && el.textContent.length < 400 && !el.closest("nav") && boxesIn(el);
     const columns = boxes ? boxes.map((one) => ({ ...one, title: squash(one.el.textContent) })) : [];
     if (columns.filter((one) => /\p{L}/u.test(one.title)).length < LEAST_COLUMNS || !columns.every((one) => TITLE.test(one.title))) return null;
     for (const row of following(el)) {

@@ -365,12 +365,13 @@ class _Search:
         following = self._terms[at + 1 : at + 2]
         if following and following[0].words[0] in vocabulary.PART_OF and not term.relation:
             return Support(Evidence.NONE, 0)  # the review of the mug is not the mug
+        is_a_setting = roles.is_tickable(control.element) and not control.selects_row
+        if is_a_setting and term.words in self._index.sections:
+            return Support(Evidence.ASSUMED, 0.4)  # the boxes under that heading are meant
         is_listed = self._context.lists(term)
         is_an_items = names_item or control.repeated or control.is_title or control.is_entry
         if control.place.item and is_an_items:
             return Support(Evidence.CONTEXT if is_listed else Evidence.RELATED, 0.3)
-        if roles.is_tickable(control.element) and term.words in self._index.sections:
-            return Support(Evidence.ASSUMED, 0.4)  # the boxes under that heading are meant
         is_free = not control.is_verb or control.words[0] in vocabulary.CREATING | vocabulary.SOFT
         if is_this or (is_listed and is_free):
             return Support(Evidence.CONTEXT if is_listed else Evidence.RELATED, 0.4)

@@ -203,7 +203,7 @@ class Labels:
         is_its_title = control.is_main and not control.place.is_furniture
         head = next((one for one in terms if one.role is Role.NOUN and not one.relation), None)
         is_a_party = all(terms[at].relation in ("from", "to", "owner") for at in label.evidence)
-        if style == "open" and self._is_only_all(control, label):
+        if style in ("open", "pick") and self._is_only_all(control, label, style):
             return True
         if (
             head
@@ -217,11 +217,13 @@ class Labels:
         is_landmark = any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at
         return is_landmark and control.element.role in roles.PRESSED
 
-    def _is_only_all(self, control: Control, label: Label) -> bool:
-        """Showing "all the orders" is no "Select all"."""
+    def _is_only_all(self, control: Control, label: Label, style: Style) -> bool:
+        """Showing "all the orders" is no "Select all", and ticking them no "Delete all"."""
         said = {self._terms[at].words[0] for at in label.evidence}
-        shows = vocabulary.SWEEPING | vocabulary.SWEEPING_FREELY
-        return said <= vocabulary.SWEEPING and shows.isdisjoint(control.words[:1])
+        own = vocabulary.SWEEPING_FREELY if style == "open" else vocabulary.PICKING
+        is_a_box = style == "pick" and control.is_itself and roles.is_tickable(control.element)
+        is_other = not is_a_box and (vocabulary.SWEEPING | own).isdisjoint(control.words[:1])
+        return said <= vocabulary.SWEEPING and is_other
 
     def _is_another_form(self, name: Words, label: Label) -> bool:
         """A button's "Following" is not "Follow", and "archived" is no "Archive"."""
