@@ -246,7 +246,7 @@ def streaming(bench, rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3, help="times through the three commands")
+    parser.add_argument("--rounds", type=int, default=3, help="times through the commands")
     rounds = parser.parse_args().rounds
     models.prepare(SETTINGS)
     with ExitStack() as stack:

@@ -10,6 +10,7 @@ EDITOR = """<form method=post><div><button id=preview>Preview</button>
     ("buttons", "words"),
     [
         ("<button id=x>Reply</button>", "post it"),
+        ("<button id=x>Book test</button>", "submit the form"),
         ("<button id=x>Start thread</button><button id=draft>Save thread</button>", "send it"),
         ("<button id=x>Start thread</button>", "send it to her"),
     ],

@@ -185,6 +185,8 @@ COLOURS = {
 HOLDS_COMMAND = (
     "{text} (and|then) ({verb}|tell|open|show|read|go|find|pick) (me|it|them|the|a|my|to) [{text}]"
 )
+# A button with such a label does not submit its form for good.
+A_TRIAL = "[show] preview [{text}]|save [as|a|to] (draft|drafts)|send [a] test [{text}]"
 SUBMITS = "(<click>|<choose>) [the] (enter|return|search|go|submit|find) [{text}]|submit [{text}]"
 PRESSES = "(<click>|submit) [{text}]"
 THIS_SITE = word_set("site website store shop here page everything")

@@ -127,7 +127,6 @@ PICKING = word_set("select choose pick")
 SUBMITTING = word_set("""submit send save continue next done apply register sign log login post
     reply comment go ok confirm create add book update forward search publish""")
 SENDING = word_set("post send submit")
-TRIALS = word_set("preview draft test")
 NOT_SENDING = word_set("save cancel discard delete remove reset clear attach upload back")
 FINISHING = SENDING | word_set("create add confirm apply publish finish update")
 # Other ways for a button to say "save". The last few may also send something off.

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from cdpagent.core.view import Block, Element, Text
-from cdpagent.language.en import macros, say
+from cdpagent.language.en import macros, say, values
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.template import fits
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.ground.variants import rewordings
 from cdpagent.planners.direct.index import Index
@@ -124,7 +125,7 @@ def submit_buttons(index: Index, near: Control | None, *, to_send: bool = False)
         inside = (index.control(one.ref) for one in block.elements if one not in tools)
         buttons = [one for one in inside if one and one.element.role in ("button", "clickable")]
         buttons = [one for one in buttons if (_may_send(one, near) if near else not _searches(one))]
-        buttons = [one for one in buttons if vocabulary.TRIALS.isdisjoint(one.words)]
+        buttons = [one for one in buttons if not _is_a_trial(one)]
         named = [one for one in buttons if vocabulary.SUBMITTING.intersection(one.words[:1])]
         sending = [one for one in buttons if "submit" in one.element.states]
         if to_send:
@@ -138,6 +139,10 @@ def submit_buttons(index: Index, near: Control | None, *, to_send: bool = False)
         if near and block.kind == "form":
             return _link_after(index, near, block)
     return []
+
+
+def _is_a_trial(button: Control) -> bool:
+    return fits(values.A_TRIAL, Phrase.of(" ".join(button.words[:6]), said=False))
 
 
 def _holds_back(button: Control) -> bool:

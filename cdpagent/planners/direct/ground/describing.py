@@ -32,6 +32,7 @@ from cdpagent.planners.direct.wording import name_of
 _LONGEST = 40  # words
 _LONGEST_LABEL = 3
 _MOST_FIELDS = 40
+_MOST_FACTS = 4  # a question says no more of them before the button
 _KEPT = 6  # ways to go on from one word
 _UNHINTED, _A_FACT, _A_WORD = 0.15, 0.15, 0.02
 
@@ -42,14 +43,12 @@ def describe(intent: intents.Describe, scene: Scene) -> Iterator[Binding]:
     if len(said) > _LONGEST or ends_of(macros.NEGATION, said):
         return
     for form in forms.forms(scene.index) if intent.verb else [_at_hand(scene)]:
-        button = _button_for(intent.verb, form, scene) if intent.verb else None
-        signs_in = any("secret" in one.field.states for one in form)
-        if signs_in or not 0 < len(form) <= _MOST_FIELDS or (intent.verb and button is None):
+        if not 0 < len(form) <= _MOST_FIELDS or any("secret" in one.field.states for one in form):
             continue
-        ways = _Facts(intent, form, scene).ways(0)
-        for found in ways:
-            # A name alone has a reading of its own.
-            if len(found.moves) > intent.named and found.cost < ways[0].cost + _A_WORD / 2:
+        button = _button_for(intent.verb, form, scene) if intent.verb else None
+        ways = [] if intent.verb and button is None else _Facts(intent, form, scene).ways(0)
+        for found in (one for one in ways if one.cost < ways[0].cost + _A_WORD / 2):
+            if intent.named < len(found.moves) <= _MOST_FACTS:  # a name alone has its own reading
                 yield _with_press(found, intent, button) if button else found
 
 

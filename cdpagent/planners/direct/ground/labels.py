@@ -200,22 +200,24 @@ class Labels:
         is_elsewhere = not label.starts_said or (label.unsaid and not match.names_item)
         if is_only_verb and terms[0].words[0] in vocabulary.OPENING and is_elsewhere:
             return True  # "open that one" is about neither "4 Open" nor "View cart"
-        is_its_title = control.is_main and not control.place.is_furniture
-        head = next((one for one in terms if one.role is Role.NOUN and not one.relation), None)
-        is_a_party = all(terms[at].relation in ("from", "to", "owner") for at in label.evidence)
         if style in ("open", "pick") and self._is_only_all(control, label, style):
             return True
-        if (
-            head
-            and is_a_party
-            and (control.held or control.element.role == "link")
-            and not is_its_title
-        ):
-            return head.words[0] not in vocabulary.RECORDS  # Ann's message is not Ann
+        if self._is_only_a_party(control, label):
+            return True
         # In "the arrow next to Save", they only say where an icon is.
         at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)
         is_landmark = any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at
         return is_landmark and control.element.role in roles.PRESSED
+
+    def _is_only_a_party(self, control: Control, label: Label) -> bool:
+        """Ann's message is not the link to Ann, though her profile is."""
+        terms = self._terms
+        nouns = [one.words[0] for one in terms if one.role is Role.NOUN and not one.relation]
+        if not nouns or nouns[0] in vocabulary.RECORDS:
+            return False
+        is_its_title = control.is_main and not control.place.is_furniture
+        is_a_party = all(terms[at].relation in ("from", "to", "owner") for at in label.evidence)
+        return is_a_party and not is_its_title and (control.held or control.element.role == "link")
 
     def _is_only_all(self, control: Control, label: Label, style: Style) -> bool:
         """Showing "all the orders" is no "Select all", and ticking them no "Delete all"."""
