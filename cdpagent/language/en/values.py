@@ -87,7 +87,6 @@ CASES = {
 }
 CASE_WORDS = frozenset(("capital", "capitals", "caps", "upper", "uppercase", "lower", "lowercase"))
 INTRODUCED = "the (word|words|text|number|value) {quote}"
-NAMED_VALUE = "[the value (of|for)] [the] {text}"
 MINE = "my [saved|stored|usual] {name}|the (saved|stored) {name}"
 WITH_THE_PASSWORD = "my password [it's|is] ({code}|{noun})"
 SAVED = "saved|stored|usual"

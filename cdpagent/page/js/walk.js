@@ -1,12 +1,12 @@
 // The snapshot: one pass over the rendered tree, in reading order.
-/* global BOX_EDGE, BoxTables, joinTables, titleCells, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind, boxOf, boxOfArea,
-   childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates, describe, distantPart,
-   drawnText, faceOf, focusedElement, givenName, hasEdits, hostsToProbe, hoverEffects, impliedRole,
-   isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame, isLegible, isParked, isShown,
-   isText, lastRestyled, lastSeen, makeBlock, mappedImages, noteMutations, noteUndrawn, observeRoot,
-   observer, openModal, overlaps, proxyFace, rectOfContents, shadowOf, sightInside, sliced,
-   storeParts, straysIn, suspectHost, takesTyping, tally, textRun, titleOf, toneOf, topSight,
-   undrawnSides, viewportBox */
+/* global BOX_EDGE, BoxTables, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind,
+   boxOf, boxOfArea, childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates,
+   describe, distantPart, drawnText, faceOf, focusedElement, givenName, hasEdits, hostsToProbe,
+   hoverEffects, impliedRole, isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame,
+   isLegible, isParked, isShown, isText, joinTables, lastRestyled, lastSeen, makeBlock,
+   mappedImages, noteMutations, noteUndrawn, observeRoot, observer, openModal, overlaps, proxyFace,
+   rectOfContents, shadowOf, sightInside, sliced, storeParts, straysIn, suspectHost, takesTyping,
+   tally, textRun, titleCells, titleOf, toneOf, topSight, undrawnSides, viewportBox */
 /* exported SKIPPED, snapshot */
 
 const NODE_LIMIT = 60000;

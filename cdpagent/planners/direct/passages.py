@@ -226,7 +226,7 @@ def closest(found: list[Passage], question: str, *, surely: bool = False) -> lis
     }
     owners, telling = _owners(question), terms.keys() - questions.VAGUE
     in_lists = {(one.record, term) for one, some in zip(found, own, strict=True) for term in some}
-    needed = _needed(question, terms.keys() - questions.VAGUE, counts)
+    needed = _needed(question, telling, counts)
     best, at, answers = 0.0, None, set()
     for index, passage in enumerate(found):
         if not own[index] or not _may_answer(passage, question):
