@@ -12,15 +12,15 @@ from cdpagent.page.pointer import approach, click_again, press
 from cdpagent.page.settle import watching
 
 
-async def _open(page: Page, cell: Target) -> Target:
+async def _open(page: Page, face: Target, cell: Target) -> Target:
     """By a click, a double click or F2. Enter may open the row's record instead."""
-    point = await approach(page, cell)
+    point = await approach(page, face)
     async with watching(page, cell) as watch:
-        await press(page, cell, point)
+        await press(page, face, point)
         for way in ("click", "double click", "F2"):
             if way == "double click":
                 with suppress(ActionFailed):
-                    await click_again(page, cell, point, "left")
+                    await click_again(page, face, point, "left")
             elif way == "F2":
                 await tap(page, way)
             await watch.settle()
@@ -29,8 +29,9 @@ async def _open(page: Page, cell: Target) -> Target:
     raise ActionFailed("unsuitable", Finding("cell_not_editable", str(cell)))
 
 
-async def set_cell(page: Page, cell: Target, value: str) -> Outcome:
-    editor = await _open(page, cell)
+async def set_cell(page: Page, face: Target, value: str) -> Outcome:
+    cell = replace(face, id=await face.call("lastingCell"))
+    editor = await _open(page, face, cell)
     is_typed = "editable" in (await editor.call("inspect"))["states"]
     if not is_typed:
         (value,) = await choose(page, editor, (value,))

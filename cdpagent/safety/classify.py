@@ -104,7 +104,7 @@ def _classify(
             )
             return max(verdicts, key=_risk)
         case actions.Type(submit=False) | actions.SetValue():
-            return _REVERSIBLE
+            return _setting(target, view)
         case actions.Click(button="right"):
             return _HARMLESS
     if not isinstance(action, actions.Press) and not isinstance(action, _ON_CONTROL):
@@ -112,6 +112,12 @@ def _classify(
     if target is None:
         return Assessment(Risk.UNKNOWN)
     return _on_control(action, target, view, principal)
+
+
+def _setting(field: Element | None, view: View) -> Assessment:
+    """A cell is clicked to open its editor, and may turn out to be a button."""
+    pressed = assess_press(field, view) if field and "cell" in field.states else _REVERSIBLE
+    return pressed if pressed.risk is Risk.COMMITS else _REVERSIBLE
 
 
 def _stake_of_slider(control: Element) -> Stake | None:

@@ -259,3 +259,29 @@ def test_a_fields_name_may_go_on_into_its_caption():
 async def test_a_guess_at_one_of_a_row_of_stars_says_which(agent, show):
     show("<p>Rating<p>" + "<button>☆</button>" * 5)
     assert (await agent.do("give it four stars")).say == "Did you mean star 4 of 5?"
+
+
+async def test_a_named_icon_also_goes_by_what_it_draws(page, clicked):
+    icon = '<button id={0} aria-label="{0}"><i class="fa fa-{1}">&ensp;</i></button>'
+    page(icon.format("Display", "wrench") + icon.format("Activity", "bell"))
+    assert await clicked("click the bell icon") == "Activity"
+
+
+async def test_a_field_that_is_only_styled_as_wrong_is_named_with_its_fault(page, do):
+    page("""<form><label>Town <input></label>
+        <label for=code>Postcode</label><input id=code class=is-invalid>
+        <div class=invalid-feedback>This is too short.</div></form>""")
+    assert "Postcode: This is too short." in (await do("what's wrong?")).say
+
+
+async def test_a_notice_that_comes_after_its_step_is_waited_for(show, do, tab):
+    show("""<button onclick="this.disabled = true">Save</button><p id=toast role=status></p>""")
+    await do("click Save")
+    tab.js("setTimeout(() => toast.innerText = 'Record saved.', 300)")
+    assert "Record saved." in (await do("did that work?")).say
+
+
+async def test_her_message_is_not_the_empty_box_for_a_reply(page, do):
+    page("""<article><p>Ann<p>It is at the Red Lion. Are you coming?<p><a href=/r>reply</a></article>
+        <form><label>Message <textarea></textarea></label><button>Send</button></form>""")
+    assert "Red Lion" in (await do("read her message")).say

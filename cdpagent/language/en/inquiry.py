@@ -122,7 +122,7 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got he she have has pay placed made""")
+    current set value live cost got he she have has pay paid placed made""")
 ANY_ROW = word_set("row item entry line thing result record")
 LONG_NAMES = {words("email address"), words("phone number")}
 A_PROFILE = re.compile(r"/(u|users?|members?|people|profiles?|authors?)/[^/]+/?$|/@[^/]+$")

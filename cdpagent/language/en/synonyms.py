@@ -72,6 +72,7 @@ SYNONYMS = _groups("""
     pay, make payment, submit payment
     checkout, proceed to checkout, go to checkout
     add, plus
+    new, plus
     new, create, create new, add new, make new, start new
     increase, plus, increment
     decrease, minus, decrement

@@ -138,6 +138,8 @@ SEARCHING = word_set("search find magnifier")
 MENUS = word_set("menu options actions dots ellipsis kebab overflow")
 SIGNING_OUT = {words(one) for one in ("log out", "logout", "sign out", "signout", "log off")}
 THE_USERS_MENU = (words("user menu"), words("account menu"))
+PICTURES = word_set("""plus minus pencil pen trash gear cog bell paperclip star heart eye lock flag
+    envelope clock calendar house printer funnel wrench tick check""")
 A_MENU = words("menu more")
 MENU_NAMES = MENUS.union(A_MENU)
 

@@ -1,6 +1,6 @@
 // What the daemon may call. The files of this folder are joined in one function, which ends here.
 /* global Refusal, aim, aimThrough, assign, beginSearch, beginTyping, beginWatch, calm, cameBack,
-   canSearch, cellReading, checkLeft, checkTyped, controlMedia, describeFocus, dropSpot, editorOf, elementFor,
+   canSearch, cellReading, lastingCell, checkLeft, checkTyped, controlMedia, describeFocus, dropSpot, editorOf, elementFor,
    endPressGuard, endSearch, endTyping, endWatch, eraseMarks, flash, focusBox, guardPress, handleOf,
    hearDrop, hearNextInput, idOfOption, inOwnFormat, inspect, inspectAgain, isArranged, isRestored,
    isStillTyping, label, leaveField, lostField, mainMedia, mark, mediaState, nextChange, nextFrame,
@@ -27,7 +27,7 @@ const values = {
   untilHidden, beginWatch, calm, nextChange, endAction, inspect, inspectAgain, takeFocus, beginTyping, endTyping, checkTyped,
   isStillTyping, typingShowedResults,
   optionsOf, idOfOption, selectBefore, presetValue, hearNextInput, valueAtLastInput,
-  assign, shownChoice, describeFocus, editorOf, cellReading,
+  assign, shownChoice, describeFocus, editorOf, cellReading, lastingCell,
   canSearch, scrollList, scrollArea, zoom, mainMedia, controlMedia, mediaState, flash, label, showText,
   mark, eraseMarks, noteSaved, beginSearch, searchLists, endSearch, handleOf, dropSpot, isArranged, cameBack, travelOf, ownFile,
   noteField, inOwnFormat, suggestionFor, leaveField, checkLeft, lostField, isRestored, restoreField, splitCode, focusBox,

@@ -44,6 +44,8 @@ function attributesOf(el, role, name, states) {
   if (!/[\p{L}]{2}/u.test(name) && !takesTyping(el) && !NAMED_BY_AUTHOR.has(role) && el.type !== "checkbox") {
     // Every number of a pager would be called "page", and none of them is the next.
     found.hint = /\d/.test(name) ? iconHint(el).replace(/\bpag\w+ ?/g, "") : iconHint(el);
+  } else if (["button", "link"].includes(role) && el.childElementCount && !/\S/.test(el.textContent)) {
+    found.icon = iconHint(el);
   }
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value));
 }

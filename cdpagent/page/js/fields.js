@@ -1,10 +1,10 @@
 // Reading and setting controls.
 /* global Refusal, attribute, choiceTexts, controlRole, controlValue, elementFor, focusedElement,
    holds, idFor, isChecked, isDisabled, isGridCell, isReshaped, isSecret, isShown, nameOf,
-   optionLabels, overlaps, parentOf, recordsById, squash, statesOf, successorOf, takesTyping,
+   optionLabels, overlaps, parentOf, plainCellOf, recordsById, squash, statesOf, successorOf, takesTyping,
    targetFor, widen */
 /* exported assign, canSearch, cellReading, describeFocus, editorOf, hearNextInput, idOfOption,
-   inspect, inspectAgain, optionsOf, presetValue, selectBefore, shownChoice, takeFocus, unmute,
+   inspect, inspectAgain, lastingCell, optionsOf, presetValue, selectBefore, shownChoice, takeFocus, unmute,
    valueAtLastInput */
 
 const FIELD_ROLES = ["combobox", "textbox", "searchbox"];
@@ -161,6 +161,13 @@ function editorOf(id) {
   if (!cell || !takesTyping(field) || field.readOnly) return null;
   const isOver = isShown(field) && overlaps(field.getBoundingClientRect(), cell.getBoundingClientRect());
   return holds(cell.closest("td,[role=gridcell]") ?? cell, field) || isOver ? idFor(field, null, "", "") : null;
+}
+
+// What a plain cell shows may give way to its editor, and only the box around it stays.
+function lastingCell(id) {
+  const el = recordsById.get(id)?.el.deref();
+  const cell = el && plainCellOf(el);
+  return cell && cell !== el ? idFor(cell, null, "", "") : id;
 }
 
 // Null once the grid has taken the cell away, as it may when it sorts the row elsewhere.

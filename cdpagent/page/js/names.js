@@ -1,5 +1,5 @@
 // Accessible names, and what a sighted person would take for the name where a page gives none.
-/* global CONTROLS, OVERLAY, attribute, changeCount, childrenOf, closest, explicitRole, isEditor,
+/* global CONTROLS, OVERLAY, attribute, boxCellOf, boxTitles, changeCount, childrenOf, closest, explicitRole, isEditor,
    isElement, isRendered, isShown, isTagsCross, isText, matching, noteMutations, observer, parentOf, proxyFace,
    shorten, splitWords, squash, takesTyping */
 /* exported NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, captionOf, choiceIn, choiceTexts,
@@ -176,6 +176,7 @@ function textFollows(el, role) {
 // A field in a table goes by its column. Its row tells it from the others there.
 function columnTitle(el) {
   const cell = el.closest("td,[role=cell],[role=gridcell]");
+  if (!cell) return boxTitles.get(boxCellOf(el)) ?? "";
   const table = cell?.closest("table,[role=table],[role=grid],[role=treegrid]");
   const numbered = cell?.ariaColIndex && table?.querySelector(`[role=columnheader][aria-colindex="${+cell.ariaColIndex}"]`);
   if (numbered) return squash(textWithin(numbered));

@@ -1,8 +1,8 @@
 // What kind of control an element is, and what it holds.
-/* global attribute, choiceIn, closest, labelsOf, nameOf */
+/* global attribute, boxCellOf, choiceIn, closest, hasListener, labelsOf, nameOf */
 /* exported CONTROLS, MENU_OPENER, codeBoxes, complaintAbout, controlRole, controlValue, explicitRole,
    isCardNumber, isChecked, isDisabled, isEditor, isGridCell, isSecret, isTreeRow, optionLabels,
-   secretFields, splitWords, statesOf, takesTyping, typedText */
+   plainCellOf, secretFields, splitWords, statesOf, takesTyping, typedText */
 
 const CONTROL_ROLES = new Set([
   "button", "checkbox", "combobox", "link", "menuitem", "menuitemcheckbox", "menuitemradio",
@@ -14,6 +14,9 @@ const INPUT_ROLES = {
   date: "date", time: "time", "datetime-local": "datetime-local", month: "month", week: "week",
   color: "color", hidden: null,
 };
+const WIDEST_ICON = 40;
+// How form kits mark a field that they refuse, where they tell no screen reader.
+const STYLED_INVALID = ".is-invalid,.has-error :is(input,select,textarea),.ng-invalid.ng-touched";
 const TYPED_INPUTS = new Set(["text", "search", "email", "url", "tel", "password", "number"]);
 // Some kits give a menu's role to the button that holds it.
 const MENU_OPENER = "[role=menu][aria-expanded][tabindex='0']";
@@ -104,10 +107,18 @@ function codeBoxes(el) {
   return isRow && (el.maxLength === 1 || !el.closest("td,[role=gridcell]")) ? boxes : [];
 }
 
+// Outside a grid only a listener of its own tells that a cell may be edited. A pointer promises a link.
+function plainCellOf(el) {
+  const cell = hasListener(el) && !controlRole(el) && (boxCellOf(el) ?? el.closest("td"));
+  const isFilled = cell && el.offsetWidth > 0.7 * cell.offsetWidth && (el.offsetWidth > WIDEST_ICON || /[\p{L}\p{N}]/u.test(el.textContent));
+  return isFilled && !cell.querySelector(CONTROLS) && getComputedStyle(el).cursor !== "pointer" ? cell : null;
+}
+
 // A cell that can be edited. One that keeps its editor hidden is worked through the button beside that.
 function isGridCell(el) {
+  if (!el.closest("[role=grid],[role=treegrid],[role=gridcell]")) return Boolean(plainCellOf(el));
   const cell = el.closest("td,[role=gridcell]");
-  if (!cell || !(explicitRole(cell) === "gridcell" || cell.closest("[role=grid],[role=treegrid]")) || cell.closest("[aria-readonly=true]")) return false;
+  if (!cell || cell.closest("[aria-readonly=true]")) return false;
   const editor = cell.querySelector("input:not([type=checkbox],[type=hidden]),select,textarea");
   if (cell === el) return !editor;
   return Boolean(editor) && !editor.checkVisibility() && controlRole(el) === "button" && el.textContent.trim() === cell.innerText.trim();
@@ -184,7 +195,7 @@ function statesOf(el, role) {
     disabled: isDisabled(el),
     readonly: el.readOnly || aria("readonly") === "true",
     required: el.required || aria("required") === "true",
-    invalid: flagged("invalid") || (el.willValidate && el.matches(":user-invalid")),
+    invalid: flagged("invalid") || (el.willValidate && el.matches(`:user-invalid,${STYLED_INVALID}`)),
     multiline: el.localName === "textarea" || el.isContentEditable || Boolean(el.editContext),
     multiple: el.multiple || aria("multiselectable") === "true",
     editable: takesTyping(el) && !el.readOnly,

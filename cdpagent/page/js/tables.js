@@ -1,6 +1,6 @@
 // The columns of tables that are only boxes under a line of titles, or whose header is hidden.
-/* global attribute, squash, tally */
-/* exported BoxTables, joinTables, titleCells */
+/* global attribute, closest, squash, tally */
+/* exported BoxTables, boxCellOf, boxTitles, joinTables, titleCells */
 
 const LEAST_COLUMNS = 3;
 const MOST_COLUMNS = 20;
@@ -9,6 +9,11 @@ const TALLEST_ROW = 200;
 const ASKEW_PX = 10;
 const TITLE = /^(\D{0,30})$/;
 const HEADER_CLASS = /head|title/i;
+
+// The title over each box that a walk has taken for a cell.
+const boxTitles = new WeakMap();
+
+const boxCellOf = (el) => closest(el, (one) => boxTitles.get(one));
 
 // Null unless its children stand in one line.
 function boxesIn(el) {
@@ -58,6 +63,7 @@ class BoxTables {
     if (el.childElementCount < LEAST_COLUMNS || rect.height > TALLEST_ROW) return null;
     const isUnder = this.header && rect.top > this.header.top && el.textContent !== this.header.text;
     const titles = isUnder && titlesOver(el, this.header.columns);
+    for (const [box, title] of titles || []) boxTitles.set(box, title);
     if (titles) return { titles, level: 0 };
     const boxes = rect.height <= TALLEST_HEADER && el.textContent.length < 400 && !el.closest("nav") && boxesIn(el);
     const columns = boxes ? boxes.map((one) => ({ ...one, title: squash(one.el.textContent) })) : [];

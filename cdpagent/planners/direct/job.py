@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cdpagent.core.actions import Action
-from cdpagent.core.notices import Notice
+from cdpagent.core.notices import Notice, notices_in
 from cdpagent.core.results import Step
 from cdpagent.core.transcript import SURE, Transcript, plain_words
 from cdpagent.core.view import Text, View
@@ -120,12 +120,14 @@ class Job:
         )
 
     async def attempt(self, action: Action, doing: str) -> Step:
-        self._title_before = self.view.title
+        before, self._title_before = self.view.root, self.view.title
         step = await self.task.act(action, doing, named=self.named)
         self._scenes.clear()
         if changing([step]):
             is_failure = not step.ok and step.problem != "no_effect"
-            self.memory.outcome = LastStep(self.task.redact(step.did), is_failure, _notices(step))
+            self.memory.outcome = LastStep(
+                self.task.redact(step.did), is_failure, _notices(step), list(notices_in(before))
+            )
         return step
 
     async def act(self, action: Action, doing: str) -> Step:

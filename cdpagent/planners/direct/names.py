@@ -38,6 +38,7 @@ def other_names(element: Element) -> Iterator[Name]:
     if "hint" in attributes and not re.search(r"\w\w", element.name):
         hint = attributes["hint"]
         yield from ((words(one), 0.15) for one in (*hint.split(), hint))
+    yield from ((words(one), 0.5) for one in _looks(attributes.get("icon", "")))
     if roles.is_field(element) or element.role == "file":
         yield from ((words(attributes.get(key, "")), 0.2) for key in ("placeholder", "caption"))
         yield from ((identifier_words(attributes.get(key, "")), 0.4) for key in ("name", "id"))
@@ -45,6 +46,11 @@ def other_names(element: Element) -> Iterator[Name]:
         yield words(vocabulary.ROLE_NAMES.get(sort, "")), 0.3
     if roles.shows_its_caption(element):
         yield words(element.value or ""), 0.15
+
+
+def _looks(icon: str) -> frozenset[str]:
+    """What a named button draws. Its other classes are no names for it."""
+    return vocabulary.PICTURES.intersection(icon.split())
 
 
 def is_a_menus_name(label: Words) -> bool:

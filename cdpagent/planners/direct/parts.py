@@ -25,6 +25,7 @@ from cdpagent.planners.direct.names import Name, is_named_by_hint, other_names, 
 
 FURNITURE = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "tablist"}
 FIGURE = re.compile(r"\W?[\d.,]+\W?")
+_DATE_IN_FIGURES = re.compile(r"\b\d\d?([./-])\d\d?\1\d\d(\d\d)?\b")
 _OPENS = vocabulary.OPENING & vocabulary.SOFT
 _SAMPLE = 20
 _TITLES = ("link", "clickable", "option", "treeitem")
@@ -380,5 +381,5 @@ def _is_inside(link: str, label: str) -> bool:
 
 def _is_a_date(text: str) -> bool:
     """A day, and not a month alone, which may well be what its row is about."""
-    is_dated = any(one.search(text.casefold()) for one in DATES)
+    is_dated = any(one.search(text.casefold()) for one in (*DATES, _DATE_IN_FIGURES))
     return is_dated and all(one in MONTHS or one[0].isdigit() for one in words(text))

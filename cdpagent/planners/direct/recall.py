@@ -44,7 +44,8 @@ def note(job: Job, move: Move, url: str, rest: Phrase) -> None:
 
 
 def _lasting(control: Control, job: Job) -> Control:
-    """A button that showed only under the pointer leaves its item to be what "it" means."""
+    """A button that showed under the pointer, or a redrawn cell, leaves "it" to its item."""
     handle = control.place.item.handle if control.place.item else None
-    is_gone = control.element.role == "button" and job.view.element(control.element.ref) is None
+    is_passing = control.element.role == "button" or control.is_cell
+    is_gone = is_passing and job.view.element(control.element.ref) is None
     return handle if handle and is_gone and job.view.element(handle.element.ref) else control

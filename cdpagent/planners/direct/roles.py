@@ -21,6 +21,12 @@ def is_tickable(element: Element) -> bool:
     return element.role in TICKED
 
 
+def is_drawn_box(element: Element) -> bool:
+    """Whether it is an icon for selecting, with no role or state to say so."""
+    hint = element.attributes.get("hint", "").split()
+    return element.role == "clickable" and not vocabulary.PICKING.isdisjoint(hint[:1])
+
+
 def is_field(element: Element) -> bool:
     return element.role in FIELDS
 
@@ -72,7 +78,7 @@ KINDS: dict[str, tuple[Callable[[Element], bool], frozenset[str]]] = {
     "text field": (lambda one: takes_text(one) and "multiline" not in one.states, TYPED | DATED),
     "text area": (lambda one: "multiline" in one.states, TYPED),
     "field": (lambda one: is_field(one) and one.role != "slider", FIELDS),
-    "box": (lambda one: takes_text(one) or is_tickable(one), FIELDS),
+    "box": (lambda one: takes_text(one) or is_tickable(one) or is_drawn_box(one), FIELDS),
     "dropdown": (_one_of(*LISTS), DATED | BUTTONS),
     "slider": (_one_of("slider"), frozenset()),
     "number field": (_one_of("spinbutton"), TYPED),

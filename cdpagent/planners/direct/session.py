@@ -31,11 +31,12 @@ class Numbering:
 
 @dataclass(frozen=True, slots=True)
 class LastStep:
-    """For "did that save?"."""
+    """For "did that save?". The `earlier` notices were there before it."""
 
     told: str
     failed: bool
     notices: list[Notice]
+    earlier: list[Notice]
 
 
 @dataclass(slots=True)

@@ -109,6 +109,11 @@ def _is_prose(line: str) -> bool:
     return line.endswith(tuple(".!?")) or len(line) > 160
 
 
+def is_written(item: Item) -> bool:
+    """Whether it has a sentence, as a post does and a link or a record does not."""
+    return any(map(_is_prose, lines_of(item)))
+
+
 def author(item: Item, index: Index) -> str:
     """By its column, its byline or the name that it starts with. Never by what it says."""
     if any(one.column for one in item.segments):

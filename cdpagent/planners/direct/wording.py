@@ -48,6 +48,8 @@ def item_of(control: Control) -> str:
     )
     is_listed &= not (item and item.is_for_writing)
     is_vague = control.repeated or (is_listed and (control.is_verb or control.is_numbered))
+    if item and "cell" in control.element.states and control.place.column:
+        return say.brief(item.title, 50)
     if item is None or control.is_title or not is_vague:
         return ""
     if item.block.kind != "row" and len(item.controls) > _SECTION:
@@ -207,7 +209,7 @@ def _places(controls: Sequence[Control]) -> list[str]:
 
 def _surroundings(control: Control) -> list[str]:
     place, item = control.place, control.place.item
-    title = item.title if item and not control.is_title else ""
+    title = item.title if item and (control.is_cell or not control.is_title) else ""
     others = [one.text for one in item.segments if one.text != item.title] if item else []
     region = next((one.name for one in reversed(place.regions) if one.name), "")
     heading = place.headings[-1][1] if place.headings else ""

@@ -194,7 +194,7 @@ def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
             is_safe = all(one.control in boxes or _is_alone(one.control) for one in found.moves)
             yield found if is_safe else capped(found, Evidence.ASSUMED)
     here = scene.index.vocabulary | values.THIS_SITE | vocabulary.ITEM_NOUNS
-    is_listed = names <= vocabulary.ITEM_NOUNS.intersection(words(scene.index.view.title))
+    is_listed = names <= vocabulary.ITEM_NOUNS.intersection(scene.index.frame_words)
     if is_place or (names and (names <= values.THIS_SITE or is_listed)):
         evidence = Evidence.CONTEXT if names <= here else Evidence.RELATED
         yield Binding((move(box),), dict.fromkeys(target.tokens, evidence), 0.1)

@@ -1,4 +1,4 @@
-"""Intents that use a control as it is: pressing, ticking, dragging and picking out."""
+"""Intents that use a control as it is: pressing, ticking and uploading."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,7 +13,6 @@ from cdpagent.language.phrase import Phrase
 from cdpagent.language.targets import targets
 from cdpagent.language.terms import Role, Target
 from cdpagent.planners.direct import roles
-from cdpagent.planners.direct.decide import TIE
 from cdpagent.planners.direct.evidence import (
     Binding,
     Certainty,
@@ -93,7 +92,8 @@ def is_chip(control: Control) -> bool:
     is_button = control.element.role in _CHIPS and control.is_itself
     if item := control.place.item:
         is_button &= not (control.element.role == "clickable" and control.place.column)
-        is_button &= not (control.is_main and item.only_gathers)
+        is_a_row = control.element.role == "clickable" and len(item.controls) > _FEW
+        is_button &= not (control.is_main and (item.only_gathers or is_a_row))
     return is_button and not (
         control.is_verb or roles.is_disclosure(control.element) or _has_a_row_box(control)
     )
@@ -102,7 +102,9 @@ def is_chip(control: Control) -> bool:
 def _has_a_row_box(control: Control) -> bool:
     """Whether it is a cell or the title of a row that is selected by a box."""
     row = control.place.item if control.is_cell or control.is_title else None
-    return row is not None and any(one.selects_row for one in row.controls[:2])
+    return row is not None and any(
+        one.selects_row or _selects_its_item(one) for one in row.controls[:2] if one is not control
+    )
 
 
 def _is_pressed(control: Control) -> bool:
@@ -134,7 +136,7 @@ def _activated(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
 
     match intent.how:
         case "click":
-            yield from bind(scene, target, "click", _is_clicked, move, _unlike_a_button)
+            yield from bind(scene, target, "click", is_clicked, move, _unlike_a_button)
         case "open":
             yield from bind(
                 scene, target, "open", _is_opened, move, lambda one: 2 * _unlike_a_button(one)
@@ -159,7 +161,7 @@ def _activated(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
             yield from _gestures(intent, scene)
 
 
-def _is_clicked(control: Control) -> bool:
+def is_clicked(control: Control) -> bool:
     return control.element.role not in AREAS
 
 
@@ -188,6 +190,10 @@ def _is_filter(control: Control, path: str) -> bool:
 
 def _selects_its_item(control: Control) -> bool:
     return _is_pressed(control) and not vocabulary.PICKING.isdisjoint(control.words[:1])
+
+
+def _is_a_drawn_box(control: Control) -> bool:
+    return control.place.item is not None and roles.is_drawn_box(control.element)
 
 
 def _stale_master(control: Control) -> float:
@@ -276,7 +282,7 @@ def _gestures(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
             return roles.is_disclosure(element) or (
                 element.role in roles.BUTTONS and not control.is_verb
             )
-        return _is_clicked(control)
+        return is_clicked(control)
 
     def move(control: Control) -> Move:
         ref = control.element.ref
@@ -320,6 +326,8 @@ def toggle(intent: intents.Toggle, scene: Scene) -> Iterator[Binding]:
         return picking(intent, control, on=on)
 
     yield from bind(scene, intent.target, "pick", is_box, move, _stale_master)
+    if intent.on and not intent.setting:
+        yield from bind(scene, intent.target, "pick", _is_a_drawn_box, move, lambda _: 0.1)
     if intent.target and not intent.target.every:
         for found in bind(scene, intent.target, "pick", is_button, move, lambda _: 0.5):
             is_sure = all(one.control and roles.is_on(one.control.element) for one in found.moves)
@@ -341,57 +349,3 @@ def upload(intent: intents.Upload, scene: Scene) -> Iterator[Binding]:
         buttons = [one for one in controls if vocabulary.UPLOADING.intersection(one.words)]
         inputs = [one for one in controls if one.element.role == "file"]
         yield from (Binding((move(one),)) for one in inputs or buttons)
-
-
-def locate(intent: intents.Locate, scene: Scene) -> Iterator[Binding]:
-    def move(control: Control) -> Move:
-        item = control.place.item
-        is_part = (
-            item is not None and (control.repeated or not control.is_verb) and not control.held
-        )
-        return Move(intent, item.handle if item and is_part else control)
-
-    def is_a_name(control: Control) -> bool:
-        return _is_clicked(control) and not (control.is_verb and control.place.item)
-
-    found = [
-        *bind(scene, intent.target, "open", is_a_name, move),
-        *bind(scene, intent.target, "item", _stands_for_its_item, move),
-    ]
-    # A name that stands all over an article is text to find, and no item to choose.
-    best = min((one.cost for one in found), default=0)
-    places = {one.moves[0].control for one in found if one.moves and one.cost <= best + TIE}
-    is_common = len(places) > _FEW and any(one and not one.repeated for one in places)
-    is_bare = intent.target and all(one.role is Role.NAME for one in intent.target.terms)
-    # "The email from Ann" describes an item, and is no query.
-    is_described = intent.target and any(one.role is Role.NOUN for one in intent.target.terms[:-1])
-    for one in found:
-        is_here = bool(is_described) and certainty_of(one.clues) is Certainty.SURE
-        yield replace(one, cost=one.cost + bool(is_common and is_bare) - 0.7 * is_here)
-
-
-def _stands_for_its_item(control: Control) -> bool:
-    item = control.place.item
-    return item is not None and control is item.handle
-
-
-def report(intent: intents.Report, scene: Scene) -> Iterator[Binding]:
-    def has_state(control: Control) -> bool:
-        element = control.element
-        is_set = roles.is_field(element) or roles.is_tickable(element)
-        return control.is_itself and is_set and not control.selects_row
-
-    target = intent.target
-    if target and intent.of == "state":
-        yield from bind(scene, target, "value", has_state, lambda one: Move(intent, one))
-    elif intent.of == "tick":
-        yield from bind(
-            scene, target, "pick", lambda one: one.selects_row, lambda one: Move(intent, one)
-        )
-    elif target and target.compares and not target.by_date:
-        found = bind(scene, target, "item", _stands_for_its_item, lambda one: Move(intent, one))
-        if all_found := list(found):
-            # Several that fit are the answer, not a question.
-            moves = tuple(move for one in all_found for move in one.moves)
-            cost = 1.0 if all_found[0].objection else 0.3 * bool(target.best)
-            yield replace(all_found[0], moves=moves[:5], cost=cost)

@@ -326,7 +326,8 @@ class _Search:
             and (term.relation or not term.kind or said)
         ):
             return Support(Evidence.GRAMMAR, 0.35)
-        if word in vocabulary.SORTS and (said or term.relation) and not verb:
+        is_an_order = at == 0 and word in vocabulary.COMMAND_VERBS  # "type Figs" is no sort of fig
+        if word in vocabulary.SORTS and (said or term.relation) and not (verb or is_an_order):
             return Support(Evidence.GRAMMAR, 0.2)
         if term.role is Role.NOUN:
             noun = self._as_item_noun(at, control, names_item, is_this)

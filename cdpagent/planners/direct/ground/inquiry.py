@@ -73,6 +73,8 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
             if intent.asks and not (plain(said) or any(one.column for one in item.segments)):
                 return say.sentence(facts.read_out(item)), [item]
             found = _facts(said, intent.asks, index, item)
+        if not found and (row := scene.subject.place.item if scene.subject else None):
+            found = _facts(intent.text, intent.asks, index, row)
         about = {one.item for one in found if one.item}
         return " ".join(dict.fromkeys(map(_told, found))), list(about)
     if intent.asks == "output":

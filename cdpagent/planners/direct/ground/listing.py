@@ -108,6 +108,9 @@ def items_meant(target: Target, index: Index, *, several: bool = False) -> list[
     if target.by_date:
         is_unsure = index.view.partial or target.position
         return [] if is_unsure else tallies.by_date(items, oldest=target.best == "oldest")
+    if noun in inquiry.DISCUSSION and _is_the_others(target):
+        posts = [one for one in index.items if not (one.place.is_furniture or one.is_for_writing)]
+        return [one for one in posts if subjects.is_written(one)][-1:]
     if not target.position:
         is_found = bool(credited) if several else len(items) == 1
         return items if others and is_found and not target.count else []
@@ -118,6 +121,11 @@ def items_meant(target: Target, index: Index, *, several: bool = False) -> list[
         return tallies.by_date(items) or items[-1:]
     start = target.position - 1 if target.position > 0 else len(items) + target.position - count + 1
     return items[start : start + count] if start >= 0 else []
+
+
+def _is_the_others(target: Target) -> bool:
+    """As "her message" is, in a conversation."""
+    return len(target.tokens) == 2 and target.tokens[0].word in vocabulary.POSSESSIVES
 
 
 def by_position(said: Phrase, index: Index) -> tuple[Item, Phrase] | None:

@@ -79,7 +79,6 @@ def _uncovered(matches: list[Match]) -> list[Match]:
 
 def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     subject = scene.subject
-    form = scene.filled.place.region("form") if scene.filled else None
     ranked = []
     buttons = {
         one.control.words
@@ -99,7 +98,7 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         cost += 0.5 * (match.control.held and match.control.words in shown)
         cost += 0.8 * (means_an_item and _is_only_a_tag(match.control, matches[:_FEW]))
         cost -= 0.2 * (pointed is not None and place.item is pointed)
-        cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
+        cost -= 0.2 * (bool(place.region("dialog")) or _is_being_filled(match, scene))
         cost += 0.15 * (
             match.control.element.role == "clickable" and match.control.words in buttons
         )
@@ -111,6 +110,17 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
         ranked.append(replace(match, cost=match.cost + cost))
     return ranked
+
+
+def _is_being_filled(match: Match, scene: Scene) -> bool:
+    """Whether it is in the form just filled, or is a cell of the row that is being edited."""
+    place, editor = match.control.place, scene.focused
+    if match.control.is_cell and not match.names_item:
+        is_open = editor is not None and roles.takes_text(editor.element)
+        last = editor if is_open else scene.subject
+        return last is not None and place.item is not None and place.item is last.place.item
+    form = scene.filled.place.region("form") if scene.filled else None
+    return form is not None and place.region("form") is form
 
 
 def _is_a_subforms(match: Match) -> bool:

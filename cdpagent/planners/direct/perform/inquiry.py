@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cdpagent.core.actions import Wait
 from cdpagent.core.notices import Notice, notices_in
 from cdpagent.language import intents
 from cdpagent.language.en import inquiry, say
@@ -12,12 +13,16 @@ from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.job import GaveUp, Job
 
 _LONGEST_ANSWER = 900
+_LATE_NOTICE_S = 1  # a toast may follow the server's reply, after the step has settled
 
 
 async def inquire(job: Job, move: Move) -> str:
     assert isinstance(move.intent, intents.Inquire)
     if job.view.unreadable:
         raise GaveUp(job.view.unreadable)
+    last = job.memory.outcome
+    if move.intent.about == "outcome" and last and not (last.failed or last.notices):
+        await job.attempt(Wait(seconds=_LATE_NOTICE_S), say.DOING["wait"][0])
     answer = move.value or await asyncio.to_thread(
         _happened, job, move.intent, (await job.scene()).index
     )
@@ -45,7 +50,10 @@ def _happened(job: Job, intent: intents.Inquire, index: Index) -> str:
         return _quoted(inquiry.SAID_THEN, last.notices)
     if intent.about == "notice":
         return inquiry.NO_NOTICE
-    # A notice that is still there may be about an earlier step.
+    # A notice that was there already, or may have been out of sight, is about an earlier step.
+    near = notices_in(job.view.root)
+    if last and (late := [one for one in near if one not in last.earlier]):
+        return _quoted(say.PAGE_SAYS, late)
     if index.view.edited:
         return inquiry.UNSAVED
     if last is None:
