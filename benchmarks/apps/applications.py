@@ -449,6 +449,37 @@ def _wagtail(data: Path) -> State:
     return {key: re.sub("<[^>]+>", " ", value).strip() for key, value in state.items()}
 
 
+def _wordpress(data: Path) -> State:
+    """A new post is `new`, as each visit to the editor uses up an id. Its drafts do not count."""
+    queries = {
+        "post": """select if(id > 7, 'new', id) id, post_title title, post_content text,
+            post_status status, post_author author, post_password password,
+            (select group_concat(name order by name) from wp_term_relationships
+                join wp_terms on term_id = term_taxonomy_id where object_id = id) terms
+            from wp_posts where post_type in ('post', 'page')
+            and (id <= 7 or post_status not in ('draft', 'auto-draft'))""",
+        "comment": """select comment_id id, comment_post_id post, comment_content text,
+            comment_approved approved, nullif(comment_parent, 0) parent from wp_comments""",
+        "term": """select term_id id, name, description, nullif(parent, 0) parent
+            from wp_terms join wp_term_taxonomy using (term_id) where taxonomy != 'wp_theme'""",
+        "user": """select user_login id, user_email email, user_pass password, display_name name,
+            (select substring_index(substring_index(meta_value, '"', 2), '"', -1) from wp_usermeta
+                where user_id = id and meta_key = 'wp_capabilities') role from wp_users""",
+        "setting": """select option_name id, option_value value from wp_options
+            where option_name in ('blogname', 'blogdescription', 'start_of_week', 'date_format',
+                'time_format', 'users_can_register', 'default_role', 'posts_per_page')""",
+    }
+    command = ["php", CACHE / "wordpress/rows.php", json.dumps(queries)]
+    found = json.loads(subprocess.run(command, cwd=data, capture_output=True).stdout)
+    return {
+        f"{kind}/{row['id']}/{column}": re.sub("<[^>]+>|&nbsp;", " ", value).strip()
+        for kind, rows in found.items()
+        for row in rows
+        for column, value in row.items()
+        if value and column != "id"
+    }
+
+
 _ACTUAL = """ACTUAL_HOSTNAME=127.0.0.1 ACTUAL_PORT=$PORT ACTUAL_DATA_DIR=$PWD \
     exec $APP/node_modules/.bin/actual-server"""
 # It first opens the port to see that it is free, and hangs if anybody connects just then.
@@ -492,5 +523,6 @@ APPLICATIONS = {
         Application("tiddlywiki", _TIDDLYWIKI, _tiddlywiki),
         Application("tryton", _TRYTON, _tryton),
         Application("wagtail", _MANAGE, _wagtail),
+        Application("wordpress", "exec $APP/serve", _wordpress),
     )
 }
