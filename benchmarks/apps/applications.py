@@ -193,6 +193,12 @@ def _dokuwiki(data: Path) -> State:
     return pages | {f"user/{one.split(':')[0]}": one.split(":", 2)[2] for one in users if one}
 
 
+def _fava(data: Path) -> State:
+    """KIND/DAY/FIELD. The day of an entry is `new` if the first ledger has none on it."""
+    command = [CACHE / "fava/venv/bin/python", CACHE / "fava/entries.py"]
+    return json.loads(subprocess.run(command, cwd=data, capture_output=True).stdout)
+
+
 def _flaskbb(data: Path) -> State:
     """Only Sam's side of a conversation counts: the other person has a copy."""
     return _rows(
@@ -485,6 +491,7 @@ _ACTUAL = """ACTUAL_HOSTNAME=127.0.0.1 ACTUAL_PORT=$PORT ACTUAL_DATA_DIR=$PWD \
 # It first opens the port to see that it is free, and hangs if anybody connects just then.
 _BACKLOG = """exec $APP/node_modules/.bin/backlog browser --no-open --port $PORT \
     > >(grep -q 'running at' && touch ready; cat)"""
+_FAVA = "exec fava --host 127.0.0.1 --port $PORT home.beancount"
 _FLASK = "exec flask run --host 127.0.0.1 --port $PORT"
 _MANAGE = "exec python manage.py runserver --noreload $PORT"
 _JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $PORT \
@@ -510,6 +517,7 @@ APPLICATIONS = {
         Application("backlog", _BACKLOG, _backlog, "ready"),
         Application("django", _MANAGE, _django),
         Application("dokuwiki", _PHP, _dokuwiki),
+        Application("fava", _FAVA, _fava),
         Application("flaskbb", _FLASK, _flaskbb),
         Application("gitea", "exec ./serve", _gitea),
         Application("helpdesk", _MANAGE, _helpdesk),
