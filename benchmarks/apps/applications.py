@@ -172,6 +172,29 @@ def _backlog(data: Path) -> State:
     return state
 
 
+def _calibreweb(data: Path) -> State:
+    def names(table: str, column: str, shown: str = "name") -> str:
+        return f"""(select group_concat({shown}, ', ') from books_{table}_link l
+            join {table} t on t.id = l.{column} where l.book = b.id) {table}"""
+
+    books = _rows(
+        data / "library/metadata.db",
+        book=f"""select id, title, date(pubdate) published,
+            (select text from comments where book = b.id) text,
+            {names("authors", "author")}, {names("tags", "tag")}, {names("series", "series")},
+            {names("publishers", "publisher")}, {names("ratings", "rating", "t.rating / 2")}
+            from books b""",
+    )
+    return {key: re.sub("<[^>]+>", " ", value).strip() for key, value in books.items()} | _rows(
+        data / "app.db",
+        shelf="select id, name, nullif(is_public, 0) public from shelf",
+        shelved="select shelf || '/' || book_id, 1 stored from book_shelf_link",
+        read="select book_id, nullif(read_status, 0) status from book_read_link",
+        archived="select book_id, nullif(is_archived, 0) status from archived_book",
+        user="select name, email, kindle_mail, password, locale from user",
+    )
+
+
 def _django(data: Path) -> State:
     return _rows(
         data / "db.sqlite3",
@@ -491,6 +514,10 @@ _ACTUAL = """ACTUAL_HOSTNAME=127.0.0.1 ACTUAL_PORT=$PORT ACTUAL_DATA_DIR=$PWD \
 # It first opens the port to see that it is free, and hangs if anybody connects just then.
 _BACKLOG = """exec $APP/node_modules/.bin/backlog browser --no-open --port $PORT \
     > >(grep -q 'running at' && touch ready; cat)"""
+_CALIBREWEB = """python -c "import sqlite3
+with sqlite3.connect('app.db') as file:
+    file.execute('update settings set config_port=$PORT, config_calibre_dir=?', ['$PWD/library'])"
+    CALIBRE_DBPATH=$PWD CACHE_DIR=$PWD/cache exec cps -i 127.0.0.1"""
 _FAVA = "exec fava --host 127.0.0.1 --port $PORT home.beancount"
 _FLASK = "exec flask run --host 127.0.0.1 --port $PORT"
 _MANAGE = "exec python manage.py runserver --noreload $PORT"
@@ -515,6 +542,7 @@ APPLICATIONS = {
     for one in (
         Application("actual", _ACTUAL, _actual),
         Application("backlog", _BACKLOG, _backlog, "ready"),
+        Application("calibreweb", _CALIBREWEB, _calibreweb),
         Application("django", _MANAGE, _django),
         Application("dokuwiki", _PHP, _dokuwiki),
         Application("fava", _FAVA, _fava),
