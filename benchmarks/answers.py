@@ -4,6 +4,7 @@
 
 Each line of PAGE.txt is `question => words of the answer | other words that would do`, or
 `question => nothing` if PAGE.html does not say. Of `held_out`, only the totals are printed.
+To tune on it, move it and write a new one.
 """
 
 import argparse
