@@ -2,7 +2,7 @@
 
 import re
 
-from cdpagent.language.en.normalize import word_set
+from cdpagent.language.en.normalize import MONTHS, word_set
 
 ASKING = word_set("""
     what whats when where wheres why how who whos whom whose which does do did can could will would
@@ -14,7 +14,8 @@ ASKING = word_set("""
 # Words that a question adds and an answer seldom repeats.
 VAGUE = word_set(
     "policy information info detail option time number section available allowed possible"
-    " current exact full total usual normal actual overall final"
+    " current exact full total usual normal actual overall final altogether all up"
+    " he she had make made using happen want supposed meant"
 )
 RELATED = [
     word_set(group)
@@ -56,26 +57,36 @@ ASKS_FOR_A_SHAPE = re.compile(
     r"\b(phone|telephone|e-?mail)( number| address)?\W*$|phone number", re.I
 )
 OWNER = re.compile(r"\b[A-Z]\w+(?=['’]s\b)|(?<= from )[A-Z]\w+")
-ABOUT_FIGURE = re.compile(r"\b(when|how (many|much|long|far|old|big)|what time)\b", re.I)
-HOW_MANY = re.compile(r"\bhow many (\w+)", re.I)
-# A word that may say which of its sort is meant, and the word after it: "the floor lamp".
-WHICH_ONE = re.compile(r"\b(?:the|my|our|much is) (?=(\w+) (\w+))", re.I)
-NO_COUNT = re.compile(r"(19|20)\d\d(-\d\d-\d\d)?(?!\d)|#\d+")
-# Only a passage that says so itself can answer which is the most of something.
-SUPERLATIVE = re.compile(r"\b((bigg|larg|small|old|earli|few|high|low|long|short)est|most)\b", re.I)
-ABOUT_A_FACT = re.compile(r"(who|when|how (many|much))\b", re.I)
-YES_OR_NO = re.compile(r"(is|was|has) (it|this|that)\b", re.IGNORECASE)
-WHETHER = re.compile(r"(is|are|was|were|has|have|did|can|could|will)\b", re.I)
-# How a line says where something stands, as against merely naming it.
-VERDICT = re.compile(
-    r"\b(can|cannot|not|\w+n['’]t|able|unable|ready|blocked|allowed|waiting|pending|passed|failed"
-    r"|(is|are|was|were|been) \w+ed)\b",
-    re.I,
+HOW_MANY = re.compile(r"\bhow many\b", re.I)
+NO_COUNT = re.compile(r"(19|20)\d\d(-\d\d-\d\d)?(?!\d)|#\d+|\d[\d.,]* ?([kmgt]i?b|bytes)\b", re.I)
+_TIMES = """today tomorrow yesterday tonight noon midnight morning afternoon evening night now soon
+    minute hour day week weekday weekend fortnight month year hourly daily weekly monthly yearly
+    spring summer autumn fall winter when whenever once after before until during immediately
+    monday tuesday wednesday thursday friday saturday sunday"""
+_TIME = "|".join(sorted({*word_set(_TIMES), *MONTHS}))
+_WHEN = rf"({_TIME}|\d+:\d+)\b"
+_PLACING = "in|at|on|to|from|by|near|off|behind|under|beside|inside|outside|above|opposite"
+# For a kind of question, what its answer must have among its normalised words.
+SORTS = (
+    (  # a word of time, or a figure that is no price
+        re.compile(r"^when\b|\b(what time|how long)\b", re.I),
+        re.compile(rf"\d\w*( |$)|\b({_TIME})\b"),
+    ),
+    (  # a place, or at least no time in its stead
+        re.compile(r"^where\b", re.I),
+        re.compile(rf"\b({_PLACING}) (?!{_WHEN})|^(?!.*\b(in|at|on) {_WHEN})"),
+    ),
+    (
+        re.compile(r"\bhow (much|far|old|big|tall|high|wide|deep|heavy)\b", re.I),
+        re.compile(r"\d|\b(free|nothing|half|double|unlimited)\b"),
+    ),
 )
-ABOUT_REASON = re.compile(r"why\b", re.I)
-REASON = re.compile(
-    r"\b(why|because|due to|so that|since|reason|in order to|to (keep|avoid|prevent))\b", re.I
-)
+# A word that may say which of its sort is meant, with the word after it: "the floor lamp".
+WHICH_ONE = re.compile(r"\b(?:the|my|our|much is) (?=(\w+ \w+))", re.I)
+WHO = re.compile(r"who\b", re.I)
+# A lone question, or a line that ends in a colon.
+INTRODUCTION = re.compile(r"(?:(?![.!] ).)*[?:]")
+REFERS_BACK = re.compile(r"(It|Its|They|Their|He|His|She|Her|This|These|That|Those|Mine)\b")
 STATED = re.compile(r"(?:your|the) (.+?) is:? (\S+?)\.?", re.I)
 AUTHORSHIP = re.compile(
     r"^(by|from:|author:) |\b(written|posted|created|opened|reported|sent|added|edited|modified"

@@ -1,9 +1,7 @@
 """A page as passages: where some words are, and what answers a question."""
 
-import math
 import re
-from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import pairwise
@@ -20,10 +18,19 @@ from cdpagent.language.template import slots_in
 from cdpagent.planners.direct import subjects
 from cdpagent.planners.direct.facts import definitions, forms_of, stems
 from cdpagent.planners.direct.index import Index
-from cdpagent.planners.direct.offers import prices
 from cdpagent.planners.direct.parts import FURNITURE, Item
 from cdpagent.planners.direct.structure import blocks, leaves
 
+# The cosine of each pair of texts. There are none if there is no sentence model.
+Nearness = Callable[[Sequence[tuple[str, str]]], list[float]]
+
+_MOST_COMPARED = 150
+# Cosines, set on `benchmarks/answer_set/tuning`.
+_LEAST_NEARNESS = 0.33
+_FOR_SHARED_WORDS = 0.15
+_RECORD_PENALTY = 0.2
+
+_LONGEST_LABEL = 25
 _SHORT = 80
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
 
@@ -32,7 +39,7 @@ _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]][.!?])\s+(?=[A-Z“\"])")
 class Passage:
     """`anchor` is a stretch of it that stands unbroken on the page, to scroll to.
 
-    A `record` is a row or a short entry, and has the number of its list. A post has an `author`.
+    A row or a short entry `is_listed`, and is read whole. A post has an `author`.
     A table's row `mentions` words that tell of others, each in a column. `item` is the reference
     of the control that stands for the row or card that it is in.
     """
@@ -46,12 +53,14 @@ class Passage:
     paragraph: int = 0
     in_view: bool = True
     author: str = ""
-    is_row: bool = False
     is_listed: bool = False
     is_titles: bool = False
-    record: int = 0
     mentions: tuple[tuple[str, str], ...] = ()
     item: int | None = None
+
+    @property
+    def is_sentence(self) -> bool:
+        return self.text.rstrip("”’\"')").endswith((".", "!", "?"))
 
 
 class Spot(NamedTuple):
@@ -86,7 +95,7 @@ def passages(index: Index) -> list[Passage]:
     items = {item.block: item for item in index.items}
     has_main = any(block.kind == "main" for block in blocks(index.view.root))
     tables, author = subjects.tables(index.items), cache(partial(subjects.author, index=index))
-    heading = ""
+    heading, level = "", 0
     for number, (block, run) in enumerate(_runs(index.view.root, items)):
         shown = [node for node in run if not (isinstance(node, Text) and node.struck)]
         texts = {node.text for node in shown if isinstance(node, Text)}
@@ -102,14 +111,16 @@ def passages(index: Index) -> list[Passage]:
         is_heading = block.kind == "heading"
         is_content = kinds.isdisjoint(FURNITURE) and ("main" in kinds) == has_main
         only_controls = not is_heading and all(isinstance(node, Element) for node in shown)
+        if card and any(0 < one.level <= level for one in _headings(card.block)):
+            heading, level = "", 0  # the card is its peer, and not under it
+        if found and found[-1].is_content != is_content:
+            heading, level = "", 0  # a footer is not under the text's last heading
         under = "" if is_heading else f"{heading} {_card_title(card)}" if card else heading
         in_view = any(node.in_view for node in shown)
         whole = Passage(text, text, under, is_heading, is_content, only_controls, number, in_view)
         is_listed = block in items or block.kind == "row"
         whole = replace(whole, is_listed=is_listed, is_titles=_is_titles(block, items))
         whole = replace(whole, item=card.handle.element.ref) if card and card.handle else whole
-        if card and card.block is block and card.series[1:] and not text.endswith(tuple(".!?")):
-            whole = replace(whole, record=id(card.series))
         if (
             card
             and card.block is not card.series[0].block
@@ -117,15 +128,20 @@ def passages(index: Index) -> list[Passage]:
         ):
             whole = replace(whole, heading=f"{under} {card.series[0].block.text}")
         if card and card in tables:
-            whole = replace(whole, is_row=True, mentions=(*tables[card].mentions(card).items(),))
+            whole = replace(whole, mentions=(*tables[card].mentions(card).items(),))
         elif card and card.series[1:]:
             whole = replace(whole, author=author(card))
         for sentence in [text] if block in items else _SENTENCE_END.split(text):
             is_whole = any(sentence in piece for piece in pieces) or block.kind == "line"
             anchor = sentence if is_whole else max(pieces, key=len)
             found.append(replace(whole, text=sentence, anchor=anchor))
-        heading = text if is_heading and not card else heading
+        if is_heading and not card:
+            heading, level = text, block.level
     return found
+
+
+def _headings(block: Block) -> Iterator[Block]:
+    return (one for one in block.children if isinstance(one, Block) and one.kind == "heading")
 
 
 def _ancestors(node: Node) -> Iterator[Block]:
@@ -192,130 +208,143 @@ def _read_of(block: Block, item: Item | None) -> list[Text | Element]:
     return [node for node in leaves(block) if node not in passed]
 
 
-def _forms(word: str) -> dict[str, float]:
-    return {**dict.fromkeys(forms_of(word), 0.75), stem(word): 1.0}
+class _Candidate(NamedTuple):
+    """`lead` is the passage before, if this one leans on it.
 
-
-def closest(found: list[Passage], question: str, *, surely: bool = False) -> list[Passage]:
-    """The best passage, with what follows if it is only a title. Empty if none is close.
-
-    `surely`, it must hold every word, look like the answer, and have no rival.
+    `held` are the question's words that it has `in_context`, and `own` those in its own text.
     """
-    terms = {word: _forms(word) for word in words(question) if word not in questions.ASKING}
-    named = terms.keys() - questions.PRICE_WORDS
-    if questions.ABOUT_PRICE.search(question) and questions.PRICE_WORDS.isdisjoint(terms):
-        terms[min(questions.PRICE_WORDS)] = _forms(min(questions.PRICE_WORDS))
-    starts = {root[:3] for forms in terms.values() for root in forms}
 
-    def held(text: str) -> dict[str, float]:
-        said = (*words(text), *_shape_of(text, question))
-        roots = {stem(word) for word in said if word[:3] in starts}
-        levels = {
-            term: [forms[root] for root in roots & forms.keys()] for term, forms in terms.items()
-        }
-        return {term: max(some) for term, some in levels.items() if some}
+    passage: Passage
+    lead: Passage | None
+    in_context: str
+    held: Set[str]
+    own: Set[str]
 
-    own = [held(passage.text) for passage in found]
-    if names_a_stranger(found, question):
-        return []
-    counts = Counter(term for one in own for term in one)
-    weights = {
-        term: (0.25 if term in questions.VAGUE else 1)
-        * (1 + math.log(1 + len(found) / (1 + counts[term])))
-        for term in terms
-    }
-    owners, telling = _owners(question), terms.keys() - questions.VAGUE
-    in_lists = {(one.record, term) for one, some in zip(found, own, strict=True) for term in some}
-    needed = _needed(question, telling, counts)
-    best, at, answers = 0.0, None, set()
-    for index, passage in enumerate(found):
-        if not own[index] or not _may_answer(passage, question):
+    @property
+    def quotation(self) -> list[Passage]:
+        """The lead is read too if the passage refers to it, or only it names the subject."""
+        lead, passage = self.lead, self.passage
+        if lead and (lead.paragraph == passage.paragraph or (self.held and not self.own)):
+            return [lead, passage]
+        return [passage]
+
+
+def closest(
+    found: list[Passage], question: str, *, surely: bool = False, nearness: Nearness | None = None
+) -> list[Passage]:
+    """The passage that answers, after its title or antecedent if it needs one. Empty if none does.
+
+    It holds every telling word of the question, or else is near it in meaning. `surely`, it must
+    hold them, and be the only price, phone number or email address that does.
+    """
+    asked = set(words(question)) - questions.ASKING
+    terms = asked - questions.VAGUE or asked
+    candidates = sorted(_candidates(found, question, terms), key=_rank_by_words)
+    whole = [one for one in candidates if terms and one.held == terms]
+    if surely:
+        whole = [one for one in whole if _shape_of(one.passage.text, question)]
+        return whole[0].quotation if len(whole) == 1 else []
+    if nearness and candidates and len(whole) != 1:
+        nearest = _nearest(candidates[:_MOST_COMPARED], question, terms, nearness)
+        whole = [nearest] if nearest else whole
+    best = min(whole, key=lambda one: (_rank_by_words(one), len(one.passage.text)), default=None)
+    return best.quotation if best else []
+
+
+def _rank_by_words(one: _Candidate) -> tuple[int, int, bool]:
+    return -len(one.held), -len(one.own), not one.passage.is_content
+
+
+def _nearest(
+    candidates: list[_Candidate], question: str, terms: Set[str], nearness: Nearness
+) -> _Candidate | None:
+    """The best by words and meaning together, unless it owes its nearness to some shared words."""
+    question = f"{question.rstrip('?.!')}?"
+    cosines = nearness(
+        [(question, text) for one in candidates for text in (one.passage.text, one.in_context)]
+    )
+    if not cosines:
+        return None
+    means = [
+        (alone + placed) / 2 for alone, placed in zip(cosines[::2], cosines[1::2], strict=True)
+    ]
+    shared = [_FOR_SHARED_WORDS * len(one.held) / max(1, len(terms)) for one in candidates]
+    at = max(range(len(candidates)), key=lambda at: means[at] + shared[at])
+    best = candidates[at]
+    # Rows and labels are alike in form, so their cosines tell less.
+    earned = means[at] - shared[at] - _RECORD_PENALTY * (not best.passage.is_sentence)
+    return best if (terms and best.held == terms) or earned >= _LEAST_NEARNESS else None
+
+
+def _candidates(found: list[Passage], question: str, terms: set[str]) -> Iterator[_Candidate]:
+    """Those that could answer: they say something new, of the right sort, on the right subject."""
+    if _names_a_stranger(found, question):
+        return
+    known = {stem(word) for word in (*words(question), *questions.ASKING, *questions.VAGUE)}
+    codes, forms = set(filter(is_code, terms)), {term: forms_of(term) for term in terms}
+    # A desk lamp is no floor lamp, and standard delivery is not international.
+    kinds = [pair for one in questions.WHICH_ONE.findall(question) if len(pair := words(one)) == 2]
+    kinds = [pair for pair in kinds if terms.issuperset(pair)]
+
+    def held(text: str) -> set[str]:
+        roots = {stem(word) for word in (*words(text), *_shape_of(text, question))}
+        return {term for term in terms if not roots.isdisjoint(forms[term])}
+
+    for before, passage, after in zip((None, *found), found, (*found[1:], None), strict=False):
+        if passage.is_titles or (passage.only_controls and not re.search(r"\d", passage.text)):
             continue
-        levels = {term: 0.8 * level for term, level in held(passage.heading).items()} | own[index]
-        # To name someone is not to tell what was asked about them.
-        naming = own[index].keys() & words(passage.text) if passage.is_row else owners
-        lacking = telling - levels.keys()
-        is_bare = naming and levels.keys() <= naming | owners and lacking
-        # A row that lacks a word which its neighbour has is about something else.
-        is_other = passage.record and any((passage.record, term) in in_lists for term in lacking)
-        is_unnamed = lacking & needed and not passage.text.endswith((".", "?"))
-        if is_bare or is_other or is_unnamed or is_anothers(passage, question):
-            continue
-        if named - questions.VAGUE and named.isdisjoint(levels):
-            continue  # the price of something else
-        cover = sum(weights[term] * level for term, level in levels.items()) / sum(weights.values())
-        if questions.ABOUT_REASON.match(question) and (
-            cover < 0.7 or not questions.REASON.search(passage.text)
+        if _introduces(passage, after) and not (
+            passage.is_listed and questions.WHO.match(question)
         ):
             continue
-        has_shape = bool(_shape_of(passage.text, question))
-        if not has_shape and questions.ASKS_FOR_A_SHAPE.search(question):
+        if known.issuperset(map(stem, words(passage.text))) or _is_anothers(passage, question):
             continue
-        has_figure = bool(
-            questions.ABOUT_FIGURE.search(question) and re.search(r"\d", passage.text)
-        )
-        score = cover + 0.3 * has_shape + 0.15 * has_figure + 0.1 * passage.is_content
-        score += 0.1 * (has_shape and any(prices(passage.text)))  # no old price or postage
-        score += _directness(passage, question, named)
-        score -= 0.3 * passage.only_controls + 0.05 * passage.is_heading
-        if cover > 0.79 and has_shape:
-            answers.add(index)
-        if cover > 0.42 and score > best + 0.01:
-            best, at = score, index
-    return [] if at is None or (surely and answers != {at}) else _with_sequel(found, at, question)
+        lead = before if before and _leans_on(passage, before) else None
+        heading, own = passage.heading.strip(), held(passage.text)
+        context = [f"{heading}:"] * bool(heading) + ([lead.text] if lead else [])
+        with_context = own.union(*map(held, context))
+        is_named = codes <= with_context and (with_context or passage.is_sentence)
+        is_other = any(noun in with_context and kind not in with_context for kind, noun in kinds)
+        if is_named and not is_other and _is_of_the_sort(passage, question):
+            yield _Candidate(passage, lead, " ".join((*context, passage.text)), with_context, own)
 
 
-def _needed(question: str, terms: Set[str], counts: Counter[str]) -> set[str]:
-    """The words without which a label or a row tells of some other thing.
-
-    They are an identifier, the thing to be counted, and the "floor" of a lamp on a page with none.
-    """
-    found = {term for term in terms if is_code(term)}
-    found |= {
-        one for noun in questions.HOW_MANY.findall(question) for one in words(noun) if counts[one]
-    }
-    for first, second in questions.WHICH_ONE.findall(question):
-        if any(counts[one] for one in words(second)):
-            found |= {one for one in words(first) if not counts[one]}
-    return found
+def _introduces(passage: Passage, after: Passage | None) -> bool:
+    """A title, a question or a line with a colon, which is answered by what follows."""
+    if not passage.is_heading:
+        return bool(questions.INTRODUCTION.fullmatch(passage.text))
+    has_body = after is not None and not after.is_heading
+    return has_body and not PRICE.search(passage.text)
 
 
-def _directness(passage: Passage, question: str, named: Set[str]) -> float:
-    """The page's own verdict best answers "can it?", and a line that opens with a label "what?"."""
-    if questions.WHETHER.match(question):
-        return 0.1 * bool(questions.VERDICT.search(passage.text)) - 0.15 * bool(passage.author)
-    first, *rest = words(passage.text) or ("",)
-    is_labelled = first in named and 0 < len(rest) < 5 and not passage.text.endswith(".")
-    return 0.04 * is_labelled
-
-
-def _may_answer(passage: Passage, question: str) -> bool:
-    """To share a question's words is not to hold a count, a verdict or a state."""
-    if passage.is_titles:
-        return False
-    asks_for_a_fact = questions.YES_OR_NO.match(question) or questions.ABOUT_A_FACT.match(question)
-    if passage.only_controls and asks_for_a_fact and not re.search(r"\d", passage.text):
-        return False  # "Mark as paid" does not tell whether it is
-    told = f"{passage.heading} {passage.text}"
-    if questions.SUPERLATIVE.search(question) and not questions.SUPERLATIVE.search(told):
-        return passage.text.endswith((".", "?")) and not passage.is_listed
-    if not questions.HOW_MANY.search(question):
+def _leans_on(passage: Passage, before: Passage) -> bool:
+    if before.paragraph == passage.paragraph and questions.REFERS_BACK.match(passage.text):
         return True
+    if before.only_controls or before.is_titles or before.is_content != passage.is_content:
+        return False
+    is_label = len(before.text) < _LONGEST_LABEL and not re.search(r"\d|[.!]$", before.text)
+    return not (before.is_listed and passage.is_listed) and (
+        is_label or _introduces(before, passage)
+    )
+
+
+def _is_of_the_sort(passage: Passage, question: str) -> bool:
+    """Nearness tells only of the subject, and would take a boat trip's dates for its price."""
+    if questions.ASKS_FOR_A_SHAPE.search(question):
+        return bool(_shape_of(passage.text, question))
+    if not questions.HOW_MANY.search(question):
+        said = " ".join(words(passage.text))
+        return all(looks.search(said) for asks, looks in questions.SORTS if asks.search(question))
     # A date, a year, an identifier or a file's size counts nothing.
-    said = words(inquiry.FILE_SIZE.sub("", questions.NO_COUNT.sub("", passage.text)))
-    asked = set(words(question)) - questions.ASKING
-    if passage.is_listed and len(asked) == 1:  # one pan does not tell how many there are
-        return any(one.isdecimal() and noun in asked for one, noun in pairwise(said))
-    is_a_day = (before in MONTHS for before in ("", *said))
-    has_count = any(one.isdecimal() and not day for one, day in zip(said, is_a_day, strict=False))
-    return has_count or (passage.text.endswith(("?", ".")) and not passage.is_listed)
+    counts = words(questions.NO_COUNT.sub("", passage.text))
+    return any(one.isdecimal() and before not in MONTHS for before, one in pairwise(("", *counts)))
 
 
 def _owners(question: str) -> set[str]:
     return set(words(" ".join(inquiry.POSSESSOR.findall(question))))
 
 
-def is_anothers(passage: Passage, question: str) -> bool:
+def _is_anothers(passage: Passage, question: str) -> bool:
     """Whether it is someone else's post or row, which at most mentions the one asked about."""
     if passage.author and (speaker := inquiry.SPEAKER.search(question)):
         is_a_name = vocabulary.GRAMMAR.isdisjoint(words(speaker[1]))  # not "the last review"
@@ -329,10 +358,10 @@ def is_anothers(passage: Passage, question: str) -> bool:
     )
 
 
-def names_a_stranger(found: list[Passage], question: str) -> bool:
+def _names_a_stranger(found: list[Passage], question: str) -> bool:
     """Whether it asks about someone who is not on the page, or only in the rows of others."""
     names = {word for name in questions.OWNER.findall(question) for word in words(name)}
-    others = {one for one in found if one.mentions and is_anothers(one, question)}
+    others = {one for one in found if one.mentions and _is_anothers(one, question)}
     names |= {word for one in others for word, _ in one.mentions}.intersection(words(question))
     return any(
         all(name not in words(f"{one.heading} {one.text}") for one in found if one not in others)
@@ -350,14 +379,3 @@ def _shape_of(text: str, question: str) -> set[str]:
     }
     is_price = questions.ABOUT_PRICE.search(question) and PRICE.search(text)
     return shown | (set(questions.PRICE_WORDS) if is_price else set())
-
-
-def _with_sequel(found: list[Passage], at: int, question: str) -> list[Passage]:
-    best = found[at]
-    is_short = len(best.text) < 25 and best.anchor == best.text  # a row is whole
-    has_value = _shape_of(best.text, question) or PRICE.search(best.text)
-    is_title = best.is_heading or (is_short and not (has_value or best.record))
-    follows = is_title or best.text.endswith(("?", ":"))
-    following = [one for one in found[at + 1 : at + 2] if follows and not one.is_heading]
-    following = [one for one in following if one.is_content == best.is_content]
-    return [best, *(one for one in following if not one.only_controls)]

@@ -7,25 +7,17 @@ from collections.abc import Sequence
 from cdpagent.core.actions import ScrollTo
 from cdpagent.core.sites import host_of
 from cdpagent.language import embedding, intents
-from cdpagent.language.en import hands_free, inquiry, say
+from cdpagent.language.en import hands_free, say
 from cdpagent.planners.direct import offers, roles, wording
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.hands_free import prose_of
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
-from cdpagent.planners.direct.passages import (
-    Passage,
-    closest,
-    is_anothers,
-    names_a_stranger,
-    passages,
-)
+from cdpagent.planners.direct.passages import Passage, closest, passages
 from cdpagent.planners.direct.prose import Prose, Recital, said
 from cdpagent.planners.direct.prose import quoted as quote
 
 _AT_A_TIME = 900  # characters: about a minute of speech
-_MOST_COMPARED = 300
-_LEAST_COSINE = 0.33
 _RESULTS_TOLD = 5
 
 
@@ -151,9 +143,9 @@ async def _results(job: Job) -> str:
 
 
 async def _answer(job: Job, found: list[Passage], question: str) -> str:
-    quoted = await asyncio.to_thread(closest, found, question, surely=job.has_model)
-    if not quoted and not job.has_model and not names_a_stranger(found, question):
-        quoted = await asyncio.to_thread(_nearest_in_meaning, found, question)
+    quoted = await asyncio.to_thread(
+        closest, found, question, surely=job.has_model, nearness=embedding.nearness
+    )
     if not quoted:
         raise GaveUp(say.NO_ANSWER_IN_PART if job.view.partial else say.NO_ANSWER)
     await _highlight(job, found, quoted[-1])
@@ -163,18 +155,6 @@ async def _answer(job: Job, found: list[Passage], question: str) -> str:
         job.memory.recital = Recital(job.view.url, at, at, at + 1, [quoted[-1].text], fresh=False)
     text = " ".join([*(say.sentence(one.text) for one in quoted[:-1]), quoted[-1].text])
     return say.CLOSEST.format(text=say.brief(job.task.redact(text), 400))
-
-
-def _nearest_in_meaning(found: list[Passage], question: str) -> list[Passage]:
-    """For a question that shares no word with its answer. Only a sentence can be one."""
-    sentences = [one for one in found if one.text.endswith(".") and not one.is_heading]
-    sentences = [one for one in sentences if not (one.is_row or is_anothers(one, question))]
-    question = inquiry.POSSESSOR.sub("", question)  # a name alone would make them alike
-    if not 0 < len(sentences) <= _MOST_COMPARED:
-        return []
-    cosines = embedding.nearness([(question, one.text) for one in sentences])
-    best = max(cosines, default=0)
-    return [sentences[cosines.index(best)]] if best >= _LEAST_COSINE else []
 
 
 async def report(job: Job, move: Move) -> str:
