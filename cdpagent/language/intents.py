@@ -63,6 +63,8 @@ class SetValue(Targeted):
     ) = "type"
     text: Phrase = field(default_factory=Phrase)
     needs: Literal["", "option", "slider"] = ""
+    old: Phrase = field(default_factory=Phrase)
+    """What the field is said to hold now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +208,7 @@ class Inquire(Targeted):
 
     about: Literal[
         "outcome", "notice", "errors", "form", "unfilled", "text", "count", "item", "author",
-        "fact", "group", "place", "extreme", "whether", "switches", "tucked",
+        "fact", "group", "place", "extreme", "whether", "switches", "tucked", "rows",
     ] = "fact"  # fmt: skip
     text: Phrase = field(default_factory=Phrase)
     asks: str = ""

@@ -47,9 +47,17 @@ def _match(labels: Sequence[str], wanted: str) -> int | None:
     qualified = re.compile(rf"\W*{re.escape(_plain(wanted))}($|, | ?[(\[:–—·|]| - )")
     fitting = [index for index, label in enumerate(plain) if qualified.match(label)]
     if not fitting:
+        fitting = [index for index, label in enumerate(plain) if _ends_its_path(label, wanted)]
+    if not fitting:
         holding = [index for index, label in enumerate(labels) if _holds(label, wanted)]
         fitting = holding if all(_is_short_for(labels[one], wanted) for one in holding) else []
     return fitting[0] if len(fitting) == 1 and wanted.strip() else None
+
+
+def _ends_its_path(label: str, wanted: str) -> bool:
+    """As "rent" and "home rent" do "Home:Rent"."""
+    steps = re.split(r" ?[:>›»] ?| / ", label)
+    return any(" ".join(steps[at:]) == _plain(wanted) for at in range(len(steps)))
 
 
 def _is_short_for(label: str, wanted: str) -> bool:

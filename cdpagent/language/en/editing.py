@@ -71,7 +71,7 @@ RULES = (
         f"((replace|swap|substitute) {{span}} {_IN} (with|by|for)"
         f"|(change|correct|fix|update|amend) {{span}} {_IN} (to|into|to say|to read)"
         "|(rewrite|reword) {span} (as|to)) {text}"
-        f"|(it|that) should (be|say|read) {{text}} (not|{_INSTEAD}) {{span}}"
+        f"|(it's|(it|that) (is|was|should (be|say|read))) {{text}} (not|{_INSTEAD}) {{span}}"
         f"|(put|make (it|that) [say]) {{text}} {_INSTEAD} {{span}}",
     ),
     # These may also be words to type, or a choice on the page.
@@ -79,7 +79,8 @@ RULES = (
     # Words at the end that name a field are no part of the new text.
     Rule(
         do.Edit("replace"),
-        "(replace {span} with|(change|correct) {span} to) {text} in {target}",
+        "(replace {span} with|swap {span} for|(change|correct) {span} to) {text} in {target}"
+        "|in {target} (replace {span} with|swap {span} for|(change|correct) {span} to) {text}",
         -0.2,
     ),
     Rule("insert {text} after the {a} just before {b}", f"{_PUT} {{text}} between {{a}} and {{b}}"),

@@ -148,7 +148,7 @@ _VALUES = [
         do.SetValue("set"),
         "(use|set) {text} (<into>|from|with) {target}"
         "|(for|under|in|from) {target} (use|<wish>) {text}"
-        "|<set> {target} from {value} to {text}",
+        "|<set> {target} from {old} to {text}",
         0.15,
     ),
     Rule(
@@ -167,7 +167,12 @@ _VALUES = [
         0.3,
     ),
     Rule(do.SetValue("set"), "{target} (should|needs to|has to) (be|say|read) {text}", 0.3),
-    Rule(do.SetValue("state"), "make {target} [a|an] {text}|<wish> {text} (as|for) {target}", 0.3),
+    Rule("set {a} to {word}", "{a} should (have|contain|include) the word {word}", 0.3),
+    Rule(
+        do.SetValue("state"),
+        "(make|have) {target} [a|an] {text}|<wish> {text} (as|for) {target}",
+        0.3,
+    ),
     Rule(do.SetValue("enter"), "(enter|fill in|set|<type> the) {target} {text}", 0.4),
     Rule(do.SetValue("bare"), "[<choose>|for] {target} {text}", 0.4),
     Rule(do.SetValue("bare"), "{text}", 0.9),
@@ -184,6 +189,7 @@ _VALUES = [
     Rule('set {a} to ""', "(delete|remove|clear) (the text|everything|what's) (in|from) {a}"),
     Rule('set all text boxes to ""', "clear (everything|the form)", 0.2, tentative=True),
     Rule('set {a} to ""', "make {a} (blank|empty)"),
+    Rule('set {name} to ""', "(get rid of|remove|drop|clear|reset) the {name} filter", 0.6),
     Rule('set {name} to ""', "(get rid of|remove) my {name}", 0.9, tentative=True),
     Rule("set {a} to max", "(<set>|drag|slide) {a} all the way (up|[to the] right)|max out {a}"),
     Rule("set {a} to min", "(<set>|drag|slide) {a} all the way (down|[to the] left)"),
@@ -194,9 +200,11 @@ _VALUES = [
     ),
     Rule(
         do.SetValue("name"),
-        "((call|name) it|(it's|it is) <called>) {text}|rename <this> (to|as) {text}",
+        "((call|name) (it|(the new|this|that) one)|(it's|it is) <called>) {text}"
+        "|rename <this> (to|as) {text}",
         0.2,
     ),
+    Rule("call it {value}", "rename <this> {value}", 0.5, tentative=True),
     Rule("set {word} name to {value}", "(call|name) (the|this|my) {word} {value}", 0.5, True),
     Rule("rename {a}, then call it {value}, then finish it", "rename {a} (to|as) {value}", 0.3),
     Rule("set {word} to {value}", "(it's|it is) {word} (on|by|at) {value}", 0.3),
@@ -254,7 +262,7 @@ _VALUES = [
     Rule(do.Form("conclude"), "conclude it"),
     Rule(do.Form("save"), "(save|apply|keep) [the|my|these|those] (changes|edits)", 0.5),
     Rule(do.Form("save"), "save [the|my|these|those] (settings|preferences|options)", 0.5),
-    Rule(do.Form("save"), "save [<this>|(the|this|my) {name}]", 0.6),
+    Rule(do.Form("save"), "save [<this>|all [of] <this>|it all|(the|this|my) {name}]", 0.6),
     Rule("set {text}, then finish it", "<sign_in> (with|using) {text}", 0.7),
     Rule("type {mine}, then finish it", "<sign_in> (with|using) {mine}", 0.1),
     Rule(

@@ -63,6 +63,7 @@ RULES = (
     Rule(do.Inquire("count"), "[tell me] how many {text}|count {text}"),
     Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}", 0.1),
     Rule(do.Inquire("item", asks="said"), f"what (does|did|has) {{target}} ({_SAY})", 0.1),
+    Rule("what did {a} say", "what (is|was) {a} (asking|saying|suggesting) [about]", 0.1),
     Rule(do.Inquire("item"), "(<what_is>|what was|who's|who is) {target} [about]", 0.35),
     Rule(
         do.Inquire("item", asks="any"),
@@ -80,6 +81,9 @@ RULES = (
         "|[last] (edited|changed|modified|updated)) {target} [last]"
         "|(who's|who is) {target} (by|from)|(who's|who is) the (author|sender) of {target}",
     ),
+    Rule("who wrote this", "(who's|who is) the (author|sender)", 0.3),
+    Rule("what's the description", "<what_is> <this> about", 0.1),
+    Rule(do.Inquire("rows"), f"({_READ}|<what_is> in) (the|this) table {_ALOUD}"),
     Rule("who wrote the latest comment", "who (commented|replied) (last|most recently)"),
     Rule("who wrote {a}", "who (posted|wrote|commented|asked) about {a}", -0.1),
     Rule("who's {name}", "which {word} are [the] {name}", 0.4),
@@ -124,8 +128,10 @@ RULES = (
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
     current set value live cost got he she have has pay paid placed made""")
 ANY_ROW = word_set("row item entry line thing result record")
+ROW = "row"
 LONG_NAMES = {words("email address"), words("phone number")}
-A_PROFILE = re.compile(r"/(u|users?|members?|people|profiles?|authors?)/[^/]+/?$|/@[^/]+$")
+A_PROFILE = re.compile(r"/(u|users?|members?|people|profiles?)/[^/]+/?$|/@[^/]+$")
+AN_AUTHOR = re.compile(r"/authors?/\w")
 THE_OTHER, MESSAGE = word_set("he she they"), "message"  # in a conversation
 # Of these, "the last" is the latest, at whichever end of the list it stands.
 HAPPENINGS = word_set("""email mail message order invoice payment transaction purchase bill charge
@@ -235,6 +241,7 @@ NO_AUTHOR = "The page does not say who."
 UNCLEAR_AUTHOR = "I can't tell who. It reads: {text}"
 STANDS_UNDER = "{entry} is under {title}."
 OUTPUT, NO_OUTPUT = "The output is: {text}", "It shows no output."
+MORE_ROWS = "And {count} more."
 OTHERS, NONE = "{count} more", "none"
 OF_THOSE_SHOWN = "Of those shown here: {text}"
 TALLY = "{count}, for {item}."

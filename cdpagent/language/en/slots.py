@@ -136,7 +136,7 @@ class Slot:
 
 SLOTS = {
     **dict.fromkeys(("target", "place", "span", "a", "b"), Slot(16)),
-    **dict.fromkeys(("name", "value"), Slot(6)),
+    **dict.fromkeys(("name", "value", "old"), Slot(6)),
     "text": Slot(10**6),
     **dict.fromkeys(("word", "secret"), Slot(1)),
     "link": Slot(16, lambda said: said if "link" in said.words else None),

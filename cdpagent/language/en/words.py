@@ -134,7 +134,9 @@ UPDATING = word_set("update")
 KEEPING = word_set("save apply ok done")
 SAVING = UPDATING | KEEPING | word_set("submit confirm create")
 CHANGES = word_set("changes edits")
+AT_HAND = FILES | CHANGES | word_set("list table")
 SEARCHING = word_set("search find magnifier")
+FILTERING = {words("filter"), words("filter by")}
 MENUS = word_set("menu options actions dots ellipsis kebab overflow")
 SIGNING_OUT = {words(one) for one in ("log out", "logout", "sign out", "signout", "log off")}
 THE_USERS_MENU = (words("user menu"), words("account menu"))
@@ -165,6 +167,7 @@ SORTS = word_set("""class color colour size mode theme view version method type 
 PARTS = word_set("""section area part panel group list table page form screen box block widget menu
     dialog popup window modal banner bar column category heading question text word notice folder
     site website side app tab settings""")
+SCREENS = word_set("page screen section area tab site")
 EDITING = word_set("edit rename")
 PARTS_OF_AN_HOUR, PAST = word_set("half quarter"), "past"
 CREATING = word_set("compose create add write new")
@@ -176,6 +179,7 @@ MY, YOU = "my", word_set("you me")
 NEW = word_set("new")
 COMPOUNDS = {words("search result"): words("result")}
 DETERMINERS = frozenset(("the", "my", "your"))
+CLOSE = words("close")
 CALLED = words("regarding")  # what `macros.PREPOSITIONS` makes of "called"
 PART_OF = word_set("of")
 # After a search, "her record" is the result.

@@ -54,7 +54,7 @@ function toneOf(el) {
   const names = classes.split(/\s+/).filter((one) => TONED.test(one) && !COLOURING.test(one));
   const isApart = isLive || (names.length && !el.closest("h1,h2,h3,h4,h5,h6,a,button,tbody tr:not(:has(input,select,textarea)),pre,code,[contenteditable]"));
   if (!isApart || el.textContent.length > LONGEST_NOTICE * (isLive ? 4 : 1) || el.querySelector("input:not([type=hidden]),select,textarea,table")) return undefined;
-  return names.some((one) => ERRING.test(one)) ? "error" : "notice";
+  return names.some((one) => ERRING.test(one)) && !/success/i.test(classes) ? "error" : "notice";
 }
 
 function shapeOf(el) {

@@ -64,7 +64,7 @@ function selectionIn(field) {
 function editingFacts(el, focused) {
   const known = readEditors.get(el);
   const isUnread = !known && isWindowed(el);
-  const text = known?.text ?? typedText(el);
+  const text = (known?.text ?? typedText(el)).replace(/^[\ufeff\u200b]$/, ""); // an empty editor's prop for the cursor
   const span = focused && !isUnread ? known?.span ?? selectionIn(el) : null;
   const formats = focused && el.isContentEditable ? FORMATS.filter((one) => document.queryCommandState(one)) : [];
   return {

@@ -1,5 +1,5 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
-/* global BOX_EDGE, NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, boxesOf,
+/* global BOX_EDGE, CONTROLS, NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, boxesOf,
    captionOf, codeBoxes, complaintAbout,
    controlValue, describeCover, editingFacts, effectOf, elementAt, givenName, holds, iconHint, idFor,
    intersection, isDue, isGridCell, isSecret, isTreeRow, labelsOf, nameOf, noteIdentity,
@@ -8,6 +8,7 @@
 /* exported contentBox, describe, isOnTop */
 
 const TEXT_LIMIT = 2000;
+const SENTENCE = /\w[.!?]\s*$/;
 const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "title"];
 
 // The first of several boxes of text: a file's name before its age, a command before its keys.
@@ -74,6 +75,12 @@ function heldBy(el, role) {
     if (isForm && node.parentElement.closest("button")) continue;
     if ((el.contains(node) && !el.contains(panel)) || NEVER_TEXT.has(node.parentElement.localName) || !/\S/.test(node.data)) continue;
     const entry = node.parentElement.closest("a,button,[role^=menuitem]:not(:has([role=menu]))");
+    const paragraph = !entry && node.parentElement.closest("p,li");
+    // A word in bold in a help text is no entry of a menu.
+    if (paragraph && panel.contains(paragraph) && SENTENCE.test(paragraph.textContent) && !paragraph.querySelector(CONTROLS)) {
+      entries.set(paragraph, [squash(paragraph.textContent)]);
+      continue;
+    }
     const key = entry && panel.contains(entry) ? entry : node;
     entries.set(key, [...(entries.get(key) ?? []), squash(node.data)]);
   }

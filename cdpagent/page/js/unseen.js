@@ -64,8 +64,8 @@ function hoverEffects() {
   const count = sheets.reduce((sum, rules) => sum + rules.length, 0);
   if (count !== hoverRules.count) {
     const rules = sheets.flatMap((one) => [...styleRules(one)]);
-    const shows = ({ display, visibility, opacity }) =>
-      (display && display !== "none") || visibility === "visible" || opacity === "1";
+    const shows = ({ display, visibility, opacity, position }) =>
+      (display && display !== "none") || visibility === "visible" || opacity === "1" || position === "static";
     const hides = ({ display, visibility, opacity }) => display === "none" || visibility === "hidden" || opacity === "0";
     hoverRules = {
       count,

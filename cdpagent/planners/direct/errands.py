@@ -73,7 +73,7 @@ def errands_in(phrase: Phrase, scene: Scene) -> list[Errand]:
     if end := max(ends_of(macros.RENAMING, said), default=0):
         said = Phrase.of(macros.RENAME, said=False) + said[end:]
     if vocabulary.PRONOUNS.intersection(said.words[1:2]):
-        thing = thing_at(scene.subject) if scene.subject else None
+        thing = thing_at(scene.subject) if scene.subject else _only_result(scene)
         return [Errand(said, (thing,) if thing and is_a_thing(thing) else ())]
     sorts = vocabulary.ITEM_NOUNS.intersection(words(f"{scene.index.view.title} {said.text}"))
     for named, with_it in reversed(list(_objects(said))):
@@ -86,6 +86,13 @@ def errands_in(phrase: Phrase, scene: Scene) -> list[Errand]:
             errands = [Errand(with_it, one, sorts, evidence) for one in found.choices]
             return [] if _is_on_its_row(said, errands[0].items[0]) else errands
     return [Errand(said)]
+
+
+def _only_result(scene: Scene) -> Control | None:
+    """What "it" means once a search has left one item."""
+    found = one_thing(Phrase.of(scene.query, said=False), scene) if scene.query else None
+    thing = found.choices[0][0] if found and not found.choices[1:] else None
+    return thing if thing and thing.place.item and not thing.place.item.series[1:] else None
 
 
 def _objects(said: Phrase) -> Iterator[tuple[Phrase, Phrase]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 
 from cdpagent.core.actions import Action, Check, Click
+from cdpagent.language.en.words import CLOSE
 from cdpagent.language.intents import Clipboard, Intent, Reading
 from cdpagent.language.phrase import Phrase, Token
 from cdpagent.planners.direct.parts import Control
@@ -104,6 +105,9 @@ class Move:
         href = control.element.attributes.get("href", "#")
         if self.action and self.action.kind == "click" and href[:4] == "http" and "#" not in href:
             return href
+        dialog = control.place.region("dialog")
+        if dialog and control.words == CLOSE and isinstance(self.action, Click):
+            return CLOSE, dialog  # by its cross, or by its button
         request = control.element.attributes.get("request")
         if request and isinstance(self.action, Click):  # a script may still tell its row apart
             row = control.place.item.block.text if control.place.item else ""

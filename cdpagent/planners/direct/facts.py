@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple, TypeGuard
 
 from cdpagent.core.notices import prose_of
@@ -37,6 +37,8 @@ def facts(index: Index) -> Iterator[Fact]:
         is_text = block.kind in ("line", "item")
         if runs[1:] and is_text and any(map(_labelled, runs)):
             yield from filter(None, map(_labelled, runs))
+        elif is_text and _labels_links(block):
+            yield Fact(runs[0], ", ".join(one.name for one in block.elements))
         elif is_text and len(block.children) < 4 and not block.elements:
             stated = questions.STATED.fullmatch(block.text)
             if stated and not re.fullmatch("[a-z]+", stated[2]):  # "Your code is ready" gives none
@@ -50,6 +52,9 @@ def facts(index: Index) -> Iterator[Fact]:
         yield from (Fact(term.text, value.text) for term, value in definitions(block))
         yield from _under_headings(block)
     for item in index.items:
+        if len(item.segments) == 2 and item.main and not item.segments[1].column:
+            label, value = (one.text for one in item.segments)
+            yield from [Fact(label, value)] * (label == item.main.label and _is_figure(value))
         cells: dict[str, list[str]] = {}
         for segment in item.segments:
             cells.setdefault(segment.column, []).append(segment.text)
@@ -59,6 +64,16 @@ def facts(index: Index) -> Iterator[Fact]:
 def _labelled(text: str) -> Fact | None:
     label, _, value = text.partition(": ")
     return Fact(label, value.strip()) if value.strip() and len(label) < _LONGEST_LABEL else None
+
+
+def _labels_links(line: Block) -> bool:
+    """As in "Publisher: Orbit", where the name is a link."""
+    first, *rest = line.children or [line]
+    is_label = isinstance(first, Text) and first.text.endswith(":") and _LABEL.fullmatch(first.text)
+    named = (one for one in rest if not (isinstance(one, Text) and len(one.text) < 4))
+    return bool(is_label and line.elements) and all(
+        getattr(one, "role", "") == "link" for one in named
+    )
 
 
 def _tile(block: Block) -> Iterator[Fact]:
@@ -312,8 +327,12 @@ def read_out(item: Item) -> str:
     if any(one.column for one in item.segments):
         titled = {one.text for one in item.segments if one.column}
         told = [one for one in item.segments if one.column or one.text not in titled]
-        cells = (f"{one.column}: {one.text}" if one.column else one.text for one in told)
-        return "; ".join(cells)
+        cells = (
+            (key, [one.text for one in run]) for key, run in groupby(told, lambda it: it.column)
+        )
+        return "; ".join(
+            f"{key}: {', '.join(run)}" if key else "; ".join(run) for key, run in cells
+        )
     # An avatar's link only repeats the name that follows it.
     lines = [
         one for one, after in pairwise([*subjects.lines_of(item), ""]) if not after.startswith(one)

@@ -228,10 +228,14 @@ def refused(index: Index, asked: Form) -> Form:
         if wrong := next(
             (one.element for one in controls if "invalid" in one.element.states), None
         ):
-            attributes = wrong.attributes
-            reason = attributes.get("error") or attributes.get("description") or _text_after(wrong)
-            found.append(Entry(entry.name, controls, say.sentence(say.brief(reason, 160))))
+            found.append(Entry(entry.name, controls, fault_of(wrong)))
     return found
+
+
+def fault_of(field: Element) -> str:
+    """Why the page marks it as wrong."""
+    reason = field.attributes.get("error") or field.attributes.get("description")
+    return say.sentence(say.brief(reason or _text_after(field), 160))
 
 
 def _text_after(field: Element) -> str:

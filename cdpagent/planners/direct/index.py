@@ -43,13 +43,17 @@ class Index:
         for outer, inner in pairwise(one for one in self.controls if one.is_itself):
             outer.wraps = outer.label == inner.label and holds(outer.element.box, inner.element.box)
         wrappers = {one.element for one in self.controls if one.wraps}
+        copies = {one for bar in self._finder.bars[1::2] for one in bar.elements}
         for control in self.controls:
             control.wraps = control.element in wrappers  # with what its menu holds
-        counts = Counter(one.words for one in self.controls if not (one.option or one.wraps))
+            control.is_copy = control.element in copies
+        counts = Counter(
+            one.words for one in self.controls if not (one.option or one.wraps or one.is_copy)
+        )
         for control in self.controls:
             control.repeated = counts[control.words] > 1
         large = [one for one in self.controls if "multiline" in one.element.states]
-        if len(large) == 1:
+        if len(large) == 1 and vocabulary.HEADINGS.isdisjoint(large[0].words):
             large[0].is_the_large_box = True
         for item in self.items:
             item.segments = [one for one in item.segments if _describes_item(one)]

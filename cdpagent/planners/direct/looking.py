@@ -331,7 +331,11 @@ async def put_back(job: Job, opener: Control, *, is_open: bool = False) -> None:
     now = _as_it_is(job, opener)
     doing = say.DOING["close"][0].format(name=called(opener.element))
     stays = False
-    if is_open or (now and "popup" in now.states):
+    # Escape may close the dialog around the menu too.
+    shuts = now and "expanded" in now.states and "covered" not in now.states
+    if not (shuts and opener.place.region("dialog")) and (
+        is_open or (now and "popup" in now.states)
+    ):
         stays = (await job.attempt(Press(keys="Escape"), doing)).problem == "no_effect" and is_open
         now = _as_it_is(job, opener)
     # Some menus hang on a checkbox, and some show their state nowhere.

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import dropwhile, islice
 
 from cdpagent.core.view import Block, Element
 from cdpagent.language.en import words as vocabulary
@@ -19,7 +19,7 @@ from cdpagent.language.en.normalize import (
     stem,
     words,
 )
-from cdpagent.language.en.values import LARGE_BOX
+from cdpagent.language.en.values import LABEL_LEAD_INS, LARGE_BOX
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.names import Name, is_named_by_hint, other_names, shorter_names
 
@@ -163,7 +163,7 @@ class Item:
         shown = [
             one for one in self.controls if one.is_itself and one.element.role in roles.PRESSED
         ]
-        titles = [one for one in shown if one.is_title]
+        titles = [one for one in shown if one.is_title and not roles.is_a_contact(one.element)]
         headings = " ".join(one.text for one in self.segments if one.is_heading)
         longest = max((len(one.label) for one in titles), default=0)
         found = [one for one in titles if one.label in headings]
@@ -334,6 +334,9 @@ class Control:
     wraps: bool = False
     """Whether it only holds the next control, and has its label from that one."""
 
+    is_copy: bool = False
+    """Whether it is under a table, and only repeats a control over it."""
+
     is_the_large_box: bool = False
 
     repeated: bool = False
@@ -365,6 +368,10 @@ class Control:
             yield from (((word,), 0.5) for word in sorted(LARGE_BOX))
         if "multiline" in element.states and not self.label:  # an editor, below its toolbar
             yield from ((words(text), 0.3) for _, text in self.place.headings[-1:])
+        if roles.takes_text(element):  # "Add title", "Enter your name"
+            yield tuple(dropwhile(LABEL_LEAD_INS.__contains__, self.words)), 0.05
+        if self.place.item and element.role in _TITLES and _is_a_date(self.label):
+            yield words(vocabulary.ROLE_NAMES["date"]), 0.3
         if self._opens_a_title:
             yield self.words[1:], 0.0
         if "popup" in element.states and vocabulary.EDITING.intersection(self.words[:1]):

@@ -306,7 +306,9 @@ class _Utterance:
         found = await asyncio.to_thread(ground, reading, scene)
         if held and isinstance(intent, intents.Activate):
             # The open menu may no longer say which button it belongs to.
-            by_label = replace(intent, target=targets(Phrase.of(held.label, said=False))[0])
+            target = targets(Phrase.of(held.label, said=False))[0]
+            how = "choose" if intent.how == "want" else intent.how
+            by_label = replace(intent, target=target, how=how)
             if not any(_is_entry(one, held.words, before) for one in found):
                 found = await asyncio.to_thread(ground, Reading(by_label, self._phrase), scene)
         if held:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cdpagent.core.view import AREAS, Element
 from cdpagent.language.en import words as vocabulary
-from cdpagent.language.en.normalize import identifier_words
+from cdpagent.language.en.normalize import identifier_words, words
 
 TICKED = frozenset(("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"))
 DATED = frozenset(("date", "time", "datetime-local", "month", "week"))
@@ -25,6 +25,10 @@ def is_drawn_box(element: Element) -> bool:
     """Whether it is an icon for selecting, with no role or state to say so."""
     hint = element.attributes.get("hint", "").split()
     return element.role == "clickable" and not vocabulary.PICKING.isdisjoint(hint[:1])
+
+
+def is_a_contact(element: Element) -> bool:
+    return element.attributes.get("href", "").startswith(("mailto:", "tel:"))
 
 
 def is_field(element: Element) -> bool:
@@ -52,6 +56,7 @@ def is_search_box(element: Element) -> bool:
     described = (element.name, *(attributes.get(key, "") for key in ("placeholder", "name", "id")))
     return (
         not vocabulary.SEARCHING.isdisjoint(identifier_words(" ".join(described)))
+        or words(element.name)[:2] in vocabulary.FILTERING
         or attributes.get("name") in ("q", "query")
         or any(block.kind == "search" for block in element.ancestors())
     )

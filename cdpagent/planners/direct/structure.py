@@ -17,13 +17,17 @@ class ItemFinder:
     """For one view."""
 
     def __init__(self) -> None:
+        self.bars: list[Block] = []
+        """The twin bars that it has met, in pairs."""
         self._labels: dict[Block, set[str] | None] = {}
 
     def items_in(self, block: Block, *, is_in_item: bool) -> set[Block]:
         """Inside an item, a block is one too only if its neighbours offer the same controls."""
         blocks = [one for one in block.children if isinstance(one, Block)]
-        if block.kind == "row":
+        if block.kind == "row" or block in self.bars:
             return set()
+        self.bars += _twin_bars(block)
+        blocks = [one for one in blocks if one not in self.bars]
         peers = [one for one in blocks if one.kind in _MAY_BE_ITEMS]
         labels = {one: self._labels_in(one) or set() for one in peers} if peers[1:] else {}
         counts = Counter(label for some in labels.values() for label in some)
@@ -71,6 +75,17 @@ class ItemFinder:
                     break
             self._labels[block] = labels
         return self._labels[block]
+
+
+def _twin_bars(block: Block) -> tuple[Block, ...]:
+    """The bar over its only table and the one under it, if that repeats the first's controls."""
+    parts = [one for one in block.children if isinstance(one, Block)]
+    tables = [at for at, one in enumerate(parts) if one.kind == "table"]
+    if len(tables) != 1 or not 0 < tables[0] < len(parts) - 1:
+        return ()
+    bars = parts[tables[0] - 1], parts[tables[0] + 1]
+    over, under = ({(one.role, one.name) for one in bar.elements} for bar in bars)
+    return bars if len(under) > 1 and under <= over else ()
 
 
 def second_rows(table: Block) -> dict[Block, Block]:
@@ -130,10 +145,12 @@ def _is_entry(block: Block) -> bool:
 
 def _is_header(row: Block) -> bool:
     cells = [cell for cell in row.children if isinstance(cell, Block) and cell.children]
+    # The box that selects all rows often stands in an ordinary cell.
+    has_box = cells[2:] and [getattr(one, "role", "") for one in leaves(cells[0])] == ["checkbox"]
     return (
         row.kind == "row"
         and bool(cells)
-        and all(cell.kind == "cell" and cell.level for cell in cells)
+        and all(cell.kind == "cell" and cell.level for cell in cells[bool(has_box) :])
     )
 
 

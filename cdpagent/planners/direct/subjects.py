@@ -126,6 +126,18 @@ def author(item: Item, index: Index) -> str:
     return byline(sure) or first or byline(labels)
 
 
+def only_author(index: Index) -> str:
+    """The one that the page's content links to, if there is just one."""
+    links = (one for one in index.controls if "covered" not in one.element.states)
+    names = {
+        one.label
+        for one in links
+        if inquiry.AN_AUTHOR.search(one.element.attributes.get("href", ""))
+        if not one.place.is_furniture
+    }
+    return names.pop() if len(names) == 1 else ""
+
+
 def byline(lines: Iterable[str]) -> str:
     found = next(filter(None, map(inquiry.BYLINE.search, lines)), None)
     return (found[1] or found[2]).rstrip(".") if found else ""
@@ -142,11 +154,17 @@ def _sender(item: Item, index: Index) -> str:
 
 
 def _linked_person(item: Item) -> str:
-    """A post may start with a link to its writer's own page."""
-    links = (one.control for one in item.segments[:1] if one.control)
-    is_a_persons = inquiry.A_PROFILE.search
-    return "".join(
-        one.label for one in links if is_a_persons(one.element.attributes.get("href", ""))
+    """A post may start with a link to its writer's own page, and a work link to its authors'."""
+    links = [
+        (one, one.control.element.attributes.get("href", ""))
+        for one in item.segments
+        if one.control
+    ]
+    return ", ".join(
+        one.text
+        for one, href in links
+        if inquiry.AN_AUTHOR.search(href)
+        or (one is item.segments[0] and inquiry.A_PROFILE.search(href))
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from cdpagent.language.en import synonyms, values
@@ -18,6 +18,7 @@ from cdpagent.planners.direct.parts import FIGURE, Control, Item, Segment
 _NAME_LIKE = 4  # a text of up to so many words is a name, and a longer one a sentence
 _BEFORE_A_DASH = re.compile(" [-–—] ")  # a subject, and then the start of its text
 _LEAD_IN = 2
+_A_LINE = 15  # pixels
 _MISMATCH = {"from": Evidence.NONE, "to": Evidence.NONE, "owner": Evidence.MENTION}
 _IMPLIED = {words(cue)[0]: set(words(" ".join(nouns))) for cue, *nouns in synonyms.IMPLIED_NOUNS}
 
@@ -42,6 +43,8 @@ class Context:
         self._terms = terms
         self._variants = variants
         self._counts = any(one.words[0] in values.QUANTITY for one in terms)  # "quantity of mugs"
+        besides = (at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE)
+        self._beside = next(besides, 0)
         self._aligned: dict[str, list[Hit]] = {}
         self._of_item: dict[tuple[Item, bool], dict[int, Support]] = {}
         self._sorts: dict[tuple[int, int], bool] = {}
@@ -115,6 +118,10 @@ class Context:
                 said = {self._terms[at].words for at in hit.variant.terms}
                 for at in (at for at, term in enumerate(self._terms) if term.words in said):
                     yield at, Support(_as_context(hit), cost)
+        for label in _labels_beside(control) if self._beside and self._hits(control.label) else ():
+            for hit in self._hits(label):
+                near = (at for at in hit.variant.terms if at > self._beside)
+                yield from ((at, Support(_as_context(hit), 0.2)) for at in near)
         for at, term in enumerate(self._terms):
             if any(term.words[0] in vocabulary.REGIONS.get(one.kind, ()) for one in place.regions):
                 yield at, Support(Evidence.CONTEXT, 0.1)
@@ -238,6 +245,15 @@ class Context:
 def implied_nouns(index: Index) -> set[str]:
     """What a page lists, by its other words: one with an "Inbox" lists emails."""
     return {noun for cue in _IMPLIED.keys() & index.frame_words for noun in _IMPLIED[cue]}
+
+
+def _labels_beside(control: Control) -> list[str]:
+    """Those of the controls just before and after it on its line."""
+    element = control.element
+    shared = (one.elements for one in islice(element.ancestors(), 3) if one.elements[1:])
+    line = [one for one in next(shared, [element]) if abs(one.box.y - element.box.y) < _A_LINE]
+    at = line.index(element)
+    return [one.name for one in (*line[:at][-1:], *line[at + 1 : at + 2])]
 
 
 def _as_party(said: Relation, shown: Relation, is_named: bool) -> Evidence:

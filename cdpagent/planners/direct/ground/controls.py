@@ -119,6 +119,7 @@ def activate(intent: intents.Activate, scene: Scene) -> Iterator[Binding]:
             and (
                 one.control.element.role in ("checkbox", "switch")
                 or (intent.how == "open" and is_pickable(one.control))
+                or (intent.how == "want" and one.control.held)
             )
             for one in found.moves
         )

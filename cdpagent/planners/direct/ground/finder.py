@@ -63,6 +63,7 @@ class _Search:
         self._labels = Labels(terms, self._variants, self._content)
         shown = {at for some in self._variants.values() for one in some for at in one.terms}
         self._names = {at for at in self._content if terms[at].role is Role.NAME}
+        self._parts = {at for at in self._content if terms[at].words[0] in vocabulary.PARTS}
         self._absent = self._names - shown
         self.most_missing = (len(self._content) + 1) // 2
         self._missing: dict[Control, int] = {}
@@ -88,7 +89,7 @@ class _Search:
         """How many of the names that were said stand neither in its label nor around it."""
         if control not in self._missing:
             shown = (self._terms_of.get(word, ()) for name, _ in control.names for word in name)
-            left = self._names.difference(*shown)
+            left = self._names.difference(self._parts, *shown)
             around = self._context.supports(control, described=True) if left else {}
             self._missing[control] = len(left.difference(around))
         return self._missing[control]
@@ -318,7 +319,7 @@ class _Search:
         is_this = before is not None and before.words[0] in vocabulary.POINTING
         # A lone "Publish" is for the page that is open.
         is_lone = not (control.words[1:] or control.repeated or control.place.item)
-        is_open = is_object and is_lone and said and word in vocabulary.FILES | vocabulary.CHANGES
+        is_open = is_object and is_lone and said and word in vocabulary.AT_HAND
         if is_open or (
             word in vocabulary.PARTS
             and not is_thing

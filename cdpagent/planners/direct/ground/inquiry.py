@@ -18,6 +18,7 @@ from cdpagent.planners.direct.ground.listing import (
     content,
     having,
     items_meant,
+    listed,
     outputs,
     plain,
     posts_by,
@@ -77,6 +78,11 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
             found = _facts(intent.text, intent.asks, index, row)
         about = {one.item for one in found if one.item}
         return " ".join(dict.fromkeys(map(_told, found))), list(about)
+    if intent.about == "rows":
+        rows = listed(index, inquiry.ROW)
+        told = [say.sentence(facts.read_out(one)) for one in rows[:_MOST_TOLD]]
+        more = inquiry.MORE_ROWS.format(count=len(rows) - len(told))
+        return " ".join([*told, *[more] * (len(rows) > len(told))]), rows
     if intent.asks == "output":
         return _output(intent.target, outputs(index)), []
     items = items_meant(intent.target, index, several=intent.asks == "any") if intent.target else []
@@ -221,6 +227,7 @@ def _author(target: Target, items: list[Item], scene: Scene) -> str:
         if fact.item is item and inquiry.AUTHORS.intersection(words(fact.label)):
             return _told(fact)
     name = subjects.author(item, index) if item else subjects.byline(facts.bylines(index))
+    name = name or subjects.only_author(index) * (item is None)
     if item and not name and any(map(inquiry.JUST_WHEN.search, subjects.lines_of(item))):
         return inquiry.UNCLEAR_AUTHOR.format(text=say.brief(facts.read_out(item), 200))
     return inquiry.BY.format(name=name) if name else inquiry.NO_AUTHOR

@@ -174,6 +174,10 @@ class Labels:
         self, control: Control, target: Target, style: Style, label: Label, match: Match
     ) -> Evidence | None:
         name, unsaid, acts = control.words or ("",), label.unsaid, _acts(control)
+        said = {self._terms[at].words[0] for at in label.evidence} - vocabulary.GRAMMAR
+        is_qualified = not label.evidence.keys() >= set(self._content)
+        if said and said <= vocabulary.SCREENS and is_qualified and not match.names_item:
+            return Evidence.MENTION  # "the users page" is not the link Pages
         if acts and style == "say" and not target.position:
             return Evidence.MENTION  # a command starts with its verb
         if acts and not label.starts_said:
@@ -204,9 +208,10 @@ class Labels:
             return True
         if self._is_only_a_party(control, label):
             return True
-        # In "the arrow next to Save", they only say where an icon is.
+        # In "the arrow next to Save", they only say where another control is.
         at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)
-        is_landmark = any(one.kind == "icon" for one in terms[:at]) and min(label.evidence) > at
+        is_named = any(one.kind == "icon" or one.role is Role.NAME for one in terms[:at])
+        is_landmark = is_named and min(label.evidence) > at
         return is_landmark and control.element.role in roles.PRESSED
 
     def _is_only_a_party(self, control: Control, label: Label) -> bool:
@@ -253,11 +258,15 @@ class Labels:
             return None
         if self._has_other_object(control.words, label):
             return None
-        if not label.starts_said or (label.unsaid and control.option):
+        objects = [at for at in self._content if at not in label.evidence]
+        # To choose a command in a list's dropdown does it to nothing yet.
+        has_object = objects or any(one.words[0] in vocabulary.PRONOUNS for one in self._terms)
+        is_in_a_row = control.place.item is not None and control.repeated and match.names_item
+        is_bulk = has_object and control.is_verb and not is_in_a_row
+        if not label.starts_said or (control.option and (label.unsaid or is_bulk)):
             return Evidence.MENTION
         if not label.unsaid or vocabulary.SWEEPING.issuperset(label.unsaid):
             return Evidence.GRAMMAR
-        objects = [at for at in self._content if at not in label.evidence]
         if match.names_item or (control.repeated and control.place.item):
             return Evidence.GRAMMAR
         if objects and self._terms[objects[0]].relation == "":

@@ -43,7 +43,7 @@ def listed(index: Index, noun: str) -> list[Item]:
         ]
         return any(len(text) < 60 and names & facts.stems(text) for text in over)
 
-    rows = [one for one in shown if one.block.kind == "row"] * (noun == "row")
+    rows = [one for one in shown if one.block.kind == "row"] * (noun == inquiry.ROW)
     titles = facts.stems(" ".join([index.view.title, *facts.titles(index)]))
     sorts = vocabulary.ANY_ITEM | implied_nouns(index)
     is_listed = inquiry.SAME_SORT.get(noun, noun) in sorts or bool(names & titles)
@@ -105,6 +105,8 @@ def items_meant(target: Target, index: Index, *, several: bool = False) -> list[
     credited = {word for one in said if one.relation in ("owner", "from") for word in one.words}
     items = subjects.credited(listed(index, noun), credited - {noun}, index)
     items = having(items, others)
+    if not items and others and noun in vocabulary.ANY_ITEM:  # it may be in a list within a list
+        items = having([one for one in index.items if not one.place.is_furniture], others)
     if target.by_date:
         is_unsure = index.view.partial or target.position
         return [] if is_unsure else tallies.by_date(items, oldest=target.best == "oldest")
@@ -113,7 +115,8 @@ def items_meant(target: Target, index: Index, *, several: bool = False) -> list[
         return [one for one in posts if subjects.is_written(one)][-1:]
     if not target.position:
         is_found = bool(credited) if several else len(items) == 1
-        return items if others and is_found and not target.count else []
+        is_named = others or noun in vocabulary.RESULTS
+        return items if is_named and is_found and not target.count else []
     if index.view.partial:
         return []
     count = target.count or 1

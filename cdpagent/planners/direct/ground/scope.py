@@ -22,6 +22,8 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     matches = [
         one for one in matches if not (one.control.held and one.control.element.ref in passed)
     ]
+    if not (target.position or target.number):
+        matches = _in_the_bar_in_use(scene, matches)
     matches = _uncovered(_of_the_subject(scene, target, matches))
     # Of "Minutes in Spring in Reports", only the first is the tree's item that is meant.
     naming = (term for term in target.terms if not term.relation or term.role is Role.GRAMMAR)
@@ -35,6 +37,18 @@ def in_scope(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         or target.previous
     ]
     return _weighed(scene, target, matches)
+
+
+def _in_the_bar_in_use(scene: Scene, matches: list[Match]) -> list[Match]:
+    """Of two like bars around a table, that is the upper one unless the lower was just used."""
+    if not (scene.subject and scene.subject.is_copy):
+        return [one for one in matches if not one.control.is_copy]
+    copied = {one.control.words for one in matches if one.control.is_copy}
+    return [
+        one
+        for one in matches
+        if one.control.is_copy or one.control.words not in copied or one.names_item
+    ]
 
 
 def _of_the_subject(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
@@ -79,6 +93,7 @@ def _uncovered(matches: list[Match]) -> list[Match]:
 
 def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     subject = scene.subject
+    form = scene.filled.place.region("form") if scene.filled else None
     ranked = []
     buttons = {
         one.control.words
@@ -95,10 +110,16 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     for match in matches:
         place, states = match.control.place, match.control.element.states
         cost = 0.2 * match.control.held + 0.2 * ("disabled" in states) + 0.3 * match.control.wraps
+        cost += 0.2 * (
+            "cover" in match.control.element.attributes
+            and match.control.repeated
+            and not place.item
+        )
+        cost -= 0.15 * _is_in_the_row_at_hand(match, scene)
         cost += 0.5 * (match.control.held and match.control.words in shown)
         cost += 0.8 * (means_an_item and _is_only_a_tag(match.control, matches[:_FEW]))
         cost -= 0.2 * (pointed is not None and place.item is pointed)
-        cost -= 0.2 * (bool(place.region("dialog")) or _is_being_filled(match, scene))
+        cost -= 0.2 * bool(place.region("dialog") or (form and place.region("form") is form))
         cost += 0.15 * (
             match.control.element.role == "clickable" and match.control.words in buttons
         )
@@ -112,15 +133,16 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     return ranked
 
 
-def _is_being_filled(match: Match, scene: Scene) -> bool:
-    """Whether it is in the form just filled, or is a cell of the row that is being edited."""
-    place, editor = match.control.place, scene.focused
-    if match.control.is_cell and not match.names_item:
-        is_open = editor is not None and roles.takes_text(editor.element)
-        last = editor if is_open else scene.subject
-        return last is not None and place.item is not None and place.item is last.place.item
-    form = scene.filled.place.region("form") if scene.filled else None
-    return form is not None and place.region("form") is form
+def _is_in_the_row_at_hand(match: Match, scene: Scene) -> bool:
+    """Whether it is a field or a cell of the row that is being filled in."""
+    control, editor = match.control, scene.focused
+    last = editor if editor and roles.takes_text(editor.element) else scene.filled
+    is_one_of_many = control.is_cell or (roles.is_field(control.element) and control.repeated)
+    if last is None or match.names_item or not is_one_of_many:
+        return False
+    return (control.place.item or control.element.parent) is (
+        last.place.item or last.element.parent
+    )
 
 
 def _is_a_subforms(match: Match) -> bool:

@@ -65,6 +65,7 @@ def _by_any_verb(intent: intents.Form, scene: Scene, near: Control | None) -> It
     sends = not vocabulary.SENDING.isdisjoint(verb)
     for button in forms.submit_buttons(scene.index, field, to_send=sends):
         is_in_label = bool(name) and name <= set(button.words)
+        is_in_label &= name < set(button.words) or "submit" in button.element.states
         has_verb = any(button.words[: len(one)] == one for one in (verb, *rewordings(verb)))
         if field and (is_in_label or (is_its_name and has_verb)):
             evidence = Evidence.LABEL

@@ -27,7 +27,7 @@ from cdpagent.planners.direct.ground import free_text, purposes, scales
 from cdpagent.planners.direct.ground.controls import bind, is_chip, picking
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.scene import Scene
-from cdpagent.planners.direct.ground.selection import select
+from cdpagent.planners.direct.ground.selection import is_pickable, select
 from cdpagent.planners.direct.ground.steppers import (
     adjusted_by_buttons,
     counted_by_buttons,
@@ -63,7 +63,9 @@ def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
     for found in in_a_field(intent, target, scene, is_run_together):
         if intent.needs == "slider" and not all(map(_slides, found.moves)):
             continue
-        yield replace(found, cost=found.cost + 0.3 * may_go_on)
+        is_so = not intent.old or all(_holds(one, intent.old, scene) for one in found.moves[:1])
+        clues = {**found.clues, **dict.fromkeys(() if is_so else intent.old, Evidence.NONE)}
+        yield replace(found, clues=clues, cost=found.cost + 0.3 * may_go_on)
 
 
 def _slides(move: Move) -> bool:
@@ -137,6 +139,20 @@ def _is_another_secret(field: Control, target: Target, clues: Clues) -> bool:
     return (
         is_in_part and bool(values.SECRETS.intersection(field.words)) and not values.SECRETS & said
     )
+
+
+def _holds(move: Move, said: Phrase, scene: Scene) -> bool:
+    """Whether its field may now be as said. A date or a number may be written in many ways."""
+    field = move.control
+    if field is None or not (field.is_cell or roles.is_field(field.element)):
+        choices = (one for one in scene.index.controls if is_pickable(one) or is_chip(one))
+        return fits(f"{values.ON}|{values.OFF}", said) or any(
+            set(words(said.text)) <= set(one.words) for one in choices
+        )
+    shown = (field.label if field.is_cell else field.element.value) or ""
+    is_a_figure = re.search(r"\d", shown) and not re.search(r"[^\W\d]{4}", shown)
+    is_hidden = "filled" in field.element.states
+    return bool(is_hidden or is_a_figure or set(words(said.text)).intersection(words(shown)))
 
 
 def _names_its_row(control: Control) -> bool:
@@ -300,7 +316,7 @@ def _in_a_group(intent: intents.SetValue, group: Target, scene: Scene) -> Iterat
         return (
             control.held
             or (is_chip(control) and not (group.has_verb and intent.how == "bare"))
-            or (control.is_itself and roles.is_tickable(element))
+            or (control.is_itself and roles.is_tickable(element) and not control.selects_row)
         )
 
     is_counted = group.every or group.position or group.count

@@ -5,13 +5,16 @@ import re
 from dataclasses import replace
 
 from cdpagent.core.actions import Click, Press, Type
+from cdpagent.core.results import Question, Step
 from cdpagent.core.transcript import SURE, Transcript
 from cdpagent.core.view import Element, Text, View
 from cdpagent.language.en import outcomes, say, spelling, spoken, values
+from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import MONTHS, words
 from cdpagent.language.phrase import Phrase
+from cdpagent.language.replies import is_yes
 from cdpagent.language.template import fits
-from cdpagent.planners.direct import roles, wording
+from cdpagent.planners.direct import forms, roles, wording
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.scene import Entered
 from cdpagent.planners.direct.ground.steppers import shown_count, steppers
@@ -91,7 +94,32 @@ async def _type(job: Job, move: Move, typing: Type) -> str:
     step = await job.act(typing, wording.doing(move))
     now = job.view.element(typing.ref)
     is_reshaped = now and now.value and now.value != typing.text
-    return job.told(_in_words(move, typing.date) if typing.date and is_reshaped else move, step)
+    told = job.told(_in_words(move, typing.date) if typing.date and is_reshaped else move, step)
+    if option := await _suggestion_taken(job, move, step):
+        return say.DOING["select"][1].format(name=called(option))
+    if now and typing.text and "invalid" in step.changes.gained:
+        return f"{told} {job.task.redact(forms.fault_of(now))}"
+    return told
+
+
+async def _suggestion_taken(job: Job, move: Move, step: Step) -> Element | None:
+    """A list that is only typed into has chosen nothing. Its one suggestion is offered."""
+    field = step.view.element(move.control.element.ref) if move.control else None
+    is_set = getattr(move.intent, "how", "type") in ("set", "state", "bare")
+    if not (is_set and field and "expanded" in field.states) or roles.is_search_box(field):
+        return None
+    shown = [one for one in step.view.elements if one.role == "option"]
+    said = set(words(move.value))
+    label = words(shown[0].name) if len(shown) == 1 else ()
+    if not said < set(label) or vocabulary.CREATING.intersection(label[:1]):
+        return None
+    question = say.DID_YOU_MEAN.format(what=called(shown[0]))
+    if not is_yes(
+        await job.task.ask(Question(question, say.YES_NO, confirmation=True, guess=True))
+    ):
+        return None
+    await job.act(Click(ref=shown[0].ref), say.DOING["select"][0].format(name=called(shown[0])))
+    return shown[0]
 
 
 def _in_words(move: Move, date: str) -> Move:
