@@ -103,6 +103,8 @@ _JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $
     --LabApp.extension_manager=readonly --FileContentsManager.delete_to_trash=False \
     --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"""
 _PHP = "exec php -d display_errors=0 -S 127.0.0.1:$PORT"
+_REDMINE = """export DATA=$PWD RAILS_ENV=production SECRET_KEY_BASE=made-up
+    cd $APP/site && exec bundle exec rackup --server webrick --host 127.0.0.1 --port $PORT"""
 _ROUNDUP = """sed -i "s|127.0.0.1:1/|127.0.0.1:$PORT/|" config.ini
     exec python -c "from wsgiref.simple_server import *; from socketserver import ThreadingMixIn
 from wsgiref.util import shift_path_info
@@ -111,6 +113,8 @@ tracker = RequestDispatcher('$PWD')
 def app(environ, start): shift_path_info(environ); return tracker(environ, start)
 make_server('127.0.0.1', $PORT, app, type('S', (ThreadingMixIn, WSGIServer), {})).serve_forever()"
 """
+_SYNCTHING = """HOME=$PWD/home exec $APP/package/bin/syncthing serve --home settings --no-browser \
+    --no-upgrade --no-port-probing --gui-address 127.0.0.1:$PORT"""
 _TIDDLYWIKI = "exec $APP/node_modules/.bin/tiddlywiki . --listen host=127.0.0.1 port=$PORT"
 _TRYTON = """TRYTOND_WEB__LISTEN=127.0.0.1:$PORT TRYTOND_WEB__ROOT=$APP/package \
     TRYTOND_DATABASE__PATH=$PWD TRYTOND_PRODUCT__PRICE_DECIMAL=2 exec trytond --database cafe"""
@@ -129,12 +133,15 @@ APPLICATIONS = {
         Application("ihatemoney", _FLASK, states.ihatemoney),
         Application("jupyterlab", _JUPYTER, states.jupyterlab),
         Application("oscar", _MANAGE, states.oscar),
+        Application("redmine", _REDMINE, states.redmine),
         Application("roundcube", "exec python $APP/serve.py", states.roundcube),
         Application("roundup", _ROUNDUP, states.roundup),
         Application("shaarli", _PHP, states.shaarli),
+        Application("syncthing", _SYNCTHING, states.syncthing),
         Application("thelounge", "exec python3 $APP/serve.py", states.thelounge, "ready"),
         Application("tiddlywiki", _TIDDLYWIKI, states.tiddlywiki),
         Application("tryton", _TRYTON, states.tryton),
+        Application("ttrss", "exec $APP/serve", states.ttrss),
         Application("wagtail", _MANAGE, states.wagtail),
         Application("wordpress", "exec $APP/serve", states.wordpress),
     )

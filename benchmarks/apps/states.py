@@ -11,6 +11,7 @@ from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from platformdirs import user_cache_path
@@ -30,6 +31,19 @@ def _rows(file: Path, **queries: str) -> State:
             for column in row.keys()[1:]
             if row[column] not in (None, "")
         }
+
+
+def _mariadb_rows(application: str, data: Path, queries: dict[str, str]) -> State:
+    """As `_rows`, without markup. The id is the column of that name."""
+    command = ["php", CACHE / application / "rows.php", json.dumps(queries)]
+    found = json.loads(subprocess.run(command, cwd=data, capture_output=True).stdout)
+    return {
+        f"{kind}/{row['id']}/{column}": re.sub("<[^>]+>|&nbsp;", " ", value).strip()
+        for kind, rows in found.items()
+        for row in rows
+        for column, value in row.items()
+        if value and column != "id"
+    }
 
 
 def actual(data: Path) -> State:
@@ -269,6 +283,31 @@ def oscar(data: Path) -> State:
     )
 
 
+def redmine(data: Path) -> State:
+    return _rows(
+        data / "db.sqlite3",
+        issue="""select id, subject, description text, project_id project, due_date due,
+            nullif(done_ratio, 0) done, nullif(is_private, 0) private, parent_id parent,
+            (select name from trackers where id = tracker_id) tracker,
+            (select name from issue_statuses where id = status_id) status,
+            (select name from enumerations where id = priority_id) priority,
+            (select login from users where id = assigned_to_id) assigned,
+            (select group_concat(notes, ' | ') from journals
+                where journalized_id = i.id and notes != '') notes
+            from issues i""",
+        watched="""select watchable_id, group_concat(login) by_user from watchers
+            join users u on u.id = user_id where watchable_type = 'Issue' group by 1""",
+        time="""select id, issue_id issue, hours, comments,
+            (select name from enumerations where id = activity_id) activity from time_entries""",
+        news="select id, project_id project, title, summary, description text from news",
+        wiki="""select title, text, comments, nullif(protected, 0) locked
+            from wiki_pages p join wiki_contents on page_id = p.id""",
+        project="select id, name, description, status from projects",
+        query="select id, name from queries",
+        user="select id, firstname, lastname, language, hashed_password password from users",
+    )
+
+
 def roundcube(data: Path) -> State:
     """Drafts and the marks for read and answered do not count: Roundcube stores them unasked."""
     state = _rows(
@@ -325,6 +364,32 @@ def shaarli(data: Path) -> State:
         for number, row in rows.items()
         for field, value in row.items()
     }
+
+
+def syncthing(data: Path) -> State:
+    """A device goes by its first name. A folder that the user adds is `new`: its id is random."""
+    root = ElementTree.parse(data / "settings/config.xml").getroot()  # replaced in one go
+    names = json.loads((data / "names.json").read_text())
+    state = {"theme": root.findtext("gui/theme"), "password": root.findtext("gui/password")}
+    state |= {f"option/{one.tag}": one.text for one in root.find("options") if not len(one)}
+    for one in root.findall("device"):
+        fields = one.attrib | {tag: one.findtext(tag) for tag in ("paused", "autoAcceptFolders")}
+        for field in ("name", "compression", "introducer", "paused", "autoAcceptFolders"):
+            state[f"device/{names.get(one.get('id'), 'new')}/{field}"] = fields[field]
+    for one in root.findall("folder"):
+        shared = {names.get(device.get("id"), "new") for device in one.findall("device")} - {"own"}
+        keep = one.find("versioning/param[@key='cleanoutDays']")
+        ignored = Path(one.get("path").replace("~", str(data / "home")), ".stignore")
+        fields = {name: one.get(name) for name in ("label", "type")} | {
+            "paused": one.findtext("paused"),
+            "shared": " ".join(sorted(shared)),
+            "versioning": one.find("versioning").get("type"),
+            "days": keep is not None and keep.get("val").lstrip("0"),
+            "ignored": ignored.exists() and ignored.read_text().strip(),
+        }
+        name = names.get(one.get("id"), "new")
+        state |= {f"folder/{name}/{field}": value for field, value in fields.items()}
+    return {key: value for key, value in state.items() if value and value != "false"}
 
 
 def thelounge(data: Path) -> State:
@@ -384,6 +449,26 @@ def tryton(data: Path) -> State:
     )
 
 
+def ttrss(data: Path) -> State:
+    queries = {
+        "article": """select ref_id id, nullif(unread, 0) unread, nullif(marked, 0) starred,
+            nullif(published, 0) published, nullif(score, 0) score, note,
+            (select group_concat(tag_name order by tag_name) from ttrss_tags
+                where post_int_id = int_id) tags,
+            (select group_concat(caption order by caption) from ttrss_user_labels2
+                join ttrss_labels2 on id = label_id where article_id = ref_id) labels
+            from ttrss_user_entries""",
+        "feed": """select id, title, feed_url address, nullif(update_interval, 0) minutes,
+            (select title from ttrss_feed_categories where id = cat_id) category
+            from ttrss_feeds""",
+        "category": "select id, title from ttrss_feed_categories",
+        "label": "select id, caption from ttrss_labels2",
+        "filter": "select id, 1 kept from ttrss_filters2",
+        "user": "select id, full_name name, email from ttrss_users",
+    }
+    return _mariadb_rows("ttrss", data, queries)
+
+
 def wagtail(data: Path) -> State:
     """Only published text counts: the editor saves drafts while the user is still typing."""
     state = _rows(
@@ -422,12 +507,4 @@ def wordpress(data: Path) -> State:
             where option_name in ('blogname', 'blogdescription', 'start_of_week', 'date_format',
                 'time_format', 'users_can_register', 'default_role', 'posts_per_page')""",
     }
-    command = ["php", CACHE / "wordpress/rows.php", json.dumps(queries)]
-    found = json.loads(subprocess.run(command, cwd=data, capture_output=True).stdout)
-    return {
-        f"{kind}/{row['id']}/{column}": re.sub("<[^>]+>|&nbsp;", " ", value).strip()
-        for kind, rows in found.items()
-        for row in rows
-        for column, value in row.items()
-        if value and column != "id"
-    }
+    return _mariadb_rows("wordpress", data, queries)
