@@ -52,7 +52,7 @@ bench:
 bench-tasks:
 	@$(SETUP) test
 	$(BIN)/pip install --quiet --no-deps miniwob==1.1.0
-	@$(call each,tasks utterances controls routines apps "apps --spoken django dokuwiki" apps.through_mcp $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
+	@$(call each,tasks utterances answers controls routines apps "apps --spoken django dokuwiki" apps.through_mcp $(if $(DATA),"elsewhere $(DATA)/wording/elsewhere.txt"))
 
 # Writes docs/images/demo.gif.
 recording:

@@ -208,7 +208,7 @@ class Inquire(Targeted):
 
     about: Literal[
         "outcome", "notice", "errors", "form", "unfilled", "text", "count", "item", "author",
-        "fact", "group", "place", "extreme", "whether", "switches", "tucked", "rows",
+        "fact", "group", "place", "extreme", "whether", "switches", "tucked", "rows", "having",
     ] = "fact"  # fmt: skip
     text: Phrase = field(default_factory=Phrase)
     asks: str = ""

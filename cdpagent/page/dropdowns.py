@@ -236,11 +236,11 @@ def _offered(view: View, known: set[int]) -> list[Element]:
 
 
 async def _find_option(page: Page, target: Target, wanted: str, known: set[int]) -> Element:
-    seen: dict[str, None] = {}
+    seen: dict[str, str] = {}  # marking what was typed may put a space in a label
 
     async def look(*, exactly: bool) -> tuple[Element | None, list[Element]]:
         options = _offered(await observe(page), known)
-        seen.update(dict.fromkeys(option.name for option in options))
+        seen.update({option.name.replace(" ", ""): option.name for option in options})
         index = _match([option.name for option in options], wanted)
         if index is None or (exactly and _plain(options[index].name) != _plain(wanted)):
             return None, options
@@ -266,7 +266,7 @@ async def _find_option(page: Page, target: Target, wanted: str, known: set[int])
             option, options = await look(exactly=True)
     if option is None:
         option, _ = await look(exactly=False)
-    if option is None or _match(list(seen), wanted) is None:
+    if option is None or _match(list(seen.values()), wanted) is None:
         await tap(page, "Escape")
-        raise _no_option(target, wanted, list(seen))
+        raise _no_option(target, wanted, list(seen.values()))
     return option

@@ -4,8 +4,9 @@ import pytest
 
 from cdpagent.core.view import Element, Text
 from cdpagent.language import embedding
+from cdpagent.planners.direct.answers import closest
 from cdpagent.planners.direct.index import Index
-from cdpagent.planners.direct.passages import closest, passages
+from cdpagent.planners.direct.passages import passages
 from tests.planners.still_page import block, view_of
 
 

@@ -160,3 +160,13 @@ async def test_a_fact_may_have_a_link_for_its_label_or_its_value(page, do, quest
     page("""<h1>The Comet</h1><p><a href=/author/3>Ann Lee</a><p>Publisher: <a href=/p>Orbit</a>
         <ul><li><a href=/a>Cash</a> 12.00<li><a href=/b>Savings</a> 43.00</ul>""")
     assert answer in (await do(question)).say
+
+
+async def test_a_question_may_be_about_the_text_in_an_editor(show, do):
+    show("<textarea aria-label=Body>The class is on Tuesday. A place costs 35 pounds.</textarea>")
+    assert "35 pounds" in (await do("what does a place cost?")).say
+
+
+async def test_a_byline_keeps_the_whole_of_a_surname(show, do):
+    show("<h1>Tides</h1><p>Written by Ann van Dam on Monday")
+    assert (await do("who wrote this?")).say == "It is by Ann van Dam."

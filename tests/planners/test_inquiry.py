@@ -4,8 +4,9 @@ import pytest
 
 from cdpagent.core.view import Element, Text
 from cdpagent.language.intents import Inquire
+from cdpagent.planners.direct.answers import closest
 from cdpagent.planners.direct.index import Index
-from cdpagent.planners.direct.passages import closest, passages
+from cdpagent.planners.direct.passages import passages
 from cdpagent.planners.direct.structure import second_rows
 from tests.planners.still_page import acts_on, block, field, view_of
 

@@ -6,8 +6,9 @@ import pytest
 
 from cdpagent.core.view import Element, Text
 from cdpagent.language.intents import Inquire
+from cdpagent.planners.direct.answers import closest
 from cdpagent.planners.direct.index import Index
-from cdpagent.planners.direct.passages import closest, passages
+from cdpagent.planners.direct.passages import passages
 from tests.planners.still_page import acts_on, block, view_of
 
 REFS = count(1)

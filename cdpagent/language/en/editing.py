@@ -74,6 +74,7 @@ RULES = (
         f"|(it's|(it|that) (is|was|should (be|say|read))) {{text}} (not|{_INSTEAD}) {{span}}"
         f"|(put|make (it|that) [say]) {{text}} {_INSTEAD} {{span}}",
     ),
+    Rule(do.Edit("replace"), "{span} should (be|say|read) {text}", 0.3),
     # These may also be words to type, or a choice on the page.
     Rule(do.Edit("replace"), f"(say|use) {{text}} {_INSTEAD} {{span}}", tentative=True),
     # Words at the end that name a field are no part of the new text.

@@ -166,6 +166,7 @@ _VALUES = [
         "{target} (is|are|will be|equals|says|reads) {text}",
         0.3,
     ),
+    Rule(do.SetValue("state"), "{target} was {text}", 0.5, tentative=True),
     Rule(do.SetValue("set"), "{target} (should|needs to|has to) (be|say|read) {text}", 0.3),
     Rule("set {a} to {word}", "{a} should (have|contain|include) the word {word}", 0.3),
     Rule(
@@ -178,7 +179,11 @@ _VALUES = [
     Rule(do.SetValue("bare"), "{text}", 0.9),
     Rule("set {a} to {quote}", "<type> {a} {quote} [<into> the (form|[text] (field|fields))]", 0.1),
     Rule("type {quote} in {b}", "<type> the {word} {quote} <into> {b}", 0.3),
-    Rule("set {a} to {number}", "[<wish>|<choose>|make (it|that)|set|for] {number} {a}", 0.5),
+    Rule(
+        "set {a} to {number}",
+        "[<wish>|<choose>|make (it|that)|set|for|put down|log] {number} {a}",
+        0.5,
+    ),
     Rule(
         "set {a} to {number}",
         "(<there_are>|i've got|(i|we) have|we are|we're|it's for) {number} {a}",

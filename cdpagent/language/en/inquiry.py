@@ -60,6 +60,7 @@ RULES = (
         "what's the total",
         "what does (it|that) [all] come to|how much (is (it|that) (altogether|in all)|do i owe)",
     ),
+    Rule(do.Inquire("fact", asks="much"), "what (did|do|does) {text} come to", 0.3),
     Rule(do.Inquire("count"), "[tell me] how many {text}|count {text}"),
     Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}", 0.1),
     Rule(do.Inquire("item", asks="said"), f"what (does|did|has) {{target}} ({_SAY})", 0.1),
@@ -98,6 +99,8 @@ RULES = (
         "|(where|when) (is|are) {text}|(where's|when's) {text}",
         0.25,
     ),
+    Rule(do.Inquire("having"), "(which|what) {target} (is|are) {text}", 0.35),
+    Rule("read {a} row", "<what_is> the (status|state) of {a}", 0.5),
     Rule(do.Inquire("extreme"), "(what|what's|which|who|who's|whose) {text}", 0.3),
     Rule(do.Inquire("whether"), "(is|are|was|were|has|have) {text}", 0.3),
     Rule(do.Inquire("switches", asks="on"), f"(which|what) {{text}} (is|are) ({_ON})", -0.1),
@@ -126,7 +129,7 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got he she have has pay paid placed made""")
+    current set value live cost got he she have has pay paid spent spend doing placed made""")
 ANY_ROW = word_set("row item entry line thing result record")
 ROW = "row"
 LONG_NAMES = {words("email address"), words("phone number")}
@@ -159,7 +162,8 @@ EXTREMES = {
 FILE_SIZE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?) ?([kmgt]?)i?b(?:ytes?)?", re.IGNORECASE)
 AUTHORS = word_set("author creator sender from by reporter owner actor")
 BYLINE = re.compile(
-    r"\b(?:by|from|author:)\s+(@?[\w.-]+(?: [A-Z][\w'-]+)?)"
+    r"\b(?:by|from|author:)\s+(@?[\w.-]+"
+    r"(?:(?: (?:v[ao]n|de[rn]?|d[ai]))* (?-i:[^\W\da-z])[\w'-]+)?)"
     r"|^(\S+(?: [A-Z]\S+)?) (?:wrote|said|commented|\w+ \w+ ago)\b",
     re.IGNORECASE,
 )
@@ -193,6 +197,7 @@ LEADING_NAME = re.compile(
     r"| (?:wrote|said|says|commented|replied|an? \w+ ago)\b)"
 )
 DISCUSSION = word_set("comment reply discussion conversation thread message chat answer")
+DISCUSSED = word_set("issue ticket bug request article video product")
 # The titles of columns that name a row's own person, and of those that tell of others.
 NAMING = word_set("""name first last full given family display surname username employee person
     user member staff student patient""")

@@ -111,6 +111,7 @@ PARAPHRASES = [
     Rule("replace {value} with {name}", "make the {word} {name} instead of {value}", 0.6, True),
     Rule("type {value} in filter field", "filter [it|them|the list] (by|for|on) {value}"),
     Rule("click {word} button", "(run|do|perform) the {word}", 0.7),
+    Rule("click {word} for {a}", "(take|remove) the {word} (off|from) {a}", 0.8, tentative=True),
     Rule("pin {a}", "(pin|stick) {a} (to|at) the top", 0.2),
     Rule("read {a} row", "is {a} still (there|here|listed)", 0.3),
     Rule("accept {a}", "say yes to {a}", 0.2),

@@ -12,7 +12,7 @@ PURPOSES = {
         "amount price total tip donation payment bid salary sum budget much balance cost"
     ),
     "digits": word_set("zip postcode code pin cvv cvc otp number reference"),
-    "number": word_set("age quantity qty"),
+    "number": word_set("age quantity qty hours minutes"),
     "address": word_set("url website"),
     "date": word_set("date due deadline birthday dob"),
 }
@@ -32,6 +32,7 @@ EDITED_IN_PLACE = re.compile(r"double.?click[\w ]* to (?:edit|rename)", re.IGNOR
 ENTERING = word_set("set type enter put change choose select")
 FILLING = ENTERING | word_set("call fill write")
 HEADLINES = word_set("title subject summary headline description")
+SENTENCES = HEADLINES | word_set("comment note reason memo remark")
 MESSAGES = word_set("message comment reply chat")
 # In "pay 40 pounds to Joan for the rent", each fact begins with one of these.
 LEADS_A_FACT = (

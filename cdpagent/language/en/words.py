@@ -31,7 +31,7 @@ SIGNS = word_set("dot slash dash hyphen underscore")
 
 # Grammar only after "that", "which" or "who". Anywhere else they make a remark of the words.
 COPULAS = word_set("is are has have")
-QUESTION_WORDS = word_set("what when where who why how")
+QUESTION_WORDS = word_set("what which whose when where who why how")
 RELATIVES = word_set("that which who where")
 # They make a command conditional, negative, past or someone else's. Unless a label holds such a
 # word, nothing is done or offered.
@@ -134,7 +134,7 @@ UPDATING = word_set("update")
 KEEPING = word_set("save apply ok done")
 SAVING = UPDATING | KEEPING | word_set("submit confirm create")
 CHANGES = word_set("changes edits")
-AT_HAND = FILES | CHANGES | word_set("list table")
+AT_HAND = FILES | CHANGES | word_set("list table filter")
 SEARCHING = word_set("search find magnifier")
 FILTERING = {words("filter"), words("filter by")}
 MENUS = word_set("menu options actions dots ellipsis kebab overflow")

@@ -39,6 +39,7 @@ function blockKind(el) {
     return tag === "header" ? "banner" : "contentinfo";
   }
   if ((tag === "ol" || tag === "ul" || tag === "div") && BREADCRUMBS.test(attribute(el, "class"))) return "navigation";
+  if (tag === "div" && attribute(el, "id") === "sidebar") return "complementary";
   if (tag === "section" && givenName(el)) return "region";
   return Object.hasOwn(BLOCK_TAGS, tag) ? BLOCK_TAGS[tag] : null;
 }

@@ -1,6 +1,6 @@
 // Turns the walk's tree into plain data, giving each control its id, name, value and state.
 /* global BOX_EDGE, CONTROLS, NAMED_BY_AUTHOR, NAME_LIMIT, NEVER_TEXT, attribute, boxesOf,
-   captionOf, codeBoxes, complaintAbout,
+   captionOf, closest, codeBoxes, floatsRight, complaintAbout,
    controlValue, describeCover, editingFacts, effectOf, elementAt, givenName, holds, iconHint, idFor,
    intersection, isDue, isGridCell, isSecret, isTreeRow, labelsOf, nameOf, noteIdentity,
    optionLabels, overlaps, referenced, riskStates, shorten, squash, statesOf, takesTyping,
@@ -13,11 +13,12 @@ const PLAIN_ATTRIBUTES = ["type", "placeholder", "autocomplete", "id", "name", "
 
 // The first of several boxes of text: a file's name before its age, a command before its keys.
 function leadOf(el, name) {
-  const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT, (node) => /\S/.test(node.data));
+  const isLeft = (node) => closest(node.parentElement, (one) => one === el || floatsRight(one)) === el;
+  const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT, (node) => /\S/.test(node.data) && isLeft(node));
   let box = texts.nextNode()?.parentElement;
   while (box && box !== el && getComputedStyle(box).display === "inline") box = box.parentElement;
   const lead = box && box !== el ? squash(box.textContent) : "";
-  return name.startsWith(`${lead} `) ? lead : "";
+  return lead !== name && ` ${name} `.includes(` ${lead} `) ? lead : "";
 }
 
 function attributesOf(el, role, name, states) {

@@ -4,6 +4,8 @@
    shorten, squash, tally, textWithin, viewportBox */
 /* exported controlsIn, delegates, impliedRole, isCardLike, titleOf */
 
+// An icon font draws a picture for these elements' words.
+const LIGATURES = "[class*=material-icons],[class*=material-symbols]";
 // A row is still itself while the pointer brings out its buttons.
 const hoverRows = new WeakSet();
 
@@ -62,7 +64,9 @@ function titleOf(el, inside) {
   // A row starts with its box and its star, whose names are not written.
   const isIcon = (node) => ["button", "checkbox"].includes(node.role) && !node.el.labels?.length &&
     !/[\p{L}\p{N}]/u.test(node.role === "button" ? node.el.textContent || node.el.value || "" : node.el.textContent);
-  const first = leaves.find((node) => worded(node) && !isIcon(node)) ?? leaves.find(worded) ??
+  const drawn = [...el.querySelectorAll(LIGATURES)].slice(0, 20).map((one) => squash(one.textContent));
+  const isDrawn = (node) => drawn.includes(squash(node.role ? node.el.textContent : node.text));
+  const first = leaves.find((node) => worded(node) && !isIcon(node) && !isDrawn(node)) ?? leaves.find(worded) ??
     leaves.find((node) => node.text?.trim()) ?? controlsIn(inside)[0];
   const opening = () => (first.role ? nameOf(first.el, first.role) : boxesOf(first.text)[0] ?? "");
   return shorten(squash(heading ? textWithin(heading) : opening()), NAME_LIMIT);

@@ -202,10 +202,11 @@ function fieldName(el, role) {
 
 // The only field of a named section goes by that name.
 function sectionName(el) {
-  const section = el.parentElement?.closest("section,[role=region],[role=group]");
-  const name = section ? givenName(section) : "";
+  const section = el.parentElement?.closest("section,fieldset,[role=region],[role=group]");
+  const name = section ? givenName(section) || squash(section.querySelector(":scope>legend")?.textContent ?? "") : "";
   const others = name ? [...section.querySelectorAll(`${FIELDS},[contenteditable=true]`)] : [];
-  return others.every((one) => one === el || el.contains(one) || !isShown(one)) ? name : "";
+  const isAnOption = (one) => one.type === "checkbox" && takesTyping(el);
+  return others.every((one) => one === el || el.contains(one) || !isShown(one) || isAnOption(one)) ? name : "";
 }
 
 // What a custom dropdown shows of its choice, without the list it may hold.

@@ -20,6 +20,7 @@ const STYLED_INVALID = ".is-invalid,.has-error :is(input,select,textarea),.ng-in
 const TYPED_INPUTS = new Set(["text", "search", "email", "url", "tel", "password", "number"]);
 // Some kits give a menu's role to the button that holds it.
 const MENU_OPENER = "[role=menu][aria-expanded][tabindex='0']";
+const TOGGLES_A_TAB = "[data-toggle=tab],[data-bs-toggle=tab]";
 const CONTROLS =
   `a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable],${MENU_OPENER},` +
   [...CONTROL_ROLES].map((role) => `[role=${role}]`).join();
@@ -65,6 +66,7 @@ function controlRole(el) {
   switch (el.localName) {
     case "a":
     case "area":
+      if (el.matches(TOGGLES_A_TAB)) return "tab";
       return el.hasAttribute("href") ? "link" : null;
     case "button":
     case "summary":

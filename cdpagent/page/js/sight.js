@@ -1,7 +1,7 @@
 // What can be seen of an element: the clips, scrollers and colours that it inherits.
 /* global OVERLAY, areaOf, childrenOf, closest, elementAt, explicitRole, intersection, isElement,
    isShown, labelsOf, matching, overlaps, parentOf, shadowOf, viewportBox */
-/* exported boxOfArea, clipFor, coveringLayer, faceOf, isClippedAway, isFaded, isLegible, isParked,
+/* exported boxOfArea, clipFor, coveringLayer, faceOf, floatsRight, isClippedAway, isFaded, isLegible, isParked,
    isViewportScroller, mappedImages, openModal, proxyFace, scrollAxes, sightInside, topSight, widen
    */
 
@@ -39,6 +39,8 @@ function clipFor(sight, position) {
 const isParked = (rect, clip) =>
   rect.right <= clip.origin.left || rect.bottom <= clip.origin.top ||
   (clip.pinned === true && !overlaps(rect, clip.reach));
+
+const floatsRight = (node) => isElement(node) && getComputedStyle(node).float === "right";
 
 const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
 

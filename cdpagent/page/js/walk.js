@@ -1,7 +1,7 @@
 // The snapshot: one pass over the rendered tree, in reading order.
 /* global BOX_EDGE, BoxTables, NAMED_BY_AUTHOR, OVERLAY, addText, areaOf, attribute, blockKind,
    boxOf, boxOfArea, childrenOf, clipFor, controlRole, controlsIn, coveringLayer, delegates,
-   describe, distantPart, drawnText, faceOf, focusedElement, givenName, hasEdits, hostsToProbe,
+   describe, distantPart, drawnText, faceOf, floatsRight, focusedElement, givenName, hasEdits, hostsToProbe,
    hoverEffects, impliedRole, isCardLike, isClippedAway, isDue, isElement, isFaded, isFrame,
    isLegible, isParked, isShown, isText, joinTables, lastRestyled, lastSeen, makeBlock,
    mappedImages, noteMutations, noteUndrawn, observeRoot, observer, openModal, overlaps, proxyFace,
@@ -160,7 +160,9 @@ class Walk {
     if (shadowOf(el)) observeRoot(shadowOf(el));
     const shut = el.localName === "details" && !el.open;
     let legible;
-    for (const node of childrenOf(el)) {
+    // A status that floats to the right of a label comes first only in the markup.
+    const nodes = childrenOf(el);
+    for (const node of sight.control && nodes[1] ? nodes.toSorted((a, b) => floatsRight(a) - floatsRight(b)) : nodes) {
       if (isElement(node)) {
         if (!shut || node.localName === "summary") yield* this.element(node, sight, out, depth + 1);
       } else if (isText(node) && !shut && !sight.naming) {

@@ -18,6 +18,7 @@ from cdpagent.language.terms import Role, Term
 from cdpagent.planners.direct import roles
 from cdpagent.planners.direct.evidence import Evidence
 from cdpagent.planners.direct.ground.scene import Scene
+from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.ground.variants import align, are_opposed, rewordings
 from cdpagent.planners.direct.parts import Control
 from cdpagent.planners.direct.things import is_a_thing, one_thing, several_things, thing_at
@@ -90,9 +91,9 @@ def errands_in(phrase: Phrase, scene: Scene) -> list[Errand]:
 
 def _only_result(scene: Scene) -> Control | None:
     """What "it" means once a search has left one item."""
-    found = one_thing(Phrase.of(scene.query, said=False), scene) if scene.query else None
-    thing = found.choices[0][0] if found and not found.choices[1:] else None
-    return thing if thing and thing.place.item and not thing.place.item.series[1:] else None
+    found = main_series(scene.index.items) if scene.query else []
+    is_it = len(found) == 1 and set(words(scene.query)) <= set(words(found[0].block.text))
+    return found[0].handle if is_it else None
 
 
 def _objects(said: Phrase) -> Iterator[tuple[Phrase, Phrase]]:

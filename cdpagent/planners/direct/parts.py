@@ -163,7 +163,11 @@ class Item:
         shown = [
             one for one in self.controls if one.is_itself and one.element.role in roles.PRESSED
         ]
-        titles = [one for one in shown if one.is_title and not roles.is_a_contact(one.element)]
+        titles = [
+            one
+            for one in shown
+            if one.is_title and not (one.wraps or roles.is_a_contact(one.element))
+        ]
         headings = " ".join(one.text for one in self.segments if one.is_heading)
         longest = max((len(one.label) for one in titles), default=0)
         found = [one for one in titles if one.label in headings]
@@ -227,7 +231,20 @@ class Control:
         is_short = len(self.words) <= (2 if may_be_title and self.is_itself else 6)
         is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
         is_deed = is_short and (not is_noun or self.words[0] in vocabulary.OPENING)
-        return is_deed and not (self._opens_a_title or self._names_its_box or self.is_a_folder)
+        is_a_name = self._opens_a_title or self._names_its_box or self._stands_among_names
+        return is_deed and not (is_a_name or self.is_a_folder)
+
+    @cached_property
+    def _stands_among_names(self) -> bool:
+        """As "Rent" does in a list of costs, where the other rows have a name in its place."""
+        item = self.place.item
+        if item is None or self.repeated or self.element.role not in _TITLES or not self.is_itself:
+            return False
+        at = item.controls.index(self)
+        others = [one.controls[at] for one in item.series[:_SAMPLE] if one.controls[at:]]
+        names = [one for one in others if one.words and one.words[0] not in vocabulary.LABEL_VERBS]
+        has_more = any(one.control is None for one in item.segments)
+        return has_more and len(names) > max(1, len(others) / 2)
 
     @property
     def edits_the_title(self) -> bool:

@@ -153,7 +153,8 @@ def _row_to_point_at(decision: Decision, scene: Scene) -> Control | None:
         if intent.target.previous and scene.subject and scene.subject.place.item:
             return scene.subject
         terms = intent.target.terms
-        place = terms[1:] if intent.how == "say" else tuple(one for one in terms if one.relation)
+        verb = 2 if terms[2:] and terms[1].words[0] in vocabulary.VERBS else 1  # "quick edit"
+        place = terms[verb:] if intent.how == "say" else tuple(one for one in terms if one.relation)
         if place[1:] and place[-1].words[0] in vocabulary.PARTICLES:  # "move Figs up"
             place = place[:-1]
         if not (any(one.role is Role.NAME for one in place) or intent.target.position):

@@ -99,10 +99,14 @@ def lines_of(item: Item) -> list[str]:
     passed = unread(item)
     parts = filter(None, (item.block, item.more))
     said = (one for part in parts for one in leaves(part) if one not in passed)
-    lines = (
-        prose_of(Block("line", children=[*run])) for _, run in groupby(said, lambda one: one.parent)
-    )
-    return [*filter(None, lines)]
+    runs = (map(_as_read, run) for _, run in groupby(said, lambda one: one.parent))
+    return [*filter(None, (prose_of(Block("line", children=[*run])) for run in runs))]
+
+
+def _as_read(leaf: Text | Element) -> Text | Element:
+    """Text that a script listens on is text all the same."""
+    is_text = isinstance(leaf, Element) and leaf.role == "clickable" and leaf.name[1:]
+    return Text(leaf.name) if isinstance(leaf, Element) and is_text else leaf
 
 
 def _is_prose(line: str) -> bool:

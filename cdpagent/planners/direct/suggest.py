@@ -17,7 +17,7 @@ from cdpagent.language.parse import first_word
 from cdpagent.language.phrase import Phrase
 from cdpagent.language.replies import is_only_a_reply
 from cdpagent.language.terms import Role
-from cdpagent.planners.direct import passages, roles
+from cdpagent.planners.direct import answers, passages, roles
 from cdpagent.planners.direct.decide import Act, Choose, Confirm, Decision, Refuse
 from cdpagent.planners.direct.evidence import Candidate, Certainty, Evidence, Move
 from cdpagent.planners.direct.ground.possibilities import Possibility, possibilities
@@ -137,7 +137,7 @@ def _is_lost(decision: Decision, scene: Scene) -> bool:
     if isinstance(intent, intents.Read) and intent.part == "answer" and not best.rest:
         return ends_in_command(decision.phrase) or (
             is_request(decision.phrase[:3])
-            and not passages.closest(passages.passages(scene.index), intent.text.text)
+            and not answers.closest(passages.passages(scene.index), intent.text.text)
         )
     return isinstance(intent, intents.Decline) and not best.rest
 

@@ -351,6 +351,8 @@ class _Search:
         is_the_pages = not (control.place.is_chrome or names_item or (verb and control.repeated))
         if is_this and labelled and is_the_pages:  # "star this repo"
             return Support(Evidence.RELATED, 0.4)
+        if verb and labelled and term.words[-1] in vocabulary.FILES and not names_item:
+            return Support(Evidence.ASSUMED, 0.4)  # one of several Edits may be the page's
         if term.words[-1] in vocabulary.HEADINGS and control.edits_the_title:
             return Support(Evidence.CONTEXT, 0.3)
         if names_item and before is not None and before.role is Role.NAME:

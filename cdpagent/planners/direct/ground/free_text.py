@@ -188,7 +188,7 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         return Evidence.ASSUMED
     if how == "set" and not is_prose and vocabulary.CONDITIONS.intersection(said.words[1:]):
         return None
-    is_a_line = not values.HEADLINES.isdisjoint(control.words) and not control.element.value
+    is_a_line = not values.SENTENCES.isdisjoint(control.words) and not control.element.value
     is_a_line &= bool(said[1:]) and said.words[0] not in values.REMARKS
     # A title may well be a sentence, and so may a message that is still to be written.
     is_a_text = "multiline" in control.element.states and not control.element.value and said[3:]

@@ -83,6 +83,11 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
         told = [say.sentence(facts.read_out(one)) for one in rows[:_MOST_TOLD]]
         more = inquiry.MORE_ROWS.format(count=len(rows) - len(told))
         return " ".join([*told, *[more] * (len(rows) > len(told))]), rows
+    if intent.about == "having" and intent.target:
+        noun = intent.target.terms[-1].words[-1] * (len(intent.target.terms) == 1)
+        rows = having(listed(index, noun), content(intent.text)) * bool(content(intent.text))
+        names = [say.brief(subjects.name_of(one)) for one in rows]
+        return say.sentence(say.series(names)) if 0 < len(rows) <= _MOST_TOLD else "", rows
     if intent.asks == "output":
         return _output(intent.target, outputs(index)), []
     items = items_meant(intent.target, index, several=intent.asks == "any") if intent.target else []

@@ -3,9 +3,10 @@
 import math
 from dataclasses import replace
 
+from cdpagent.language.en import inquiry
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.terms import Role, Target
-from cdpagent.planners.direct import roles
+from cdpagent.planners.direct import roles, subjects
 from cdpagent.planners.direct.evidence import Certainty, Evidence, certainty_of, weaker
 from cdpagent.planners.direct.ground.labels import Match
 from cdpagent.planners.direct.ground.scene import Scene
@@ -54,6 +55,8 @@ def _in_the_bar_in_use(scene: Scene, matches: list[Match]) -> list[Match]:
 def _of_the_subject(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
     subject = scene.subject
     item = subject.place.item if subject and (target.previous or scene.found) else None
+    if item and _is_not_a_post(target) and subjects.is_written(item) and item.block.kind != "row":
+        item = None  # after a comment was read, "this issue" is still the page
     if target.previous:  # to archive "it" is not to open the Archive
         matches = [one for one in matches if not one.control.is_a_folder]
     own = [one for one in matches if item and item in one.control.place.items]
@@ -78,6 +81,11 @@ def _of_the_subject(scene: Scene, target: Target, matches: list[Match]) -> list[
     return matches
 
 
+def _is_not_a_post(target: Target) -> bool:
+    nouns = {one.words[0] for one in target.terms if one.role is Role.NOUN}
+    return bool(nouns & inquiry.DISCUSSED)
+
+
 def _uncovered(matches: list[Match]) -> list[Match]:
     if any("covered" not in one.control.element.states for one in matches):
         best = min(one.score for one in matches)
@@ -100,13 +108,15 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         for one in matches
         if one.control.element.role == "button" and one.control.is_verb
     }
-    content = [one.score for one in matches if one.labelled and not one.control.place.is_chrome]
-    shown = {one.control.words for one in matches if one.control.is_itself and one.labelled}
+    content = [one.score for one in matches if one.labelled and not _is_aside(one.control.place)]
+    on_show = (one.control for one in matches if one.control.is_itself and one.labelled)
+    shown = {name for one in on_show for name, _ in one.names}
     the_pages = {one.control.words for one in matches if not one.control.place.item}
     is_hovered = any(getattr(one.intent, "how", "") == "hover" for one in scene.earlier[:1])
     pointed = subject.place.item if subject and is_hovered else None
     means_an_item = any(one.words == ("1",) and one.role is Role.GRAMMAR for one in target.terms)
     rival = min(content, default=math.inf)
+    is_said = any(one.labelled and one.control.is_verb and _is_sure(one) for one in matches)
     for match in matches:
         place, states = match.control.place, match.control.element.states
         cost = 0.2 * match.control.held + 0.2 * ("disabled" in states) + 0.3 * match.control.wraps
@@ -115,6 +125,7 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
             and match.control.repeated
             and not place.item
         )
+        cost += 0.4 * (is_said and Evidence.RELATED in match.clues.values())
         cost -= 0.15 * _is_in_the_row_at_hand(match, scene)
         cost += 0.5 * (match.control.held and match.control.words in shown)
         cost += 0.8 * (means_an_item and _is_only_a_tag(match.control, matches[:_FEW]))
@@ -125,7 +136,7 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         )
         is_unnamed = not match.names_item or (target.previous and subject is None)
         cost -= 0.2 * (match.control.repeated and is_unnamed and _is_the_pages(place))
-        cost += 0.15 * (place.is_chrome and rival <= match.score + 0.05)
+        cost += 0.15 * (_is_aside(place) and rival <= match.score + 0.05)
         cost += 0.3 * (place.is_chrome and not match.labelled and not target.kind)
         cost += 0.15 * (match.control.words in the_pages and _is_a_subforms(match))
         cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
@@ -143,6 +154,10 @@ def _is_in_the_row_at_hand(match: Match, scene: Scene) -> bool:
     return (control.place.item or control.element.parent) is (
         last.place.item or last.element.parent
     )
+
+
+def _is_aside(place: Place) -> bool:
+    return place.is_chrome or place.region("complementary") is not None
 
 
 def _is_a_subforms(match: Match) -> bool:

@@ -40,8 +40,10 @@ def form(intent: intents.Form, scene: Scene) -> Iterator[Binding]:
     if intent.op == "send":
         yield from _by_any_verb(intent, scene, near)
     elif intent.op == "save":
-        for button in forms.save_buttons(scene.index, near) if near else ():
-            evidence = Evidence.SYNONYM if forms.only_saves(button) else Evidence.ASSUMED
+        fields = filter(is_text_field, reversed(scene.index.controls))
+        field = near or next((one for one in fields if not roles.is_search_box(one.element)), None)
+        for button in forms.save_buttons(scene.index, field) if field else ():
+            evidence = Evidence.SYNONYM if near and forms.only_saves(button) else Evidence.ASSUMED
             yield Binding((_press(intent, button),), {**name, _SAVING: evidence})
     else:
         for button in forms.submit_buttons(scene.index, near):

@@ -162,8 +162,11 @@ def _names_its_row(control: Control) -> bool:
 
 def _is_part_of_its_text(target: Target, field: Control) -> bool:
     named = {word for term in target.terms if term.role is Role.NAME for word in term.words}
-    is_prose = "multiline" in field.element.states
-    return is_prose and bool(named) and named < set(words((field.element.value or "")[:2000]))
+    return (
+        roles.takes_text(field.element)
+        and bool(named)
+        and named < set(words((field.element.value or "")[:2000]))
+    )
 
 
 def fill(intent: intents.SetValue, control: Control, scene: Scene) -> Iterator[Binding]:

@@ -160,6 +160,9 @@ async def _click(job: Job, move: Move, control: Control) -> str:
         move = replace(move, action=actions.Click(ref=now.ref, count=2))
         assert move.action is not None
         step = await job.attempt(move.action, wording.doing(move))
+    if opening.stays_folded(move, control, step):
+        unfold = actions.Press(keys="ArrowRight", ref=control.element.ref)
+        step = await job.attempt(unfold, wording.doing(move))
     if step.problem == "no_effect":
         raise NoEffect(step.detail, job, control)
     if not step.ok:

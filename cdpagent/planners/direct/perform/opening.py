@@ -39,6 +39,13 @@ def only_selected(move: Move, control: Control, before: View, step: Step) -> Ele
     )
 
 
+def stays_folded(move: Move, control: Control, step: Step) -> bool:
+    """Whether a click that was to unfold a tree's branch has only selected it."""
+    now = step.view.element(control.element.ref)
+    unfolds = isinstance(move.intent, intents.Activate) and move.intent.how in ("expand", "open")
+    return unfolds and now is not None and now.role == "treeitem" and "collapsed" in now.states
+
+
 def _has_ticked_its_row(control: Control, now: View) -> bool:
     row = control.place.item.controls if control.place.item else ()
     boxes = (now.element(one.element.ref) for one in row if one.element.role == "checkbox")

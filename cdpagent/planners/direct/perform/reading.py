@@ -9,11 +9,12 @@ from cdpagent.core.sites import host_of
 from cdpagent.language import embedding, intents
 from cdpagent.language.en import hands_free, say
 from cdpagent.planners.direct import offers, roles, wording
+from cdpagent.planners.direct.answers import closest
 from cdpagent.planners.direct.evidence import Move
 from cdpagent.planners.direct.ground.hands_free import prose_of
 from cdpagent.planners.direct.ground.selection import main_series
 from cdpagent.planners.direct.job import GaveUp, Job, Stopped
-from cdpagent.planners.direct.passages import Passage, closest, passages
+from cdpagent.planners.direct.passages import Passage, drafts, passages
 from cdpagent.planners.direct.prose import Prose, Recital, said
 from cdpagent.planners.direct.prose import quoted as quote
 
@@ -32,8 +33,10 @@ async def read(job: Job, move: Move) -> str:
         raise GaveUp(job.view.unreadable)
     if intent.part == "results":
         return await _results(job)
-    found = await asyncio.to_thread(passages, (await job.scene()).index)
+    index = (await job.scene()).index
+    found = await asyncio.to_thread(passages, index)
     if intent.part == "answer":
+        found += await asyncio.to_thread(drafts, index)
         return await _answer(job, found, intent.text.text)
     prose = Prose.of(found)
     if not prose.sentences:
