@@ -98,6 +98,8 @@ with sqlite3.connect('app.db') as file:
 _FAVA = "exec fava --host 127.0.0.1 --port $PORT home.beancount"
 _FLASK = "exec flask run --host 127.0.0.1 --port $PORT"
 _MANAGE = "exec python manage.py runserver --noreload $PORT"
+_MEDIAWIKI = """DATA=$PWD PHP_CLI_SERVER_WORKERS=3 exec php -d display_errors=0 \
+    -d opcache.enable_cli=1 -S 127.0.0.1:$PORT -t $APP/site"""
 _JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $PORT \
     --ServerApp.port_retries=0 --ServerApp.root_dir=files --IdentityProvider.token=maple-river-42 \
     --LabApp.extension_manager=readonly --FileContentsManager.delete_to_trash=False \
@@ -132,6 +134,7 @@ APPLICATIONS = {
         Application("helpdesk", _MANAGE, states.helpdesk),
         Application("ihatemoney", _FLASK, states.ihatemoney),
         Application("jupyterlab", _JUPYTER, states.jupyterlab),
+        Application("mediawiki", _MEDIAWIKI, states.mediawiki),
         Application("oscar", _MANAGE, states.oscar),
         Application("redmine", _REDMINE, states.redmine),
         Application("roundcube", "exec python $APP/serve.py", states.roundcube),

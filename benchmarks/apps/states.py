@@ -260,6 +260,39 @@ def jupyterlab(data: Path) -> State:
     return state
 
 
+def mediawiki(data: Path) -> State:
+    """A page goes by its title in small letters.
+
+    An edit's summary counts only where a job asks for one: MediaWiki writes others unasked.
+    """
+
+    def name(prefix: str) -> str:
+        return f"""case {prefix}_namespace when 0 then '' when 1 then 'talk:'
+            else {prefix}_namespace || ':' end || lower(cast({prefix}_title as text))"""
+
+    return _rows(
+        data / "wiki.sqlite",
+        page=f"""select {name("page")}, cast(old_text as text) text,
+            (select group_concat(distinct cast(pr_level as text)) from page_restrictions
+                where pr_page = page_id) protected
+            from page join slots on slot_revision_id = page_latest
+            join content on content_id = slot_content_id
+            join text on 'tt:' || old_id = cast(content_address as text)""",
+        edit=f"""select {name("page")}, cast(comment_text as text) summary,
+            nullif(rev_minor_edit, 0) minor from page join revision on rev_id = page_latest
+            join revision_comment_temp on revcomment_rev = rev_id
+            join comment on comment_id = revcomment_comment_id
+            where page_title = 'Opening_hours'""",
+        watched=f"select {name('wl')}, 1 stored from watchlist where wl_namespace = 0",
+        blocked="select lower(cast(ipb_address as text)), 1 stored from ipblocks where ipb_user",
+        user="""select user_id, cast(user_real_name as text) name,
+            cast(user_password as text) password from user where user_id <= 5""",
+        preference="""select cast(up_property as text), cast(up_value as text) value
+            from user_properties where cast(up_property as text)
+            in ('nickname', 'language', 'skin', 'gender', 'minordefault', 'forceeditsummary')""",
+    )
+
+
 def oscar(data: Path) -> State:
     return _rows(
         data / "db.sqlite3",
