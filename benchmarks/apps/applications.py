@@ -105,6 +105,7 @@ _JUPYTER = """exec jupyter-lab --allow-root --no-browser --ip 127.0.0.1 --port $
     --LabApp.extension_manager=readonly --FileContentsManager.delete_to_trash=False \
     --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"""
 _PHP = "exec php -d display_errors=0 -S 127.0.0.1:$PORT"
+_PRETALX = "exec python -m django runserver --settings festival --noreload 127.0.0.1:$PORT"
 _REDMINE = """export DATA=$PWD RAILS_ENV=production SECRET_KEY_BASE=made-up
     cd $APP/site && exec bundle exec rackup --server webrick --host 127.0.0.1 --port $PORT"""
 _ROUNDUP = """sed -i "s|127.0.0.1:1/|127.0.0.1:$PORT/|" config.ini
@@ -136,6 +137,7 @@ APPLICATIONS = {
         Application("jupyterlab", _JUPYTER, states.jupyterlab),
         Application("mediawiki", _MEDIAWIKI, states.mediawiki),
         Application("oscar", _MANAGE, states.oscar),
+        Application("pretalx", _PRETALX, states.pretalx),
         Application("redmine", _REDMINE, states.redmine),
         Application("roundcube", "exec python $APP/serve.py", states.roundcube),
         Application("roundup", _ROUNDUP, states.roundup),

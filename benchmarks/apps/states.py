@@ -316,6 +316,37 @@ def oscar(data: Path) -> State:
     )
 
 
+def pretalx(data: Path) -> State:
+    """Mail in the outbox does not count: each decision on a proposal puts some there."""
+
+    def english(column: str) -> str:  # a form may store it as JSON, by language
+        return f"iif({column} like '{{%', {column} ->> 'en', {column}) {column}"
+
+    return _rows(
+        data / "db.sqlite3",
+        proposal="""select id, title, abstract, description, notes, internal_notes, duration,
+            state, pending_state, nullif(is_featured, 0) featured, track_id track,
+            submission_type_id type, nullif(do_not_record, 0) unrecorded,
+            (select group_concat(tag_id) from submission_submission_tags
+                where submission_id = s.id) tags,
+            (select group_concat(user_id) from submission_speakerrole
+                where submission_id = s.id) speakers,
+            (select group_concat(text, ' | ') from submission_submissioncomment
+                where submission_id = s.id) comments
+            from submission_submission s""",
+        review="select submission_id, text, score from submission_review",
+        room=f"select id, {english('name')}, {english('description')}, capacity from schedule_room",
+        track=f"select id, {english('name')} from submission_track",
+        type=f"""select id, {english("name")}, default_duration minutes
+            from submission_submissiontype""",
+        tag="select id, tag name from submission_tag",
+        speaker="select user_id, biography, internal_notes from person_speakerprofile",
+        sent="select id, subject from mail_queuedmail where sent is not null",
+        event=f"select id, {english('name')}, is_public public from event_event",
+        user="select id, name, email, password from person_user",
+    )
+
+
 def redmine(data: Path) -> State:
     return _rows(
         data / "db.sqlite3",
