@@ -23,6 +23,7 @@ Kind = Literal[
     "already_placed",  # subject: the row
     "misplaced",  # subject: the row
     "cell_not_editable",  # subject: the cell
+    "cell_switched",  # subject: the cell; value: its text
     "cell_reads",  # subject: the cell; value: its text
     "text_selected",  # subject: the field, as for the next three
     "cursor_placed",

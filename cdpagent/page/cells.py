@@ -14,7 +14,7 @@ from cdpagent.page.settle import watching
 
 async def _open(page: Page, face: Target, cell: Target) -> Target:
     """By a click, a double click or F2. Enter may open the row's record instead."""
-    point = await approach(page, face)
+    point, before = await approach(page, face), await cell.call("cellReading", "")
     async with watching(page, cell) as watch:
         await press(page, face, point)
         for way in ("click", "double click", "F2"):
@@ -26,11 +26,16 @@ async def _open(page: Page, face: Target, cell: Target) -> Target:
             await watch.settle()
             if (editor := await cell.call("editorOf")) is not None:
                 return replace(cell, id=editor)
+            now = await cell.call("cellReading", "")
+            if before and now and now["text"] != before["text"]:  # it is a switch or a button
+                raise ActionFailed("unsuitable", Finding("cell_switched", str(cell), now["text"]))
     raise ActionFailed("unsuitable", Finding("cell_not_editable", str(cell)))
 
 
 async def set_cell(page: Page, face: Target, value: str) -> Outcome:
     cell = replace(face, id=await face.call("lastingCell"))
+    if (now := await cell.call("cellReading", value)) and now["text"] == value:
+        return Outcome(f"The {cell} reads {now['text']} already.")
     editor = await _open(page, face, cell)
     is_typed = "editable" in (await editor.call("inspect"))["states"]
     if not is_typed:

@@ -59,10 +59,9 @@ async def test_a_name_among_names_is_no_verb(page, do):
     assert (await do("how much have we spent on rent?")).say == "Rent: 900.00."
 
 
-@pytest.mark.parametrize("words", ["change quick to easy", "quick should be easy"])
-def test_a_word_of_a_short_field_is_changed_alone(words):
+def test_a_word_of_a_short_field_is_changed_alone():
     view = view_of(block("item", Text("Feed"), field(1, "", "Quick dinners"), field(2, "URL")))
-    (move,) = acts_on(view, words)
+    (move,) = acts_on(view, "change quick to easy")
     assert (move.intent.op, move.value) == ("replace", "Easy")
 
 

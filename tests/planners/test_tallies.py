@@ -82,7 +82,7 @@ def answer(view, question):
         (DRIVE, "which file is the biggest?", "garden.mov"),
         (DRIVE, "what's the oldest folder?", "Taxes"),
         (DRIVE, "is Scans a video?", "Kind for Scans: Folder"),
-        (DRIVE, "which files are folders?", "Name: Taxes. Name: Scans."),
+        (DRIVE, "which files are folders?", "Taxes and Scans."),
         (FEED, "who posted about the choir?", "Kit Lowe"),
         (FEED, "what did Kit say?", "choir"),
         (FEED, "how many replies does the lunch post have?", "12,"),

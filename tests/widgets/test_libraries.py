@@ -336,6 +336,24 @@ async def test_words_are_edited_far_down_in_an_editor(agent, load, tab, name):
     assert tab.js("read()") == "\n".join(LINES).replace("line 250 of", "row")
 
 
+@pytest.mark.parametrize(
+    ("selecting", "text"),
+    [
+        ("select from old to plan", "The new went."),
+        ("put the cursor after old", "The old new red plan went."),
+    ],
+)
+async def test_a_code_editor_keeps_its_selection_for_the_next_command(
+    agent, load, tab, selecting, text
+):
+    files, script = EDITORS["codemirror"]
+    load(files, "<div id=e></div>", f"text = 'The old red plan went.'; {script}; editor.focus()")
+    for words in (selecting, "type new"):
+        result = await agent.do(words)
+        assert result.status == "done", result.say
+    assert tab.js("read()") == text
+
+
 async def test_an_editor_that_copies_its_line_when_nothing_is_selected(agent, load, tab):
     load(
         ["monaco-editor/min/vs/loader.js"],

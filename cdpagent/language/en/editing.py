@@ -71,16 +71,24 @@ RULES = (
         f"((replace|swap|substitute) {{span}} {_IN} (with|by|for)"
         f"|(change|correct|fix|update|amend) {{span}} {_IN} (to|into|to say|to read)"
         "|(rewrite|reword) {span} (as|to)) {text}"
-        f"|(it's|(it|that) (is|was|should (be|say|read))) {{text}} (not|{_INSTEAD}) {{span}}"
+        f"|(it|that) should (be|say|read) {{text}} (not|{_INSTEAD}) {{span}}"
         f"|(put|make (it|that) [say]) {{text}} {_INSTEAD} {{span}}",
     ),
-    Rule(do.Edit("replace"), "{span} should (be|say|read) {text}", 0.3),
+    # These may be only remarks: "Friday should be fine".
+    Rule(
+        do.Edit("replace"),
+        "{span} should (be|say|read) {text}|(it's|(it|that) (is|was)) {text} not {span}",
+        0.3,
+        tentative=True,
+    ),
     # These may also be words to type, or a choice on the page.
     Rule(do.Edit("replace"), f"(say|use) {{text}} {_INSTEAD} {{span}}", tentative=True),
     # Words at the end that name a field are no part of the new text.
     Rule(
         do.Edit("replace"),
         "(replace {span} with|swap {span} for|(change|correct) {span} to) {text} in {target}"
+        "|(change|correct) {target} from {span} to {text}"
+        "|{target} should (be|say|read) {text} (not|instead of) {span}"
         "|in {target} (replace {span} with|swap {span} for|(change|correct) {span} to) {text}",
         -0.2,
     ),
@@ -189,6 +197,7 @@ VERBATIM = {
     "replace": "{order} to the very words {new}",
     "insert": "put the very words {new} {order}",
 }
+WITH_ITS_TEXT = "{order} to {new}"
 IN_TEXT = "{order} in {around}"
 IN_FIELD = "{order} in {name}"
 READING = "Reading {name}"

@@ -168,7 +168,7 @@ _VALUES = [
     ),
     Rule(do.SetValue("state"), "{target} was {text}", 0.5, tentative=True),
     Rule(do.SetValue("set"), "{target} (should|needs to|has to) (be|say|read) {text}", 0.3),
-    Rule("set {a} to {word}", "{a} should (have|contain|include) the word {word}", 0.3),
+    Rule("append {word} to {a}", "{a} should (have|contain|include) the word {word}", 0.3, True),
     Rule(
         do.SetValue("state"),
         "(make|have) {target} [a|an] {text}|<wish> {text} (as|for) {target}",
@@ -341,6 +341,7 @@ _ASKING = [
     Rule(
         do.Assist("nothing"), "<thanks>|do nothing|never mind|hello|hi|bye|goodbye|that's all", 0.6
     ),
+    Rule(do.Assist("nothing"), "(done|finished) (with {name}|editing|typing|writing)", 0.6),
     Rule(do.Assist("nothing"), "call it (a (day|night)|quits|off|even)"),
     Rule(do.Assist("numbers on"), "(show [me]|turn on|display) [the] (numbers|labels)|numbers on"),
     Rule(do.Assist("numbers off"), "(hide|turn off|remove) [the] (numbers|labels)|numbers off"),

@@ -129,9 +129,14 @@ RULES = (
 
 # Words that ask for nothing, beyond those of any question.
 IDLE = word_set("""there table list shown showing listed altogether total all left exist screen
-    current set value live cost got he she have has pay paid spent spend doing placed made""")
+    current set value live cost got he she have has pay doing giving placed made""")
+# Nor do these, in asking who, when or how much. Elsewhere "paid" is a state.
+PAYING = word_set("paid spent spend")
 ANY_ROW = word_set("row item entry line thing result record")
+OF_THE_LAST = frozenset(("it", "its", "that", "this", "he", "she", "him", "his", "her"))
+BARE_QUESTION = word_set("is was the")
 ROW = "row"
+DENIED = re.compile(r"^(not|never) (yet )?\w+$", re.IGNORECASE)  # a status
 LONG_NAMES = {words("email address"), words("phone number")}
 A_PROFILE = re.compile(r"/(u|users?|members?|people|profiles?)/[^/]+/?$|/@[^/]+$")
 AN_AUTHOR = re.compile(r"/authors?/\w")
@@ -220,7 +225,7 @@ PART_SHOWN = re.compile(
 ONE_OF_PAGES = re.compile(r"\bpage \d+ (of|/) (?!1\b)\d", re.IGNORECASE)
 # The columns that a question word asks for, where it names none.
 ASKS_FOR = {
-    "who": word_set("name author owner assigned assignee customer user person payee payer"),
+    "who": word_set("name author owner assigned assignee customer user person payee payer speaker"),
     "when": word_set("date due time created modified updated placed"),
     "where": word_set("city town address location place"),
     "much": word_set("price total amount cost much payment"),

@@ -55,7 +55,7 @@ LEAD_IN = (
     "|(i'm|i am) (going|ready) to|let's|let us|let me|go ahead and|go on (and|then)|go and|time to"
     "|it's time to|try (to|and)|help me|make sure (to|you)|be sure to|i think|i guess|you know"
     "|don't forget to|i have to|i've got to|while you're (there|at it)|find and|this time"
-    "|(i'm|i am|we're|all) (done|finished|ready)|that's (it|all)|done"
+    "|(i'm|i am|we're|all) (done|finished|ready)|that's (it|all|everything)|done"
 )
 # With no pause after it, one of these may begin a name: "next step", "first name".
 ALSO_NAMES = "first|next|right|good|great|fine|cool|perfect|now|well|sure|yes|time to|done"

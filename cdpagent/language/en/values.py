@@ -18,7 +18,7 @@ PURPOSES = {
 }
 PROSE = word_set("""message comment note subject description summary reply instruction caption
     reason feedback question bio memo remark details request task todo""")
-LARGE_BOX = word_set("description body text message comment note content reply big large")
+LARGE_BOX = word_set("description body text message comment note content reply big large main")
 NAMES = ("name", "title")
 # Words of politeness that as often end the user's own sentence, and that may do either.
 ENDS_A_SENTENCE = (
@@ -136,6 +136,7 @@ REWORDING = (
 FRAMED = "(a|an) [{word}] {word} (saying|that says|telling|asking|thanking|explaining) {text}"
 PLACES = word_set("location place venue where")
 A_PLACE = "the {word} [{word}]"
+A_CORRECTION = "{text} (not|instead of|rather than) {value}"
 NOT_A_PLACE = word_set("usual other last previous first old new same")
 TALK = (
     "(let me|let's|let us|hang on|hold on|never mind|forget (it|that)|don't|do not|stop|wait)"
@@ -186,7 +187,10 @@ HOLDS_COMMAND = (
     "{text} (and|then) ({verb}|tell|open|show|read|go|find|pick) (me|it|them|the|a|my|to) [{text}]"
 )
 # A button with such a label does not submit its form for good.
-A_TRIAL = "[show] preview [{text}]|save [as|a|to] (draft|drafts)|send [a] test [{text}]"
+A_TRIAL = (
+    "[show] preview [{text}]|show [the] (change|difference)"
+    "|save [as|a|to] (draft|drafts)|send [a] test [{text}]"
+)
 SUBMITS = "(<click>|<choose>) [the] (enter|return|search|go|submit|find) [{text}]|submit [{text}]"
 PRESSES = "(<click>|submit) [{text}]"
 THIS_SITE = word_set("site website store shop here page everything")

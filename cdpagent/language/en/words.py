@@ -68,7 +68,7 @@ SOFT = word_set("""view see show open go read browse visit explore manage now pa
     toggle""")
 RETURNING = {words("return to"), words("back to")}
 # Nor these, at a label's end: "Contact us".
-SOFT_ENDING = word_set("us only modal dialog")
+SOFT_ENDING = word_set("us only modal dialog optional required")
 
 # What the labels of controls start with, and so what a command may start with.
 VERBS = word_set("""
@@ -112,6 +112,7 @@ HANDLING = word_set("""delete remove rename archive mute block pin move share du
     suspend forward compress unassign mark""")
 ENDS_AN_OBJECT = word_set("to as with into saying and then")
 SELECTED = word_set("selected checked marked")
+DRAWN_ON = SELECTED | word_set("on active done")
 FILES = word_set("file folder document page")
 IT, FOR = "it", "for"
 SUBJECTS = word_set("i im ive id ill we were weve you youre he she they theyre hes shes")
@@ -134,7 +135,8 @@ UPDATING = word_set("update")
 KEEPING = word_set("save apply ok done")
 SAVING = UPDATING | KEEPING | word_set("submit confirm create")
 CHANGES = word_set("changes edits")
-AT_HAND = FILES | CHANGES | word_set("list table filter")
+# A lone button with one of these verbs is for the list or the filter that is on show.
+NARROWING, NARROWED = word_set("apply filter sort refresh"), word_set("list table filter")
 SEARCHING = word_set("search find magnifier")
 FILTERING = {words("filter"), words("filter by")}
 MENUS = word_set("menu options actions dots ellipsis kebab overflow")

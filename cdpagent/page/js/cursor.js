@@ -151,9 +151,11 @@ function editorDriver(field) {
   };
   const selectAll = () => press("a", 65, mod);
   // With nothing selected, some editors copy the cursor's whole line. One more character tells.
+  let whole = "";
   const selectedLength = () => {
     const text = copied();
-    if (text.indexOf("\n") !== text.length - 1) return text.length;
+    const mayBeALine = text.indexOf("\n") === text.length - 1 || text === whole.slice(whole.lastIndexOf("\n") + 1);
+    if (!mayBeALine) return text.length;
     press(...KEYS.right, { shiftKey: true });
     const longer = copied();
     if (longer !== text) press(...KEYS.left, { shiftKey: true });
@@ -176,7 +178,7 @@ function editorDriver(field) {
     return reached === length;
   };
   return {
-    text: () => (selectAll(), copied()),
+    text: () => (selectAll(), (whole = copied())),
     select(text, start, end) {
       selectAll();
       const isAtEnd = start === text.length;
@@ -215,8 +217,10 @@ async function selectText(id, wanted, occurrence, cursor) {
     if (span !== found) driver.select(text, ...span);
     readEditors.set(field, { text, span });
     const stop = new AbortController();
+    // A field that stays the active one has lost the focus only with its window.
+    const forget = ({ type }) => (type === "focusout" && field === focusedElement()) || stop.abort(readEditors.delete(field));
     for (const type of ["keydown", "beforeinput", "pointerdown", "focusout"]) {
-      addEventListener(type, () => stop.abort(readEditors.delete(field)), { capture: true, signal: stop.signal });
+      addEventListener(type, forget, { capture: true, signal: stop.signal });
     }
     return found ? (span === found ? "found" : "stuck") : "missing";
   }

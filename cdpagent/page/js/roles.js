@@ -16,7 +16,7 @@ const INPUT_ROLES = {
 };
 const WIDEST_ICON = 40;
 // How form kits mark a field that they refuse, where they tell no screen reader.
-const STYLED_INVALID = ".is-invalid,.has-error :is(input,select,textarea),.ng-invalid.ng-touched";
+const STYLED_INVALID = ".is-invalid,.ng-invalid.ng-touched";
 const TYPED_INPUTS = new Set(["text", "search", "email", "url", "tel", "password", "number"]);
 // Some kits give a menu's role to the button that holds it.
 const MENU_OPENER = "[role=menu][aria-expanded][tabindex='0']";

@@ -7,7 +7,7 @@ from dataclasses import replace
 from cdpagent.core.results import Question
 from cdpagent.core.view import HIDDEN
 from cdpagent.language import intents
-from cdpagent.language.en import macros, say, slots
+from cdpagent.language.en import editing, macros, say, slots
 from cdpagent.language.en import words as vocabulary
 from cdpagent.language.en.normalize import words
 from cdpagent.language.parse import amend, bare, has_verb
@@ -60,7 +60,12 @@ def _guess(job: Job, candidate: Candidate) -> str:
         return say.TYPE_THE_WORDS.format(
             value=say.quoted(move.value), name=wording.name_of(move.control)
         )
-    return say.DID_YOU_MEAN.format(what=wording.order(_discreetly(job, candidate)))
+    what = wording.order(_discreetly(job, candidate))
+    if getattr(intent, "op", "") == "replace" and not (
+        is_discreet or say.quoted(move.value) in what
+    ):
+        what = editing.WITH_ITS_TEXT.format(order=what, new=say.quoted(move.value))
+    return say.DID_YOU_MEAN.format(what=what)
 
 
 def _discreetly(job: Job, candidate: Candidate) -> list[Move]:

@@ -41,7 +41,9 @@ class Index:
         self._finder = ItemFinder()
         self._walk(view.root, Place())
         for outer, inner in pairwise(one for one in self.controls if one.is_itself):
-            outer.wraps = outer.label == inner.label and holds(outer.element.box, inner.element.box)
+            if outer.label == inner.label and holds(outer.element.box, inner.element.box):
+                # A dropdown's own box for searching only stands in for it.
+                (inner if outer.element.role == "combobox" else outer).wraps = True
         wrappers = {one.element for one in self.controls if one.wraps}
         copies = {one for bar in self._finder.bars[1::2] for one in bar.elements}
         for control in self.controls:

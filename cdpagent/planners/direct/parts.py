@@ -168,6 +168,8 @@ class Item:
             for one in shown
             if one.is_title and not (one.wraps or roles.is_a_contact(one.element))
         ]
+        if any(one.control is None and one.text[2:] for one in self.segments[:1]):
+            titles = [one for one in titles if not one.is_cell]  # it has its name before them
         headings = " ".join(one.text for one in self.segments if one.is_heading)
         longest = max((len(one.label) for one in titles), default=0)
         found = [one for one in titles if one.label in headings]
@@ -349,7 +351,7 @@ class Control:
         return has_more or not vocabulary.PICKING.isdisjoint(self.words[:1])
 
     wraps: bool = False
-    """Whether it only holds the next control, and has its label from that one."""
+    """Whether it only holds the next control and has its label, or is a dropdown's inner box."""
 
     is_copy: bool = False
     """Whether it is under a table, and only repeats a control over it."""

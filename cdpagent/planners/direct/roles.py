@@ -40,6 +40,9 @@ def takes_text(element: Element) -> bool:
 
 
 def is_on(element: Element) -> bool:
+    if is_drawn_box(element):  # only its class or its mark tells
+        marks = (*element.attributes["hint"].split(), *words(element.name))
+        return not vocabulary.DRAWN_ON.isdisjoint(marks)
     return bool(element.states & {"checked", "pressed"})
 
 

@@ -84,8 +84,13 @@ def _twin_bars(block: Block) -> tuple[Block, ...]:
     if len(tables) != 1 or not 0 < tables[0] < len(parts) - 1:
         return ()
     bars = parts[tables[0] - 1], parts[tables[0] + 1]
-    over, under = ({(one.role, one.name) for one in bar.elements} for bar in bars)
-    return bars if len(under) > 1 and under <= over else ()
+    over, under = ({*map(_shown_as, (bar, *bar.walk()))} for bar in bars)
+    is_a_bar = bars[1].elements[1:] and not any(map(roles.takes_text, bars[1].elements))
+    return bars if is_a_bar and under <= over else ()
+
+
+def _shown_as(node: Node) -> str:
+    return node.text if isinstance(node, Text) else node.name
 
 
 def second_rows(table: Block) -> dict[Block, Block]:

@@ -73,6 +73,8 @@ def picking(intent: intents.Intent, control: Control, *, on: bool = True) -> Mov
         and control.is_verb
         and isinstance(intent, intents.Activate)
     )
+    if roles.is_drawn_box(element) and roles.is_on(element) == on:
+        return Move(intent, control, actions.Check(ref=element.ref, checked=on))  # it is so already
     if roles.is_tickable(element) and not is_command:
         return Move(intent, control, actions.Check(ref=element.ref, checked=on))
     return Move(intent, control, actions.Click(ref=element.ref))
@@ -327,7 +329,7 @@ def toggle(intent: intents.Toggle, scene: Scene) -> Iterator[Binding]:
         return picking(intent, control, on=on)
 
     yield from bind(scene, intent.target, "pick", is_box, move, _stale_master)
-    if intent.on and not intent.setting:
+    if intent.on is not None and not intent.setting:
         yield from bind(scene, intent.target, "pick", _is_a_drawn_box, move, lambda _: 0.1)
     if intent.target and not intent.target.every:
         for found in bind(scene, intent.target, "pick", is_button, move, lambda _: 0.5):

@@ -175,6 +175,10 @@ def _move(intent: intents.Edit, field: Control, span: Span, scene: Scene) -> Mov
         new = CASES[intent.style](old)
     elif intent.op == "replace":
         new = _new_text(intent, field, scene)
+        # "Twelve years, not ten" says again a word that follows.
+        last = new.rpartition(" ")[2] * (" " in new and not intent.text.quoted)
+        if last and re.match(rf" {re.escape(last)}\b", text[span.end :], re.IGNORECASE):
+            new = new.removesuffix(f" {last}")
         new = new if intent.text.quoted else writing.in_place_of(text, span, new)
     elif intent.op == "insert":
         new, span = _insertion(intent, text, span, _new_text(intent, field, scene))

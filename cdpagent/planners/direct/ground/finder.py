@@ -319,7 +319,9 @@ class _Search:
         is_this = before is not None and before.words[0] in vocabulary.POINTING
         # A lone "Publish" is for the page that is open.
         is_lone = not (control.words[1:] or control.repeated or control.place.item)
-        is_open = is_object and is_lone and said and word in vocabulary.AT_HAND
+        narrows = word in vocabulary.NARROWED and vocabulary.NARROWING.issuperset(control.words)
+        is_at_hand = narrows or word in vocabulary.FILES | vocabulary.CHANGES
+        is_open = is_object and is_lone and said and is_at_hand
         if is_open or (
             word in vocabulary.PARTS
             and not is_thing

@@ -28,7 +28,7 @@ from cdpagent.planners.direct.ground.purposes import (
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import select
 from cdpagent.planners.direct.ground.variants import rewordings
-from cdpagent.planners.direct.parts import Control
+from cdpagent.planners.direct.parts import FIGURE, Control
 from cdpagent.planners.direct.wording import called
 from cdpagent.storage.profile import detail_name, known
 
@@ -184,12 +184,14 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
     is_dated = how != "bare" and not (is_prose or purpose(control)) and said[2:] and is_a_date(said)
     if said.quoted or is_dated or (how == "set" and _is_a_place(control, said)):
         return Evidence.LITERAL
-    if how == "type" and fits(values.FRAMED, said):
+    if (how == "type" and fits(values.FRAMED, said)) or (
+        how == "set" and _is_unlike(control, said)
+    ):
         return Evidence.ASSUMED
     if how == "set" and not is_prose and vocabulary.CONDITIONS.intersection(said.words[1:]):
         return None
     is_a_line = not values.SENTENCES.isdisjoint(control.words) and not control.element.value
-    is_a_line &= bool(said[1:]) and said.words[0] not in values.REMARKS
+    is_a_line &= said.words[0] not in values.REMARKS
     # A title may well be a sentence, and so may a message that is still to be written.
     is_a_text = "multiline" in control.element.states and not control.element.value and said[3:]
     may_be_one = how == "state" and (is_a_line or is_a_text)
@@ -215,6 +217,15 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
         return Evidence.LITERAL
     most = 4 if how == "state" and not control.element.value else 2
     return Evidence.ASSUMED if len(plain) <= most or may_be_one else None
+
+
+def _is_unlike(field: Control, said: Phrase) -> bool:
+    """Whether it would put words in place of a figure, or a remark in place of a text."""
+    held = (field.label if field.is_cell else field.element.value) or ""
+    if FIGURE.fullmatch(held) and field.element.role != "spinbutton":
+        return not re.search(r"\d", spoken.numerals(said.text))
+    is_a_remark = all(one.text.islower() and one.word in values.REMARKS for one in said)
+    return bool(held) and (is_a_remark or fits(values.A_CORRECTION, said))
 
 
 def _is_a_place(control: Control, said: Phrase) -> bool:

@@ -55,10 +55,12 @@ def _excerpt(intent: intents.Excerpt, scene: Scene) -> Iterator[Binding]:
     said = intent.span
     if not ("from" in said.words or any(slots.unit(said[at : at + 1]) for at in range(len(said)))):
         return
+    # A code editor draws its lines as prose, and to select those would select nothing in it.
+    cost = 0.8 * any("partial" in one.element.states for one in scene.index.controls)
     for found in excerpts(intent, scene)[1][:1]:
         evidence = Evidence.CONTEXT if found.fit == "exact" else Evidence.SOUND
         if not found.bare:
-            yield Binding((Move(intent),), dict.fromkeys(said, evidence))
+            yield Binding((Move(intent),), dict.fromkeys(said, evidence), cost)
 
 
 def _is_link(control: Control | None) -> bool:

@@ -17,6 +17,7 @@ from cdpagent.planners.direct.ground.listing import (
     by_position,
     content,
     having,
+    in_state,
     items_meant,
     listed,
     outputs,
@@ -75,7 +76,7 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
                 return say.sentence(facts.read_out(item)), [item]
             found = _facts(said, intent.asks, index, item)
         if not found and (row := scene.subject.place.item if scene.subject else None):
-            found = _facts(intent.text, intent.asks, index, row)
+            found = _facts(intent.text, intent.asks, index, row) * _may_be_of(row, intent.text)
         about = {one.item for one in found if one.item}
         return " ".join(dict.fromkeys(map(_told, found))), list(about)
     if intent.about == "rows":
@@ -85,7 +86,7 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
         return " ".join([*told, *[more] * (len(rows) > len(told))]), rows
     if intent.about == "having" and intent.target:
         noun = intent.target.terms[-1].words[-1] * (len(intent.target.terms) == 1)
-        rows = having(listed(index, noun), content(intent.text)) * bool(content(intent.text))
+        rows = in_state(listed(index, noun), words(intent.text.text))
         names = [say.brief(subjects.name_of(one)) for one in rows]
         return say.sentence(say.series(names)) if 0 < len(rows) <= _MOST_TOLD else "", rows
     if intent.asks == "output":
@@ -94,6 +95,13 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
     if intent.target and intent.asks == "said" and not items:
         items = posts_by(intent.target, index)
     return _answer(intent, items, scene), items
+
+
+def _may_be_of(row: Item, said: Phrase) -> bool:
+    """By a pronoun, or by no more than a column's title. "The total credit" is no row's."""
+    own = tuple(word for word in words(said.text) if word not in inquiry.BARE_QUESTION)
+    titles = (words(one.column) for one in row.segments)
+    return not inquiry.OF_THE_LAST.isdisjoint(said.words) or own in titles
 
 
 def _output(cell: Target | None, found: list[str]) -> str:
@@ -179,11 +187,13 @@ def _told(fact: facts.Fact) -> str:
 
 def _facts(said: Phrase, asks: str, index: Index, of: Item | None = None) -> list[facts.Fact]:
     asked = content(said)
+    is_of_a_payment = asks in ("when", "much") or (asks == "who" and of is not None)
+    idle = inquiry.IDLE | inquiry.PAYING if is_of_a_payment else inquiry.IDLE
     # "Last changed" is "Changed", but the last payment is not the next.
     bare = [
         word
         for word, after in pairwise([*asked, ""])
-        if word not in inquiry.IDLE and not (word == inquiry.LAST and is_past(after))
+        if word not in idle and not (word == inquiry.LAST and is_past(after))
     ]
     # A page may say "Email" for an email address.
     short = [

@@ -211,6 +211,7 @@ class Labels:
         # In "the arrow next to Save", they only say where another control is.
         at = next((at for at, one in enumerate(terms) if one.words[0] in vocabulary.BESIDE), 0)
         is_named = any(one.kind == "icon" or one.role is Role.NAME for one in terms[:at])
+        is_named |= not label.unsaid and any(one.kind in ("button", "link") for one in terms[:at])
         is_landmark = is_named and min(label.evidence) > at
         return is_landmark and control.element.role in roles.PRESSED
 

@@ -78,8 +78,23 @@ def _over_its_box(index: Index, shown: list[Item], names: set[str]) -> list[Item
 
 def having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
     forms_of = [facts.forms_of(word) for word in wanted]
-    shown = {one: facts.stems(" ".join(each.text for each in one.segments)) for one in items}
+    said = (each.text for one in items for each in one.segments)
+    affirmed = {
+        text: inquiry.DENIED.sub("", text)
+        for text in said
+        if vocabulary.NEGATING.isdisjoint(wanted)
+    }
+    shown = {
+        one: facts.stems(" ".join(affirmed.get(each.text, each.text) for each in one.segments))
+        for one in items
+    }
     return [one for one in items if all(some & shown[one] for some in forms_of)]
+
+
+def in_state(items: Sequence[Item], said: Sequence[str]) -> list[Item]:
+    """Those with just these words for a text, unless that could be the state of several things."""
+    found = [(one, text) for one in items for text in one.segments if words(text.text) == said]
+    return [one for one, _ in found] * (len({text.column for _, text in found}) == 1)
 
 
 def posts_by(target: Target, index: Index) -> list[Item]:

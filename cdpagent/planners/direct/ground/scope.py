@@ -108,7 +108,9 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         for one in matches
         if one.control.element.role == "button" and one.control.is_verb
     }
-    content = [one.score for one in matches if one.labelled and not _is_aside(one.control.place)]
+    content = [
+        one.score for one in matches if one.labelled and not _is_aside(one.control.place, scene)
+    ]
     on_show = (one.control for one in matches if one.control.is_itself and one.labelled)
     shown = {name for one in on_show for name, _ in one.names}
     the_pages = {one.control.words for one in matches if not one.control.place.item}
@@ -136,7 +138,7 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
         )
         is_unnamed = not match.names_item or (target.previous and subject is None)
         cost -= 0.2 * (match.control.repeated and is_unnamed and _is_the_pages(place))
-        cost += 0.15 * (_is_aside(place) and rival <= match.score + 0.05)
+        cost += 0.15 * (_is_aside(place, scene) and rival <= match.score + 0.05)
         cost += 0.3 * (place.is_chrome and not match.labelled and not target.kind)
         cost += 0.15 * (match.control.words in the_pages and _is_a_subforms(match))
         cost -= 0.15 * (place.region("menu") is not None and _is_popped_up(match.control, scene))
@@ -146,8 +148,9 @@ def _weighed(scene: Scene, target: Target, matches: list[Match]) -> list[Match]:
 
 def _is_in_the_row_at_hand(match: Match, scene: Scene) -> bool:
     """Whether it is a field or a cell of the row that is being filled in."""
-    control, editor = match.control, scene.focused
-    last = editor if editor and roles.takes_text(editor.element) else scene.filled
+    control, last = match.control, scene.filled
+    if last is None and scene.focused and roles.takes_text(scene.focused.element):
+        last = scene.focused
     is_one_of_many = control.is_cell or (roles.is_field(control.element) and control.repeated)
     if last is None or match.names_item or not is_one_of_many:
         return False
@@ -156,8 +159,10 @@ def _is_in_the_row_at_hand(match: Match, scene: Scene) -> bool:
     )
 
 
-def _is_aside(place: Place) -> bool:
-    return place.is_chrome or place.region("complementary") is not None
+def _is_aside(place: Place, scene: Scene) -> bool:
+    """A sidebar is not while the user is at work in it."""
+    side, last = place.region("complementary"), scene.filled
+    return place.is_chrome or (side is not None and not (last and side in last.place.regions))
 
 
 def _is_a_subforms(match: Match) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from price_parser import Price
+
 from cdpagent.core import actions
 from cdpagent.language import intents
 from cdpagent.language.boundaries import UNSTRIPPED
@@ -43,7 +45,8 @@ _UNLABELLED = {Evidence.CONTEXT, Evidence.GRAMMAR}
 def _takes_value(control: Control) -> bool:
     element = control.element
     is_set = roles.is_field(element) or roles.is_tickable(element) or control.is_cell
-    return control.is_itself and is_set and not control.selects_row
+    is_inner = control.wraps and roles.takes_text(element)
+    return control.is_itself and is_set and not (control.selects_row or is_inner)
 
 
 def set_value(intent: intents.SetValue, scene: Scene) -> Iterator[Binding]:
@@ -142,17 +145,22 @@ def _is_another_secret(field: Control, target: Target, clues: Clues) -> bool:
 
 
 def _holds(move: Move, said: Phrase, scene: Scene) -> bool:
-    """Whether its field may now be as said. A date or a number may be written in many ways."""
-    field = move.control
+    """Whether the words are all that its field now holds, or name another of its choices."""
+    field, named = move.control, words(said.text)
     if field is None or not (field.is_cell or roles.is_field(field.element)):
         choices = (one for one in scene.index.controls if is_pickable(one) or is_chip(one))
         return fits(f"{values.ON}|{values.OFF}", said) or any(
-            set(words(said.text)) <= set(one.words) for one in choices
+            set(named) <= set(one.words) for one in choices
         )
     shown = (field.label if field.is_cell else field.element.value) or ""
-    is_a_figure = re.search(r"\d", shown) and not re.search(r"[^\W\d]{4}", shown)
-    is_hidden = "filled" in field.element.states
-    return bool(is_hidden or is_a_figure or set(words(said.text)).intersection(words(shown)))
+    if "filled" in field.element.states or named == words(shown):
+        return True
+    if field.element.role in roles.LISTS and set(named) <= set(words(shown)):
+        return True
+    ways = (spoken.date, spoken.time, lambda text: Price.fromstring(spoken.numerals(text)).amount)
+    return not re.search(r"[^\W\d]{2}", shown) and any(
+        way(shown) is not None and way(shown) == way(said.text) for way in ways
+    )
 
 
 def _names_its_row(control: Control) -> bool:
@@ -280,14 +288,19 @@ def _among_options(intent: intents.SetValue, control: Control, scene: Scene) -> 
     element, said = control.element, intent.text
     is_insisted = intent.how not in ("state", "bare")
     if not element.options:  # they exist only once it is open, and choosing checks them
-        if len(said) <= _LONGEST_OPTION and said.text and (is_insisted or not said.text.islower()):
+        is_sure = is_insisted or not said.text.islower()
+        may_be_one = (
+            intent.how == "state" and len(said) < 3 and values.REMARKS.isdisjoint(said.words)
+        )
+        if len(said) <= _LONGEST_OPTION and said.text and (is_sure or may_be_one):
             has_article = (
                 said[1:] and not said.quoted and said.tokens[0].text in vocabulary.DETERMINERS
             )
             label = said[1:].text if has_article else said.text
             action = actions.Select(ref=element.ref, options=(label,))
             move = Move(intent, Control(element, label, control.place, option=True), action)
-            yield Binding((move,), dict.fromkeys(said, Evidence.LITERAL), 0.2)
+            evidence = Evidence.LITERAL if is_sure else Evidence.ASSUMED
+            yield Binding((move,), dict.fromkeys(said, evidence), 0.2)
         return
     found = options(intent, scene, lambda one: one.option and one.element is element)
     yield from (one for one in found if is_insisted or certainty_of(one.clues) <= Certainty.LOOSE)

@@ -1,18 +1,23 @@
 """Says what has happened, and the answers that grounding found."""
 
 import asyncio
+import re
+from itertools import islice
 
 from cdpagent.core.actions import Wait
 from cdpagent.core.notices import Notice, notices_in
 from cdpagent.language import intents
 from cdpagent.language.en import inquiry, say
-from cdpagent.language.en.outcomes import FAILURE
+from cdpagent.language.en.outcomes import FAILURE, HAS_BEEN_DONE
 from cdpagent.planners.direct import forms
 from cdpagent.planners.direct.evidence import Move
+from cdpagent.planners.direct.facts import stems
 from cdpagent.planners.direct.index import Index
 from cdpagent.planners.direct.job import GaveUp, Job
+from cdpagent.planners.direct.passages import passages
 
 _LONGEST_ANSWER = 900
+_OPENING_LINES = 6
 _LATE_NOTICE_S = 1  # a toast may follow the server's reply, after the step has settled
 
 
@@ -50,15 +55,25 @@ def _happened(job: Job, intent: intents.Inquire, index: Index) -> str:
         return _quoted(inquiry.SAID_THEN, last.notices)
     if intent.about == "notice":
         return inquiry.NO_NOTICE
+    if index.view.edited:
+        return inquiry.UNSAVED
     # A notice that was there already, or may have been out of sight, is about an earlier step.
     near = notices_in(job.view.root)
     if last and (late := [one for one in near if one not in last.earlier]):
         return _quoted(say.PAGE_SAYS, late)
-    if index.view.edited:
-        return inquiry.UNSAVED
     if last is None:
         return _quoted(say.PAGE_SAYS, shown) if shown else inquiry.NOTHING_DONE
+    if report := _report_of(last.told, index):
+        return say.PAGE_SAYS.format(text=say.sentence(report))
     return inquiry.NO_WORD_OF_IT.format(told=last.told)
+
+
+def _report_of(step: str, index: Index) -> str:
+    """A page that a form leads to may say in its first lines that the button's verb was done."""
+    verbs = stems(" ".join(re.findall(r'"(\w+)', step)))
+    opening = (one.text for one in passages(index) if one.is_content and not one.only_controls)
+    told = ((one, HAS_BEEN_DONE.search(one)) for one in islice(opening, _OPENING_LINES))
+    return next((line for line, done in told if done and stems(done["verb"]) & verbs), "")
 
 
 def _quoted(sentence: str, notices: list[Notice]) -> str:
