@@ -1,4 +1,4 @@
-"""Everyday jobs in seventeen third-party applications, with no model, judged by their state.
+"""Everyday jobs in third-party applications, with no model, judged by their state.
 
     python -m benchmarks.apps [APPLICATION_OR_PART ...] [--job REGEX] [-v] [--views FOLDER]
                               [--spoken] [--by-hand]

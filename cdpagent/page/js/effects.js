@@ -34,8 +34,10 @@ function formEffect(el) {
 
 // A number that is the same for two buttons that send the same, as at a page's top and bottom.
 function requestOf(el, action) {
-  const fields = Element.prototype.querySelectorAll.call(el.form, "input:not([type=submit]),select,textarea");
-  const isFixed = fields.length < FEW_FIELDS && [...fields].every((one) => one.type === "hidden");
+  // A field may be named "length", and so hide the form's own.
+  const isSmall = Reflect.get(HTMLFormElement.prototype, "length", el.form) < FEW_FIELDS;
+  const fields = isSmall ? Element.prototype.querySelectorAll.call(el.form, "input:not([type=submit]),select,textarea") : [];
+  const isFixed = isSmall && [...fields].every((one) => one.type === "hidden");
   if (!formNumbers.has(el.form)) formNumbers.set(el.form, ++formCount);
   const sent = isFixed ? [...fields].map((one) => `${one.name}=${one.value}`) : formNumbers.get(el.form);
   const button = [...el.attributes].map((one) => `${one.name}=${one.value}`);
