@@ -66,6 +66,24 @@ async def test_a_short_table_is_read_out(page, do):
     assert said == "Day: Monday; Place: Hull. Day: Friday; Place: York."
 
 
+async def test_one_of_two_tables_is_read_by_its_heading(page, do):
+    table = "<h2>{}</h2><table><tr><th>Month<th>Sum<tr><td>May<td>{}<tr><td>June<td>1</table>"
+    page(table.format("Takings", 90) + table.format("Costs", 40))
+    assert (await do("read the costs table")).say.startswith("Month: May; Sum: 40.")
+
+
+async def test_a_paragraph_that_a_script_listens_on_may_answer(page, do):
+    page("<h1>Hours</h1><p onclick=''>We open at seven. On Sundays we close at two.</p>")
+    assert "at two" in (await do("when do we close on Sundays?")).say
+
+
+async def test_a_search_goes_to_the_search_box_before_a_filter(show, do, tab):
+    show("""<main><input placeholder="Filter by tag"></main>
+        <input type=search id=box aria-label=Search oninput="told.innerText = 'Found'"><p id=told>""")
+    await do("search for trains")
+    assert tab.js("box.value") == "trains"
+
+
 async def test_success_is_no_error_whatever_else_its_class_says(show, do):
     show("""<form onsubmit="told.innerText = 'Settings saved.'; return false"><input name=a>
         <button>Save</button></form><p id=told class="notice notice-success settings-error">""")

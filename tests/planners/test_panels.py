@@ -59,6 +59,16 @@ async def test_a_name_among_names_is_no_verb(page, do):
     assert (await do("how much have we spent on rent?")).say == "Rent: 900.00."
 
 
+def test_a_rows_link_may_have_a_verb_and_a_hidden_menu():
+    link = Element(1, "link", "Add to wish list", attributes={"holds": "Gifts"})
+    rows = (
+        block("item", Text("Mug"), link),
+        block("item", Text("Pan"), Element(2, "link", "Care")),
+    )
+    (move,) = acts_on(view_of(block("list", *rows)), "click add to wish list")
+    assert move.action.ref == 1
+
+
 def test_a_word_of_a_short_field_is_changed_alone():
     view = view_of(block("item", Text("Feed"), field(1, "", "Quick dinners"), field(2, "URL")))
     (move,) = acts_on(view, "change quick to easy")

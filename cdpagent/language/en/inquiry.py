@@ -60,7 +60,11 @@ RULES = (
         "what's the total",
         "what does (it|that) [all] come to|how much (is (it|that) (altogether|in all)|do i owe)",
     ),
-    Rule(do.Inquire("fact", asks="much"), "what (did|do|does) {text} come to", 0.3),
+    Rule(
+        do.Inquire("fact", asks="much"),
+        "what (did|do|does) {text} come to|what (did|have) (i|we) (spend|spent|pay|paid) {text}",
+        0.3,
+    ),
     Rule(do.Inquire("count"), "[tell me] how many {text}|count {text}"),
     Rule(do.Inquire("item"), f"{_READ} {{target}} {_ALOUD}", 0.1),
     Rule(do.Inquire("item", asks="said"), f"what (does|did|has) {{target}} ({_SAY})", 0.1),
@@ -84,7 +88,7 @@ RULES = (
     ),
     Rule("who wrote this", "(who's|who is) the (author|sender)", 0.3),
     Rule("what's the description", "<what_is> <this> about", 0.1),
-    Rule(do.Inquire("rows"), f"({_READ}|<what_is> in) (the|this) table {_ALOUD}"),
+    Rule(do.Inquire("rows"), f"({_READ}|<what_is> in) (the|this) [{{text}}] table {_ALOUD}"),
     Rule("who wrote the latest comment", "who (commented|replied) (last|most recently)"),
     Rule("who wrote {a}", "who (posted|wrote|commented|asked) about {a}", -0.1),
     Rule("who's {name}", "which {word} are [the] {name}", 0.4),
@@ -135,7 +139,6 @@ PAYING = word_set("paid spent spend")
 ANY_ROW = word_set("row item entry line thing result record")
 OF_THE_LAST = frozenset(("it", "its", "that", "this", "he", "she", "him", "his", "her"))
 BARE_QUESTION = word_set("is was the")
-ROW = "row"
 DENIED = re.compile(r"^(not|never) (yet )?\w+$", re.IGNORECASE)  # a status
 LONG_NAMES = {words("email address"), words("phone number")}
 A_PROFILE = re.compile(r"/(u|users?|members?|people|profiles?)/[^/]+/?$|/@[^/]+$")
@@ -228,7 +231,7 @@ ASKS_FOR = {
     "who": word_set("name author owner assigned assignee customer user person payee payer speaker"),
     "when": word_set("date due time created modified updated placed"),
     "where": word_set("city town address location place"),
-    "much": word_set("price total amount cost much payment"),
+    "much": word_set("price total amount cost much payment spent expenses"),
     "many": word_set("stock availability available quantity qty count"),
     "size": word_set("size dimensions area"),
     "weight": word_set("weight"),

@@ -121,6 +121,7 @@ PARAPHRASES = [
     Rule("duplicate {a}", "make a copy of {a}", 0.2),
     Rule("watch {a}", "add {a} to my (watchlist|watch list)", 0.4),
     Rule("set {word} to {value}", "(put|move) <item> (in|into|on|to) the {value} {word}", 0.7),
+    Rule("set {word} to {value}", "(it's|it is) for the {value} {word}", 0.7, tentative=True),
     Rule("follow {a}", "start following {a}"),
     Rule("unfollow {a}", "stop following {a}"),
     Rule("unwatch {a}", "stop watching {a}"),

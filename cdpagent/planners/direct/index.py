@@ -26,6 +26,7 @@ _SCOPES = FURNITURE | {"dialog", "group", "form", "region", "frame", "alert", "m
 _LONGEST_CAPTION = 120
 _LONGEST_VALUE = 2_000
 _LEAD = 3
+_SAMPLE = 20
 
 
 class Index:
@@ -58,6 +59,8 @@ class Index:
         if len(large) == 1 and vocabulary.HEADINGS.isdisjoint(large[0].words):
             large[0].is_the_large_box = True
         for item in self.items:
+            for at, control in enumerate(item.controls):
+                control.is_among_names = _is_among_names(control, item, at)
             item.segments = [one for one in item.segments if _describes_item(one)]
             if item.is_tile:
                 self.frame += [one.text for one in item.segments]
@@ -165,6 +168,15 @@ class Index:
                 self._texts.append(text)
                 item.segments.append(Segment(text, place.column, is_heading, own))
         return place
+
+
+def _is_among_names(control: Control, item: Item, at: int) -> bool:
+    is_link = control.is_itself and control.element.role in ("link", "clickable")
+    if control.repeated or not (is_link and control.is_verb):
+        return False
+    others = [one.controls[at].words for one in item.series[:_SAMPLE] if one.controls[at:]]
+    names = sum(bool(one) and one[0] not in vocabulary.LABEL_VERBS for one in others)
+    return names > max(1, len(others) / 2) and any(one.control is None for one in item.segments)
 
 
 def _describes_item(segment: Segment) -> bool:

@@ -185,7 +185,8 @@ class Hunt:
         index = self._scene.index
         boxes = {one.place.item: one for one in index.controls if is_row_box(one)}
         meant = {one.place.item for one in self._errand.items}
-        if not (len(boxes) > 1 and meant <= boxes.keys()) or index.view.partial:
+        is_listed = len(boxes) > 1 or any(one and one.block.kind == "row" for one in boxes)
+        if not (is_listed and meant <= boxes.keys()) or index.view.partial:
             return None
         for row, box in boxes.items():
             if roles.is_on(box.element) != (row in meant):

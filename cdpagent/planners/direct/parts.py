@@ -233,20 +233,8 @@ class Control:
         is_short = len(self.words) <= (2 if may_be_title and self.is_itself else 6)
         is_noun = is_plural(self.label.casefold().partition(" ")[0])  # "Orders", "Reports"
         is_deed = is_short and (not is_noun or self.words[0] in vocabulary.OPENING)
-        is_a_name = self._opens_a_title or self._names_its_box or self._stands_among_names
+        is_a_name = self._opens_a_title or self._names_its_box or self.is_among_names
         return is_deed and not (is_a_name or self.is_a_folder)
-
-    @cached_property
-    def _stands_among_names(self) -> bool:
-        """As "Rent" does in a list of costs, where the other rows have a name in its place."""
-        item = self.place.item
-        if item is None or self.repeated or self.element.role not in _TITLES or not self.is_itself:
-            return False
-        at = item.controls.index(self)
-        others = [one.controls[at] for one in item.series[:_SAMPLE] if one.controls[at:]]
-        names = [one for one in others if one.words and one.words[0] not in vocabulary.LABEL_VERBS]
-        has_more = any(one.control is None for one in item.segments)
-        return has_more and len(names) > max(1, len(others) / 2)
 
     @property
     def edits_the_title(self) -> bool:
@@ -355,6 +343,9 @@ class Control:
 
     is_copy: bool = False
     """Whether it is under a table, and only repeats a control over it."""
+
+    is_among_names: bool = False
+    """Whether the other rows have a name in its place, as for "Rent" in a list of costs."""
 
     is_the_large_box: bool = False
 

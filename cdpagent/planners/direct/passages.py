@@ -99,7 +99,7 @@ def passages(index: Index) -> list[Passage]:
         card = next((items[one] for one in around if one in items), None)
         is_heading = block.kind == "heading"
         is_content = kinds.isdisjoint(FURNITURE) and ("main" in kinds) == has_main
-        only_controls = not is_heading and all(isinstance(node, Element) for node in shown)
+        only_controls = not is_heading and not any(map(_is_prose, shown))
         if card and any(0 < one.level <= level for one in _headings(card.block)):
             heading, level = "", 0  # the card is its peer, and not under it
         if found and found[-1].is_content != is_content:
@@ -138,6 +138,11 @@ def drafts(index: Index) -> list[Passage]:
         for sentence in _SENTENCE_END.split(line.strip())
         if sentence
     ]
+
+
+def _is_prose(node: Text | Element) -> bool:
+    """A paragraph that a script listens on is still one."""
+    return isinstance(node, Text) or (node.role == "clickable" and node.name.endswith("."))
 
 
 def _headings(block: Block) -> Iterator[Block]:

@@ -23,6 +23,7 @@ from cdpagent.planners.direct.ground.listing import (
     outputs,
     plain,
     posts_by,
+    rows_under,
 )
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.index import Index
@@ -80,7 +81,7 @@ def _answered(intent: intents.Inquire, scene: Scene) -> tuple[str, list[Item]]:
         about = {one.item for one in found if one.item}
         return " ".join(dict.fromkeys(map(_told, found))), list(about)
     if intent.about == "rows":
-        rows = listed(index, inquiry.ROW)
+        rows = rows_under(index, content(intent.text))
         told = [say.sentence(facts.read_out(one)) for one in rows[:_MOST_TOLD]]
         more = inquiry.MORE_ROWS.format(count=len(rows) - len(told))
         return " ".join([*told, *[more] * (len(rows) > len(told))]), rows

@@ -43,7 +43,7 @@ def listed(index: Index, noun: str) -> list[Item]:
         ]
         return any(len(text) < 60 and names & facts.stems(text) for text in over)
 
-    rows = [one for one in shown if one.block.kind == "row"] * (noun == inquiry.ROW)
+    rows = [one for one in shown if one.block.kind == "row"] * (noun == "row")
     titles = facts.stems(" ".join([index.view.title, *facts.titles(index)]))
     sorts = vocabulary.ANY_ITEM | implied_nouns(index)
     is_listed = inquiry.SAME_SORT.get(noun, noun) in sorts or bool(names & titles)
@@ -52,6 +52,18 @@ def listed(index: Index, noun: str) -> list[Item]:
     posts *= len(posts) > 1 or not is_listed  # one title may just happen to hold the word
     found = rows or posts or [*filter(is_under_it, shown)] or shown * is_listed
     return main_series(found or _over_its_box(index, shown, names))
+
+
+def rows_under(index: Index, title: Sequence[str]) -> list[Item]:
+    """Those of the table that has these words over it, or with none of the page's main one."""
+
+    def is_under_it(row: Item) -> bool:
+        place = row.place
+        names = (one.name for one in place.regions)
+        over = " ".join((place.caption, *(text for _, text in place.headings[-1:]), *names))
+        return facts.stems(over).issuperset(map(stem, title))
+
+    return main_series([one for one in index.items if one.block.kind == "row" and is_under_it(one)])
 
 
 def _calls_itself(item: Item, noun: str) -> bool:
