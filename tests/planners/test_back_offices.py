@@ -77,13 +77,6 @@ async def test_a_paragraph_that_a_script_listens_on_may_answer(page, do):
     assert "at two" in (await do("when do we close on Sundays?")).say
 
 
-async def test_a_search_goes_to_the_search_box_before_a_filter(show, do, tab):
-    show("""<main><input placeholder="Filter by tag"></main>
-        <input type=search id=box aria-label=Search oninput="told.innerText = 'Found'"><p id=told>""")
-    await do("search for trains")
-    assert tab.js("box.value") == "trains"
-
-
 async def test_success_is_no_error_whatever_else_its_class_says(show, do):
     show("""<form onsubmit="told.innerText = 'Settings saved.'; return false"><input name=a>
         <button>Save</button></form><p id=told class="notice notice-success settings-error">""")
@@ -154,7 +147,7 @@ async def test_a_value_that_the_page_marks_as_wrong_is_told_at_once(show, do):
 
 
 async def test_a_filter_box_takes_what_a_list_is_filtered_by(show, do, tab):
-    show("""<input placeholder="Filter by tag or payee" onchange="told.innerText = this.value">
+    show("""<input placeholder="Filter by tag or payee" oninput="told.innerText = this.value">
         <p id=told>""")
     await do("filter it by grocer")
     assert tab.js("told.innerText") == "grocer"

@@ -138,7 +138,6 @@ CHANGES = word_set("changes edits")
 # A lone button with one of these verbs is for the list or the filter that is on show.
 NARROWING, NARROWED = word_set("apply filter sort refresh"), word_set("list table filter")
 SEARCHING = word_set("search find magnifier")
-FILTERING = {words("filter"), words("filter by")}
 MENUS = word_set("menu options actions dots ellipsis kebab overflow")
 SIGNING_OUT = {words(one) for one in ("log out", "logout", "sign out", "signout", "log off")}
 THE_USERS_MENU = (words("user menu"), words("account menu"))

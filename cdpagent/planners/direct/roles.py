@@ -59,7 +59,6 @@ def is_search_box(element: Element) -> bool:
     described = (element.name, *(attributes.get(key, "") for key in ("placeholder", "name", "id")))
     return (
         not vocabulary.SEARCHING.isdisjoint(identifier_words(" ".join(described)))
-        or words(element.name)[:2] in vocabulary.FILTERING
         or attributes.get("name") in ("q", "query")
         or any(block.kind == "search" for block in element.ancestors())
     )

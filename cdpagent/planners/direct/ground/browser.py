@@ -173,7 +173,6 @@ def _in_a_box(intent: intents.Search, scene: Scene) -> Iterator[Binding]:
         boxes,
         key=lambda one: (
             "covered" not in one.element.states,
-            one.words[:2] not in vocabulary.FILTERING,
             not names.isdisjoint(one.words),
             "focused" in one.element.states,
             one.element.in_view,
