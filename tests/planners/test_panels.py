@@ -85,3 +85,18 @@ def test_a_lone_verb_is_for_what_is_at_hand(words, ref):
 def test_a_number_of_hours_is_written_in_figures():
     (move,) = acts_on(view_of(field(1, "Hours"), field(2, "Comment")), "put down two hours")
     assert move.value == "2"
+
+
+async def test_a_row_that_only_listens_is_opened_by_its_link(page, clicked):
+    row = """<li onclick="" style="cursor: pointer"><input type=checkbox>
+        <p><a id={0} href=/{0}>Growing {0}</a><p>Ann Lee"""
+    page(f"<ul>{row.format('tulips')}{row.format('roses')}</ul>")
+    assert await clicked("open the second one") == "roses"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"), [("how much is it?", "£18"), ("is it in stock?", "Unavailable")]
+)
+async def test_a_products_page_tells_its_price_and_stock(page, do, question, answer):
+    page("<main><h1>Linen apron</h1><p>£18.00<p>Unavailable")
+    assert answer in (await do(question)).say

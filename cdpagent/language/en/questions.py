@@ -32,7 +32,7 @@ RELATED = [
         "size dimension measure",
         "author wrote written",
         "founded created established",
-        "stock availability",
+        "stock availability available unavailable",
         "start begin",
         "modified changed updated edited",
         "assigned assignee",

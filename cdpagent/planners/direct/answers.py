@@ -54,6 +54,8 @@ def closest(
     hold them, and be the only price, phone number or email address that does.
     """
     asked = set(words(question)) - questions.ASKING
+    if not asked and questions.ABOUT_PRICE.search(question):  # "how much is it?"
+        asked = {min(questions.PRICE_WORDS)}
     terms = asked - questions.VAGUE or asked
     candidates = sorted(_candidates(found, question, terms), key=_rank_by_words)
     whole = [one for one in candidates if terms and one.held == terms]

@@ -46,6 +46,7 @@ class Index:
                 # A dropdown's own box for searching only stands in for it.
                 (inner if outer.element.role == "combobox" else outer).wraps = True
         wrappers = {one.element for one in self.controls if one.wraps}
+        wrappers.update(one.element for item in self.items for one in _around_its_link(item))
         copies = {one for bar in self._finder.bars[1::2] for one in bar.elements}
         for control in self.controls:
             control.wraps = control.element in wrappers  # with what its menu holds
@@ -168,6 +169,18 @@ class Index:
                 self._texts.append(text)
                 item.segments.append(Segment(text, place.column, is_heading, own))
         return place
+
+
+def _around_its_link(item: Item) -> list[Control]:
+    """The row and its parts that have their name from its link, and may only listen for it."""
+    link = next((one for one in item.controls[:_SAMPLE] if one.element.role == "link"), None)
+    before = item.controls[: item.controls.index(link)] if link and link.label else []
+    return [
+        one
+        for one in before
+        if link and one.element.role == "clickable" and one.label.startswith(link.label)
+        if holds(one.element.box, link.element.box)
+    ]
 
 
 def _is_among_names(control: Control, item: Item, at: int) -> bool:

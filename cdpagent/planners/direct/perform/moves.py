@@ -162,7 +162,8 @@ async def _click(job: Job, move: Move, control: Control) -> str:
         step = await job.attempt(move.action, wording.doing(move))
     if opening.stays_folded(move, control, step):
         unfold = actions.Press(keys="ArrowRight", ref=control.element.ref)
-        step = await job.attempt(unfold, wording.doing(move))
+        unfolded = await job.attempt(unfold, wording.doing(move))
+        step = unfolded if unfolded.ok or getattr(move.intent, "how", "") == "expand" else step
     if step.problem == "no_effect":
         raise NoEffect(step.detail, job, control)
     if not step.ok:
