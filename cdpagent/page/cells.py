@@ -34,7 +34,10 @@ async def _open(page: Page, face: Target, cell: Target) -> Target:
 
 async def set_cell(page: Page, face: Target, value: str) -> Outcome:
     cell = replace(face, id=await face.call("lastingCell"))
-    if (now := await cell.call("cellReading", value)) and now["text"] == value:
+    now = await cell.call("cellReading", value)
+    # In a row that is already being filled in, Enter may send all of it.
+    commit = "Tab" if now and now["inDraft"] else "Enter"
+    if now and now["text"] == value:
         return Outcome(f"The {cell} reads {now['text']} already.")
     editor = await _open(page, face, cell)
     is_typed = "editable" in (await editor.call("inspect"))["states"]
@@ -44,7 +47,7 @@ async def set_cell(page: Page, face: Target, value: str) -> Outcome:
         if is_typed:
             await enter_text(page, editor, value)
         if is_typed or await cell.call("editorOf") is not None:
-            await tap(page, "Enter")
+            await tap(page, commit)
         await watch.settle()
     now = await cell.call("cellReading", value)
     if now and not now["kept"]:

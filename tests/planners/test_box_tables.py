@@ -138,3 +138,16 @@ async def test_a_question_with_no_name_is_about_the_row_at_hand(page, do, agent)
     assert (await do("who was it paid to?")).say == "Payee: Noodle Bar."
     assert "27.00" in (await do("how much did that cost?")).say
     assert "27.00" not in (await agent.do("what is the payment for Hill School?")).say
+
+
+async def test_enter_is_not_pressed_in_a_row_that_is_being_filled_in(show, do, tab):
+    show("""<table onkeydown="window.sent ||= event.key === 'Enter'"><tr><th>Payee<th>Amount<th>Note
+        <tr><td><input id=payee value=Bakery><td id=cell>0.00<td><input></table><script>
+        cell.onclick = () => {
+          cell.innerHTML = "<input>";
+          cell.firstChild.onblur = ({ target }) => (cell.innerText = target.value);
+          cell.firstChild.focus();
+        };
+        payee.focus();</script>""")
+    await do("set the amount to 12")
+    assert tab.js("[cell.innerText, window.sent]") == ["12", False]

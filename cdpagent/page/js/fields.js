@@ -174,5 +174,7 @@ function lastingCell(id) {
 function cellReading(id, wanted) {
   const cell = successorOf(id);
   const text = cell && squash(cell.innerText);
-  return cell && { text, kept: editorOf(id) === null && (text === wanted || isReshaped(wanted, text)) };
+  const field = focusedElement();
+  const inDraft = Boolean(cell && field) && takesTyping(field) && !holds(cell, field) && holds(cell.parentElement, field);
+  return cell && { text, inDraft, kept: editorOf(id) === null && (text === wanted || isReshaped(wanted, text)) };
 }
