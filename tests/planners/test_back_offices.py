@@ -159,6 +159,12 @@ async def test_a_dialogs_cross_and_its_close_button_are_one_choice(page, clicked
     assert await clicked("close this") in ("cross", "button")
 
 
+async def test_the_close_buttons_of_a_dialogs_rows_are_not_one_choice(page, clicked):
+    rows = "".join(f"<li>{one} <button id={one}>Close</button>" for one in ("Leak", "Draught"))
+    page(f"<div role=dialog aria-label=Repairs><ul>{rows}</ul></div>")
+    assert await clicked("click close") == ""
+
+
 @pytest.mark.parametrize(
     ("question", "answer"),
     [

@@ -58,8 +58,8 @@ DAY = "{day.day} {day:%B %Y}"
 _DONE = "saved|sent|accepted|submitted|updated|added|created|deleted|posted|uploaded|applied"
 _IRREGULAR = {"send": "sent", "pay": "paid", "copy": "copied", "apply": "applied"}
 _NOT = r"(?:\bnot|\bcannot|n['’]t)"
-# How a page says that it did not do what was asked.
 HAS_BEEN_DONE = re.compile(r"\b((has|have) been|was|were) (successfully )?(?P<verb>\w+ed)\b")
+# How a page says that it did not do what was asked.
 FAILURE = re.compile(
     r"^(error|failed|failure|invalid|incorrect|wrong|sorry|oops)\b|\berrors? (below|occurred)\b"
     r"|\b(could ?n[o'’]t|unable to|failed to|went wrong|try again|please correct|is required)\b"

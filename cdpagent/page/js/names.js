@@ -177,11 +177,11 @@ function textFollows(el, role) {
 function columnTitle(el) {
   const cell = el.closest("td,[role=cell],[role=gridcell]");
   if (!cell) return boxTitles.get(boxCellOf(el)) ?? "";
-  const table = cell?.closest("table,[role=table],[role=grid],[role=treegrid]");
-  const numbered = cell?.ariaColIndex && table?.querySelector(`[role=columnheader][aria-colindex="${+cell.ariaColIndex}"]`);
+  const table = cell.closest("table,[role=table],[role=grid],[role=treegrid]");
+  const numbered = cell.ariaColIndex && table?.querySelector(`[role=columnheader][aria-colindex="${+cell.ariaColIndex}"]`);
   if (numbered) return squash(textWithin(numbered));
   const header = table?.querySelector("tr,[role=row]");
-  const [titles, cells] = [header, cell?.parentElement].map((row) => [...(row?.children ?? [])].filter((one) => one.matches(`${ENTRIES},[role=rowheader]`)));
+  const [titles, cells] = [header, cell.parentElement].map((row) => [...(row?.children ?? [])].filter((one) => one.matches(`${ENTRIES},[role=rowheader]`)));
   if (!header || header === cell.parentElement || titles.length !== cells.length) return "";
   const isHeader = titles.every((one) => one.matches("th,[role=columnheader]") || !/\S/.test(one.textContent));
   return isHeader ? squash(textWithin(titles[cells.indexOf(cell)])) : "";

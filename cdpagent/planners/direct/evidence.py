@@ -105,8 +105,11 @@ class Move:
         href = control.element.attributes.get("href", "#")
         if self.action and self.action.kind == "click" and href[:4] == "http" and "#" not in href:
             return href
-        dialog = control.place.region("dialog")
-        if dialog and control.words == CLOSE and isinstance(self.action, Click):
+        dialog, item = control.place.region("dialog"), control.place.item
+        is_a_rows = (
+            item is not None and item.block.kind in ("row", "item") and bool(item.series[1:])
+        )
+        if dialog and control.words == CLOSE and isinstance(self.action, Click) and not is_a_rows:
             return CLOSE, dialog  # by its cross, or by its button
         request = control.element.attributes.get("request")
         if request and isinstance(self.action, Click):  # a script may still tell its row apart
