@@ -115,11 +115,17 @@ BILLS = "<h1>Invoices</h1>" + table(
 
 @pytest.mark.parametrize(
     ("question", "answer"),
-    [("which invoices are paid?", "Ann."), ("how many invoices are paid?", "1 of the 2")],
+    [
+        ("which invoices are paid?", "Ann."),
+        ("how many invoices are paid?", "1 of the 2"),
+        ("which customer has paid?", "Customer: Ann."),
+    ],
 )
 async def test_not_paid_is_not_paid(page, do, question, answer):
     page(BILLS)
-    assert (await do(question)).say.startswith(answer)
+    said = (await do(question)).say
+    assert said.startswith(answer)
+    assert "Ben" not in said
 
 
 async def test_the_row_last_read_is_no_answer_about_all(page, do, agent):

@@ -103,7 +103,7 @@ RULES = (
         "|(where|when) (is|are) {text}|(where's|when's) {text}",
         0.25,
     ),
-    Rule(do.Inquire("having"), "(which|what) {target} (is|are) {text}", 0.35),
+    Rule(do.Inquire("having"), "(which|what) {target} (is|are) {text}", 0.15),
     Rule("read {a} row", "<what_is> the (status|state) of {a}", 0.5),
     Rule(do.Inquire("extreme"), "(what|what's|which|who|who's|whose) {text}", 0.3),
     Rule(do.Inquire("whether"), "(is|are|was|were|has|have) {text}", 0.3),

@@ -1,7 +1,7 @@
 """What a page states by its structure: values under labels, in rows, and the length of lists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple, TypeGuard
 
@@ -174,6 +174,13 @@ def stems(text: str) -> set[str]:
     return set(map(stem, set(words(text)) - vocabulary.GRAMMAR))
 
 
+def affirmed(item: Item, asked: Sequence[str]) -> set[str]:
+    """The stems of its words. A row that is "Not paid" is none for a question about "paid"."""
+    texts = (one.text for one in item.segments)
+    keeps_all = not vocabulary.NEGATING.isdisjoint(asked)
+    return stems(" ".join(one for one in texts if keeps_all or not inquiry.DENIED.search(one)))
+
+
 def _blanks(row: Item) -> Iterator[Fact]:
     cells = (one for one in row.block.children if isinstance(one, Block) and one.kind == "cell")
     for title, cell in zip(column_titles(row.block), cells, strict=False):
@@ -230,7 +237,7 @@ def answering(
         if not ((named or label & implied) and _is_of_the_sort(fact, asks, asked)):
             continue
         if fact.item and fact.item not in rows:
-            rows[fact.item] = stems(" ".join(one.text for one in fact.item.segments))
+            rows[fact.item] = affirmed(fact.item, asked)
         own = rows[fact.item] if fact.item else about
         left = [word for word in asked if word not in named and not forms[word] & own]
         is_singled_out = of or len(named) + len(left) < len(asked)

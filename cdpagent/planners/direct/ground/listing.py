@@ -90,16 +90,7 @@ def _over_its_box(index: Index, shown: list[Item], names: set[str]) -> list[Item
 
 def having(items: Sequence[Item], wanted: Sequence[str]) -> list[Item]:
     forms_of = [facts.forms_of(word) for word in wanted]
-    said = (each.text for one in items for each in one.segments)
-    affirmed = {
-        text: inquiry.DENIED.sub("", text)
-        for text in said
-        if vocabulary.NEGATING.isdisjoint(wanted)
-    }
-    shown = {
-        one: facts.stems(" ".join(affirmed.get(each.text, each.text) for each in one.segments))
-        for one in items
-    }
+    shown = {one: facts.affirmed(one, wanted) for one in items}
     return [one for one in items if all(some & shown[one] for some in forms_of)]
 
 
