@@ -296,6 +296,11 @@ class Control:
         is_menu = "popup" in states and self.element.role == "button" and not self.is_verb
         return "cell" in states or (is_menu and bool(self.place.column))
 
+    @property
+    def value(self) -> str:
+        """What it holds as a field. A cell has that for its label."""
+        return (self.label if self.is_cell else self.element.value) or ""
+
     @cached_property
     def grip_of(self) -> str:
         """For a wordless handle to drag by, the nearest text: that of the row which it moves."""

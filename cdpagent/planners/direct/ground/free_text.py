@@ -221,7 +221,7 @@ def _likeness(control: Control, said: Phrase, how: str) -> Evidence | None:
 
 def _is_unlike(field: Control, said: Phrase) -> bool:
     """Whether it would put words in place of a figure, or a remark in place of a text."""
-    held = (field.label if field.is_cell else field.element.value) or ""
+    held = field.value
     if FIGURE.fullmatch(held) and field.element.role != "spinbutton":
         return not re.search(r"\d", spoken.numerals(said.text))
     is_a_remark = all(one.text.islower() and one.word in values.REMARKS for one in said)

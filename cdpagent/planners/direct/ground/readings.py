@@ -27,6 +27,7 @@ from cdpagent.planners.direct.evidence import (
     score_of,
 )
 from cdpagent.planners.direct.ground import (
+    adjusting,
     arranging,
     browser,
     controls,
@@ -285,7 +286,7 @@ _GROUNDERS: dict[type, Callable[[Any, Scene], Iterable[Binding]]] = {
     intents.SetValue: _set_value,
     intents.Declare: statements.declare,
     intents.Edit: editing.edit,
-    intents.Adjust: values.adjust,
+    intents.Adjust: adjusting.adjust,
     intents.Navigate: browser.navigate,
     intents.Search: browser.search,
     intents.Scroll: browser.scroll,

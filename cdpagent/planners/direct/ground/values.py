@@ -25,13 +25,12 @@ from cdpagent.planners.direct.evidence import (
     Move,
     certainty_of,
 )
-from cdpagent.planners.direct.ground import free_text, purposes, scales
+from cdpagent.planners.direct.ground import free_text, purposes
 from cdpagent.planners.direct.ground.controls import bind, is_chip, picking
 from cdpagent.planners.direct.ground.finder import Accept
 from cdpagent.planners.direct.ground.scene import Scene
 from cdpagent.planners.direct.ground.selection import is_pickable, select
 from cdpagent.planners.direct.ground.steppers import (
-    adjusted_by_buttons,
     counted_by_buttons,
     steppers,
 )
@@ -152,7 +151,7 @@ def _holds(move: Move, said: Phrase, scene: Scene) -> bool:
         return fits(f"{values.ON}|{values.OFF}", said) or any(
             set(named) <= set(one.words) for one in choices
         )
-    shown = (field.label if field.is_cell else field.element.value) or ""
+    shown = field.value
     if "filled" in field.element.states or named == words(shown):
         return True
     if field.element.role in roles.LISTS and set(named) <= set(words(shown)):
@@ -379,27 +378,3 @@ def by_quantity(binding: Binding, scene: Scene) -> Binding:
         return binding
     objection = binding.objection or way.objection
     return replace(binding, moves=(*way.moves, moves[0]), objection=objection)
-
-
-def adjust(intent: intents.Adjust, scene: Scene) -> Iterator[Binding]:
-    def is_counted(control: Control) -> bool:
-        is_number = re.fullmatch(r"-?[\d.]+", control.element.value or "")
-        return control.is_itself and (control.element.role == "spinbutton" or bool(is_number))
-
-    for found in select(scene, intent.target, "value", is_counted) if intent.target else ():
-        for control in found.controls[:1]:
-            setting = intents.SetValue("set", Phrase.of(_adjusted(intent, control), said=False))
-            for way in fill(setting, control, scene):
-                moves = tuple(replace(move, intent=intent) for move in way.moves)
-                yield Binding(moves, found.clues, found.cost, found.objection or way.objection)
-    yield from adjusted_by_buttons(intent, scene)
-
-
-def _adjusted(intent: intents.Adjust, control: Control) -> str:
-    element = control.element
-    step = scales.attribute_number(element, "step", 1)
-    low, high = scales.bounds(element)
-    if element.role == "slider":
-        step = max(step, round((high - low) / 10 / step) * step)
-    wanted = float(element.value or 0) + intent.sign * (intent.number or step)
-    return f"{min(max(wanted, low), high) if element.role == 'slider' else wanted:g}"
